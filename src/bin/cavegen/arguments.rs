@@ -1,0 +1,76 @@
+//! The command line's grammar, built from the library's own list of options.
+
+use cavegen::{OptionInfo, Recipe, Sheet};
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use std::path::PathBuf;
+
+pub const RENDER: &str = "render";
+/// The options of a recipe that a saved map can still take.
+const RETOUCHES: [&str; 2] = ["title", "scale"];
+
+const EXAMPLES: &str = "\
+Examples:
+  cavegen --style ink -o cave.svg
+  cavegen --seed goblins --rooms 20 --layout warren -o cave.png -o cave.json
+  cavegen render cave.json --page a3 -o poster.svg";
+
+pub fn command() -> Command {
+    let generating = |command: Command| {
+        command.args(Recipe::OPTIONS.iter().map(|o| option(o, "Map"))).args(drawing())
+    };
+    let retouches =
+        Recipe::OPTIONS.iter().filter(|option| RETOUCHES.contains(&option.name().as_str()));
+    let render = Command::new(RENDER)
+        .about("Draw a saved map again")
+        .arg(
+            Arg::new("file")
+                .value_name("FILE")
+                .required(true)
+                .value_parser(value_parser!(PathBuf))
+                .help("A saved .json, an SVG that carries one, or - for standard input"),
+        )
+        .args(retouches.map(|o| option(o, "Map")))
+        .args(drawing());
+    generating(Command::new("cavegen"))
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .after_help(EXAMPLES)
+        .args_conflicts_with_subcommands(true)
+        .args_override_self(true)
+        .subcommand(generating(Command::new("cave").about("Make a natural cave (the default)")))
+        .subcommand(render)
+}
+
+fn option(option: &OptionInfo, heading: &'static str) -> Arg {
+    let arg = Arg::new(option.name()).long(option.name()).help(option.help()).help_heading(heading);
+    match option.value_name() {
+        "" => arg.num_args(0).default_missing_value("true"),
+        value => arg.value_name(value).allow_negative_numbers(true),
+    }
+}
+
+fn drawing() -> Vec<Arg> {
+    let flag = |name| Arg::new(name).long(name).help_heading("Output");
+    let style =
+        flag("style").value_name("NAME|FILE").help("A built-in style or a TOML file (default ink)");
+    let output = [
+        flag("output").short('o').value_name("FILE").action(ArgAction::Append).value_parser(value_parser!(PathBuf))
+            .help("Where to write; repeatable. The extension picks the format (default: an SVG named after the title)"),
+        flag("format").value_name("EXT").help("The format for -o -, which is standard output"),
+        flag("report").action(ArgAction::SetTrue).help("Print the map's measures as JSON"),
+        flag("quiet").short('q').action(ArgAction::SetTrue).help("Do not say what was written"),
+    ];
+    let sheet = Sheet::OPTIONS.iter().map(|o| option(o, "Drawing"));
+    [style.help_heading("Drawing")].into_iter().chain(sheet).chain(output).collect()
+}
+
+/// The name and value of each of `options` that was typed.
+pub fn typed<'a>(
+    matches: &'a ArgMatches,
+    options: &'a [OptionInfo],
+) -> impl Iterator<Item = (String, &'a str)> {
+    options.iter().filter_map(|option| {
+        let value = matches.try_get_one::<String>(&option.name()).ok()??;
+        Some((option.name(), value.as_str()))
+    })
+}

@@ -1,0 +1,136 @@
+//! One run: get a map, draw it to each target, and say how to do so again.
+
+use crate::failure::{Failure, say};
+use crate::targets::{self, Target};
+use crate::{arguments, files};
+use cavegen::{Kind, Map, Output, Recipe, Sheet, Style};
+use clap::ArgMatches;
+use rand::TryRng;
+use std::path::{Path, PathBuf};
+
+pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
+    let job = Job::new(matches)?;
+    let mut recipe = Recipe::new(kind).seed(fresh_seed()?);
+    if let Some(aspect) = job.sheet.aspect() {
+        recipe = recipe.aspect(aspect);
+    }
+    for (name, value) in arguments::typed(matches, Recipe::OPTIONS) {
+        recipe = recipe.set(&name, value)?;
+    }
+    let command =
+        (kind != Kind::Cave).then(|| kind.to_string()).into_iter().chain(flags(recipe.arguments()));
+    job.finish(&recipe.generate()?, command.collect())
+}
+
+pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
+    let job = Job::new(matches)?;
+    let path = matches.get_one::<PathBuf>("file").expect("the file is a required argument");
+    let bytes = files::read(path).map_err(|error| {
+        Failure::new(format!("cannot read {}: {error}", path.display()), "check the name")
+    })?;
+    let mut map = Map::read(&bytes).map_err(|error| error.in_file(path.to_string_lossy()))?;
+    if let Some(title) = matches.get_one::<String>("title") {
+        map = map.with_title(title)?;
+    }
+    if let Some(scale) = matches.get_one::<String>("scale") {
+        map = map.with_scale(scale.parse()?);
+    }
+    let retouches =
+        arguments::typed(matches, Recipe::OPTIONS).map(|(name, value)| (name, value.to_owned()));
+    let command = [arguments::RENDER.to_owned(), operand(path)].into_iter().chain(flags(retouches));
+    job.finish(&map, command.collect())
+}
+
+struct Job<'a> {
+    matches: &'a ArgMatches,
+    sheet: Sheet,
+    targets: Vec<Target>,
+}
+
+impl<'a> Job<'a> {
+    fn new(matches: &'a ArgMatches) -> Result<Self, Failure> {
+        let mut sheet = Sheet::new();
+        for (name, value) in arguments::typed(matches, Sheet::OPTIONS) {
+            sheet = sheet.set(&name, value)?;
+        }
+        sheet.check()?;
+        if let Some(style) = matches.get_one::<String>("style") {
+            sheet = sheet.style(if names_file(style) {
+                Style::load(style, files::read)?
+            } else {
+                Style::named(style)?
+            });
+        }
+        Ok(Self { matches, sheet, targets: targets::targets(matches)? })
+    }
+
+    /// `command` is the start of the command that makes `map`.
+    fn finish(self, map: &Map, mut command: Vec<String>) -> Result<(), Failure> {
+        let outputs = self.targets.iter().map(|target| self.sheet.render(map, target.format));
+        let outputs: Vec<Output> = outputs.collect::<Result<_, _>>()?;
+        let paths = targets::write(&self.targets, &outputs, map.title())?;
+
+        let warnings: Vec<&String> = outputs.iter().flat_map(Output::warnings).collect();
+        for (index, warning) in warnings.iter().enumerate() {
+            if !warnings[..index].contains(warning) {
+                say(&format!("warning: {warning}"));
+            }
+        }
+        if self.matches.get_flag("report") {
+            files::print(format!("{}\n", map.report()).as_bytes())?;
+        }
+        if !self.matches.get_flag("quiet") {
+            let typed =
+                |name: &str| Some((name.to_owned(), self.matches.get_one::<String>(name)?.clone()));
+            command.extend(flags(
+                typed("style").into_iter().chain(self.sheet.arguments()).chain(typed("format")),
+            ));
+            command.extend(paths.iter().flat_map(|path| ["-o".to_owned(), operand(path)]));
+            let name = |path: &PathBuf| {
+                if files::is_standard(path) {
+                    "standard output".into()
+                } else {
+                    path.display().to_string()
+                }
+            };
+            let names: Vec<String> = paths.iter().map(name).collect();
+            let command = shlex::try_join(command.iter().map(String::as_str)).unwrap_or_default();
+            say(&format!("Wrote {}. Make it again with: cavegen {command}", names.join(", ")));
+        }
+        Ok(())
+    }
+}
+
+/// Whether a `NAME|FILE` argument is a file. No built-in name has a dot or a slash.
+fn names_file(argument: &str) -> bool {
+    argument.contains(['.', '/', '\\'])
+}
+
+/// Short enough to copy off a printed sheet.
+fn fresh_seed() -> Result<String, Failure> {
+    let bits = rand::rngs::SysRng.try_next_u32();
+    let bits = bits.map_err(|error| {
+        Failure::new(format!("cannot pick a seed: {error}"), "give one with --seed")
+    })?;
+    Ok((bits % 100_000_000).to_string())
+}
+
+fn flags(options: impl IntoIterator<Item = (String, String)>) -> impl Iterator<Item = String> {
+    options.into_iter().flat_map(|(name, value)| {
+        if value.starts_with('-') {
+            vec![format!("--{name}={value}")]
+        } else {
+            vec![format!("--{name}"), value]
+        }
+    })
+}
+
+/// A path as an argument that cannot be taken for a flag.
+fn operand(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    if text.starts_with('-') && !files::is_standard(path) {
+        format!("./{text}")
+    } else {
+        text.into_owned()
+    }
+}

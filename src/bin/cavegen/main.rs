@@ -1,0 +1,26 @@
+//! The command line.
+
+mod arguments;
+mod failure;
+mod files;
+mod job;
+mod targets;
+
+use failure::Failure;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}
+
+fn run() -> Result<(), Failure> {
+    let matches = arguments::command().get_matches();
+    match matches.subcommand() {
+        Some((arguments::RENDER, matches)) => job::render(matches),
+        Some((kind, matches)) => job::generate(kind.parse()?, matches),
+        None => job::generate(cavegen::Kind::Cave, &matches),
+    }
+}

@@ -1,0 +1,101 @@
+//! Where the output goes, checked before any work is done.
+
+use crate::failure::Failure;
+use crate::files::{self, Staged};
+use cavegen::{Format, Output};
+use clap::ArgMatches;
+use std::path::{Path, PathBuf};
+
+const LONGEST_STEM: usize = 50;
+
+pub struct Target {
+    /// `None` for a new file named after the title.
+    pub path: Option<PathBuf>,
+    pub format: Format,
+}
+
+pub fn targets(matches: &ArgMatches) -> Result<Vec<Target>, Failure> {
+    let format: Option<Format> =
+        matches.get_one::<String>("format").map(|name| name.parse()).transpose()?;
+    let Some(paths) = matches.get_many::<PathBuf>("output") else {
+        return Ok(vec![Target { path: None, format: format.unwrap_or(Format::Svg) }]);
+    };
+    let printed = paths.clone().filter(|path| files::is_standard(path)).count();
+    if printed + usize::from(matches.get_flag("report")) > 1 {
+        return Err(Failure::argument(
+            "only one thing can go to standard output",
+            "name a file with -o",
+        ));
+    }
+    let target = |path: &PathBuf| {
+        let named = if files::is_standard(path) {
+            format
+                .ok_or(Failure::argument("-o - needs a format", "add --format svg, for example"))?
+        } else {
+            checked_format(path)?
+        };
+        if let Some(format) = format.filter(|&format| printed == 0 && format != named) {
+            let cause = format!("--format {format} does not match {}", path.display());
+            return Err(Failure::argument(
+                cause,
+                "leave --format out; the extension picks the format",
+            ));
+        }
+        Ok(Target { path: Some(path.clone()), format: named })
+    };
+    paths.map(target).collect()
+}
+
+fn checked_format(path: &Path) -> Result<Format, Failure> {
+    if path.is_dir() {
+        return Err(Failure::argument(
+            format!("{} is a folder", path.display()),
+            "name a file in it, such as cave.svg",
+        ));
+    }
+    let format = path.extension().unwrap_or_default().to_string_lossy().parse().map_err(|_| {
+        let known: Vec<String> = Format::ALL.iter().map(|format| format!(".{format}")).collect();
+        let cause = format!("cannot tell a format from the extension of {}", path.display());
+        Failure::argument(cause, format!("end the name with one of {}", known.join(" ")))
+    })?;
+    let folder = files::folder_of(path);
+    if !folder.is_dir() {
+        return Err(Failure::new(
+            format!("there is no folder {}", folder.display()),
+            "create it first",
+        ));
+    }
+    Ok(format)
+}
+
+/// Writes every output, replacing no file until all are on disk, and gives the paths used.
+pub fn write(targets: &[Target], outputs: &[Output], title: &str) -> Result<Vec<PathBuf>, Failure> {
+    let stage = |(target, output): (&Target, &Output)| match &target.path {
+        Some(path) if files::is_standard(path) => Ok(None),
+        Some(path) => Staged::new(path, output.bytes()).map(Some),
+        None => Staged::new(
+            Path::new(&format!("{}.{}", file_stem(title), target.format)),
+            output.bytes(),
+        )
+        .map(Some),
+    };
+    let staged: Vec<Option<Staged>> =
+        targets.iter().zip(outputs).map(stage).collect::<Result<_, _>>()?;
+    let finish = |((target, output), staged): ((&Target, &Output), Option<Staged>)| match (
+        staged,
+        &target.path,
+    ) {
+        (Some(staged), Some(path)) => staged.replace().map(|()| path.clone()),
+        (Some(staged), None) => staged.add(),
+        (None, _) => files::print(output.bytes()).map(|()| PathBuf::from("-")),
+    };
+    targets.iter().zip(outputs).zip(staged).map(finish).collect()
+}
+
+fn file_stem(title: &str) -> String {
+    let title: String =
+        title.to_lowercase().replace(['\'', '’'], "").chars().take(LONGEST_STEM).collect();
+    let words: Vec<&str> =
+        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "map".to_owned() } else { words.join("-") }
+}

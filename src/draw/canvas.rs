@@ -1,0 +1,128 @@
+//! What every mark needs: the view, where it lies on the page, and how far the walls are.
+
+use super::page::{LEAST_CELL, Placement};
+use super::zone::Zone;
+use crate::geom::{Edges, Field, Point, Polygon, Raster, line};
+use crate::map::{Feature, role};
+use crate::scene::{Color, Item, Stroke};
+use crate::style::{Look, Mark};
+use crate::view::View;
+use kurbo::BezPath;
+
+/// Thinner lines drop out in print. In millimetres.
+pub const THINNEST_LINE: f64 = 0.1;
+/// With smaller cells, in millimetres, stones and stipple would only blot the floor.
+const LEAST_CELL_FOR_DETAIL: f64 = 1.3;
+const FIELD_STEP: f64 = 0.25;
+/// Room round the frame for marks that spill over it.
+const SPILL: f64 = 1.0;
+
+pub struct Canvas<'a> {
+    pub view: &'a View,
+    pub look: &'a Look,
+    pub placement: Placement,
+    /// The distance to the nearest wall, positive on open ground and negative in rock.
+    pub walls: Field,
+    /// The outline of the open ground.
+    pub outline: Edges,
+    pub is_floor: Raster<bool>,
+    /// Where scattered marks would get in the way of a feature.
+    pub is_taken: Raster<bool>,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(view: &'a View, look: &'a Look, placement: Placement) -> Self {
+        let outline = || view.open.iter().flat_map(Polygon::edges);
+        let step = FIELD_STEP * (LEAST_CELL_FOR_DETAIL / placement.cell).max(1.0);
+        let walls = view.walls.iter().flat_map(|wall| line::segments(&wall.points));
+        let walls = Field::distance_to(walls, view.map.frame.inflate(SPILL, SPILL), step)
+            .signed_by(outline());
+        let mut is_floor = walls.map(|_, _| false);
+        is_floor.fill(outline(), true);
+        for outside in view.map.select(role::OUTSIDE).filter_map(Feature::polygon) {
+            is_floor.fill(outside.edges(), false);
+        }
+        let is_taken = taken(view, walls.map(|_, _| false));
+        Self { view, look, placement, walls, outline: Edges::new(outline()), is_floor, is_taken }
+    }
+
+    pub fn features(&self, roles: &[String]) -> impl Iterator<Item = &'a Feature> {
+        self.view.map.features.iter().filter(|feature| roles.iter().any(|role| feature.is(role)))
+    }
+
+    /// The areas that `roles` select.
+    pub fn zones(&self, roles: &[String]) -> Vec<Zone<'_>> {
+        let derived = roles.iter().filter_map(|name| match name.as_str() {
+            role::FLOOR => Some(Zone::floor(self)),
+            role::ROCK => Some(Zone::rock(self)),
+            _ => None,
+        });
+        derived.chain(self.features(roles).filter_map(|feature| Zone::of(self, feature))).collect()
+    }
+
+    /// Whether some layer fills the rock, so that the floor cannot be left as bare paper.
+    pub fn has_tinted_rock(&self) -> bool {
+        let fills = self.look.layers.iter().filter(|layer| matches!(layer.mark, Mark::Fill));
+        fills.flat_map(|layer| &layer.roles).any(|name| name == role::ROCK)
+    }
+
+    /// How much wider apart marks must lie for their lines not to run together in print.
+    pub fn coarseness(&self) -> f64 {
+        (LEAST_CELL / self.placement.cell).max(1.0)
+    }
+
+    pub fn shows_detail(&self) -> bool {
+        self.placement.cell >= LEAST_CELL_FOR_DETAIL
+    }
+
+    pub fn to_page(&self, point: Point) -> Point {
+        self.placement.affine() * point
+    }
+
+    /// A line's width in cells, raised to what will print.
+    pub fn printable(&self, width: f64) -> f64 {
+        width.max(THINNEST_LINE / self.placement.cell)
+    }
+
+    /// Puts a path in cells on the page, unless it is empty.
+    pub fn item(
+        &self,
+        mut path: BezPath,
+        fill: Option<Color>,
+        stroke: Option<(Color, f64)>,
+    ) -> Option<Item> {
+        path.apply_affine(self.placement.affine());
+        let stroke = stroke.map(|(color, width)| Stroke {
+            color,
+            width: self.printable(width) * self.placement.cell,
+        });
+        (!path.elements().is_empty()).then_some(Item::Path { path, fill, stroke })
+    }
+
+    /// Stroked paths, in pieces small enough for editors to handle and for renderers to skip.
+    pub fn strokes(&self, path: &BezPath, color: Color, width: f64) -> Vec<Item> {
+        let mut pieces = vec![BezPath::new()];
+        for &element in path.elements() {
+            if matches!(element, kurbo::PathEl::MoveTo(_))
+                && pieces[pieces.len() - 1].elements().len() > 600
+            {
+                pieces.push(BezPath::new());
+            }
+            let last = pieces.len() - 1;
+            pieces[last].push(element);
+        }
+        pieces
+            .into_iter()
+            .filter_map(|piece| self.item(piece, None, Some((color, width))))
+            .collect()
+    }
+}
+
+fn taken(view: &View, mut taken: Raster<bool>) -> Raster<bool> {
+    for trail in view.map.select(role::TRAIL).filter_map(Feature::line) {
+        for point in line::resampled(trail, 0.3) {
+            taken.fill_disc(point, 0.4, true);
+        }
+    }
+    taken
+}

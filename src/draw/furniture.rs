@@ -1,0 +1,135 @@
+//! What surrounds the map: paper, border, title, scale bar and north arrow. In millimetres.
+
+use super::canvas::THINNEST_LINE;
+use super::page::{MARGIN, PagePlan};
+use super::stamp::Stamps;
+use crate::font::Font;
+use crate::geom::{Point, Rect, Vec2, least};
+use crate::scene::{Color, Item, Layer, Stroke};
+use crate::seed::Seed;
+use crate::style::{Border, Look};
+use crate::symbol::Symbol;
+use crate::{Map, Scale};
+use kurbo::{BezPath, Shape, Size};
+
+/// Gives capitals about 7 mm tall.
+const TITLE_SIZE: f64 = 10.5;
+/// 8 pt, the least that is set.
+pub const SMALL_TEXT: f64 = 2.85;
+const COMPASS_WIDTH: f64 = 11.0;
+const BAR_HEIGHT: f64 = 1.3;
+
+pub fn paper(look: &Look, size: Size) -> Layer {
+    let item =
+        Item::Path { path: size.to_rect().to_path(0.1), fill: Some(look.paper), stroke: None };
+    Layer { name: "Paper".into(), items: vec![item] }
+}
+
+pub fn layers(map: &Map, look: &Look, plan: &PagePlan) -> Vec<Layer> {
+    let header = plan.header;
+    let bar_end = Point::new(header.x1 - COMPASS_WIDTH - 5.0, header.y0 + 6.0);
+    let (bar, bar_start) = scale_bar(
+        look,
+        map.scale,
+        plan.placement.cell,
+        bar_end,
+        (header.width() * 0.14).clamp(12.0, 40.0),
+    );
+    let compass = north_arrow(look, Point::new(header.x1 - COMPASS_WIDTH / 2.0, header.y0 + 9.0));
+    let layer = |name: &str, items| Layer { name: name.into(), items };
+    vec![
+        layer("Border", border(look, plan.size)),
+        layer("Title", title(look, &map.title, Rect { x1: bar_start - 5.0, ..header })),
+        layer("Scale bar", bar),
+        layer("North arrow", compass),
+    ]
+}
+
+pub fn outline(path: BezPath, color: Color, width: f64) -> Item {
+    Item::Path { path, fill: None, stroke: Some(Stroke { color, width }) }
+}
+
+/// One line of text with the share `align` of its width to the left of `at`.
+pub fn text(font: &Font, text: &str, at: Point, align: f64, size: f64, color: Color) -> Item {
+    let text = font.shape(text);
+    Item::Text {
+        origin: at - Vec2::new(text.width * size * align, 0.0),
+        text,
+        size,
+        color,
+        halo: None,
+    }
+}
+
+fn border(look: &Look, size: Size) -> Vec<Item> {
+    let rule = |inset: f64, width| {
+        outline(size.to_rect().inset(-MARGIN - inset).to_path(0.1), look.ink, width)
+    };
+    match look.border {
+        Border::None => Vec::new(),
+        Border::Single => vec![rule(0.0, 0.3)],
+        Border::Double => vec![rule(0.0, 0.55), rule(1.0, 0.15)],
+    }
+}
+
+/// The title at the largest size that fits, on as few lines as that takes.
+fn title(look: &Look, title: &str, area: Rect) -> Vec<Item> {
+    let whole = look.fonts.title.shape(title);
+    let mut size = TITLE_SIZE;
+    let lines = loop {
+        let lines = whole.wrapped(0.0, area.width() / size);
+        if lines.len() as f64 * size * 1.05 <= area.height() - 2.0 || size < 1.0 {
+            break lines;
+        }
+        size *= 0.96;
+    };
+    let first =
+        area.y0 + (area.height() - 3.0 - lines.len() as f64 * size * 1.05) / 2.0 + size * 0.85;
+    let line = |(index, text)| {
+        let origin = Point::new(area.x0 + 1.0, first + index as f64 * size * 1.05);
+        Item::Text { text, origin, size, color: look.ink, halo: None }
+    };
+    lines.into_iter().enumerate().map(line).collect()
+}
+
+/// A bar of about the `wanted` length that ends at `end`, and the x at which it and its words start.
+fn scale_bar(look: &Look, scale: Scale, cell: f64, end: Point, wanted: f64) -> (Vec<Item>, f64) {
+    let counts = [1.0, 2.0, 4.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0, 1000.0];
+    let cells: f64 = least(counts, |cells| (cells * cell / wanted).ln().abs()).unwrap_or(1.0);
+    let blocks = cells.min(5.0);
+    let bar = Rect::new(end.x - cells * cell, end.y, end.x, end.y + BAR_HEIGHT);
+    let block = |index: usize| {
+        let x = |index: usize| bar.x0 + bar.width() * index as f64 / blocks;
+        Rect { x0: x(index), x1: x(index + 1), ..bar }.to_path(0.1)
+    };
+    let dark = (0..blocks as usize).step_by(2).flat_map(block).collect();
+    let words = |words: &str, font, x, y, align| {
+        text(font, words, Point::new(x, y), align, SMALL_TEXT, look.ink)
+    };
+    let caption = format!("1 square = {}", scale.length(1.0));
+    let caption_width = look.fonts.note.shape(&caption).width * SMALL_TEXT;
+    let items = vec![
+        Item::Path { path: dark, fill: Some(look.ink), stroke: None },
+        outline(bar.to_path(0.1), look.ink, 0.2),
+        words("0", &look.fonts.body, bar.x0, bar.y0 - 1.0, 0.5),
+        words(&scale.length(cells), &look.fonts.body, bar.x1, bar.y0 - 1.0, 0.5),
+        words(&caption, &look.fonts.note, bar.center().x, bar.y1 + 3.2, 0.5),
+    ];
+    (items, bar.x0.min(bar.center().x - caption_width / 2.0))
+}
+
+fn north_arrow(look: &Look, centre: Point) -> Vec<Item> {
+    let mut stamps = Stamps::default();
+    if let Some(north) = Symbol::named("north") {
+        stamps.symbol(north, centre, 6.2, Vec2::new(1.0, 0.0), &mut Seed::new("north").dice());
+    }
+    let parts =
+        stamps.inked(look.ink, Some(look.paper), 0.2).map(|(path, fill, stroke)| Item::Path {
+            path,
+            fill,
+            stroke: stroke.map(|(color, width)| Stroke { color, width: width.max(THINNEST_LINE) }),
+        });
+    parts
+        .chain([text(&look.fonts.heading, "N", centre - Vec2::new(0.0, 6.8), 0.5, 3.4, look.ink)])
+        .collect()
+}

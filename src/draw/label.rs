@@ -1,0 +1,38 @@
+//! Text on the map.
+
+use super::canvas::Canvas;
+use crate::geom::{Field, Point, Vec2};
+use crate::map::{Feature, Geometry};
+use crate::scene::{Item, Stroke};
+use crate::style::{Label, Layer};
+
+/// The height of a figure, in ems.
+const FIGURE_HEIGHT: f64 = 0.64;
+/// Up to this cell size, in millimetres, a label keeps its printed size; past it, it grows too.
+const USUAL_CELL: f64 = 5.5;
+
+pub fn draw(canvas: &Canvas, layer: &Layer, label: &Label) -> Vec<Item> {
+    let size =
+        label.size * (canvas.placement.cell / USUAL_CELL).max(1.0).sqrt() / canvas.coarseness();
+    let item = |feature: &Feature| {
+        let text = canvas.look.fonts.heading.shape(feature.label.as_deref()?);
+        let origin =
+            canvas.to_page(anchor(feature)) + Vec2::new(-text.width, FIGURE_HEIGHT) * size / 2.0;
+        let halo = label.halo.map(|color| Stroke { color, width: size * 0.36 });
+        Some(Item::Text { text, origin, size, color: layer.color, halo })
+    };
+    canvas.features(&layer.roles).filter_map(item).collect()
+}
+
+fn anchor(feature: &Feature) -> Point {
+    match (feature.at, &feature.geometry) {
+        (Some([x, y]), _) => Point::new(x, y),
+        (None, Geometry::Point(point)) => *point,
+        (None, Geometry::Line(points)) => {
+            points[(points.len() - 1) / 2].midpoint(points[points.len() / 2])
+        }
+        (None, Geometry::Polygon(polygon)) => {
+            Field::depth_in(polygon, (polygon.bounds().size().max_side() / 64.0).max(0.25)).summit()
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! Fills, and lines as a pen draws them.
+
+use super::canvas::Canvas;
+use crate::geom::{Noise, Point, Polygon, Vec2, line, smoothstep, unit};
+use crate::map::{Feature, Geometry, role};
+use crate::scene::{Color, Item};
+use crate::seed::Seed;
+use crate::style::{Layer, Pen};
+use kurbo::{BezPath, Shape};
+
+/// Long straight edges are cut this short, so that they can swell and wobble too.
+const LONGEST_STEP: f64 = 0.6;
+
+pub fn add_line(path: &mut BezPath, points: impl IntoIterator<Item = Point>) {
+    for (index, point) in points.into_iter().enumerate() {
+        if index == 0 { path.move_to(point) } else { path.line_to(point) }
+    }
+}
+
+pub fn add_ring(path: &mut BezPath, points: impl IntoIterator<Item = Point>) {
+    add_line(path, points);
+    path.close_path();
+}
+
+pub fn fill(canvas: &Canvas, roles: &[String], color: Color) -> Vec<Item> {
+    let has = |name: &str| roles.iter().any(|role| role == name);
+    // Paper on paper shows nothing, and would add a tenth to the file.
+    if has(role::FLOOR) && color == canvas.look.paper && !canvas.has_tinted_rock() {
+        return Vec::new();
+    }
+    let mut path = BezPath::new();
+    let mut add = |polygon: &Polygon, is_cut_out: bool| {
+        for ring in polygon.rings() {
+            if is_cut_out {
+                add_ring(&mut path, ring.iter().rev().copied())
+            } else {
+                add_ring(&mut path, ring.iter().copied())
+            }
+        }
+    };
+    if has(role::FLOOR) != has(role::ROCK) {
+        canvas.view.open.iter().for_each(|open| add(open, has(role::ROCK)));
+    }
+    if has(role::FLOOR) {
+        canvas
+            .view
+            .map
+            .select(role::OUTSIDE)
+            .filter_map(Feature::polygon)
+            .for_each(|outside| add(outside, true));
+    }
+    canvas.features(roles).filter_map(Feature::polygon).for_each(|polygon| add(polygon, false));
+    if has(role::ROCK) {
+        path.extend(canvas.view.map.frame.path_elements(0.1));
+    }
+    canvas.item(path, Some(color), None).into_iter().collect()
+}
+
+/// Each line and outline that `roles` select. A closed one ends at its first point.
+pub fn lines(canvas: &Canvas, roles: &[String]) -> Vec<Vec<Point>> {
+    let mut lines = Vec::new();
+    if roles.iter().any(|name| role::DERIVED.contains(&name.as_str())) {
+        lines.extend(canvas.view.walls.iter().map(|wall| wall.points.clone()));
+    }
+    for feature in canvas.features(roles) {
+        match &feature.geometry {
+            Geometry::Point(_) => {}
+            Geometry::Line(points) => lines.push(points.clone()),
+            Geometry::Polygon(polygon) => {
+                lines.extend(polygon.rings().iter().map(|ring| [&ring[..], &ring[..1]].concat()));
+            }
+        }
+    }
+    lines
+}
+
+pub fn stroke(canvas: &Canvas, layer: &Layer, pen: &Pen) -> Vec<Item> {
+    let mut nib = Nib::new(canvas, *pen, Seed::new(&layer.name));
+    lines(canvas, &layer.roles).iter().for_each(|points| nib.draw(points));
+    nib.finish(layer.color)
+}
+
+/// Draws any number of lines with one pen.
+pub struct Nib<'a> {
+    canvas: &'a Canvas<'a>,
+    pen: Pen,
+    seed: Seed,
+    pressure: Noise,
+    tremor: Noise,
+    filled: BezPath,
+    stroked: BezPath,
+}
+
+impl<'a> Nib<'a> {
+    pub fn new(canvas: &'a Canvas, pen: Pen, seed: Seed) -> Self {
+        let (pressure, tremor) = (Noise::new(seed, 2.3), Noise::new(seed.nth(1), 2.8));
+        Self {
+            canvas,
+            pen,
+            seed,
+            pressure,
+            tremor,
+            filled: BezPath::new(),
+            stroked: BezPath::new(),
+        }
+    }
+
+    pub fn draw(&mut self, points: &[Point]) {
+        let pen = self.pen;
+        let is_ribbon = pen.swell > 0.0 || pen.taper > 0.0;
+        let mut points = if is_ribbon || pen.wobble > 0.0 {
+            line::subdivided(points, LONGEST_STEP)
+        } else {
+            points.to_vec()
+        };
+        if pen.wobble > 0.0 {
+            points.iter_mut().for_each(|point| *point += self.tremor.vector(*point) * pen.wobble);
+        }
+        if pen.head > 0.0 {
+            self.arrowhead(&points);
+        }
+        let dashes =
+            if pen.dash[1] > 0.0 { dashes(&points, pen.dash, self.seed) } else { vec![points] };
+        for dash in dashes {
+            if is_ribbon { self.ribbon(&dash) } else { add_line(&mut self.stroked, dash) }
+        }
+    }
+
+    pub fn finish(self, color: Color) -> Vec<Item> {
+        let filled = self.canvas.item(self.filled, Some(color), None);
+        filled
+            .into_iter()
+            .chain(self.canvas.strokes(&self.stroked, color, self.pen.width))
+            .collect()
+    }
+
+    fn arrowhead(&mut self, points: &[Point]) {
+        let tip = points[points.len() - 1];
+        let back = points
+            .iter()
+            .rev()
+            .find(|point| point.distance(tip) >= self.pen.head)
+            .unwrap_or(&points[0]);
+        let ahead = unit(tip - *back) * self.pen.head;
+        let aside = ahead.turn_90() * 0.55;
+        add_ring(
+            &mut self.filled,
+            [
+                tip + ahead * 0.7,
+                tip - ahead * 0.7 + aside,
+                tip - ahead * 0.35,
+                tip - ahead * 0.7 - aside,
+            ],
+        );
+    }
+
+    /// A filled outline whose width follows the pressure of the hand.
+    fn ribbon(&mut self, points: &[Point]) {
+        let last = points.len() - 1;
+        let is_closed = last > 2 && points[0] == points[last];
+        let (length, mut travelled) = (line::length(points), 0.0);
+        let mut sides = [Vec::with_capacity(last + 8), Vec::with_capacity(last + 8)];
+        for (index, &point) in points[..if is_closed { last } else { last + 1 }].iter().enumerate()
+        {
+            let before = if index > 0 {
+                Some(points[index - 1])
+            } else {
+                is_closed.then(|| points[last - 1])
+            };
+            travelled += before.map_or(0.0, |before| before.distance(point));
+            let arriving = before.map(|before| unit(point - before));
+            let leaving = points.get(index + 1).map(|&after| unit(after - point));
+            let (Some(arriving), Some(leaving)) = (arriving.or(leaving), leaving.or(arriving))
+            else {
+                return;
+            };
+
+            let mut width = self.pen.width * (1.0 + self.pen.swell * 1.3 * self.pressure.at(point));
+            if !is_closed && self.pen.taper > 0.0 {
+                width *= smoothstep(-0.35, 1.0, travelled.min(length - travelled) / self.pen.taper);
+            }
+            let half = self.canvas.printable(width) / 2.0;
+            for (side, sign) in sides.iter_mut().zip([1.0, -1.0]) {
+                side.extend(corner(arriving, leaving, sign).map(|offset| point + offset * half));
+            }
+        }
+        let [left, mut right] = sides;
+        right.reverse();
+        if is_closed {
+            add_ring(&mut self.filled, right);
+            add_ring(&mut self.filled, left);
+        } else {
+            add_ring(&mut self.filled, right.into_iter().chain(left));
+        }
+    }
+}
+
+/// The offsets of one side of a unit ribbon at a bend: a mitre, or a blunt tip outside a sharp one.
+fn corner(arriving: Vec2, leaving: Vec2, side: f64) -> impl Iterator<Item = Vec2> {
+    let (first, second) = (arriving.turn_90() * side, leaving.turn_90() * side);
+    let straightness = arriving.dot(leaving);
+    let offsets = if straightness < 0.3 && arriving.cross(leaving) * side < 0.0 {
+        [Some(first + arriving * 0.55), Some(second - leaving * 0.55)]
+    } else {
+        [Some((first + second) / (1.0 + straightness).max(0.5)), None]
+    };
+    offsets.into_iter().flatten()
+}
+
+/// The drawn stretches of a dashed line, a little uneven in length.
+pub fn dashes(points: &[Point], [drawn, skipped]: [f64; 2], seed: Seed) -> Vec<Vec<Point>> {
+    let mut dice = seed.near(points[0]).dice();
+    let mut dashes: Vec<Vec<Point>> = Vec::new();
+    let mut left_to_draw = 0.0;
+    line::walk(points, 0.0, |step| {
+        match dashes.last_mut() {
+            Some(dash) if left_to_draw > 0.0 || dash.len() == 1 => dash.push(step.at),
+            _ => {
+                dashes.push(vec![step.at]);
+                left_to_draw = drawn * dice.between(0.7, 1.3) + 1e-3;
+            }
+        }
+        if left_to_draw <= 1e-3 {
+            left_to_draw = 0.0;
+            return skipped * dice.between(0.75, 1.25);
+        }
+        let stride = (left_to_draw / (left_to_draw / 0.3).ceil()).max(1e-3);
+        left_to_draw = (left_to_draw - stride).max(1e-6);
+        stride
+    });
+    dashes.retain(|dash| dash.len() > 1);
+    dashes
+}

@@ -1,0 +1,115 @@
+//! Stones and small symbols, in groups.
+
+use super::canvas::Canvas;
+use super::stamp::Stamps;
+use super::zone::Zone;
+use crate::geom::{Point, Vec2, heading, lerp};
+use crate::scene::Item;
+use crate::seed::{Dice, Seed};
+use crate::style::{Layer, Scatter};
+use std::collections::BTreeMap;
+
+/// The bare ground between two things, or a thing and a wall.
+const CLEARANCE: f64 = 0.06;
+
+#[derive(Clone, Copy)]
+struct Thing {
+    centre: Point,
+    radius: f64,
+}
+
+pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, scatter: &Scatter) -> Vec<Item> {
+    let (seed, mut stamps) = (Seed::new(&layer.name), Stamps::default());
+    let mut placed = Placed { pitch: 2.0 * scatter.size[1] + CLEARANCE, things: BTreeMap::new() };
+    for zone in zones.iter().filter(|_| canvas.shows_detail()) {
+        for (column, row) in zone.squares(scatter.spacing) {
+            let dice = &mut seed.at(column, row).dice();
+            let site = Point::new(
+                (column as f64 + dice.unit()) * scatter.spacing,
+                (row as f64 + dice.unit()) * scatter.spacing,
+            );
+            let Some(site) =
+                drawn_to_edge(zone, site, scatter, dice).filter(|_| dice.chance(scatter.chance))
+            else {
+                continue;
+            };
+            let shape = *dice.pick(&scatter.shapes);
+            for thing in group(site, zone.inward(site), scatter, dice) {
+                if fits(canvas, zone, thing) && placed.admit(thing) {
+                    match shape {
+                        Some(symbol) => stamps.symbol(
+                            symbol,
+                            thing.centre,
+                            thing.radius,
+                            heading(dice.spread(0.15)),
+                            dice,
+                        ),
+                        None => stamps.stone(thing.centre, thing.radius, dice),
+                    }
+                }
+            }
+        }
+    }
+    stamps.items(canvas, layer.color, scatter.fill, scatter.width)
+}
+
+/// The site itself if it is within reach of the edge, or moved there if it is near.
+fn drawn_to_edge(zone: &Zone, site: Point, scatter: &Scatter, dice: &mut Dice) -> Option<Point> {
+    let ([near, far], depth) = (scatter.reach, zone.depth(site));
+    if (near..=far).contains(&depth) {
+        return Some(site);
+    }
+    let is_near = depth > 0.0 && depth < far + scatter.spacing * 0.3;
+    is_near.then(|| site + zone.inward(site) * (dice.between(near, far.min(near + 0.6)) - depth))
+}
+
+/// One large thing at the site, and smaller ones trailing off along the edge.
+fn group(site: Point, inward: Vec2, scatter: &Scatter, dice: &mut Dice) -> Vec<Thing> {
+    let [small, large] = scatter.size;
+    let first = Thing { centre: site, radius: lerp(small, large, dice.between(0.35, 1.0)) };
+    let mut things = vec![first];
+    for _ in 1..dice.count(scatter.count) {
+        let radius = lerp(small, first.radius, dice.unit().powi(2) * 0.85);
+        let (beside, out) = (*dice.pick(&things), heading(dice.angle()));
+        let out = crate::geom::unit(out - inward * out.dot(inward) * 0.45);
+        let distance = beside.radius + radius + CLEARANCE + dice.between(0.01, 0.2);
+        things.push(Thing { centre: beside.centre + out * distance, radius });
+    }
+    things
+}
+
+fn fits(canvas: &Canvas, zone: &Zone, thing: Thing) -> bool {
+    let is_free = |(x, y)| {
+        !canvas.is_taken[canvas.is_taken.node(thing.centre + Vec2::new(x, y) * thing.radius)]
+    };
+    zone.bounds.contains(thing.centre)
+        && zone.depth(thing.centre) > thing.radius * 0.85 + CLEARANCE
+        && (!zone.is_ground()
+            || [(0.0, 0.0), (1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)]
+                .into_iter()
+                .all(is_free))
+}
+
+/// What a layer has scattered so far, in squares as wide as its largest thing.
+struct Placed {
+    pitch: f64,
+    things: BTreeMap<(i64, i64), Vec<Thing>>,
+}
+
+impl Placed {
+    fn admit(&mut self, thing: Thing) -> bool {
+        let (column, row) = (
+            (thing.centre.x / self.pitch).floor() as i64,
+            (thing.centre.y / self.pitch).floor() as i64,
+        );
+        let near =
+            (column - 1..=column + 1).flat_map(|x| self.things.range((x, row - 1)..=(x, row + 1)));
+        let is_clear = near.flat_map(|(_, things)| things).all(|other| {
+            other.centre.distance(thing.centre) > other.radius + thing.radius + CLEARANCE
+        });
+        if is_clear {
+            self.things.entry((column, row)).or_default().push(thing);
+        }
+        is_clear
+    }
+}

@@ -1,0 +1,107 @@
+//! Inks symbols and stones, gathering many into a few paths.
+
+use super::canvas::Canvas;
+use super::pen::{add_line, add_ring};
+use super::stipple::LIGHT;
+use crate::geom::{Point, Vec2, heading, ring_edges};
+use crate::scene::{Color, Item};
+use crate::seed::Dice;
+use crate::symbol::{Paint, Symbol};
+use kurbo::{Affine, BezPath};
+use std::collections::BTreeMap;
+use std::f64::consts::TAU;
+
+/// A smaller stone is drawn solid, since its outline would close up.
+const LEAST_OUTLINED_STONE: f64 = 0.07;
+
+/// Paths by stage and paint. A body starts a new stage, so that it hides the parts before it.
+#[derive(Default)]
+pub struct Stamps(BTreeMap<(usize, Paint), BezPath>);
+
+impl Stamps {
+    pub fn symbol(
+        &mut self,
+        symbol: &Symbol,
+        centre: Point,
+        radius: f64,
+        facing: Vec2,
+        dice: &mut Dice,
+    ) {
+        let (x, y) = (facing * radius, facing.turn_90() * radius);
+        let place = Affine::new([x.x, x.y, y.x, y.y, centre.x, centre.y]);
+        let mut stage = 0;
+        for (index, (paint, path)) in dice.pick(symbol.variants()).iter().enumerate() {
+            stage += usize::from(*paint == Paint::Body && index > 0);
+            self.path(stage, *paint).extend(path.iter().map(|element| place * element));
+        }
+    }
+
+    /// An angular stone, heavier on the side away from the light.
+    pub fn stone(&mut self, centre: Point, radius: f64, dice: &mut Dice) {
+        let corners = if radius < 0.12 { 4 } else { dice.count([5, 6]) };
+        let (turn, long) = (dice.angle(), heading(dice.angle()));
+        let flatness = dice.between(0.0, 0.35);
+        let corner = |index: usize| {
+            let angle = turn + TAU * (index as f64 + dice.spread(0.3)) / corners as f64;
+            let out = heading(angle) * radius * dice.between(0.85, 1.05);
+            centre + out - long.turn_90() * long.cross(out) * flatness
+        };
+        let ring: Vec<Point> = (0..corners).map(corner).collect();
+        if radius < LEAST_OUTLINED_STONE {
+            return add_ring(self.path(0, Paint::Solid), ring);
+        }
+        add_ring(self.path(0, Paint::Body), ring.iter().copied());
+        if radius > 0.12 {
+            let mut pen_at = None;
+            for edge in
+                ring_edges(&ring).filter(|edge| (edge.p1 - edge.p0).turn_90().dot(LIGHT) < 0.0)
+            {
+                let shadow = self.path(0, Paint::Bold);
+                if pen_at != Some(edge.p0) {
+                    shadow.move_to(edge.p0);
+                }
+                shadow.line_to(edge.p1);
+                pen_at = Some(edge.p1);
+            }
+        }
+        if radius > 0.22 {
+            let ridge = centre + LIGHT * radius * 0.25;
+            let shaded =
+                crate::geom::least(0..corners, |&i| -(ring[i] - centre).dot(LIGHT)).unwrap_or(0);
+            add_line(
+                self.path(0, Paint::Fine),
+                [
+                    ring[(shaded + 1) % corners],
+                    ridge,
+                    ring[(shaded + corners - 1) % corners].lerp(ridge, 0.3),
+                ],
+            );
+        }
+    }
+
+    fn path(&mut self, stage: usize, paint: Paint) -> &mut BezPath {
+        self.0.entry((stage, paint)).or_default()
+    }
+
+    /// Each path with its fill and its stroke, for a pen of `width`.
+    pub fn inked(
+        self,
+        ink: Color,
+        fill: Option<Color>,
+        width: f64,
+    ) -> impl Iterator<Item = (BezPath, Option<Color>, Option<(Color, f64)>)> {
+        self.0.into_iter().map(move |((_, paint), path)| match paint {
+            Paint::Body => (path, fill, Some((ink, width))),
+            Paint::Solid => (path, Some(ink), None),
+            Paint::Bold => (path, None, Some((ink, width * 1.8))),
+            Paint::Line => (path, None, Some((ink, width))),
+            Paint::Fine => (path, None, Some((ink, width * 0.7))),
+        })
+    }
+
+    pub fn items(self, canvas: &Canvas, ink: Color, fill: Option<Color>, width: f64) -> Vec<Item> {
+        self.inked(ink, fill, width)
+            .filter_map(|(path, fill, stroke)| canvas.item(path, fill, stroke))
+            .collect()
+    }
+}

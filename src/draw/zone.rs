@@ -1,0 +1,122 @@
+//! An area that marks are spread over.
+
+use super::canvas::Canvas;
+use crate::geom::{Edges, Field, Line, Point, Polygon, Rect, Vec2, line};
+use crate::map::{Feature, role};
+
+pub struct Zone<'a> {
+    canvas: &'a Canvas<'a>,
+    pub bounds: Rect,
+    area: Area<'a>,
+}
+
+enum Area<'a> {
+    Floor,
+    Rock,
+    /// Its far side is not an edge, so depth is measured from the cliff.
+    Outside(&'a Polygon, Edges),
+    Feature(Field, Edges),
+}
+
+impl<'a> Zone<'a> {
+    pub fn floor(canvas: &'a Canvas) -> Self {
+        Self { canvas, bounds: canvas.view.map.frame, area: Area::Floor }
+    }
+
+    pub fn rock(canvas: &'a Canvas) -> Self {
+        Self { area: Area::Rock, ..Self::floor(canvas) }
+    }
+
+    pub fn of(canvas: &'a Canvas, feature: &'a Feature) -> Option<Self> {
+        let polygon = feature.polygon()?;
+        let bounds = polygon.bounds().intersect(canvas.view.map.frame);
+        let edges = Edges::new(polygon.edges());
+        let area = if feature.is(role::OUTSIDE) {
+            Area::Outside(polygon, edges)
+        } else {
+            let depth = Field::distance_to(polygon.edges(), bounds, canvas.walls.step());
+            Area::Feature(depth.signed_by(polygon.edges()), edges)
+        };
+        Some(Self { canvas, bounds, area })
+    }
+
+    pub fn is_rock(&self) -> bool {
+        matches!(self.area, Area::Rock)
+    }
+
+    /// Whether this is ground that features stand on, rather than a feature itself.
+    pub fn is_ground(&self) -> bool {
+        !matches!(self.area, Area::Feature(..))
+    }
+
+    /// The distance from the zone's edge, negative outside it.
+    pub fn depth(&self, point: Point) -> f64 {
+        let walls = &self.canvas.walls;
+        let only_if = |inside: bool, depth: f64| if inside { depth } else { -depth.abs() };
+        match &self.area {
+            Area::Floor => {
+                let depth = walls.at(point);
+                only_if(depth < walls.step() || self.canvas.is_floor[walls.node(point)], depth)
+            }
+            Area::Rock => -walls.at(point),
+            Area::Outside(polygon, _) => only_if(polygon.contains(point), walls.at(point)),
+            Area::Feature(depth, _) => depth.at(point),
+        }
+    }
+
+    /// The unit direction away from the nearest edge, into the zone.
+    pub fn inward(&self, point: Point) -> Vec2 {
+        match &self.area {
+            Area::Floor | Area::Outside(..) => self.canvas.walls.uphill(point),
+            Area::Rock => -self.canvas.walls.uphill(point),
+            Area::Feature(depth, _) => depth.uphill(point),
+        }
+    }
+
+    /// The zone's edges that may pass through `area`, each with the zone on its left.
+    pub fn edges_near(&self, area: Rect) -> Vec<Line> {
+        let edges = match &self.area {
+            Area::Floor | Area::Rock => &self.canvas.outline,
+            Area::Outside(_, edges) | Area::Feature(_, edges) => edges,
+        };
+        let mut found = Vec::new();
+        edges.each_near(area, |_, edge| {
+            found.push(if self.is_rock() { edge.reversed() } else { edge })
+        });
+        found
+    }
+
+    /// Gives `keep` each part of `stroke` inside the zone. `edges` are those near the stroke.
+    pub fn clip(&self, stroke: Line, edges: &[Line], mut keep: impl FnMut(Line)) {
+        let along = stroke.p1 - stroke.p0;
+        let crossing = |edge: &Line| {
+            Some((line::crossing(stroke, *edge)?, (edge.p1 - edge.p0).cross(along) > 0.0))
+        };
+        let mut crossings: Vec<(f64, bool)> = edges.iter().filter_map(crossing).collect();
+        if crossings.is_empty() {
+            if self.depth(stroke.p0) + self.depth(stroke.p1) > 0.0 {
+                keep(stroke);
+            }
+            return;
+        }
+        crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut start = Some(stroke.p0);
+        for (share, enters) in crossings {
+            let point = stroke.p0 + along * share;
+            if let Some(start) = start.filter(|_| !enters) {
+                keep(Line::new(start, point));
+            }
+            start = enters.then_some(point);
+        }
+        start.into_iter().for_each(|start| keep(Line::new(start, stroke.p1)));
+    }
+
+    /// The column and row of each square of side `pitch` that meets the zone's bounds.
+    pub fn squares(&self, pitch: f64) -> impl Iterator<Item = (i64, i64)> + use<> {
+        let range =
+            move |low: f64, high: f64| (low / pitch).floor() as i64..(high / pitch).ceil() as i64;
+        let columns = range(self.bounds.x0, self.bounds.x1);
+        range(self.bounds.y0, self.bounds.y1)
+            .flat_map(move |row| columns.clone().map(move |column| (column, row)))
+    }
+}

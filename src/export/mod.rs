@@ -1,0 +1,48 @@
+//! The file formats.
+
+mod path_data;
+mod png;
+mod svg;
+
+pub use self::png::png;
+pub use self::svg::svg;
+
+choice! {
+    /// A file format, named by its extension.
+    Format as "format" {
+        /// Vector art in millimetres, with Inkscape layers and outlined text.
+        Svg = "svg",
+        /// A picture at the sheet's resolution.
+        Png = "png",
+        /// The saved map.
+        Json = "json",
+    }
+}
+
+/// A finished file.
+#[derive(Clone, Debug)]
+pub struct Output {
+    bytes: Vec<u8>,
+    warnings: Vec<String>,
+}
+
+impl Output {
+    pub(crate) fn new(bytes: Vec<u8>, warnings: Vec<String>) -> Self {
+        Self { bytes, warnings }
+    }
+
+    /// The file's contents.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The file's contents, without a copy.
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+
+    /// What the user should know before relying on the file, such as that it will print too small.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}

@@ -1,0 +1,108 @@
+//! Segments and polylines.
+
+use super::{Line, Point, Vec2, unit};
+use lyon::algorithms::walk::{Pattern, WalkerEvent, walk_along_path};
+
+pub fn segments(points: &[Point]) -> impl Iterator<Item = Line> + Clone {
+    points.windows(2).map(|pair| Line::new(pair[0], pair[1]))
+}
+
+pub fn length(points: &[Point]) -> f64 {
+    segments(points).map(|segment| segment.p0.distance(segment.p1)).sum()
+}
+
+pub fn nearest_on(segment: Line, point: Point) -> Point {
+    let along = segment.p1 - segment.p0;
+    let share = (point - segment.p0).dot(along) / along.hypot2().max(f64::MIN_POSITIVE);
+    segment.p0 + along * share.clamp(0.0, 1.0)
+}
+
+pub fn distance_to(segment: Line, point: Point) -> f64 {
+    nearest_on(segment, point).distance(point)
+}
+
+/// How far along `a`, from 0 to 1, it crosses `b`. A line through the joint of two segments crosses
+/// exactly one of them.
+pub fn crossing(a: Line, b: Line) -> Option<f64> {
+    let (along_a, along_b) = (a.p1 - a.p0, b.p1 - b.p0);
+    if (along_a.cross(b.p0 - a.p0) > 0.0) == (along_a.cross(b.p1 - a.p0) > 0.0) {
+        return None;
+    }
+    let share = (b.p0 - a.p0).cross(along_b) / along_a.cross(along_b);
+    (0.0..=1.0).contains(&share).then_some(share)
+}
+
+pub fn gap(a: Line, b: Line) -> f64 {
+    if crossing(a, b).is_some() {
+        return 0.0;
+    }
+    let ends = [(a, b.p0), (a, b.p1), (b, a.p0), (b, a.p1)];
+    let squares = ends.map(|(segment, end)| nearest_on(segment, end).distance_squared(end));
+    squares.into_iter().fold(f64::MAX, f64::min).sqrt()
+}
+
+/// The unit direction of a polyline at its `index`th point.
+pub fn tangent(points: &[Point], index: usize) -> Vec2 {
+    unit(points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)])
+}
+
+/// The same polyline with no segment longer than `step`.
+pub fn subdivided(points: &[Point], step: f64) -> Vec<Point> {
+    let mut result: Vec<Point> = points.first().copied().into_iter().collect();
+    for segment in segments(points) {
+        let parts = (segment.p0.distance(segment.p1) / step).ceil();
+        result.extend((1..parts as usize).map(|i| segment.p0.lerp(segment.p1, i as f64 / parts)));
+        result.push(segment.p1);
+    }
+    result
+}
+
+/// Cuts every corner `rounds` times (Chaikin), keeping both ends.
+pub fn smoothed(points: &[Point], rounds: usize) -> Vec<Point> {
+    (0..rounds).fold(points.to_vec(), |points, _| {
+        let cuts = segments(&points).flat_map(|s| [s.p0.lerp(s.p1, 0.25), s.p0.lerp(s.p1, 0.75)]);
+        points.first().copied().into_iter().chain(cuts).chain(points.last().copied()).collect()
+    })
+}
+
+/// A place on a walked line.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub at: Point,
+    pub tangent: Vec2,
+    pub distance: f64,
+}
+
+/// Walks a polyline from `start` along it. `visit` gives the distance to the next step.
+pub fn walk(points: &[Point], start: f64, visit: impl FnMut(Step) -> f64) {
+    struct Visitor<F>(Point, F);
+    impl<F: FnMut(Step) -> f64> Pattern for Visitor<F> {
+        fn next(&mut self, event: WalkerEvent) -> Option<f32> {
+            let at = self.0 + Vec2::new(event.position.x.into(), event.position.y.into());
+            let tangent = unit(Vec2::new(event.tangent.x.into(), event.tangent.y.into()));
+            Some(self.1(Step { at, tangent, distance: event.distance.into() }) as f32)
+        }
+    }
+    // Relative to the first point, since lyon works in f32.
+    let Some(&origin) = points.first() else { return };
+    let local: Vec<_> = points
+        .iter()
+        .map(|&p| lyon::math::point((p.x - origin.x) as f32, (p.y - origin.y) as f32))
+        .collect();
+    let path = lyon::path::Polygon { points: &local, closed: false };
+    walk_along_path(path.path_events(), start as f32, 0.01, &mut Visitor(origin, visit));
+}
+
+/// Points at even steps of about `step` along a polyline, both ends included.
+pub fn resampled(points: &[Point], step: f64) -> Vec<Point> {
+    let total = length(points);
+    let parts = (total / step).round().max(1.0);
+    let mut result = Vec::new();
+    walk(points, 0.0, |step| {
+        result.push(step.at);
+        (total / parts).max(1e-3)
+    });
+    result.truncate(parts as usize);
+    result.extend(points.last());
+    result
+}

@@ -1,0 +1,75 @@
+//! Plane geometry. Map coordinates are in cells, x right and y down.
+//!
+//! "Left" means the side that [`Vec2::turn_90`] points to. A polygon's inside is on the left of
+//! each of its rings.
+
+mod boolean;
+mod convex;
+mod edges;
+mod field;
+pub mod line;
+mod noise;
+mod polygon;
+mod raster;
+mod separation;
+
+pub use boolean::{close_gaps, union};
+pub use convex::{Convex, Ellipse};
+pub use edges::Edges;
+pub use field::Field;
+pub use kurbo::{Line, Point, Rect, Vec2};
+pub use noise::Noise;
+pub use polygon::{Polygon, ring_edges, signed_area};
+pub use raster::Raster;
+
+/// The unit vector at `angle`. libm gives the same bits on every platform; std does not.
+pub fn heading(angle: f64) -> Vec2 {
+    let (sin, cos) = libm::sincos(angle);
+    Vec2::new(cos, sin)
+}
+
+pub fn angle_of(direction: Vec2) -> f64 {
+    libm::atan2(direction.y, direction.x)
+}
+
+/// `vector` at length one, or pointing right when it has no length.
+pub fn unit(vector: Vec2) -> Vec2 {
+    let length = vector.length();
+    if length > 1e-12 { vector / length } else { Vec2::new(1.0, 0.0) }
+}
+
+/// Rounds to the hundredth of a cell that maps are saved at. Adding zero clears a negative zero.
+pub fn quantise(point: Point) -> Point {
+    Point::new((point.x * 100.0).round() / 100.0 + 0.0, (point.y * 100.0).round() / 100.0 + 0.0)
+}
+
+pub fn lerp(from: f64, to: f64, share: f64) -> f64 {
+    from + (to - from) * share
+}
+
+/// Eases from 0 at `from` to 1 at `to`.
+pub fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
+    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// The smallest rectangle round `points`; empty at the origin when there are none.
+pub fn bounds(points: impl IntoIterator<Item = Point>) -> Rect {
+    let mut points = points.into_iter();
+    let first = points.next().unwrap_or_default();
+    points.fold(Rect::from_points(first, first), |rect, point| rect.union_pt(point))
+}
+
+pub fn square(centre: Point, reach: f64) -> Rect {
+    Rect::from_points(centre, centre).inflate(reach, reach)
+}
+
+pub fn envelope(rect: Rect) -> rstar::AABB<[f64; 2]> {
+    rstar::AABB::from_corners([rect.x0, rect.y0], [rect.x1, rect.y1])
+}
+
+/// The item with the least `cost`; the first of equals.
+pub fn least<T>(items: impl IntoIterator<Item = T>, mut cost: impl FnMut(&T) -> f64) -> Option<T> {
+    let priced = items.into_iter().map(|item| (cost(&item), item));
+    priced.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
+}

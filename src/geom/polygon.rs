@@ -1,0 +1,69 @@
+//! A polygon with holes.
+
+use super::{Line, Point, Rect, bounds, quantise};
+
+/// The outer ring, then the holes. Rings do not repeat their first point, and have the inside on
+/// their left.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Polygon {
+    rings: Vec<Vec<Point>>,
+}
+
+impl Polygon {
+    /// Takes at least one ring, closed or not, wound either way.
+    pub fn new(mut rings: Vec<Vec<Point>>) -> Self {
+        for (index, ring) in rings.iter_mut().enumerate() {
+            ring.dedup();
+            if ring.len() > 1 && ring.first() == ring.last() {
+                ring.pop();
+            }
+            if (signed_area(ring) > 0.0) != (index == 0) {
+                ring.reverse();
+            }
+        }
+        Self { rings }
+    }
+
+    pub fn rings(&self) -> &[Vec<Point>] {
+        &self.rings
+    }
+
+    pub fn outer(&self) -> &[Point] {
+        &self.rings[0]
+    }
+
+    pub fn edges(&self) -> impl Iterator<Item = Line> + Clone {
+        self.rings.iter().flat_map(|ring| ring_edges(ring))
+    }
+
+    pub fn area(&self) -> f64 {
+        self.rings.iter().map(|ring| signed_area(ring)).sum()
+    }
+
+    pub fn bounds(&self) -> Rect {
+        bounds(self.outer().iter().copied())
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        let is_crossed = |edge: &Line| {
+            (edge.p0.y > point.y) != (edge.p1.y > point.y)
+                && ((edge.p1 - edge.p0).cross(point - edge.p0) > 0.0) == (edge.p1.y > edge.p0.y)
+        };
+        self.edges().filter(is_crossed).count() % 2 == 1
+    }
+
+    pub fn quantised(&self) -> Self {
+        Self::new(
+            self.rings.iter().map(|ring| ring.iter().copied().map(quantise).collect()).collect(),
+        )
+    }
+}
+
+pub fn ring_edges(ring: &[Point]) -> impl Iterator<Item = Line> + Clone {
+    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| Line::new(from, to))
+}
+
+/// Positive when the ring's inside is on its left.
+pub fn signed_area(ring: &[Point]) -> f64 {
+    ring_edges(ring).map(|edge| (edge.p0 - ring[0]).cross(edge.p1 - ring[0])).sum::<f64>() / 2.0
+}

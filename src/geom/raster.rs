@@ -1,0 +1,118 @@
+//! Values at the nodes of a square lattice.
+
+use super::{Line, Point, Rect, Vec2, square};
+use std::ops::{Index, IndexMut};
+
+/// Nodes lie on whole multiples of the step, so rasters of different places agree where they meet.
+#[derive(Clone)]
+pub struct Raster<T> {
+    origin: Point,
+    step: f64,
+    columns: usize,
+    values: Vec<T>,
+}
+
+impl<T: Clone> Raster<T> {
+    /// Covers `area` and one node more on every side.
+    pub fn new(area: Rect, step: f64, value: T) -> Self {
+        let first = |low: f64| (low / step).floor() - 1.0;
+        let count = |low: f64, high: f64| ((high / step).ceil() + 2.0 - first(low)) as usize;
+        let (columns, rows) = (count(area.x0, area.x1), count(area.y0, area.y1));
+        let origin = Point::new(first(area.x0) * step, first(area.y0) * step);
+        Self { origin, step, columns, values: vec![value; columns * rows] }
+    }
+
+    /// Sets every node inside the closed rings that `edges` form.
+    pub fn fill(&mut self, edges: impl Iterator<Item = Line>, value: T) {
+        let mut crossings: Vec<(usize, usize)> = Vec::new();
+        for edge in edges {
+            let (a, b) = (self.local(edge.p0), self.local(edge.p1));
+            let rows =
+                a.y.min(b.y).ceil() as usize..(a.y.max(b.y).ceil() as usize).min(self.rows());
+            for row in rows {
+                let x = a.x + (b.x - a.x) * (row as f64 - a.y) / (b.y - a.y);
+                crossings.push((row, (x.ceil() as usize).min(self.columns)));
+            }
+        }
+        crossings.sort_unstable();
+        for span in crossings.chunks_exact(2) {
+            let row = span[0].0 * self.columns;
+            self.values[row + span[0].1..row + span[1].1].fill(value.clone());
+        }
+    }
+
+    pub fn fill_disc(&mut self, centre: Point, radius: f64, value: T) {
+        for (node, place) in self.nodes_in(square(centre, radius)) {
+            if place.distance_squared(centre) <= radius * radius {
+                self.values[node] = value.clone();
+            }
+        }
+    }
+}
+
+impl<T> Raster<T> {
+    /// A raster on the same nodes.
+    pub fn map<U>(&self, mut value: impl FnMut(usize, &T) -> U) -> Raster<U> {
+        let values = self.values.iter().enumerate().map(|(node, old)| value(node, old)).collect();
+        Raster { origin: self.origin, step: self.step, columns: self.columns, values }
+    }
+
+    pub fn step(&self) -> f64 {
+        self.step
+    }
+
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    pub fn rows(&self) -> usize {
+        self.values.len() / self.columns
+    }
+
+    pub fn nodes(&self) -> std::ops::Range<usize> {
+        0..self.values.len()
+    }
+
+    pub fn place(&self, node: usize) -> Point {
+        self.origin
+            + Vec2::new((node % self.columns) as f64, (node / self.columns) as f64) * self.step
+    }
+
+    /// The node nearest to `point`.
+    pub fn node(&self, point: Point) -> usize {
+        let local = self.local(point);
+        let row = ((local.y + 0.5) as usize).min(self.rows() - 1);
+        row * self.columns + ((local.x + 0.5) as usize).min(self.columns - 1)
+    }
+
+    /// The nodes of `area`, rounded to the nearest, each with its place.
+    pub fn nodes_in(&self, area: Rect) -> impl Iterator<Item = (usize, Point)> + use<T> {
+        let (origin, step, columns) = (self.origin, self.step, self.columns);
+        let (first, last) = (self.node(area.origin()), self.node(Point::new(area.x1, area.y1)));
+        let (left, right) = (first % columns, last % columns);
+        (first / columns..=last / columns).flat_map(move |row| {
+            (left..=right).map(move |column| {
+                (row * columns + column, origin + Vec2::new(column as f64, row as f64) * step)
+            })
+        })
+    }
+
+    /// `point` in columns and rows.
+    pub fn local(&self, point: Point) -> Vec2 {
+        (point - self.origin) / self.step
+    }
+}
+
+impl<T> Index<usize> for Raster<T> {
+    type Output = T;
+
+    fn index(&self, node: usize) -> &T {
+        &self.values[node]
+    }
+}
+
+impl<T> IndexMut<usize> for Raster<T> {
+    fn index_mut(&mut self, node: usize) -> &mut T {
+        &mut self.values[node]
+    }
+}

@@ -1,0 +1,72 @@
+//! Lays a cave out as ellipses and convex polygons.
+
+use super::character::Character;
+use super::mouth::{self, Mouth};
+use super::{Settings, Unmet, crannies};
+use crate::layout::{Cluster, Packer, Plan, Request};
+use crate::seed::{Dice, Seed};
+
+/// So many chambers are placed after the mouths, to fill the page round them.
+const PLACED_AFTER_MOUTHS: usize = 4;
+
+pub struct Dug {
+    pub plan: Plan,
+    pub mouths: Vec<Mouth>,
+    pub character: Character,
+}
+
+pub fn dig(settings: &Settings, seed: Seed, attempt: usize) -> Result<Dug, Unmet> {
+    let dice = &mut seed.split("dig").dice();
+    let mut character = Character::roll(settings.layout, dice);
+    // When layouts keep failing, give the tunnels more room.
+    let slack = (attempt as f64 * 0.1).min(2.0);
+    character.clearance += slack;
+    character.loop_reach += 3.0 * slack;
+
+    let radii = radii(settings.rooms, &character, dice);
+    let mut plan = Plan::new(Cluster::grow(radii[0], character.lobes, character.joints, dice));
+    let mut packer = Packer::new(settings.aspect, character.clearance, character.course.joints);
+    let mut place = |plan: &mut Plan, radii: &[f64], dice: &mut Dice| {
+        radii.iter().try_for_each(|&radius| {
+            let placed = packer.place(plan, &request(radius, &character, dice), dice);
+            placed.map(drop).ok_or(Unmet("room for every chamber", "ask for fewer --entrances"))
+        })
+    };
+    let (early, late) =
+        radii[1..].split_at(settings.rooms - 1 - (settings.rooms / 3).min(PLACED_AFTER_MOUTHS));
+    place(&mut plan, early, dice)?;
+    let mouths = mouth::open(&mut plan, settings, &character, dice)?;
+    place(&mut plan, late, dice)?;
+
+    let usual = (settings.rooms as f64 * dice.within(character.loops_per_room)).round() as usize;
+    let wanted = settings.loops.unwrap_or(usual);
+    let mut loops = 0;
+    for reach in [character.loop_reach, character.loop_reach * 1.5] {
+        loops += plan.add_loops(wanted - loops, reach, |_| true, character.course, dice);
+    }
+    if loops < settings.loops.unwrap_or(if settings.rooms < 6 { 0 } else { usual * 2 / 3 }) {
+        return Err(Unmet("room for so many loops", "ask for fewer --loops or more --rooms"));
+    }
+    crannies::add(&mut plan, &character, dice);
+    Ok(Dug { plan, mouths, character })
+}
+
+/// One great hall, then two large chambers in every twelve, and small ones last to fill the gaps.
+fn radii(rooms: usize, character: &Character, dice: &mut Dice) -> Vec<f64> {
+    let class = |index: usize| match index {
+        _ if index % 30 == 0 && (index == 0 || index + 12 < rooms) => 0,
+        _ if matches!(index % 12, 2 | 4) => 1,
+        _ => 2,
+    };
+    (0..rooms).map(|index| dice.within(character.radii[class(index)])).collect()
+}
+
+fn request(radius: f64, character: &Character, dice: &mut Dice) -> Request {
+    let (chance, length) = character.long_tunnel;
+    Request {
+        cluster: Cluster::grow(radius, character.lobes, character.joints, dice),
+        gap: if dice.chance(chance) { dice.within(length) } else { 0.0 },
+        course: character.course,
+        leads_on: true,
+    }
+}

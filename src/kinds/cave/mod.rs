@@ -1,0 +1,64 @@
+//! Natural caves.
+
+mod carve;
+mod character;
+mod crannies;
+mod dig;
+mod features;
+mod mouth;
+mod title;
+
+pub use character::Layout;
+
+use crate::seed::Seed;
+use crate::{Error, ErrorKind, Kind, Map, Result, Scale};
+
+/// A layout that cannot meet a constraint is dropped, and the next is dug from a fresh stream.
+const ATTEMPTS: usize = 60;
+
+/// A recipe's options, checked and with their defaults filled in.
+pub struct Settings {
+    pub rooms: usize,
+    pub layout: Layout,
+    /// Exactly this many, or else as many as fit of the layout's usual number.
+    pub loops: Option<usize>,
+    pub entrances: usize,
+    pub roughness: f64,
+    pub aspect: f64,
+    pub scale: Scale,
+}
+
+/// The constraint that an attempt could not meet, and what a user can do about it.
+struct Unmet(&'static str, &'static str);
+
+pub fn generate(settings: &Settings, seed: Seed) -> Result<Map> {
+    let cave = find_cave(settings, seed.split("layout"))?;
+    Ok(Map {
+        kind: Kind::Cave,
+        title: title::invent(seed.split("title")),
+        scale: settings.scale,
+        frame: features::frame(&cave),
+        recipe: Default::default(),
+        features: features::of(&cave),
+    })
+}
+
+fn find_cave(settings: &Settings, seed: Seed) -> Result<carve::Cave> {
+    let mut attempt = 0;
+    loop {
+        let seed = seed.nth(attempt);
+        match dig::dig(settings, seed, attempt).and_then(|dug| carve::carve(dug, settings, seed)) {
+            Ok(cave) => return Ok(cave),
+            Err(Unmet(constraint, mend)) if attempt + 1 == ATTEMPTS => {
+                let cause = format!("in {ATTEMPTS} layouts, none had {constraint}");
+                return Err(Error::new(ErrorKind::Unsatisfiable, cause).with_hint(mend));
+            }
+            Err(Unmet(constraint, _)) => {
+                if std::env::var_os("CAVEDEBUG").is_some() {
+                    eprintln!("retry: {constraint}");
+                }
+                attempt += 1
+            }
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! The kinds of map, each composed from the steps of the layout engine.
+
+pub mod cave;

@@ -1,0 +1,139 @@
+//! Cuts a finished floor into one polygon for each chamber and tunnel.
+//!
+//! Cuts run from one wall vertex to another, so neighbours share exact points and their union has
+//! no seam to draw.
+
+use super::{Outline, Owner, Tunnel};
+use crate::geom::{Edges, Line, Point, Polygon, Rect, line, signed_area, square};
+use std::collections::BTreeMap;
+
+const RUNG_STEP: f64 = 0.3;
+
+/// Two wall vertices that face each other across a tunnel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rung {
+    pub left: usize,
+    pub right: usize,
+}
+
+/// A rung that parts two spaces.
+#[derive(Clone, Debug)]
+pub struct Gate {
+    pub rung: Rung,
+    pub behind: Owner,
+    pub ahead: Owner,
+}
+
+impl Outline {
+    /// The rungs along the part of a tunnel that is `in_rock`. Take them before roughening, while
+    /// the walls still follow the spine.
+    pub fn rungs(
+        &self,
+        walls: &Edges,
+        tunnel: &Tunnel,
+        in_rock: impl Fn(Point) -> bool,
+    ) -> Vec<Rung> {
+        let reach = tunnel.radii.iter().copied().fold(0.0, f64::max) + 1.2;
+        let mut rungs = Vec::new();
+        line::walk(&tunnel.spine, 0.0, |step| {
+            let mut nearest = [(f64::MAX, None); 2];
+            if in_rock(step.at) {
+                walls.each_near(square(step.at, reach), |vertex, wall| {
+                    let offset = wall.p0 - step.at;
+                    let (aside, ahead) = (step.tangent.cross(offset), step.tangent.dot(offset));
+                    // A left wall runs against the tunnel's direction and a right wall with it.
+                    let runs = step.tangent.dot(wall.p1 - wall.p0) * aside < 0.0;
+                    let cost = aside * aside + 2.0 * ahead * ahead + if runs { 0.0 } else { 1.0 };
+                    let side = &mut nearest[usize::from(aside < 0.0)];
+                    if aside.abs() > ahead.abs() && (cost, Some(vertex)) < *side {
+                        *side = (cost, Some(vertex));
+                    }
+                });
+            }
+            if let [(_, Some(left)), (_, Some(right))] = nearest {
+                rungs.push(Rung { left, right });
+            }
+            RUNG_STEP
+        });
+        rungs.dedup();
+        rungs
+    }
+
+    pub fn span(&self, rung: Rung) -> Line {
+        Line::new(self.points[rung.left], self.points[rung.right])
+    }
+
+    /// The rungs that roughening has left open, if the first and last of them enclose some floor.
+    pub fn open_rungs(&self, walls: &Edges, mut rungs: Vec<Rung>) -> Option<Vec<Rung>> {
+        rungs.retain(|&rung| self.is_open(walls, rung));
+        let (first, last) = (*rungs.first()?, *rungs.last()?);
+        (line::gap(self.span(first), self.span(last)) > 0.05).then_some(rungs)
+    }
+
+    /// Whether a rung runs over open floor all the way.
+    fn is_open(&self, walls: &Edges, rung: Rung) -> bool {
+        let sets_off_inward = |from: usize, to: usize| {
+            let (corner, way) = (self.points[from], self.points[to] - self.points[from]);
+            let leaving = self.points[self.next[from]] - corner;
+            let arriving = corner - self.points[self.before(from)];
+            let sides = [arriving.cross(way) > 1e-3, leaving.cross(way) > 1e-3];
+            if arriving.cross(leaving) > 0.0 { sides == [true; 2] } else { sides != [false; 2] }
+        };
+        let span = self.span(rung);
+        let mut grazes = false;
+        walls.each_near(Rect::from_points(span.p0, span.p1), |vertex, wall| {
+            let is_end = vertex == rung.left || vertex == rung.right;
+            grazes |= !is_end && line::distance_to(span, wall.p0) < 0.02;
+        });
+        sets_off_inward(rung.left, rung.right)
+            && sets_off_inward(rung.right, rung.left)
+            && !grazes
+            && !walls.cross(span)
+    }
+
+    fn before(&self, vertex: usize) -> usize {
+        let ring = &self.rings[self.rings.partition_point(|ring| ring.end <= vertex)];
+        if vertex == ring.start { ring.end - 1 } else { vertex - 1 }
+    }
+
+    /// The polygon of each owner. `pillars` gives a vertex and the owner of each ring that no gate
+    /// touches. `None` if the gates do not part the owners.
+    pub fn partition(
+        &self,
+        gates: &[Gate],
+        pillars: &[(usize, Owner)],
+    ) -> Option<BTreeMap<Owner, Polygon>> {
+        // From each end of a gate: its other end, and the owner on the left of that crossing.
+        let mut crossings = vec![None; self.points.len()];
+        for &Gate { rung, behind, ahead } in gates {
+            let taken = crossings[rung.right].replace((rung.left, behind));
+            if taken.or(crossings[rung.left].replace((rung.right, ahead))).is_some() {
+                return None;
+            }
+        }
+        let mut rings: BTreeMap<Owner, Vec<Vec<Point>>> = BTreeMap::new();
+        let mut walked = vec![false; self.points.len()];
+        let beside_gates = crossings.iter().flatten().copied();
+        for (start, owner) in beside_gates.chain(pillars.iter().copied()) {
+            let (mut ring, mut vertex) = (Vec::new(), start);
+            while !std::mem::replace(&mut walked[vertex], true) {
+                ring.push(self.points[vertex]);
+                vertex = self.next[vertex];
+                if let Some((across, beside)) = crossings[vertex] {
+                    if beside != owner {
+                        return None;
+                    }
+                    ring.push(self.points[vertex]);
+                    vertex = across;
+                }
+            }
+            rings.entry(owner).or_default().extend((!ring.is_empty()).then_some(ring));
+        }
+        let polygon = |(owner, mut rings): (Owner, Vec<Vec<Point>>)| {
+            rings.sort_by_key(|ring| signed_area(ring) < 0.0);
+            let outers = rings.iter().filter(|ring| signed_area(ring) > 0.0).count();
+            (outers == 1).then(|| (owner, Polygon::new(rings)))
+        };
+        walked.iter().all(|&walked| walked).then(|| rings.into_iter().map(polygon).collect())?
+    }
+}

@@ -1,0 +1,161 @@
+//! Chambers and the tunnels between them, each kept clear of all that it does not join.
+
+use super::network::{Network, Shortcuts};
+use super::space::Space;
+use super::{Cluster, Course, Tunnel};
+use crate::geom::{Convex, Point, Rect, unit};
+use crate::seed::Dice;
+
+/// Rock between a tunnel and whatever it does not join. Roughening may wear it down to 0.4.
+const TUNNEL_CLEARANCE: f64 = 0.95;
+/// A tunnel's pieces from this one on must have left the wall of the chamber that it comes from.
+const PIECES_IN_DOORWAY: usize = 3;
+
+/// What a shape of the plan is part of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Owner {
+    Chamber(usize),
+    Tunnel(usize),
+    /// Open ground beyond a mouth.
+    Outside(usize),
+    /// Kept free, but not dug.
+    Reserved,
+}
+
+pub struct Link {
+    pub from: usize,
+    pub to: Owner,
+    pub tunnel: Tunnel,
+}
+
+pub struct Plan {
+    pub chambers: Vec<Cluster>,
+    pub links: Vec<Link>,
+    pub network: Network,
+    pub space: Space<Owner>,
+    /// Round everything dug.
+    pub bounds: Rect,
+}
+
+impl Plan {
+    pub fn new(first: Cluster) -> Self {
+        let mut plan = Self {
+            chambers: Vec::new(),
+            links: Vec::new(),
+            network: Network::default(),
+            space: Space::new(),
+            bounds: first.bounds(),
+        };
+        plan.add_chamber(first);
+        plan
+    }
+
+    pub fn dig(&mut self, shapes: impl Iterator<Item = Convex>, owner: Owner) {
+        for shape in shapes {
+            self.bounds = self.bounds.union(shape.bounds());
+            self.space.insert(shape, owner);
+        }
+    }
+
+    pub fn add_chamber(&mut self, cluster: Cluster) -> usize {
+        let index = self.chambers.len();
+        self.dig(cluster.shapes(), Owner::Chamber(index));
+        self.chambers.push(cluster);
+        self.network.add_place();
+        index
+    }
+
+    pub fn add_link(&mut self, from: usize, to: Owner, tunnel: Tunnel) {
+        self.dig(tunnel.pieces(), Owner::Tunnel(self.links.len()));
+        if let Owner::Chamber(to) = to {
+            self.network.join(from, to);
+        }
+        self.links.push(Link { from, to, tunnel });
+    }
+
+    /// Whether a tunnel out of chamber `from` keeps clear of everything but what it leads `to`.
+    pub fn has_room_for(&self, tunnel: &Tunnel, from: usize, to: Owner) -> bool {
+        let is_foreign = |owner| owner != Owner::Chamber(from) && owner != to;
+        tunnel.spine.len() > 1
+            && leaves_cleanly(tunnel.pieces(), &self.chambers[from])
+            && tunnel
+                .pieces()
+                .all(|piece| self.space.is_clear(&piece, TUNNEL_CLEARANCE, is_foreign))
+    }
+
+    /// A tunnel that fits from a chamber to `cluster`, which is or will be chamber `to`.
+    pub fn route(
+        &self,
+        from: usize,
+        (to, cluster): (usize, &Cluster),
+        course: Course,
+        dice: &mut Dice,
+    ) -> Option<Tunnel> {
+        let start = &self.chambers[from];
+        let doorways = doorways(start, cluster);
+        [0.0, 0.0, 0.3, 0.6, 1.0, 1.0].into_iter().enumerate().find_map(|(attempt, tightness)| {
+            let (_, a, b) = doorways[[0, 1, 0, 2, 0, 3][attempt] % doorways.len()];
+            let course = course.tightened(tightness);
+            let mut tunnel = Tunnel::wind(a, b, course, dice);
+            tunnel.trim(|p| start.holds(p, 0.45), |p| cluster.holds(p, 0.45));
+            tunnel.flare(course.flare);
+            let fits = self.has_room_for(&tunnel, from, Owner::Chamber(to))
+                && leaves_cleanly(tunnel.pieces().collect::<Vec<_>>().into_iter().rev(), cluster);
+            fits.then_some(tunnel)
+        })
+    }
+
+    /// Digs up to `wanted` more tunnels, each closing a loop, and says how many fitted. Only `open`
+    /// chambers with less than `reach` of rock between them are joined.
+    pub fn add_loops(
+        &mut self,
+        wanted: usize,
+        reach: f64,
+        open: impl Fn(usize) -> bool,
+        course: Course,
+        dice: &mut Dice,
+    ) -> usize {
+        let mut pairs = Vec::new();
+        for (a, cluster) in self.chambers.iter().enumerate().filter(|(a, _)| wanted > 0 && open(*a))
+        {
+            for owner in self.space.owners_in(cluster.bounds().inflate(reach, reach), |_| true) {
+                let Owner::Chamber(b) = owner else { continue };
+                if b > a && open(b) {
+                    let gap = doorways(cluster, &self.chambers[b])[0].0;
+                    pairs.extend((gap < reach).then(|| (a, b, gap * 0.3 + dice.unit())));
+                }
+            }
+        }
+        let mut shortcuts = Shortcuts::new(pairs.into_iter());
+        let mut dug = 0;
+        while dug < wanted {
+            let Some((a, b)) = shortcuts.next(&self.network) else { break };
+            if let Some(tunnel) = self.route(a, (b, &self.chambers[b]), course, dice) {
+                self.add_link(a, Owner::Chamber(b), tunnel);
+                dug += 1;
+            }
+        }
+        dug
+    }
+}
+
+/// The centres of each pair of ellipses of two clusters, by the rock between them, least first.
+fn doorways(from: &Cluster, to: &Cluster) -> Vec<(f64, Point, Point)> {
+    let pairs = from.ellipses.iter().flat_map(|a| to.ellipses.iter().map(move |b| (a, b)));
+    let mut doorways: Vec<_> = pairs
+        .map(|(a, b)| {
+            let across = unit(b.centre - a.centre);
+            ((b.support(-across) - a.support(across)).dot(across), a.centre, b.centre)
+        })
+        .collect();
+    doorways.sort_by(|a, b| a.0.total_cmp(&b.0));
+    doorways
+}
+
+/// Whether a tunnel, once out of its doorway, stays off the chamber's wall rather than grazing it.
+fn leaves_cleanly(pieces: impl Iterator<Item = Convex>, chamber: &Cluster) -> bool {
+    pieces.enumerate().skip(PIECES_IN_DOORWAY).all(|(index, piece)| {
+        let clearance = (0.35 * (index - PIECES_IN_DOORWAY) as f64).min(TUNNEL_CLEARANCE);
+        chamber.shapes().all(|shape| shape.is_clear_of(&piece, clearance))
+    })
+}

@@ -1,0 +1,52 @@
+//! Turns the outline of ellipses into rock.
+
+use super::Outline;
+use super::guard::Guard;
+use crate::geom::{Noise, Vec2, lerp, quantise, smoothstep};
+use crate::seed::Seed;
+
+/// Strength and wavelength of each layer of warp. The first hides the ellipses.
+const WARP: [(f64, f64); 2] = [(0.5, 5.5), (0.19, 2.1)];
+/// How far a vertex is knocked in or out, in calm stretches and in jagged ones.
+const JITTER: [f64; 2] = [0.035, 0.16];
+
+impl Outline {
+    /// Warps and jitters the walls, then rounds them as a map stores them. A `roughness` of 0 is
+    /// water-worn, 0.5 usual and 1 shattered.
+    pub fn roughen(&mut self, roughness: f64, seed: Seed) {
+        let strengths = [lerp(0.75, 1.25, roughness), 2.0 * roughness];
+        let layers = [0, 1].map(|i| (WARP[i].0 * strengths[i], Noise::new(seed.nth(i), WARP[i].1)));
+        let knock = 2.0 * roughness;
+        let guard = Guard::new(self, 1.0 + 1.2 * roughness);
+
+        let smoothing = self.smoothing(smoothstep(0.5, 0.0, roughness));
+        guard.shift(self, &smoothing);
+
+        let warp =
+            |&point| layers.iter().map(|(strength, noise)| noise.vector(point) * *strength).sum();
+        let offsets: Vec<Vec2> = self.points.iter().map(warp).collect();
+        guard.shift(self, &offsets);
+
+        let (mood, mut dice) = (Noise::new(seed.split("mood"), 7.0), seed.split("jitter").dice());
+        let jitter = |(&point, inward): (_, Vec2)| {
+            let reach = knock * lerp(JITTER[0], JITTER[1], smoothstep(-0.5, 0.5, mood.at(point)));
+            inward * dice.spread(reach) + inward.turn_90() * dice.spread(reach * 0.5)
+        };
+        let offsets: Vec<Vec2> = self.points.iter().zip(self.inward()).map(jitter).collect();
+        guard.shift(self, &offsets);
+        self.points.iter_mut().for_each(|point| *point = quantise(*point));
+    }
+
+    /// Offsets that round the corners off, by a `share` from 0 to 1.
+    fn smoothing(&self, share: f64) -> Vec<Vec2> {
+        let mut points = self.points.clone();
+        for _ in 0..2 {
+            let old = points.clone();
+            for (before, &vertex) in self.next.iter().enumerate() {
+                let between = old[before].midpoint(old[self.next[vertex]]);
+                points[vertex] = old[vertex].lerp(between, 0.55 * share);
+            }
+        }
+        points.iter().zip(&self.points).map(|(&new, &old)| new - old).collect()
+    }
+}

@@ -1,0 +1,54 @@
+//! Generates maps for tabletop games and draws them as hand-inked vector art.
+//!
+//! A [`Recipe`] generates a [`Map`], and a [`Sheet`] draws it in some [`Format`]. The library
+//! touches no file, clock or entropy: a recipe gives the same bytes within one version, on any
+//! number of threads. Later versions may make a better map from a seed; the saved map is what lasts.
+//!
+//! ```
+//! use cavegen::{Format, Map, Recipe, Sheet, Style};
+//!
+//! let map = Recipe::cave().seed("7").rooms(8).generate()?;
+//! let sheet = Sheet::new().style(Style::named("ink")?).dpi(72);
+//! let svg = sheet.render(&map, Format::Svg)?;
+//! let png = sheet.render(&map, Format::Png)?;
+//!
+//! // The SVG carries the map, which draws the same again.
+//! let reopened = Map::read(svg.bytes())?;
+//! assert_eq!(sheet.render(&reopened, Format::Png)?.bytes(), png.bytes());
+//! # Ok::<(), cavegen::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+#[macro_use]
+mod options;
+
+mod document;
+mod draw;
+mod error;
+mod export;
+mod font;
+mod geom;
+mod kinds;
+mod layout;
+mod map;
+mod phrase;
+mod recipe;
+mod scene;
+mod seed;
+mod sheet;
+mod style;
+mod symbol;
+mod table;
+mod view;
+
+pub use draw::Page;
+pub use error::{Error, ErrorKind, Result};
+pub use export::{Format, Output};
+pub use kinds::cave::Layout;
+pub use map::{Kind, Map, Scale};
+pub use options::OptionInfo;
+pub use recipe::Recipe;
+pub use sheet::Sheet;
+pub use style::Style;

@@ -1,0 +1,74 @@
+//! A map: validated features, with no word on how they look.
+
+mod feature;
+mod report;
+pub mod role;
+mod scale;
+mod validate;
+
+pub use feature::{Feature, Geometry};
+pub use scale::Scale;
+pub use validate::{Fault, check_line};
+
+use crate::geom::Rect;
+use crate::{Error, Result};
+use std::collections::BTreeMap;
+
+choice! {
+    /// A kind of map.
+    Kind as "kind of map" {
+        /// A natural cave.
+        Cave = "cave",
+    }
+}
+
+/// A generated or loaded map. It stores its geometry, and is never regenerated.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Map {
+    pub(crate) kind: Kind,
+    pub(crate) title: String,
+    pub(crate) scale: Scale,
+    /// The area drawn, in cells. It is stored so that hiding a feature moves nothing on the page.
+    pub(crate) frame: Rect,
+    /// The options that made the map, as a record only.
+    pub(crate) recipe: BTreeMap<String, String>,
+    pub(crate) features: Vec<Feature>,
+}
+
+impl Map {
+    /// The kind of map.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// The title.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// What one cell stands for.
+    pub fn scale(&self) -> Scale {
+        self.scale
+    }
+
+    /// The same map under another title.
+    ///
+    /// # Errors
+    /// If the title is longer than 200 characters or holds a control character.
+    pub fn with_title(self, title: impl Into<String>) -> Result<Self> {
+        let title = title.into();
+        check_line("title", &title).map_err(Error::option)?;
+        Ok(Self { title, ..self })
+    }
+
+    /// The same map with its cells standing for another length.
+    #[must_use]
+    pub fn with_scale(self, scale: Scale) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// The features whose role is `selector` or falls under it.
+    pub(crate) fn select<'a>(&'a self, selector: &'a str) -> impl Iterator<Item = &'a Feature> {
+        self.features.iter().filter(move |feature| feature.is(selector))
+    }
+}

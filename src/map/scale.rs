@@ -1,0 +1,73 @@
+//! What a cell stands for.
+
+use crate::options::quantity;
+use crate::{Error, Result};
+use std::fmt;
+use std::str::FromStr;
+
+/// The length that one cell stands for, such as `2m` or `5ft`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scale {
+    amount: f64,
+    unit: &'static str,
+}
+
+/// Each unit's symbol, then its other spellings.
+const UNITS: &[&[&str]] = &[
+    &["m", "metre", "metres", "meter", "meters"],
+    &["ft", "foot", "feet", "'"],
+    &["yd", "yard", "yards"],
+    &["km", "kilometre", "kilometres", "kilometer", "kilometers"],
+    &["mi", "mile", "miles"],
+];
+
+impl Scale {
+    /// How many units one cell stands for.
+    pub fn amount(self) -> f64 {
+        self.amount
+    }
+
+    /// The unit's symbol: `m`, `ft`, `yd`, `km` or `mi`.
+    pub fn unit(self) -> &'static str {
+        self.unit
+    }
+
+    /// The length of `cells` as a number of units.
+    pub(crate) fn count(self, cells: f64) -> f64 {
+        (cells * self.amount * 100.0).round() / 100.0
+    }
+
+    /// The length of `cells` with its unit.
+    pub(crate) fn length(self, cells: f64) -> String {
+        format!("{} {}", self.count(cells), self.unit)
+    }
+}
+
+impl Default for Scale {
+    fn default() -> Self {
+        Self { amount: 2.0, unit: "m" }
+    }
+}
+
+impl FromStr for Scale {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let scale = quantity(text).and_then(|(amount, unit)| {
+            let unit = UNITS.iter().find(|spellings| spellings.contains(&unit.as_str()))?[0];
+            (0.01..=10_000.0).contains(&amount).then_some(Self { amount, unit })
+        });
+        scale.ok_or_else(|| {
+            Error::option(format!("`{text}` is not a scale"))
+                .with_hint("give 0.01 to 10000 of m, ft, yd, km or mi, such as 5ft or 1.5m")
+        })
+    }
+}
+
+impl fmt::Display for Scale {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.amount, self.unit)
+    }
+}
+
+typed_by_parsing!(Scale);

@@ -1,0 +1,87 @@
+//! What to generate.
+
+use crate::map::check_line;
+use crate::options::within;
+use crate::seed::Seed;
+use crate::{Error, Kind, Layout, Map, Result, Scale, kinds};
+
+/// A kind of map, a seed, and the options that shape it. It says nothing about drawing.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    kind: Kind,
+    options: RecipeOptions,
+}
+
+options! {
+    Recipe has RecipeOptions {
+        /// Any text or number; the same seed and options give the same map.
+        seed(impl Into<String>): String = "TEXT",
+        /// How many numbered chambers, 1 to 5000 (default 12).
+        rooms(u32): u32 = "N",
+        /// The cave's character: chambers (default), warren, cavern or maze.
+        layout(Layout): Layout = "NAME",
+        /// How many loops, up to one for every two rooms (default: to suit the layout).
+        loops(u32): u32 = "N",
+        /// How many mouths open to the outside, 1 to 6 (default 1).
+        entrances(u32): u32 = "N",
+        /// The walls, from 0 (water-worn) to 1 (shattered) (default 0.5).
+        roughness(f64): f64 = "0..1",
+        /// The map's height over its width, 0.2 to 5 (default: to suit the page).
+        aspect(f64): f64 = "RATIO",
+        /// Replaces the generated title.
+        title(impl Into<String>): String = "TEXT",
+        /// What one cell stands for, such as 5ft (default 2m).
+        scale(Scale): Scale = "LENGTH",
+    }
+}
+
+impl Recipe {
+    /// A recipe for `kind` with every option at its default, and the seed `0`.
+    pub fn new(kind: Kind) -> Self {
+        Self { kind, options: RecipeOptions::default() }
+    }
+
+    /// A recipe for a natural cave.
+    pub fn cave() -> Self {
+        Self::new(Kind::Cave)
+    }
+
+    /// Makes the map.
+    ///
+    /// # Errors
+    /// If an option is out of range, or no map is found that meets them all.
+    pub fn generate(&self) -> Result<Map> {
+        let seed = self.options.seed.as_deref().unwrap_or("0");
+        for (name, text) in [("seed", Some(seed)), ("title", self.options.title.as_deref())] {
+            check_line(name, text.unwrap_or_default()).map_err(Error::option)?;
+        }
+        let mut map = match self.kind {
+            Kind::Cave => kinds::cave::generate(&self.cave_settings()?, Seed::new(seed))?,
+        };
+        map.recipe = self.clone().seed(seed).arguments().into_iter().collect();
+        // These two are fields of the map itself.
+        map.recipe.retain(|name, _| name != "title" && name != "scale");
+        map.title = self.options.title.clone().unwrap_or(map.title);
+        Ok(map)
+    }
+
+    fn cave_settings(&self) -> Result<kinds::cave::Settings> {
+        let options = &self.options;
+        let rooms = within("rooms", options.rooms.unwrap_or(12), 1..=5000)?;
+        let most_loops = if rooms < 3 { 0 } else { rooms / 2 };
+        let loops = options.loops.map(|loops| {
+            within("loops", loops, 0..=most_loops).map_err(|error| {
+                error.with_hint(format!("{rooms} rooms can hold {most_loops}; add rooms for more"))
+            })
+        });
+        Ok(kinds::cave::Settings {
+            rooms: rooms as usize,
+            layout: options.layout.unwrap_or(Layout::Chambers),
+            loops: loops.transpose()?.map(|loops| loops as usize),
+            entrances: within("entrances", options.entrances.unwrap_or(1), 1..=6)? as usize,
+            roughness: within("roughness", options.roughness.unwrap_or(0.5), 0.0..=1.0)?,
+            aspect: within("aspect", options.aspect.unwrap_or(1.3), 0.2..=5.0)?,
+            scale: options.scale.unwrap_or_default(),
+        })
+    }
+}

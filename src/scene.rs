@@ -1,0 +1,53 @@
+//! The display list: named layers of paths and text, in millimetres from the page's top left.
+
+use crate::font::Shaped;
+use kurbo::{BezPath, Point, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Color {
+    pub rgb: [u8; 3],
+    pub alpha: u8,
+}
+
+impl Color {
+    pub fn with_opacity(self, opacity: f64) -> Self {
+        Self { alpha: (f64::from(self.alpha) * opacity).round() as u8, ..self }
+    }
+
+    pub fn is_grey(self) -> bool {
+        self.rgb == [self.rgb[0]; 3]
+    }
+}
+
+/// Always drawn with round ends and joins, as a pen leaves them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stroke {
+    pub color: Color,
+    pub width: f64,
+}
+
+#[derive(Clone)]
+pub enum Item {
+    /// Filled by the non-zero rule, then stroked.
+    Path { path: BezPath, fill: Option<Color>, stroke: Option<Stroke> },
+    /// One line of text, from `origin` on its baseline, over its halo.
+    Text { text: Shaped, origin: Point, size: f64, color: Color, halo: Option<Stroke> },
+}
+
+#[derive(Clone)]
+pub struct Layer {
+    pub name: String,
+    pub items: Vec<Item>,
+}
+
+pub struct Scene {
+    pub title: String,
+    pub size: Size,
+    pub layers: Vec<Layer>,
+}
+
+impl Scene {
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.layers.iter().flat_map(|layer| &layer.items)
+    }
+}

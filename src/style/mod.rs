@@ -1,0 +1,167 @@
+//! Styles: a palette, fonts and ordered layers, all from TOML.
+
+mod extend;
+mod marks;
+mod palette;
+
+pub use marks::*;
+
+use crate::font::Font;
+use crate::scene::Color;
+use crate::table::{Entry, Table};
+use crate::{Error, Result};
+use extend::Load;
+use palette::Palette;
+use std::path::Path;
+use std::sync::Arc;
+use std::{fmt, io};
+
+const BUILT_IN: &[(&str, &str)] = &[("ink", include_str!("../../styles/ink.toml"))];
+const MOST_LAYERS: usize = 120;
+
+/// How a map looks. Cloning one is cheap.
+#[derive(Clone)]
+pub struct Style(pub(crate) Arc<Look>);
+
+pub(crate) struct Look {
+    description: String,
+    pub ink: Color,
+    pub paper: Color,
+    pub fonts: Fonts,
+    pub border: Border,
+    pub layers: Vec<Layer>,
+}
+
+pub(crate) struct Fonts {
+    pub title: Font,
+    pub heading: Font,
+    pub body: Font,
+    pub note: Font,
+}
+
+choice! {
+    /// The line round a sheet.
+    Border as "border" {
+        /// No line.
+        None = "none",
+        /// One thin line.
+        Single = "single",
+        /// A thick line and a thin one.
+        Double = "double",
+    }
+}
+
+impl Style {
+    /// The names of the built-in styles.
+    pub fn names() -> Vec<&'static str> {
+        BUILT_IN.iter().map(|(name, _)| *name).collect()
+    }
+
+    /// The TOML of a built-in style, to start one's own from.
+    ///
+    /// # Errors
+    /// If no built-in style has this name.
+    pub fn source(name: &str) -> Result<&'static str> {
+        let found = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
+        let unknown =
+            || Error::option(format!("unknown style `{name}`")).suggesting(name, Self::names());
+        found.map(|(_, source)| *source).ok_or_else(unknown)
+    }
+
+    /// A built-in style.
+    ///
+    /// # Errors
+    /// If no built-in style has this name.
+    pub fn named(name: &str) -> Result<Self> {
+        let table = extend::built_in(name)?;
+        Self::from_table(table, &mut |_| Err(io::ErrorKind::NotFound.into()))
+    }
+
+    /// A user's style. `load` gives the bytes of `path`, and of each style or font file that it names.
+    ///
+    /// # Errors
+    /// If a file cannot be loaded or has a mistake. The error names the file and line.
+    pub fn load(
+        path: impl AsRef<Path>,
+        mut load: impl FnMut(&Path) -> io::Result<Vec<u8>>,
+    ) -> Result<Self> {
+        let table = extend::from_file(path.as_ref(), &mut load)?;
+        Self::from_table(table, &mut load)
+    }
+
+    /// What the style looks like, in a line.
+    pub fn description(&self) -> &str {
+        &self.0.description
+    }
+
+    fn from_table(mut table: Table, load: Load) -> Result<Self> {
+        let description = table.take("description").map(|entry| entry.text().map(str::to_owned));
+        let palette = Palette::read(&table.section("palette")?)?;
+        let fonts = Fonts::read(table.section("fonts")?, load)?;
+        let mut page = table.section("page")?;
+        let border = page.take("border").map_or(Ok(Border::None), |entry| entry.named())?;
+        page.finish()?;
+        let layers = table.section("layers")?;
+        table.finish()?;
+        if !(1..=MOST_LAYERS).contains(&layers.entries.len()) {
+            return Err(layers
+                .origin
+                .error(format!("a style needs from 1 to {MOST_LAYERS} layers"))
+                .with_hint("to change only a few things, start with extends = \"ink\""));
+        }
+        let layers =
+            layers.entries.iter().filter_map(|entry| Layer::read(entry, &palette).transpose());
+        Ok(Self(Arc::new(Look {
+            description: description.transpose()?.unwrap_or_default(),
+            ink: palette.ink,
+            paper: palette.paper,
+            fonts,
+            border,
+            layers: layers.collect::<Result<_>>()?,
+        })))
+    }
+}
+
+impl fmt::Debug for Style {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Style").field(&self.0.description).finish()
+    }
+}
+
+impl Fonts {
+    fn read(mut table: Table, load: Load) -> Result<Self> {
+        let mut font = |key, default| match table.take(key) {
+            Some(entry) => font(&entry, load),
+            None => Ok(Font::bundled(default).expect("the default fonts are bundled")),
+        };
+        let fonts = Self {
+            title: font("title", "alegreya-bold")?,
+            heading: font("heading", "alegreya-bold")?,
+            body: font("body", "alegreya")?,
+            note: font("note", "alegreya-italic")?,
+        };
+        table.finish().map(|()| fonts)
+    }
+}
+
+fn font(entry: &Entry, load: Load) -> Result<Font> {
+    let name = entry.text()?;
+    if !name.contains('.') {
+        let unknown =
+            || entry.origin.error(format!("unknown font `{name}`")).suggesting(name, Font::names());
+        return Font::bundled(name).ok_or_else(unknown);
+    }
+    let path = entry.origin.beside(name);
+    let bytes = load(&path).map_err(|cause| {
+        entry
+            .origin
+            .error(format!("cannot read the font {}: {cause}", path.display()))
+            .with_hint("give its path from the style file's folder")
+    })?;
+    Font::new(Arc::new(bytes)).ok_or_else(|| {
+        entry
+            .origin
+            .error(format!("{} is not a font", path.display()))
+            .with_hint("use a .ttf or .otf file")
+    })
+}
