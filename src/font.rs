@@ -53,6 +53,19 @@ pub struct Glyph {
 }
 
 impl Shaped {
+    /// The glyphs other than spaces.
+    pub fn inked(&self) -> impl Iterator<Item = &Glyph> {
+        let starts_cluster = |index: usize| {
+            index == 0 || self.glyphs[index - 1].cluster != self.glyphs[index].cluster
+        };
+        let is_space = move |index: usize| {
+            self.text[self.glyphs[index].cluster..].starts_with(' ') && starts_cluster(index)
+        };
+        (0..self.glyphs.len())
+            .filter(move |&index| !is_space(index))
+            .map(|index| &self.glyphs[index])
+    }
+
     /// The characters that are drawn as an empty box.
     pub fn missing(&self) -> impl Iterator<Item = char> {
         let boxes = self.glyphs.iter().filter(|glyph| glyph.id == 0);

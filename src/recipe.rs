@@ -56,7 +56,9 @@ impl Recipe {
             check_line(name, text.unwrap_or_default()).map_err(Error::option)?;
         }
         let mut map = match self.kind {
-            Kind::Cave => kinds::cave::generate(&self.cave_settings()?, Seed::new(seed))?,
+            Kind::Cave => {
+                rayon::scope(|_| kinds::cave::generate(&self.cave_settings()?, Seed::new(seed)))?
+            }
         };
         map.recipe = self.clone().seed(seed).arguments().into_iter().collect();
         // These two are fields of the map itself.

@@ -1,7 +1,7 @@
 //! The display list: named layers of paths and text, in millimetres from the page's top left.
 
 use crate::font::Shaped;
-use kurbo::{BezPath, Point, Size};
+use kurbo::{BezPath, PathEl, Point, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Color {
@@ -30,6 +30,8 @@ pub struct Stroke {
 pub enum Item {
     /// Filled by the non-zero rule, then stroked.
     Path { path: BezPath, fill: Option<Color>, stroke: Option<Stroke> },
+    /// Straight strokes, each as x and y of both ends: a seventh of the memory of a path.
+    Strokes { lines: Vec<[f32; 4]>, stroke: Stroke },
     /// One line of text, from `origin` on its baseline, over its halo.
     Text { text: Shaped, origin: Point, size: f64, color: Color, halo: Option<Stroke> },
 }
@@ -46,7 +48,21 @@ pub struct Scene {
     pub layers: Vec<Layer>,
 }
 
+/// The strokes of an [`Item::Strokes`] as a path.
+pub fn stroke_elements(lines: &[[f32; 4]]) -> impl Iterator<Item = PathEl> {
+    lines.iter().flat_map(|&[x0, y0, x1, y1]| {
+        [PathEl::MoveTo((x0, y0).into()), PathEl::LineTo((x1, y1).into())]
+    })
+}
+
 impl Scene {
+    pub fn texts(&self) -> impl Iterator<Item = &Shaped> {
+        self.items().filter_map(|item| match item {
+            Item::Text { text, .. } => Some(text),
+            _ => None,
+        })
+    }
+
     pub fn items(&self) -> impl Iterator<Item = &Item> {
         self.layers.iter().flat_map(|layer| &layer.items)
     }

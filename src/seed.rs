@@ -44,6 +44,12 @@ impl Seed {
         (self.0 >> 11) as f64 / (1u64 << 53) as f64
     }
 
+    /// Two numbers in `-1..1`, one from each half of the seed.
+    pub fn offset(self) -> kurbo::Vec2 {
+        kurbo::Vec2::new(f64::from(self.0 as i32), f64::from((self.0 >> 32) as i32))
+            / -f64::from(i32::MIN)
+    }
+
     /// SplitMix64's finaliser. Fixed here because std's hashers may change between releases.
     fn mix(self, value: u64) -> Self {
         let mut z = (self.0 ^ value).wrapping_add(0x9e37_79b9_7f4a_7c15);

@@ -57,14 +57,27 @@ impl Sheet {
         if format == Format::Json {
             return Ok(Output::new(document::write(map).into_bytes(), Vec::new()));
         }
-        let style = self.style.clone().map_or_else(|| Style::named("ink"), Ok)?;
-        let view = View::of(map);
-        let (scene, warnings) = draw::sheet(&view, &style, self.options.page.unwrap_or_default())?;
-        let bytes = match format {
-            Format::Png => export::png(&scene, dpi)?,
-            _ => export::svg(&scene, Some(&document::write(map))).into_bytes(),
-        };
-        Ok(Output::new(bytes, warnings))
+        // Entering the pool once is cheaper than entering it for each parallel step.
+        rayon::scope(|_| {
+            let (view, style) = rayon::join(
+                || View::of(map),
+                || self.style.clone().map_or_else(|| Style::named("ink"), Ok),
+            );
+
+            let (style, page) = (style?, self.options.page.unwrap_or_default());
+            let (drawn, saved) = rayon::join(
+                || draw::sheet(&view, &style, page),
+                || (format == Format::Svg).then(|| document::write(map)),
+            );
+            let (scene, warnings) = drawn?;
+
+            let bytes = match format {
+                Format::Png => export::png(&scene, dpi)?,
+                _ => export::svg(&scene, saved.as_deref()).into_bytes(),
+            };
+
+            Ok(Output::new(bytes, warnings))
+        })
     }
 
     fn checked_dpi(&self) -> Result<u32> {

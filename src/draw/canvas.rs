@@ -1,6 +1,7 @@
 //! What every mark needs: the view, where it lies on the page, and how far the walls are.
 
 use super::page::{LEAST_CELL, Placement};
+use super::strokes::Strokes;
 use super::zone::Zone;
 use crate::geom::{Edges, Field, Point, Polygon, Raster, line};
 use crate::map::{Feature, role};
@@ -33,17 +34,21 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     pub fn new(view: &'a View, look: &'a Look, placement: Placement) -> Self {
         let outline = || view.open.iter().flat_map(Polygon::edges);
+        let area = view.map.frame.inflate(SPILL, SPILL);
         let step = FIELD_STEP * (LEAST_CELL_FOR_DETAIL / placement.cell).max(1.0);
-        let walls = view.walls.iter().flat_map(|wall| line::segments(&wall.points));
-        let walls = Field::distance_to(walls, view.map.frame.inflate(SPILL, SPILL), step)
-            .signed_by(outline());
-        let mut is_floor = walls.map(|_, _| false);
-        is_floor.fill(outline(), true);
-        for outside in view.map.select(role::OUTSIDE).filter_map(Feature::polygon) {
-            is_floor.fill(outside.edges(), false);
-        }
-        let is_taken = taken(view, walls.map(|_, _| false));
-        Self { view, look, placement, walls, outline: Edges::new(outline()), is_floor, is_taken }
+        let ((walls, is_floor), (outline, is_taken)) = rayon::join(
+            || {
+                let walls = view.walls.iter().flat_map(|wall| line::segments(&wall.points));
+                let mut is_floor = Raster::new(area, step, false);
+                is_floor.fill(outline(), true);
+                for outside in view.map.select(role::OUTSIDE).filter_map(Feature::polygon) {
+                    is_floor.fill(outside.edges(), false);
+                }
+                (Field::distance_to(walls, area, step).signed_by(outline()), is_floor)
+            },
+            || (Edges::new(outline()), taken(view, Raster::new(area, step, false))),
+        );
+        Self { view, look, placement, walls, outline, is_floor, is_taken }
     }
 
     pub fn features(&self, roles: &[String]) -> impl Iterator<Item = &'a Feature> {
@@ -99,22 +104,11 @@ impl<'a> Canvas<'a> {
         (!path.elements().is_empty()).then_some(Item::Path { path, fill, stroke })
     }
 
-    /// Stroked paths, in pieces small enough for editors to handle and for renderers to skip.
-    pub fn strokes(&self, path: &BezPath, color: Color, width: f64) -> Vec<Item> {
-        let mut pieces = vec![BezPath::new()];
-        for &element in path.elements() {
-            if matches!(element, kurbo::PathEl::MoveTo(_))
-                && pieces[pieces.len() - 1].elements().len() > 600
-            {
-                pieces.push(BezPath::new());
-            }
-            let last = pieces.len() - 1;
-            pieces[last].push(element);
-        }
-        pieces
-            .into_iter()
-            .filter_map(|piece| self.item(piece, None, Some((color, width))))
-            .collect()
+    pub fn strokes(&self, color: Color, width: f64) -> Strokes {
+        Strokes::new(
+            self.placement,
+            Stroke { color, width: self.printable(width) * self.placement.cell },
+        )
     }
 }
 

@@ -4,22 +4,28 @@
 //! would, while each depends only on its place.
 
 use super::canvas::Canvas;
+use super::strokes::Strokes;
 use super::zone::Zone;
-use crate::geom::{Line, Noise, Point, Vec2, heading, lerp, smoothstep, square};
+use crate::geom::{Field, Line, Noise, Point, Raster, Vec2, heading, lerp, smoothstep, square};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
 use crate::style::Hatch;
-use kurbo::BezPath;
+use rayon::prelude::*;
 use std::f64::consts::PI;
 
 const NEIGHBOURS: [(i64, i64); 6] = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)];
+const ROWS_IN_STRIP: usize = 6;
 const ROW_HEIGHT: f64 = 0.866;
 /// As a share of the pitch. With more, cells would border clusters beyond the six neighbours.
 const JITTER: f64 = 0.27;
 /// Rock that a disc of this radius cannot roll into is hatched solid, lest it be taken for a room.
-const OPEN_ROCK: f64 = 2.7;
+const OPEN_ROCK: f64 = 2.0;
+/// Enclosed rock deeper than this is left bare in the middle, to save toner.
+const WIDEST_FILLED: f64 = 6.0;
 /// The band thins out over this distance to the loose end of a wall.
-const FADE: f64 = 3.5;
+const FADE: f64 = 2.0;
+/// With `fade`, strokes are heavier and closer by the wall, and lighter deep in the rock.
+const WEIGHTS: [f64; 3] = [0.4, -0.1, -0.55];
 
 pub fn draw(canvas: &Canvas, zones: &[Zone], hatch: &Hatch, color: Color) -> Vec<Item> {
     let seed = Seed::new("hatch");
@@ -28,66 +34,93 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], hatch: &Hatch, color: Color) -> Vec
     let band = Band {
         widths: hatch.band,
         noise: Noise::new(seed, 3.4),
+        to_open_rock: Field::distance_from(&open_rock(&canvas.walls)),
         loose_ends: loose
             .flat_map(|wall| [wall.points[0], wall.points[wall.points.len() - 1]])
             .collect(),
     };
-    let mut path = BezPath::new();
-    for zone in zones {
-        let pitch = lattice.pitch;
-        let rows = (zone.bounds.y0 / pitch / ROW_HEIGHT).floor() as i64
-            ..=(zone.bounds.y1 / pitch / ROW_HEIGHT).ceil() as i64;
-        for r in rows {
+    let (pitch, spacing) = (lattice.pitch, hatch.spacing * canvas.coarseness());
+    let strip = |zone: &Zone, rows: &[i64]| {
+        let mut strokes =
+            WEIGHTS.map(|weight| canvas.strokes(color, hatch.width * (1.0 + hatch.fade * weight)));
+        for &r in rows {
             let column = |x: f64| (x / pitch - r as f64 / 2.0).round() as i64;
             for q in column(zone.bounds.x0)..=column(zone.bounds.x1) {
                 let site = lattice.site((q, r));
                 let depth = zone.depth(site);
-                if depth > -0.75 * pitch {
-                    let slack = band.width(zone, site, depth, seed.at(q, r).nth(3).unit()) - depth;
+                if depth > -0.6 * pitch {
+                    let luck = seed.at(q, r).nth(3).unit();
+                    let (slack, outward) = band.slack(zone, site, depth, luck);
                     if slack > 0.0 {
-                        let cluster = Cluster {
-                            key: (q, r),
-                            site,
-                            is_fringe: slack < 0.6 * pitch && depth > 0.0,
-                        };
-                        cluster.ink(&lattice, zone, hatch.spacing * canvas.coarseness(), &mut path);
+                        let outward = (slack < 0.7 * pitch && depth > 0.0).then_some(outward);
+                        let remoteness = depth / canvas.coarseness() + 0.4 * luck;
+                        let tier = usize::from(remoteness > 0.75) + usize::from(remoteness > 1.55);
+                        let spacing = spacing * (1.0 - 0.45 * hatch.fade * WEIGHTS[tier]);
+                        Cluster { key: (q, r), site, depth, outward }.ink(
+                            &lattice,
+                            zone,
+                            spacing,
+                            &mut strokes[tier],
+                        );
                     }
                 }
             }
         }
-    }
-    canvas.strokes(&path, color, hatch.width)
+        strokes.into_iter().flat_map(Strokes::finish)
+    };
+    let hatched = |zone: &Zone| -> Vec<Item> {
+        let row = |y: f64| (y / pitch / ROW_HEIGHT).round() as i64;
+        let rows: Vec<i64> = (row(zone.bounds.y0)..=row(zone.bounds.y1)).collect();
+        rows.par_chunks(ROWS_IN_STRIP).flat_map_iter(|rows| strip(zone, rows)).collect()
+    };
+    zones.iter().flat_map(hatched).collect()
 }
 
 struct Band {
     widths: [f64; 2],
     noise: Noise,
+    to_open_rock: Field,
     loose_ends: Vec<Point>,
 }
 
 impl Band {
-    /// How far from the wall clusters lie here. `luck`, from 0 to 1, makes the edge ragged.
-    fn width(&self, zone: &Zone, site: Point, depth: f64, luck: f64) -> f64 {
-        if depth > self.widths[1].max(OPEN_ROCK) {
-            return 0.0;
+    /// How far inside the band's outer edge a site lies, and the way out. `luck`, from 0 to 1, makes
+    /// that edge ragged.
+    fn slack(&self, zone: &Zone, site: Point, depth: f64, luck: f64) -> (f64, Vec2) {
+        // In rock, depth counts from where a disc rolled along the walls would touch.
+        let rolled = if zone.is_rock() { OPEN_ROCK - self.to_open_rock.at(site) } else { depth };
+        if depth.min(rolled) < -0.3 && depth > 0.5 {
+            return (f64::MAX, Vec2::ZERO);
         }
-        let fade = self
+        if depth.min(rolled) > self.widths[1] {
+            return (0.0, Vec2::ZERO);
+        }
+        let to_end = self
             .loose_ends
             .iter()
-            .map(|end| smoothstep(0.0, FADE, end.distance(site) - depth.abs()))
-            .fold(1.0, f64::min);
-        if zone.is_rock() && fade > 0.5 && depth > 0.0 && is_enclosed(zone, site, depth) {
-            return f64::MAX;
+            .map(|end| end.distance(site) - depth.abs())
+            .fold(f64::MAX, f64::min);
+        let share = 0.65 * smoothstep(-0.6, 0.6, self.noise.at(site)) + 0.35 * luck;
+        // Strokes reach about 0.25 further than the middle of their cluster.
+        let width = (lerp(self.widths[0], self.widths[1], share) - 0.25)
+            * smoothstep(-FADE / 2.0, FADE, to_end);
+        match (to_end < 0.05, rolled < depth) {
+            (true, _) => (0.0, Vec2::ZERO),
+            (_, true) => (width - rolled, -self.to_open_rock.uphill(site)),
+            (_, false) => (width - depth, zone.inward(site)),
         }
-        let share = 0.7 * smoothstep(-0.6, 0.6, self.noise.at(site)) + 0.3 * luck;
-        (lerp(self.widths[0], self.widths[1], share) - 0.2) * fade.sqrt()
-            - if fade < 0.01 { 9.0 } else { 0.0 }
     }
 }
 
-fn is_enclosed(zone: &Zone, site: Point, depth: f64) -> bool {
-    let further = site + zone.inward(site) * (OPEN_ROCK - depth).max(0.0);
-    zone.bounds.contains(further) && zone.depth(further).abs() < OPEN_ROCK * 0.8
+/// The rock well away from the walls that is part of a wide expanse, or that reaches the frame.
+fn open_rock(walls: &Field) -> Raster<bool> {
+    let (columns, count) = (walls.columns(), walls.nodes().len());
+    let is_rim =
+        |node: usize| node < columns || node + columns >= count || (node + 1) % columns < 2;
+    let is_source = |node: usize| f64::from(-walls[node]) > WIDEST_FILLED || is_rim(node);
+    walls.flood(walls.nodes().filter(|&node| is_source(node)), |node| {
+        f64::from(-walls[node]) > OPEN_ROCK
+    })
 }
 
 struct Lattice {
@@ -97,8 +130,7 @@ struct Lattice {
 
 impl Lattice {
     fn site(&self, (q, r): (i64, i64)) -> Point {
-        let seed = self.seed.at(q, r);
-        let jitter = Vec2::new(seed.unit() - 0.5, seed.nth(1).unit() - 0.5) * 2.0 * JITTER;
+        let jitter = self.seed.at(q, r).offset() * JITTER;
         ((Vec2::new(q as f64 + r as f64 / 2.0, r as f64 * ROW_HEIGHT) + jitter) * self.pitch)
             .to_point()
     }
@@ -108,19 +140,20 @@ impl Lattice {
     /// No two neighbours are of the same of three classes, and each class chooses after the ones
     /// before it. The first two keep to five directions, so that the last always has one free.
     fn direction(&self, (q, r): (i64, i64)) -> u32 {
-        let class = |(q, r): (i64, i64)| (q - r).rem_euclid(3);
-        let mut free: u32 = [0b001_111, 0b011_111, 0b111_111][class((q, r)) as usize];
-        let mut near = 0;
-        for neighbour in NEIGHBOURS.map(|(dq, dr)| (q + dq, r + dr)) {
-            if class(neighbour) < class((q, r)) {
-                let taken = self.direction(neighbour);
-                free &= !(1 << taken);
-                near |= (1 << ((taken + 1) % 6)) | (1 << ((taken + 5) % 6));
-            }
-        }
-        let choices = if free & !near != 0 { free & !near } else { free };
-        let pick = (self.seed.at(q, r).nth(2).unit() * f64::from(choices.count_ones())) as usize;
-        (0..6).filter(|direction| choices >> direction & 1 == 1).nth(pick).unwrap_or(0)
+        let class = (q - r).rem_euclid(3) as usize;
+        // Every other neighbour is of the class before.
+        let earlier = NEIGHBOURS
+            .iter()
+            .skip(usize::from(class == 1))
+            .step_by(if class == 1 { 2 } else { 1 })
+            .take(3 * class);
+        let taken =
+            earlier.fold(0u32, |taken, (dq, dr)| taken | 1 << self.direction((q + dq, r + dr)));
+        let free = [0b001_111, 0b011_111, 0b111_111][class] & !taken;
+        let far = free & !(taken << 1 | taken >> 5 | taken >> 1 | taken << 5);
+        let choices = if far != 0 { far } else { free };
+        let pick = (self.seed.at(q, r).nth(2).unit() * f64::from(choices.count_ones())) as u32;
+        (0..pick).fold(choices, |rest, _| rest & (rest - 1)).trailing_zeros()
     }
 
     /// The whole pattern turns slowly across the map, so that no six angles stand out.
@@ -132,46 +165,54 @@ impl Lattice {
 struct Cluster {
     key: (i64, i64),
     site: Point,
-    /// At the outer edge of the band, where strokes end unevenly.
-    is_fringe: bool,
+    depth: f64,
+    /// The way to bare rock, at the edge of the band, where strokes end unevenly.
+    outward: Option<Vec2>,
 }
 
 impl Cluster {
-    fn ink(&self, lattice: &Lattice, zone: &Zone, spacing: f64, path: &mut BezPath) {
-        let (site, pitch) = (self.site, lattice.pitch);
+    fn ink(&self, lattice: &Lattice, zone: &Zone, spacing: f64, strokes: &mut Strokes) {
+        let (site, pitch, is_fringe) = (self.site, lattice.pitch, self.outward.is_some());
         let mut dice = lattice.seed.at(self.key.0, self.key.1).nth(4).dice();
         let along = heading(lattice.angle(self.key, site));
         let borders =
             NEIGHBOURS.map(|(dq, dr)| lattice.site((self.key.0 + dq, self.key.1 + dr)) - site);
-        let is_near_edge = zone.depth(site) < pitch * 1.1;
-        let edges = if is_near_edge { zone.edges_near(square(site, pitch)) } else { Vec::new() };
-        let outward = if self.is_fringe { zone.inward(site) } else { Vec2::ZERO };
+        let is_near_edge = self.depth < pitch * if is_fringe { 1.1 } else { 0.9 };
+        let edges =
+            if is_near_edge { zone.edges_near(square(site, 0.85 * pitch)) } else { Vec::new() };
+        let outward = self.outward.unwrap_or_default();
+
+        // Towards bare rock there is no neighbour to stop at.
+        let borders = borders.map(|border| (border, border.dot(outward) > 0.5 * pitch));
 
         let spacing = spacing * dice.between(0.92, 1.08);
-        let (reach, phase) = ((0.8 * pitch / spacing).ceil() as i32, dice.spread(0.5));
+        let (reach, phase) = ((0.65 * pitch / spacing + 0.5) as i32, dice.spread(0.5));
         for index in -reach..=reach {
             let aside = along.turn_90() * spacing * (f64::from(index) + phase + dice.spread(0.07));
             let along = along + along.turn_90() * dice.spread(0.035);
             let mut ends = [-pitch * 0.85, pitch * 0.85];
-            for border in borders {
-                // Towards bare rock there is no neighbour to stop at.
-                let is_loose = border.dot(outward) > 0.5 * pitch;
-                let share = if is_loose { dice.between(0.35, 0.75) } else { 0.475 };
-                let (room, rate) = (share * border.hypot2() - aside.dot(border), along.dot(border));
-                if rate > 0.0 {
-                    ends[1] = ends[1].min(room / rate);
+            for (border, is_loose) in borders {
+                let share = if is_loose { dice.between(0.35, 0.75) } else { 0.5 };
+                let rate = along.dot(border);
+                let stop = (share * border.hypot2() - aside.dot(border)) / rate;
+                ends = if rate > 0.0 {
+                    [ends[0], ends[1].min(stop)]
                 } else {
-                    ends[0] = ends[0].max(room / rate.min(-1e-9));
-                }
+                    [ends[0].max(stop), ends[1]]
+                };
             }
-            if ends[1] - ends[0] > spacing * if self.is_fringe { 1.6 } else { 0.7 } {
+            if ends[1] - ends[0] > spacing * if is_fringe { 1.6 } else { 0.7 } {
                 let [from, to] = ends.map(|end| site + aside + along * end);
-                zone.clip(Line::new(from, to), &edges, |part| {
-                    if part.p0.distance(part.p1) > 0.09 {
-                        path.move_to(part.p0);
-                        path.line_to(part.p1);
-                    }
-                });
+                let stroke = Line::new(from, to);
+                if is_near_edge {
+                    zone.clip(stroke, &edges, |part| {
+                        if part.length() > 0.09 {
+                            strokes.add(part)
+                        }
+                    })
+                } else {
+                    strokes.add(stroke)
+                }
             }
         }
     }

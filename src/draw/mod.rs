@@ -12,11 +12,13 @@ mod pen;
 mod scatter;
 mod stamp;
 mod stipple;
+mod strokes;
 mod zone;
 
 pub use page::Page;
 
-use crate::scene::{Item, Layer, Scene};
+use crate::font::Shaped;
+use crate::scene::{Layer, Scene};
 use crate::style::{self, Mark};
 use crate::view::View;
 use crate::{Result, Style};
@@ -60,12 +62,7 @@ fn layer(canvas: &Canvas, layer: &style::Layer) -> Layer {
 }
 
 fn missing_characters(scene: &Scene) -> Option<String> {
-    let mut missing = BTreeSet::new();
-    for item in scene.items() {
-        if let Item::Text { text, .. } = item {
-            missing.extend(text.missing());
-        }
-    }
+    let missing: BTreeSet<char> = scene.texts().flat_map(Shaped::missing).collect();
     let listed: Vec<String> =
         missing.iter().take(8).map(|&c| format!("{c} (U+{:04X})", u32::from(c))).collect();
     let more = if missing.len() > listed.len() { " and others" } else { "" };

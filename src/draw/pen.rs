@@ -108,6 +108,7 @@ impl<'a> Nib<'a> {
     pub fn draw(&mut self, points: &[Point]) {
         let pen = self.pen;
         let is_ribbon = pen.swell > 0.0 || pen.taper > 0.0;
+        let points = &line::rounded(points, pen.round)[..];
         let mut points = if is_ribbon || pen.wobble > 0.0 {
             line::subdivided(points, LONGEST_STEP)
         } else {
@@ -127,11 +128,19 @@ impl<'a> Nib<'a> {
     }
 
     pub fn finish(self, color: Color) -> Vec<Item> {
-        let filled = self.canvas.item(self.filled, Some(color), None);
+        let rim = self.rim();
+        let filled =
+            self.canvas.item(self.filled, Some(color), (rim > 0.0).then_some((color, rim)));
         filled
             .into_iter()
-            .chain(self.canvas.strokes(&self.stroked, color, self.pen.width))
+            .chain(self.canvas.item(self.stroked, None, Some((color, self.pen.width))))
             .collect()
+    }
+
+    /// A broad ribbon is drawn narrower and then outlined, which rounds its corners as ink does.
+    fn rim(&self) -> f64 {
+        let rim = self.pen.width * 0.45;
+        if self.canvas.printable(rim) > rim { 0.0 } else { rim }
     }
 
     fn arrowhead(&mut self, points: &[Point]) {
@@ -179,7 +188,7 @@ impl<'a> Nib<'a> {
             if !is_closed && self.pen.taper > 0.0 {
                 width *= smoothstep(-0.35, 1.0, travelled.min(length - travelled) / self.pen.taper);
             }
-            let half = self.canvas.printable(width) / 2.0;
+            let half = (self.canvas.printable(width) - self.rim()).max(0.0) / 2.0;
             for (side, sign) in sides.iter_mut().zip([1.0, -1.0]) {
                 side.extend(corner(arriving, leaving, sign).map(|offset| point + offset * half));
             }

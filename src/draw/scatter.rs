@@ -35,7 +35,7 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, scatter: &Scatter) -
             };
             let shape = *dice.pick(&scatter.shapes);
             for thing in group(site, zone.inward(site), scatter, dice) {
-                if fits(canvas, zone, thing) && placed.admit(thing) {
+                if fits(zone, thing) && placed.admit(thing) {
                     match shape {
                         Some(symbol) => stamps.symbol(
                             symbol,
@@ -78,16 +78,15 @@ fn group(site: Point, inward: Vec2, scatter: &Scatter, dice: &mut Dice) -> Vec<T
     things
 }
 
-fn fits(canvas: &Canvas, zone: &Zone, thing: Thing) -> bool {
-    let is_free = |(x, y)| {
-        !canvas.is_taken[canvas.is_taken.node(thing.centre + Vec2::new(x, y) * thing.radius)]
-    };
+fn fits(zone: &Zone, thing: Thing) -> bool {
+    let is_free = |(x, y)| !zone.is_taken(thing.centre + Vec2::new(x, y) * thing.radius);
+    // Anything larger than a pebble would seem to block a narrow way.
+    let leaves_way =
+        || zone.depth(thing.centre + zone.inward(thing.centre) * (thing.radius + 0.45)) > 0.6;
     zone.bounds.contains(thing.centre)
         && zone.depth(thing.centre) > thing.radius * 0.85 + CLEARANCE
-        && (!zone.is_ground()
-            || [(0.0, 0.0), (1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)]
-                .into_iter()
-                .all(is_free))
+        && (thing.radius < 0.1 || leaves_way())
+        && [(0.0, 0.0), (1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)].into_iter().all(is_free)
 }
 
 /// What a layer has scattered so far, in squares as wide as its largest thing.

@@ -2,11 +2,10 @@
 
 use super::canvas::Canvas;
 use super::zone::Zone;
-use crate::geom::{Point, Vec2, lerp, smoothstep};
+use crate::geom::{Line, Point, Vec2, lerp, smoothstep};
 use crate::scene::Item;
 use crate::seed::Seed;
 use crate::style::{Layer, Stipple};
-use kurbo::BezPath;
 
 /// The way that light travels: from the upper left.
 pub const LIGHT: Vec2 = Vec2::new(0.6, 0.8);
@@ -15,7 +14,7 @@ const BLOCK: f64 = 0.5;
 const CLEARANCE: f64 = 0.09;
 
 pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, stipple: &Stipple) -> Vec<Item> {
-    let (seed, mut path) = (Seed::new(&layer.name), BezPath::new());
+    let (seed, mut dots) = (Seed::new(&layer.name), canvas.strokes(layer.color, stipple.size));
     // Each block is cut into tiles of one dot at most, which spaces the dots as a hand would.
     let expected = stipple.density * (BLOCK / canvas.coarseness()).powi(2);
     let tiles = expected.sqrt().ceil() as usize;
@@ -30,30 +29,29 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, stipple: &Stipple) -
             }
             let shade =
                 lerp(1.0, smoothstep(-0.25, 0.65, zone.inward(centre).dot(LIGHT)), stipple.shadow);
-            let mut dice = seed.at(column, row).dice();
-            for tile in 0..tiles * tiles {
-                let within = Vec2::new(
-                    (tile % tiles) as f64 + dice.between(0.1, 0.9),
-                    (tile / tiles) as f64 + dice.between(0.1, 0.9),
-                );
-                let (point, luck) =
-                    (corner + within * BLOCK / tiles as f64, dice.unit() * (tiles * tiles) as f64);
-                if luck > expected * shade {
+            let reach = stipple.reach * (0.6 + 0.4 * shade);
+            let nearness = |depth: f64| {
+                if reach > 0.0 { smoothstep(reach, 0.0, depth - CLEARANCE) } else { 1.0 }
+            };
+            let chance = shade * expected / (tiles * tiles) as f64;
+            let (block, best_chance) =
+                (seed.at(column, row), chance * nearness(depth - BLOCK * 0.7));
+            for (x, y) in (0..tiles).flat_map(|y| (0..tiles).map(move |x| (x, y))) {
+                let tile = block.nth(y * tiles + x);
+                if tile.unit() >= best_chance {
                     continue;
                 }
+                let within = Vec2::new(x as f64 + 0.5, y as f64 + 0.5) + tile.nth(0).offset() * 0.4;
+                let point = corner + within * (BLOCK / tiles as f64);
                 let depth = zone.depth(point);
-                let nearness = if stipple.reach > 0.0 {
-                    smoothstep(stipple.reach * (0.6 + 0.4 * shade), 0.0, depth - CLEARANCE)
-                } else {
-                    1.0
-                };
-                let is_free = !zone.is_ground() || !canvas.is_taken[canvas.is_taken.node(point)];
-                if depth > CLEARANCE && luck < expected * shade * nearness && is_free {
-                    path.move_to(point);
-                    path.line_to(point);
+                if depth > CLEARANCE
+                    && tile.unit() < chance * nearness(depth)
+                    && !zone.is_taken(point)
+                {
+                    dots.add(Line::new(point, point));
                 }
             }
         }
     }
-    canvas.strokes(&path, layer.color, stipple.size)
+    dots.finish()
 }

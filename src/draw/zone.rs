@@ -1,20 +1,20 @@
 //! An area that marks are spread over.
 
 use super::canvas::Canvas;
-use crate::geom::{Edges, Field, Line, Point, Polygon, Rect, Vec2, line};
+use crate::geom::{Edges, Field, Line, Point, Raster, Rect, Vec2, line};
 use crate::map::{Feature, role};
 
 pub struct Zone<'a> {
     canvas: &'a Canvas<'a>,
     pub bounds: Rect,
-    area: Area<'a>,
+    area: Area,
 }
 
-enum Area<'a> {
+enum Area {
     Floor,
     Rock,
     /// Its far side is not an edge, so depth is measured from the cliff.
-    Outside(&'a Polygon, Edges),
+    Outside(Raster<bool>, Edges),
     Feature(Field, Edges),
 }
 
@@ -32,7 +32,9 @@ impl<'a> Zone<'a> {
         let bounds = polygon.bounds().intersect(canvas.view.map.frame);
         let edges = Edges::new(polygon.edges());
         let area = if feature.is(role::OUTSIDE) {
-            Area::Outside(polygon, edges)
+            let mut inside = Raster::new(bounds, canvas.walls.step(), false);
+            inside.fill(polygon.edges(), true);
+            Area::Outside(inside, edges)
         } else {
             let depth = Field::distance_to(polygon.edges(), bounds, canvas.walls.step());
             Area::Feature(depth.signed_by(polygon.edges()), edges)
@@ -44,12 +46,14 @@ impl<'a> Zone<'a> {
         matches!(self.area, Area::Rock)
     }
 
-    /// Whether this is ground that features stand on, rather than a feature itself.
-    pub fn is_ground(&self) -> bool {
-        !matches!(self.area, Area::Feature(..))
+    /// Whether a mark at `point` would get in the way of a feature that stands on this zone.
+    pub fn is_taken(&self, point: Point) -> bool {
+        let taken = &self.canvas.is_taken;
+        !matches!(self.area, Area::Feature(..)) && taken[taken.node(point)]
     }
 
     /// The distance from the zone's edge, negative outside it.
+    #[inline]
     pub fn depth(&self, point: Point) -> f64 {
         let walls = &self.canvas.walls;
         let only_if = |inside: bool, depth: f64| if inside { depth } else { -depth.abs() };
@@ -59,7 +63,10 @@ impl<'a> Zone<'a> {
                 only_if(depth < walls.step() || self.canvas.is_floor[walls.node(point)], depth)
             }
             Area::Rock => -walls.at(point),
-            Area::Outside(polygon, _) => only_if(polygon.contains(point), walls.at(point)),
+            Area::Outside(inside, _) => {
+                let depth = walls.at(point);
+                only_if(inside[inside.node(point)], depth)
+            }
             Area::Feature(depth, _) => depth.at(point),
         }
     }

@@ -1,82 +1,79 @@
 //! Writes SVG path data in short relative integers, which is most of a sheet's size.
 
-use kurbo::{BezPath, PathEl, Point};
+use kurbo::{PathEl, Point};
 
 /// The path with its coordinates multiplied by `units` and rounded.
-pub fn path_data(path: &BezPath, units: f64) -> String {
+pub fn path_data(path: impl Iterator<Item = PathEl>, units: f64) -> String {
     let mut writer =
-        Writer { data: String::with_capacity(path.elements().len() * 8), ..Writer::default() };
-    let rounded =
-        |point: Point| [(point.x * units).round() as i64, (point.y * units).round() as i64];
-    for element in path.elements() {
-        match *element {
-            PathEl::MoveTo(to) => {
-                writer.command('m', &[rounded(to)]);
-                writer.start = writer.pen;
-            }
-            PathEl::LineTo(to) => writer.line(rounded(to)),
-            PathEl::QuadTo(control, to) => writer.command('q', &[control, to].map(rounded)),
-            PathEl::CurveTo(a, b, to) => writer.command('c', &[a, b, to].map(rounded)),
-            PathEl::ClosePath => {
-                writer.command('z', &[]);
-                writer.pen = writer.start;
-            }
+        Writer { data: Vec::with_capacity(path.size_hint().0 * 8), pen: [0; 2], last: b'z' };
+    // `round` is a library call on most processors.
+    let whole = |value: f64| (value * units + 0.5f64.copysign(value)) as i64;
+    let rounded = |point: Point| [whole(point.x), whole(point.y)];
+    let mut start = [0; 2];
+    path.for_each(|element| match element {
+        PathEl::MoveTo(to) => {
+            start = rounded(to);
+            writer.command(b'm', [start]);
         }
-    }
-    writer.data
+        PathEl::LineTo(to) => writer.line(rounded(to)),
+        PathEl::QuadTo(control, to) => writer.command(b'q', [control, to].map(rounded)),
+        PathEl::CurveTo(a, b, to) => writer.command(b'c', [a, b, to].map(rounded)),
+        PathEl::ClosePath => {
+            writer.data.push(b'z');
+            (writer.pen, writer.last) = (start, b'z');
+        }
+    });
+    String::from_utf8(writer.data).expect("path data is ASCII")
 }
 
-#[derive(Default)]
 struct Writer {
-    data: String,
+    data: Vec<u8>,
     pen: [i64; 2],
-    start: [i64; 2],
-    last: char,
+    last: u8,
 }
 
 impl Writer {
     fn line(&mut self, to: [i64; 2]) {
-        match (to == self.pen, self.last) {
+        if to != self.pen {
+            self.command(b'l', [to]);
+        } else if self.last == b'm' {
             // Renderers disagree about a line of no length, so a dot is one unit long.
-            (true, 'm') => {
-                self.data.push_str("h1");
-                self.pen[0] += 1;
-                self.last = 'h';
-            }
-            (true, _) => {}
-            (false, _) => self.command('l', &[to]),
+            self.data.extend(b"h1");
+            (self.pen[0], self.last) = (self.pen[0] + 1, b'h');
         }
     }
 
-    fn command(&mut self, letter: char, points: &[[i64; 2]]) {
+    fn command<const N: usize>(&mut self, letter: u8, points: [[i64; 2]; N]) {
         // A letter may be left out when it repeats, and a line's after a move.
-        let is_implied = matches!((self.last, letter), ('m' | 'l', 'l') | ('q', 'q') | ('c', 'c'));
-        if !is_implied {
+        let mut follows_number =
+            matches!((self.last, letter), (b'm' | b'l', b'l') | (b'q', b'q') | (b'c', b'c'));
+        if !follows_number {
             self.data.push(letter);
         }
-        let numbers =
-            points.iter().flat_map(|point| [point[0] - self.pen[0], point[1] - self.pen[1]]);
-        for (index, number) in numbers.enumerate() {
-            if number >= 0 && (index > 0 || is_implied) {
-                self.data.push(' ');
+        for point in points {
+            for number in [point[0] - self.pen[0], point[1] - self.pen[1]] {
+                if follows_number && number >= 0 {
+                    self.data.push(b' ');
+                }
+                self.data.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+                follows_number = true;
             }
-            self.data.push_str(itoa::Buffer::new().format(number));
         }
-        self.pen = points.last().copied().unwrap_or(self.pen);
-        self.last = letter;
+        (self.pen, self.last) = (points[N - 1], letter);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use kurbo::BezPath;
 
     #[test]
     fn a_path_reads_back_as_written() {
         let path =
             BezPath::from_svg("M1 2L3 -4L5 6Q7 8 -9 1Q0 0 2 2C1 1 2 3 4 5ZM8 8L9 9M0 0L1 0Z")
                 .unwrap();
-        let read = BezPath::from_svg(&path_data(&path, 10.0)).unwrap();
+        let read = BezPath::from_svg(&path_data(path.iter(), 10.0)).unwrap();
         assert_eq!(read, kurbo::Affine::scale(10.0) * path);
     }
 }

@@ -8,6 +8,8 @@ use std::io::Write;
 
 /// Fixed, because banding moves a few pixels and the bytes must not depend on the core count.
 const BAND_ROWS: u32 = 256;
+/// Rows drawn beyond each band and dropped, since hairlines darken where they are cut.
+const OVERLAP: u32 = 3;
 const MOST_PIXELS: f64 = 300e6;
 const MM_PER_INCH: f64 = 25.4;
 
@@ -46,12 +48,19 @@ pub fn png(scene: &Scene, dpi: u32) -> Result<Vec<u8>> {
     let mut stream = writer.stream_writer_with_size(1 << 16).map_err(Error::export)?;
 
     let band = |&top: &u32| -> Option<Vec<u8>> {
-        let mut pixmap = tiny_skia::Pixmap::new(width, BAND_ROWS.min(height - top))?;
+        let mut pixmap = tiny_skia::Pixmap::new(width, BAND_ROWS.min(height - top) + 2 * OVERLAP)?;
         pixmap.fill(tiny_skia::Color::WHITE);
-        let transform =
-            tiny_skia::Transform::from_row(scale.0, 0.0, 0.0, scale.1, 0.0, -(top as f32));
+        let transform = tiny_skia::Transform::from_row(
+            scale.0,
+            0.0,
+            0.0,
+            scale.1,
+            0.0,
+            OVERLAP as f32 - top as f32,
+        );
         resvg::render(&tree, transform, &mut pixmap.as_mut());
-        let pixels = pixmap.data().as_chunks::<4>().0.iter();
+        let (pixels, spare) = (pixmap.data().as_chunks::<4>().0, (OVERLAP * width) as usize);
+        let pixels = pixels[spare..pixels.len() - spare].iter();
         Some(if is_grey {
             pixels.map(|p| p[0]).collect()
         } else {
@@ -77,6 +86,7 @@ pub fn png(scene: &Scene, dpi: u32) -> Result<Vec<u8>> {
 fn is_grey(scene: &Scene) -> bool {
     let colors = |item: &Item| match item {
         Item::Path { fill, stroke, .. } => [*fill, stroke.map(|stroke| stroke.color)],
+        Item::Strokes { stroke, .. } => [None, Some(stroke.color)],
         Item::Text { color, halo, .. } => [Some(*color), halo.map(|halo| halo.color)],
     };
     scene.items().flat_map(colors).flatten().all(|color| color.is_grey())

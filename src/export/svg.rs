@@ -3,11 +3,13 @@
 use super::path_data::path_data;
 use crate::document::{SVG_ELEMENT, SVG_NAMESPACE};
 use crate::font::{Font, Shaped};
-use crate::scene::{Color, Item, Layer, Scene, Stroke};
+use crate::scene::{Color, Item, Layer, Scene, Stroke, stroke_elements};
 use kurbo::Point;
+use rayon::prelude::*;
 use std::collections::BTreeMap;
+use std::fmt::Write;
 use svg::Node;
-use svg::node::element::{Definitions, Element, Group, Path, Title, Use};
+use svg::node::element::{Definitions, Element, Group, Title};
 use svg::node::{Blob, Text};
 
 /// A fiftieth of a millimetre is finer than print, and keeps most numbers to two digits.
@@ -31,108 +33,130 @@ pub fn svg(scene: &Scene, saved_map: Option<&str>) -> String {
         metadata.append(carrier);
         document.append(metadata);
     }
-    let mut glyphs = Glyphs::default();
-    let layers = scene.layers.iter().filter(|layer| !layer.items.is_empty());
-    let layers: Vec<Group> = layers.map(|one| layer(one, &mut glyphs)).collect();
-    document.append(glyphs.definitions);
+    let glyphs = Glyphs::of(scene);
+    let layers = scene.layers.par_iter().filter(|layer| !layer.items.is_empty());
+    let (definitions, layers): (_, Vec<Group>) =
+        rayon::join(|| glyphs.definitions(), || layers.map(|one| layer(one, &glyphs)).collect());
+    document.append(definitions);
     layers.into_iter().for_each(|layer| document.append(layer));
     format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{document}\n")
 }
 
-fn layer(layer: &Layer, glyphs: &mut Glyphs) -> Group {
-    let mut group = Group::new()
+// Paths and glyphs are written as blobs. They hold only our own numbers, and escaping those again
+// would take longer than writing them.
+
+fn layer(layer: &Layer, glyphs: &Glyphs) -> Group {
+    let group = Group::new()
         .set("inkscape:groupmode", "layer")
         .set("inkscape:label", layer.name.as_str())
         .set("transform", format!("scale({})", 1.0 / UNITS_PER_MM))
         .set("fill", "none")
         .set("stroke-linecap", "round")
         .set("stroke-linejoin", "round");
-    for item in &layer.items {
-        match item {
-            Item::Path { path, fill, stroke } => {
-                let element = Path::new().set("d", path_data(path, UNITS_PER_MM));
-                group.append(painted(element, *fill, *stroke, UNITS_PER_MM));
-            }
-            Item::Text { text, origin, size, color, halo } => {
-                let line = glyphs.line(text, *origin, *size);
-                if let Some(halo) = halo {
-                    group.append(painted(
-                        line.clone(),
-                        Some(halo.color),
-                        Some(*halo),
-                        UNITS_PER_EM / size,
-                    ));
-                }
-                group.append(painted(
-                    line.set("aria-label", text.text.as_str()),
-                    Some(*color),
-                    None,
-                    0.0,
-                ));
-            }
-        }
-    }
-    group
+    let nodes: Vec<Vec<Box<dyn Node>>> =
+        layer.items.par_iter().map(|one| item(one, glyphs)).collect();
+    nodes.into_iter().flatten().fold(group, Group::add)
 }
 
-fn painted<N: Node>(mut node: N, fill: Option<Color>, stroke: Option<Stroke>, units: f64) -> N {
-    let paints = [("fill", fill), ("stroke", stroke.map(|stroke| stroke.color))];
-    for (name, Color { rgb: [r, g, b], alpha }) in
-        paints.into_iter().filter_map(|(n, c)| Some((n, c?)))
-    {
-        node.assign(name, format!("#{r:02x}{g:02x}{b:02x}"));
-        if alpha < u8::MAX {
-            node.assign(format!("{name}-opacity"), short(f64::from(alpha) / 255.0));
+fn item(item: &Item, glyphs: &Glyphs) -> Vec<Box<dyn Node>> {
+    let path = |data: String, fill, stroke| -> Vec<Box<dyn Node>> {
+        let paints =
+            paints(fill, stroke, UNITS_PER_MM).map(|(name, value)| format!(" {name}=\"{value}\""));
+        vec![Blob::new(format!("<path{} d=\"{data}\"/>", paints.collect::<String>())).into()]
+    };
+    match item {
+        Item::Path { path: outline, fill, stroke } => {
+            path(path_data(outline.iter(), UNITS_PER_MM), *fill, *stroke)
+        }
+        Item::Strokes { lines, stroke } => {
+            path(path_data(stroke_elements(lines), UNITS_PER_MM), None, Some(*stroke))
+        }
+        Item::Text { text, origin, size, color, halo } => {
+            let line = |fill, stroke| {
+                let paints = paints(Some(fill), stroke, UNITS_PER_EM / size);
+                paints.fold(glyphs.line(text, *origin, *size), |line, (name, value)| {
+                    line.set(name, value)
+                })
+            };
+            let letters = line(*color, None).set("aria-label", text.text.as_str());
+            halo.map(|halo| line(halo.color, Some(halo)))
+                .into_iter()
+                .chain([letters])
+                .map(Into::into)
+                .collect()
         }
     }
-    if let Some(stroke) = stroke {
-        node.assign("stroke-width", short(stroke.width * units));
-    }
-    node
+}
+
+/// The attributes for a fill and a stroke, where a millimetre is so many `units`.
+fn paints(
+    fill: Option<Color>,
+    stroke: Option<Stroke>,
+    units: f64,
+) -> impl Iterator<Item = (&'static str, String)> {
+    let paint = |color: Option<Color>, name, opacity| {
+        let hex =
+            color.map(|Color { rgb: [r, g, b], .. }| (name, format!("#{r:02x}{g:02x}{b:02x}")));
+        let alpha =
+            color.filter(|color| color.alpha < u8::MAX).map(|color| f64::from(color.alpha) / 255.0);
+        hex.into_iter().chain(alpha.map(|alpha| (opacity, short(alpha).to_string())))
+    };
+    paint(fill, "fill", "fill-opacity")
+        .chain(paint(stroke.map(|stroke| stroke.color), "stroke", "stroke-opacity"))
+        .chain(stroke.map(|stroke| ("stroke-width", short(stroke.width * units).to_string())))
 }
 
 fn short(number: f64) -> f64 {
     (number * 1000.0).round() / 1000.0
 }
 
-/// Each glyph's outline, defined once.
-#[derive(Default)]
-struct Glyphs {
-    fonts: Vec<Font>,
-    /// By font and glyph. A space has no outline and so no id.
-    ids: BTreeMap<(usize, u32), Option<String>>,
-    definitions: Definitions,
-}
+/// The glyphs that a scene uses, by font, each with the number in its id.
+struct Glyphs(Vec<(Font, BTreeMap<u32, usize>)>);
 
 impl Glyphs {
-    fn line(&mut self, text: &Shaped, origin: Point, size: f64) -> Group {
-        let font = self.fonts.iter().position(|font| *font == text.font).unwrap_or_else(|| {
-            self.fonts.push(text.font.clone());
-            self.fonts.len() - 1
-        });
-        let mut uses = String::new();
-        for glyph in &text.glyphs {
-            let count = self.ids.len();
-            let id = self.ids.entry((font, glyph.id)).or_insert_with(|| {
-                let (id, outline) = (format!("g{count}"), text.font.outline(glyph.id));
-                (!outline.elements().is_empty()).then(|| {
-                    self.definitions.append(
-                        Path::new().set("id", &*id).set("d", path_data(&outline, UNITS_PER_EM)),
-                    );
-                    id
-                })
-            });
-            let Some(id) = id else { continue };
-            let offset = (glyph.offset * UNITS_PER_EM).round();
-            let mut element = Use::new().set("xlink:href", format!("#{id}")).set("x", offset.x);
-            if offset.y != 0.0 {
-                element.assign("y", offset.y);
+    fn of(scene: &Scene) -> Self {
+        let (mut fonts, mut count): (Vec<(Font, BTreeMap<u32, usize>)>, usize) = (Vec::new(), 0);
+        for text in scene.texts() {
+            let index =
+                fonts.iter().position(|(font, _)| *font == text.font).unwrap_or_else(|| {
+                    fonts.push((text.font.clone(), BTreeMap::new()));
+                    fonts.len() - 1
+                });
+            for glyph in text.inked() {
+                fonts[index].1.entry(glyph.id).or_insert_with(|| {
+                    count += 1;
+                    count
+                });
             }
-            uses += &element.to_string();
         }
-        let (origin, scale) =
-            ((origin.to_vec2() * UNITS_PER_MM).round(), size * UNITS_PER_MM / UNITS_PER_EM);
-        let scale = (scale * 1e5).round() / 1e5;
+        Self(fonts)
+    }
+
+    fn definitions(&self) -> Definitions {
+        let glyphs = self
+            .0
+            .iter()
+            .flat_map(|(font, ids)| ids.iter().map(move |(&glyph, id)| (id, font.outline(glyph))));
+        glyphs.fold(Definitions::new(), |all, (id, outline)| {
+            all.add(Blob::new(format!(
+                "<path id=\"g{id}\" d=\"{}\"/>",
+                path_data(outline.iter(), UNITS_PER_EM)
+            )))
+        })
+    }
+
+    fn line(&self, text: &Shaped, origin: Point, size: f64) -> Group {
+        let mut uses = String::new();
+        for (_, ids) in self.0.iter().filter(|(font, _)| *font == text.font) {
+            for glyph in text.inked() {
+                let [x, y] =
+                    [glyph.offset.x, glyph.offset.y].map(|ems| (ems * UNITS_PER_EM).round() as i64);
+                let y = if y == 0 { String::new() } else { format!(" y=\"{y}\"") };
+                let _ = write!(uses, "<use xlink:href=\"#g{}\" x=\"{x}\"{y}/>", ids[&glyph.id]);
+            }
+        }
+        let origin = (origin.to_vec2() * UNITS_PER_MM).round();
+        let scale = (size * UNITS_PER_MM / UNITS_PER_EM * 1e5).round() / 1e5;
         Group::new()
             .set("transform", format!("translate({} {})scale({scale})", origin.x, origin.y))
             .add(Blob::new(uses))

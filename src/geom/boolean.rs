@@ -1,25 +1,12 @@
 //! Set operations on polygons, through geo.
 
 use super::{Point, Polygon, signed_area};
-use geo::Buffer;
-use geo::algorithm::buffer::{BufferStyle, LineJoin};
 
 /// Rings smaller than this are rounding debris, and one placed first can flip geo's fill rule.
 const SLIVER_AREA: f64 = 1e-3;
 
 pub fn union<'a>(polygons: impl IntoIterator<Item = &'a Polygon>) -> Vec<Polygon> {
     from_geo(&geo::unary_union(&to_geo(polygons)))
-}
-
-/// Unites `polygons` and fills every gap between them narrower than `width`.
-pub fn close_gaps(polygons: &[Polygon], width: f64) -> Vec<Polygon> {
-    // Mitres out and back restore the corners; their limit blunts the spurs between the gaps.
-    let offset = |distance: f64, sharpest: f64| {
-        BufferStyle::new(distance).line_join(LineJoin::Miter(sharpest))
-    };
-    let united = geo::unary_union(&to_geo(polygons));
-    let grown = united.buffer_with_style(offset(width / 2.0, 1.2));
-    from_geo(&grown.buffer_with_style(offset(-width / 2.0, 2.0)))
 }
 
 fn to_geo<'a>(polygons: impl IntoIterator<Item = &'a Polygon>) -> geo::MultiPolygon {

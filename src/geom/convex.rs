@@ -95,7 +95,7 @@ impl Convex {
     /// An inscribed polygon. An ellipse gets few corners: facets look more like rock than curves do.
     pub fn polygon(&self) -> Polygon {
         let ring = match self {
-            Self::Ellipse(ellipse) => ellipse.ring(7 + (ellipse.long * 1.3) as usize),
+            Self::Ellipse(ellipse) => ellipse.ring(8 + (ellipse.long * 1.3) as usize),
             Self::Hull(points) => {
                 let points: geo::LineString = points.iter().map(|p| (p.x, p.y)).collect();
                 let hull = points.convex_hull();

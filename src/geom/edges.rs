@@ -20,6 +20,10 @@ impl Edges {
         Self { tree: RTree::bulk_load(boxes.collect()), lines }
     }
 
+    pub fn line(&self, index: usize) -> Line {
+        self.lines[index]
+    }
+
     /// Visits, with its index, each segment whose bounds meet `area`.
     pub fn each_near(&self, area: Rect, mut visit: impl FnMut(usize, Line)) {
         let _ = self.tree.locate_in_envelope_intersecting_int(envelope(area), |found| {

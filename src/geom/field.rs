@@ -1,29 +1,38 @@
 //! Distance fields, for the many thousand questions of "how far is the wall?".
 
-use super::line::{nearest_on, subdivided};
+use super::line::distance_to;
 use super::{Line, Point, Polygon, Raster, Rect, Vec2, lerp, unit};
 
 /// A number for every place, interpolated between nodes.
 pub type Field = Raster<f32>;
 
-/// Stands for the nearest point until one is found; its square must fit an `f32`.
-const NOWHERE: [f32; 2] = [1e9, 1e9];
+/// Stands for the distance until a line is found.
+const FAR: f32 = 1e6;
 
 impl Field {
     /// The distance to the nearest of `lines`: exact beside them, within a few percent further off.
     pub fn distance_to(lines: impl Iterator<Item = Line>, area: Rect, step: f64) -> Self {
-        let mut offsets = Raster::new(area, step, NOWHERE);
+        let mut field = Raster::new(area, step, FAR);
         for line in lines {
-            for part in subdivided(&[line.p0, line.p1], 4.0 * step).windows(2) {
-                let around = Rect::from_points(part[0], part[1]).inflate(step, step);
-                for (node, place) in offsets.nodes_in(around) {
-                    let offset = (nearest_on(line, place) - place) / step;
-                    keep_nearer(&mut offsets[node], [offset.x as f32, offset.y as f32]);
-                }
+            let parts = (line.p0.distance(line.p1) / (4.0 * step)) as usize + 1;
+            for part in 0..parts {
+                let [from, to] =
+                    [part, part + 1].map(|end| line.p0.lerp(line.p1, end as f64 / parts as f64));
+                let around = Rect::from_points(from, to).inflate(0.8 * step, 0.8 * step);
+                field.nodes_in(around).for_each(|(node, place)| {
+                    field[node] = field[node].min(distance_to(line, place) as f32)
+                });
             }
         }
-        spread(&mut offsets);
-        offsets.map(|_, &offset| square_length(offset).sqrt() * step as f32)
+        spread(&mut field);
+        field
+    }
+
+    /// The distance to the nearest node that is set.
+    pub fn distance_from(nodes: &Raster<bool>) -> Self {
+        let mut field = nodes.map(|_, &is_set| if is_set { 0.0 } else { FAR });
+        spread(&mut field);
+        field
     }
 
     /// The distance to the edge of `polygon`, positive inside it.
@@ -32,31 +41,40 @@ impl Field {
     }
 
     /// Makes the field negative outside the rings that `edges` form.
-    pub fn signed_by(&self, edges: impl Iterator<Item = Line>) -> Self {
-        let mut signs = self.map(|_, _| -1.0f32);
-        signs.fill(edges, 1.0);
-        self.map(|node, distance| distance * signs[node])
+    pub fn signed_by(mut self, edges: impl Iterator<Item = Line>) -> Self {
+        self.values_mut().iter_mut().for_each(|distance| *distance = -*distance);
+        self.change_inside(edges, |distance| *distance = -*distance);
+        self
     }
 
+    #[inline]
     pub fn at(&self, point: Point) -> f64 {
-        let local = self.local(point);
-        let column = (local.x as usize).min(self.columns() - 2);
-        let row = (local.y as usize).min(self.rows() - 2);
-        let node = row * self.columns() + column;
-        let corners = [node, node + 1, node + self.columns(), node + self.columns() + 1];
-        let [a, b, c, d] = corners.map(|corner| f64::from(self[corner]));
+        let ([a, b, c, d], across, down) = self.around(point);
         // Where the sign flips far from any line, as across a doorway, a blend would invent one.
-        if a.max(b).max(c).max(d) - a.min(b).min(c).min(d) > 2.0 * self.step() {
+        if (a - d).abs() + (b - c).abs() > 3.0 * self.step() {
             return self[self.node(point)].into();
         }
-        let across = (local.x - column as f64).clamp(0.0, 1.0);
-        lerp(lerp(a, b, across), lerp(c, d, across), (local.y - row as f64).clamp(0.0, 1.0))
+        lerp(lerp(a, b, across), lerp(c, d, across), down)
+    }
+
+    /// The values at the corners of the square round `point`, and how far across and down it lies.
+    #[inline]
+    fn around(&self, point: Point) -> ([f64; 4], f64, f64) {
+        let local = self.local(point);
+        let (x, y) = (
+            local.x.clamp(0.0, self.columns() as f64 - 1.001),
+            local.y.clamp(0.0, self.rows() as f64 - 1.001),
+        );
+        let (column, row) = (x as i32, y as i32);
+        let (node, below) = (row as usize * self.columns() + column as usize, self.columns());
+        let corners = [self[node], self[node + 1], self[node + below], self[node + below + 1]];
+        (corners.map(f64::from), x - f64::from(column), y - f64::from(row))
     }
 
     /// The unit direction in which the field rises.
     pub fn uphill(&self, point: Point) -> Vec2 {
-        let rise = |step: Vec2| self.at(point + step) - self.at(point - step);
-        unit(Vec2::new(rise(Vec2::new(self.step(), 0.0)), rise(Vec2::new(0.0, self.step()))))
+        let ([a, b, c, d], across, down) = self.around(point);
+        unit(Vec2::new(lerp(b - a, d - c, down), lerp(c - a, d - b, across)))
     }
 
     /// The place with the greatest value.
@@ -65,29 +83,37 @@ impl Field {
     }
 }
 
-fn square_length([x, y]: [f32; 2]) -> f32 {
-    x * x + y * y
-}
-
-fn keep_nearer(best: &mut [f32; 2], other: [f32; 2]) {
-    if square_length(other) < square_length(*best) {
-        *best = other;
-    }
-}
-
-/// Hands each node's nearest point on to its neighbours, in one sweep down and one back up.
-fn spread(offsets: &mut Raster<[f32; 2]>) {
-    let (columns, rows) = (offsets.columns(), offsets.rows());
-    let mut learn = |node: usize, dx: isize, dy: isize| {
-        let [x, y] = offsets[node.wrapping_add_signed(dy * columns as isize + dx)];
-        keep_nearer(&mut offsets[node], [x + dx as f32, y + dy as f32]);
-    };
-    let down = (1..rows).map(|row| (row, -1));
-    for (row, dy) in down.chain((0..rows - 1).rev().map(|row| (row, 1))) {
-        let nodes = row * columns..(row + 1) * columns;
-        nodes.clone().for_each(|node| learn(node, 0, dy));
-        nodes.clone().skip(1).for_each(|node| learn(node, -1, 0));
-        nodes.rev().skip(1).for_each(|node| learn(node, 1, 0));
+/// Hands distances on from node to node by king's and knight's moves, down and then back up.
+fn spread(field: &mut Field) {
+    const MOVES: [(usize, isize); 7] = [(1, 0), (1, -1), (1, 1), (1, -2), (1, 2), (2, -1), (2, 1)];
+    let (columns, rows, step) = (field.columns(), field.rows(), field.step() as f32);
+    // Unlike `min`, this compiles to one vector instruction.
+    let lower = |a: f32, b: f32| if a < b { a } else { b };
+    let down = (0..rows).map(|row| (row, -1));
+    for (row, back) in down.chain((0..rows).rev().map(|row| (row, 1))) {
+        for (dy, dx) in MOVES {
+            let Some(other) =
+                row.checked_add_signed(back * dy as isize).filter(|&other| other < rows)
+            else {
+                continue;
+            };
+            let spans = [row, other].map(|row| row * columns..(row + 1) * columns);
+            let [row, other] =
+                field.values_mut().get_disjoint_mut(spans).expect("two different rows");
+            let stride = step * ((dx * dx) as f32 + (dy * dy) as f32).sqrt();
+            let pairs = row[dx.max(0) as usize..].iter_mut().zip(&other[(-dx).max(0) as usize..]);
+            pairs.for_each(|(own, other)| *own = lower(*own, other + stride));
+        }
+        let pass_on = |before: f32, own: &mut f32| {
+            *own = lower(*own, before + step);
+            *own
+        };
+        let row = field.values_mut()[row * columns..][..columns].iter_mut();
+        if back < 0 {
+            row.fold(FAR, pass_on)
+        } else {
+            row.rev().fold(FAR, pass_on)
+        };
     }
 }
 

@@ -65,12 +65,32 @@ pub fn smoothed(points: &[Point], rounds: usize) -> Vec<Point> {
     })
 }
 
+/// Cuts each marked corner back by up to `radius`. A line that ends at its first point stays closed.
+pub fn rounded(points: &[Point], radius: f64) -> Vec<Point> {
+    let mut result = Vec::with_capacity(points.len() * 2);
+    result.extend(points.first());
+    for corner in points.windows(3) {
+        let (back, on) = (corner[0] - corner[1], corner[2] - corner[1]);
+        let bend = unit(back).dot(unit(on));
+        if radius <= 0.0 || bend < -0.88 {
+            result.push(corner[1]);
+            continue;
+        }
+        let [from, to] =
+            [back, on].map(|arm| corner[1] + unit(arm) * radius.min(arm.length() * 0.36));
+        result.push(from);
+        result.extend((bend > -0.3).then(|| from.midpoint(to).midpoint(corner[1])));
+        result.push(to);
+    }
+    result.extend(points.iter().skip(1).last());
+    result
+}
+
 /// A place on a walked line.
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
     pub at: Point,
     pub tangent: Vec2,
-    pub distance: f64,
 }
 
 /// Walks a polyline from `start` along it. `visit` gives the distance to the next step.
@@ -80,7 +100,7 @@ pub fn walk(points: &[Point], start: f64, visit: impl FnMut(Step) -> f64) {
         fn next(&mut self, event: WalkerEvent) -> Option<f32> {
             let at = self.0 + Vec2::new(event.position.x.into(), event.position.y.into());
             let tangent = unit(Vec2::new(event.tangent.x.into(), event.tangent.y.into()));
-            Some(self.1(Step { at, tangent, distance: event.distance.into() }) as f32)
+            Some(self.1(Step { at, tangent }) as f32)
         }
     }
     // Relative to the first point, since lyon works in f32.

@@ -13,7 +13,7 @@ mod polygon;
 mod raster;
 mod separation;
 
-pub use boolean::{close_gaps, union};
+pub use boolean::union;
 pub use convex::{Convex, Ellipse};
 pub use edges::Edges;
 pub use field::Field;
@@ -26,10 +26,6 @@ pub use raster::Raster;
 pub fn heading(angle: f64) -> Vec2 {
     let (sin, cos) = libm::sincos(angle);
     Vec2::new(cos, sin)
-}
-
-pub fn angle_of(direction: Vec2) -> f64 {
-    libm::atan2(direction.y, direction.x)
 }
 
 /// `vector` at length one, or pointing right when it has no length.

@@ -20,11 +20,6 @@ impl Noise {
         self.0.get_noise_2d(point.x, point.y).into()
     }
 
-    /// A value from 0 to 1.
-    pub fn share(&self, point: Point) -> f64 {
-        0.5 + 0.5 * self.at(point)
-    }
-
     /// Two independent values from -1 to 1.
     pub fn vector(&self, point: Point) -> Vec2 {
         Vec2::new(self.at(point), self.at(point + Vec2::new(913.7, -577.3)))

@@ -9,6 +9,7 @@ pub struct Raster<T> {
     origin: Point,
     step: f64,
     columns: usize,
+    rows: usize,
     values: Vec<T>,
 }
 
@@ -19,11 +20,15 @@ impl<T: Clone> Raster<T> {
         let count = |low: f64, high: f64| ((high / step).ceil() + 2.0 - first(low)) as usize;
         let (columns, rows) = (count(area.x0, area.x1), count(area.y0, area.y1));
         let origin = Point::new(first(area.x0) * step, first(area.y0) * step);
-        Self { origin, step, columns, values: vec![value; columns * rows] }
+        Self { origin, step, columns, rows, values: vec![value; columns * rows] }
     }
 
     /// Sets every node inside the closed rings that `edges` form.
     pub fn fill(&mut self, edges: impl Iterator<Item = Line>, value: T) {
+        self.change_inside(edges, |old| *old = value.clone());
+    }
+
+    pub fn change_inside(&mut self, edges: impl Iterator<Item = Line>, change: impl Fn(&mut T)) {
         let mut crossings: Vec<(usize, usize)> = Vec::new();
         for edge in edges {
             let (a, b) = (self.local(edge.p0), self.local(edge.p1));
@@ -37,7 +42,7 @@ impl<T: Clone> Raster<T> {
         crossings.sort_unstable();
         for span in crossings.chunks_exact(2) {
             let row = span[0].0 * self.columns;
-            self.values[row + span[0].1..row + span[1].1].fill(value.clone());
+            self.values[row + span[0].1..row + span[1].1].iter_mut().for_each(&change);
         }
     }
 
@@ -54,7 +59,13 @@ impl<T> Raster<T> {
     /// A raster on the same nodes.
     pub fn map<U>(&self, mut value: impl FnMut(usize, &T) -> U) -> Raster<U> {
         let values = self.values.iter().enumerate().map(|(node, old)| value(node, old)).collect();
-        Raster { origin: self.origin, step: self.step, columns: self.columns, values }
+        Raster {
+            origin: self.origin,
+            step: self.step,
+            columns: self.columns,
+            rows: self.rows,
+            values,
+        }
     }
 
     pub fn step(&self) -> f64 {
@@ -66,7 +77,11 @@ impl<T> Raster<T> {
     }
 
     pub fn rows(&self) -> usize {
-        self.values.len() / self.columns
+        self.rows
+    }
+
+    pub fn values_mut(&mut self) -> &mut [T] {
+        &mut self.values
     }
 
     pub fn nodes(&self) -> std::ops::Range<usize> {
@@ -80,26 +95,58 @@ impl<T> Raster<T> {
 
     /// The node nearest to `point`.
     pub fn node(&self, point: Point) -> usize {
+        let (column, row) = self.column_and_row(point);
+        row * self.columns + column
+    }
+
+    fn column_and_row(&self, point: Point) -> (usize, usize) {
         let local = self.local(point);
-        let row = ((local.y + 0.5) as usize).min(self.rows() - 1);
-        row * self.columns + ((local.x + 0.5) as usize).min(self.columns - 1)
+        let index =
+            |value: f64, count: usize| ((value + 0.5) as i32).clamp(0, count as i32 - 1) as usize;
+        (index(local.x, self.columns), index(local.y, self.rows))
     }
 
     /// The nodes of `area`, rounded to the nearest, each with its place.
     pub fn nodes_in(&self, area: Rect) -> impl Iterator<Item = (usize, Point)> + use<T> {
         let (origin, step, columns) = (self.origin, self.step, self.columns);
-        let (first, last) = (self.node(area.origin()), self.node(Point::new(area.x1, area.y1)));
-        let (left, right) = (first % columns, last % columns);
-        (first / columns..=last / columns).flat_map(move |row| {
+        let ((left, top), (right, bottom)) =
+            (self.column_and_row(area.origin()), self.column_and_row(Point::new(area.x1, area.y1)));
+        (top..=bottom).flat_map(move |row| {
             (left..=right).map(move |column| {
                 (row * columns + column, origin + Vec2::new(column as f64, row as f64) * step)
             })
         })
     }
 
+    /// `sources`, and every node that they reach by side steps over nodes that are `open`.
+    pub fn flood(
+        &self,
+        sources: impl Iterator<Item = usize>,
+        open: impl Fn(usize) -> bool,
+    ) -> Raster<bool> {
+        let mut reached = self.map(|_, _| false);
+        let mut waiting: Vec<usize> = sources.collect();
+        waiting.iter().for_each(|&node| reached[node] = true);
+        while let Some(node) = waiting.pop() {
+            // A step off one side lands on the other. Both are in the margin, where it does no harm.
+            for next in [
+                node.wrapping_sub(1),
+                node + 1,
+                node.wrapping_sub(self.columns),
+                node + self.columns,
+            ] {
+                if next < self.values.len() && !reached[next] && open(next) {
+                    reached[next] = true;
+                    waiting.push(next);
+                }
+            }
+        }
+        reached
+    }
+
     /// `point` in columns and rows.
     pub fn local(&self, point: Point) -> Vec2 {
-        (point - self.origin) / self.step
+        (point - self.origin) * self.step.recip()
     }
 }
 

@@ -32,6 +32,8 @@ pub struct Lobes {
     pub size: [f64; 2],
     /// Long axis over short.
     pub stretch: [f64; 2],
+    /// The same for the core, where that differs.
+    pub core_stretch: Option<f64>,
 }
 
 /// Ellipses that each overlap an earlier one. The first is the core.
@@ -46,15 +48,16 @@ const LEAST_HALF_AXIS: f64 = 0.7;
 impl Cluster {
     /// A cluster at the origin with about the area of a circle of `radius`.
     pub fn grow(radius: f64, lobes: Lobes, joints: Joints, dice: &mut Dice) -> Self {
-        let ellipse = |centre, radius: f64, dice: &mut Dice| {
-            let stretch = dice.within(lobes.stretch).sqrt();
+        let ellipse = |centre, radius: f64, stretch: Option<f64>, dice: &mut Dice| {
+            let stretch = stretch.unwrap_or_else(|| dice.within(lobes.stretch)).sqrt();
             let short = (radius / stretch).max(LEAST_HALF_AXIS);
             Ellipse::new(centre, (radius * stretch).max(short), short, joints.follow(dice))
         };
-        let mut cluster = Self { ellipses: vec![ellipse(Point::ZERO, radius * 0.82, dice)] };
+        let mut cluster =
+            Self { ellipses: vec![ellipse(Point::ZERO, radius * 0.86, lobes.core_stretch, dice)] };
         for _ in 0..dice.count(lobes.count) {
             let centre = cluster.point_on_rim(dice);
-            cluster.ellipses.push(ellipse(centre, radius * dice.within(lobes.size), dice));
+            cluster.ellipses.push(ellipse(centre, radius * dice.within(lobes.size), None, dice));
         }
         cluster
     }

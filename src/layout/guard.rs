@@ -1,65 +1,45 @@
 //! Moves walls without closing a way, wearing through rock, or making a wall cross itself.
 
 use super::Outline;
-use crate::geom::{Point, Rect, Vec2, line};
+use crate::geom::{Edges, Line, Point, Rect, Vec2, line};
+use rayon::prelude::*;
 
 /// The promised 0.6 and 0.4, with room for rounding.
 const NARROWEST_WAY: f64 = 0.72;
 const THINNEST_ROCK: f64 = 0.5;
-/// Walls this near along one ring are the two sides of a corner, not of a way.
-const CORNER_LENGTH: f64 = 2.2;
+/// Walls fewer than this many vertices apart are the two sides of a corner, not of a way.
+const CORNER_VERTICES: usize = 6;
+const CORNER_GAP: f64 = 0.16;
 /// Each round shrinks the offending moves by this; after enough they are dropped.
 const DAMPING: f32 = 0.7;
 const LEAST_SHARE: f32 = 0.1;
 
-/// Two walls, by their first vertices, and the gap that they must keep.
-struct Pair {
-    walls: [usize; 2],
-    gap: f64,
-}
-
 pub struct Guard {
-    pairs: Vec<Pair>,
+    /// The walls as they were, which is what their gaps are measured against.
+    original: Edges,
+    /// For each wall, the others that could come too near it.
+    near: Vec<Vec<u32>>,
 }
 
 impl Guard {
     /// Guards the walls against moves that bring two of them up to `closing` nearer.
     pub fn new(outline: &Outline, closing: f64) -> Self {
-        let edges = outline.edges();
+        let original = outline.edges();
         let reach = NARROWEST_WAY + closing;
-        let mut pairs = Vec::new();
-        for ring in &outline.rings {
-            let mut along = vec![0.0];
-            for vertex in ring.clone() {
-                let wall = outline.edge(vertex);
-                along.push(along[vertex - ring.start] + wall.p0.distance(wall.p1));
-            }
-            for a in ring.clone() {
-                let wall = outline.edge(a);
-                edges.each_near(
-                    Rect::from_points(wall.p0, wall.p1).inflate(reach, reach),
-                    |b, other| {
-                        if b <= a || outline.next[a] == b || outline.next[b] == a {
-                            return;
-                        }
-                        let now = line::gap(wall, other);
-                        let is_corner = ring.contains(&b) && {
-                            let apart = along[b - ring.start] - along[a - ring.start];
-                            apart.min(along[ring.len()] - apart) < CORNER_LENGTH
-                        };
-                        let gap = if is_corner {
-                            (now * 0.4).min(0.25)
-                        } else if (wall.p1 - wall.p0).cross(other.midpoint() - wall.p0) > 0.0 {
-                            NARROWEST_WAY.min(now * 0.85)
-                        } else {
-                            THINNEST_ROCK.min(now * 0.85)
-                        };
-                        pairs.extend((now < reach).then_some(Pair { walls: [a, b], gap }));
-                    },
-                );
-            }
-        }
-        Self { pairs }
+        let near = |a: usize| {
+            let (wall, mut near) = (outline.edge(a), Vec::with_capacity(24));
+            original.each_near(
+                Rect::from_points(wall.p0, wall.p1).inflate(reach, reach),
+                |b, _| {
+                    if b != a && outline.next[a] != b && outline.next[b] != a {
+                        near.push(b as u32);
+                    }
+                },
+            );
+            near
+        };
+        let near = (0..outline.points.len()).into_par_iter().with_min_len(100).map(near).collect();
+        Self { original, near }
     }
 
     /// Moves each vertex by as much of its offset as keeps every gap. The gaps hold before the move,
@@ -67,32 +47,62 @@ impl Guard {
     pub fn shift(&self, outline: &mut Outline, offsets: &[Vec2]) {
         let start: Vec<Point> = outline.points.clone();
         let mut shares = vec![1.0f32; start.len()];
-        let mut moved = vec![true; start.len()];
-        while moved.contains(&true) {
-            for vertex in (0..start.len()).filter(|&vertex| moved[vertex]) {
+        let mut before = vec![0; start.len()];
+        outline.next.iter().enumerate().for_each(|(vertex, &next)| before[next] = vertex);
+        let mut moved: Vec<usize> = (0..start.len()).collect();
+        while !moved.is_empty() {
+            for &vertex in &moved {
                 outline.points[vertex] =
                     start[vertex] + offsets[vertex] * f64::from(shares[vertex]);
             }
-            let mut offending = vec![false; start.len()];
-            for pair in &self.pairs {
-                let [a, b] = pair.walls;
-                let ends = [a, outline.next[a], b, outline.next[b]];
-                if ends.iter().any(|&end| moved[end]) && is_broken(outline, pair) {
-                    ends.into_iter().for_each(|end| offending[end] = true);
+            let mut walls: Vec<usize> =
+                moved.drain(..).flat_map(|vertex| [vertex, before[vertex]]).collect();
+            walls.sort_unstable();
+            walls.dedup();
+            // When every wall has moved, each pair would come up twice.
+            let is_all = walls.len() == start.len();
+            for a in walls {
+                for &b in &self.near[a] {
+                    let b = b as usize;
+                    if (a < b || !is_all) && self.is_broken(outline, a.min(b), a.max(b)) {
+                        moved.extend([a, outline.next[a], b, outline.next[b]]);
+                    }
                 }
             }
-            for (vertex, share) in shares.iter_mut().enumerate() {
-                moved[vertex] = offending[vertex] && *share > 0.0;
-                if moved[vertex] {
-                    *share = if *share > LEAST_SHARE { *share * DAMPING } else { 0.0 };
-                }
+            moved.sort_unstable();
+            moved.dedup();
+            moved.retain(|&vertex| shares[vertex] > 0.0);
+            for &vertex in &moved {
+                let share = &mut shares[vertex];
+                *share = if *share > LEAST_SHARE { *share * DAMPING } else { 0.0 };
             }
         }
     }
+
+    fn is_broken(&self, outline: &Outline, a: usize, b: usize) -> bool {
+        let walls = [outline.edge(a), outline.edge(b)];
+        let is_corner = b - a < CORNER_VERTICES;
+        if is_surely_apart(walls, if is_corner { CORNER_GAP } else { NARROWEST_WAY }) {
+            return false;
+        }
+        let [old, other] = [a, b].map(|wall| self.original.line(wall));
+        let (most, share) = if is_corner {
+            (CORNER_GAP, 0.4)
+        } else if (old.p1 - old.p0).cross(other.midpoint() - old.p0) > 0.0 {
+            (NARROWEST_WAY, 0.85)
+        } else {
+            (THINNEST_ROCK, 0.85)
+        };
+        let gap = line::gap(walls[0], walls[1]);
+        gap < most && gap < line::gap(old, other) * share
+    }
 }
 
-fn is_broken(outline: &Outline, pair: &Pair) -> bool {
-    let [a, b] = pair.walls.map(|wall| outline.edge(wall));
-    let around = Rect::from_points(a.p0, a.p1).inflate(pair.gap, pair.gap);
-    around.overlaps(Rect::from_points(b.p0, b.p1)) && line::gap(a, b) < pair.gap
+/// A quick test on bounding boxes, which settles nearly every pair.
+fn is_surely_apart([a, b]: [Line; 2], gap: f64) -> bool {
+    let apart = |a0: f64, a1: f64, b0: f64, b1: f64| {
+        ((a0 + a1 - b0 - b1).abs() - (a1 - a0).abs() - (b1 - b0).abs()).max(0.0)
+    };
+    let (x, y) = (apart(a.p0.x, a.p1.x, b.p0.x, b.p1.x), apart(a.p0.y, a.p1.y, b.p0.y, b.p1.y));
+    x * x + y * y > 4.0 * gap * gap
 }

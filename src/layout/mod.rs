@@ -15,7 +15,7 @@ mod space;
 mod tunnel;
 
 pub use cluster::{Cluster, Joints, Lobes};
-pub use network::Network;
+
 pub use outline::Outline;
 pub use pack::{Packer, Request, page_width};
 pub use partition::{Gate, Rung};

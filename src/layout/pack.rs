@@ -10,9 +10,9 @@ use crate::seed::Dice;
 /// The least rock between two chambers.
 const CHAMBER_CLEARANCE: f64 = 1.3;
 const PARENTS_TRIED: usize = 12;
-const DIRECTIONS_TRIED: usize = 9;
+const DIRECTIONS_TRIED: usize = 10;
 /// How many free spots are slid into place and compared.
-const SPOTS_COMPARED: usize = 7;
+const SPOTS_COMPARED: usize = 3;
 /// A chamber with no free spot beside it this many times is taken to be surrounded.
 const STRIKES: u8 = 3;
 const ROUNDS: usize = 60;
@@ -175,7 +175,7 @@ impl Packer {
         page_width(grown, self.aspect)
             + 0.35 * grown.area().sqrt()
             + 0.3 * remoteness(plan, bounds.center(), self.aspect)
-            + 0.6 * plan.network.neighbours(parent).len().pow(2) as f64 / 3.0
+            + 0.2 * plan.network.neighbours(parent).len().pow(2) as f64
     }
 }
 

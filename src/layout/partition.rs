@@ -4,10 +4,12 @@
 //! no seam to draw.
 
 use super::{Outline, Owner, Tunnel};
-use crate::geom::{Edges, Line, Point, Polygon, Rect, line, signed_area, square};
-use std::collections::BTreeMap;
+use crate::geom::{Edges, Line, Point, Polygon, Rect, least, line, signed_area, square};
+use std::collections::{BTreeMap, BTreeSet};
 
 const RUNG_STEP: f64 = 0.3;
+/// In vertices, with its branches.
+const LONGEST_PASSAGE: usize = 600;
 
 /// Two wall vertices that face each other across a tunnel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,17 +27,17 @@ pub struct Gate {
 }
 
 impl Outline {
-    /// The rungs along the part of a tunnel that is `in_rock`. Take them before roughening, while
-    /// the walls still follow the spine.
+    /// The rungs along a tunnel, as far as it is `in_rock`. Take them before roughening, while the
+    /// walls still follow the spine.
     pub fn rungs(
         &self,
         walls: &Edges,
         tunnel: &Tunnel,
         in_rock: impl Fn(Point) -> bool,
     ) -> Vec<Rung> {
-        let reach = tunnel.radii.iter().copied().fold(0.0, f64::max) + 1.2;
+        let reach = tunnel.radii.iter().copied().fold(0.0, f64::max) + 1.0;
         let mut rungs = Vec::new();
-        line::walk(&tunnel.spine, 0.0, |step| {
+        line::walk(&tunnel.spine, RUNG_STEP / 2.0, |step| {
             let mut nearest = [(f64::MAX, None); 2];
             if in_rock(step.at) {
                 walls.each_near(square(step.at, reach), |vertex, wall| {
@@ -43,9 +45,10 @@ impl Outline {
                     let (aside, ahead) = (step.tangent.cross(offset), step.tangent.dot(offset));
                     // A left wall runs against the tunnel's direction and a right wall with it.
                     let runs = step.tangent.dot(wall.p1 - wall.p0) * aside < 0.0;
-                    let cost = aside * aside + 2.0 * ahead * ahead + if runs { 0.0 } else { 1.0 };
+                    let penalties = f64::from(!runs) + 4.0 * f64::from(ahead.abs() > aside.abs());
+                    let cost = aside * aside + 2.0 * ahead * ahead + penalties;
                     let side = &mut nearest[usize::from(aside < 0.0)];
-                    if aside.abs() > ahead.abs() && (cost, Some(vertex)) < *side {
+                    if (cost, Some(vertex)) < *side {
                         *side = (cost, Some(vertex));
                     }
                 });
@@ -63,11 +66,77 @@ impl Outline {
         Line::new(self.points[rung.left], self.points[rung.right])
     }
 
-    /// The rungs that roughening has left open, if the first and last of them enclose some floor.
-    pub fn open_rungs(&self, walls: &Edges, mut rungs: Vec<Rung>) -> Option<Vec<Rung>> {
-        rungs.retain(|&rung| self.is_open(walls, rung));
-        let (first, last) = (*rungs.first()?, *rungs.last()?);
-        (line::gap(self.span(first), self.span(last)) > 0.05).then_some(rungs)
+    /// The rungs that roughening has left open, with floor between the first and the last.
+    /// None shares a vertex with the `taken` ends of other tunnels.
+    pub fn open_rungs(
+        &self,
+        walls: &Edges,
+        planned: &[Rung],
+        taken: &BTreeSet<usize>,
+    ) -> Option<Vec<Rung>> {
+        let is_open = |rung: &Rung| {
+            !taken.contains(&rung.left)
+                && !taken.contains(&rung.right)
+                && self.is_open(walls, *rung)
+        };
+        let are_apart = |a: Rung, b: Rung| {
+            line::gap(self.span(a), self.span(b)) > 0.05 && self.encloses(a, b, taken)
+        };
+        let mut rungs: Vec<Rung> = planned.iter().copied().filter(is_open).collect();
+        // An end that is much wider than the next rung in has strayed on to the chamber's wall.
+        for _ in 0..2 {
+            while let [.., inner, end] = rungs[..]
+                && self.span(end).length() > self.span(inner).length() * 1.25
+            {
+                rungs.pop();
+            }
+            rungs.reverse();
+        }
+        for (front, back) in [(0, 0), (1, 0), (0, 1), (1, 1), (2, 0), (0, 2), (2, 2), (4, 4)] {
+            if let Some(inner @ &[first, .., last]) =
+                rungs.get(front..rungs.len().saturating_sub(back))
+                && are_apart(first, last)
+            {
+                return Some(inner.to_vec());
+            }
+        }
+        // A doorway too short for that gets the narrowest two rungs round its middle.
+        let middle = *planned.get(planned.len() / 2)?;
+        let step = |vertex: usize, by: i32| {
+            (0..by.abs()).fold(vertex, |v, _| if by > 0 { self.next[v] } else { self.before(v) })
+        };
+        let shifts = (-3..=3).flat_map(|left| (-3..=3).map(move |right| [left, right]));
+        let near = shifts.map(|[l, r]| {
+            ([l, r], Rung { left: step(middle.left, -l), right: step(middle.right, r) })
+        });
+        let near: Vec<([i32; 2], Rung)> = near.filter(|(_, rung)| is_open(rung)).collect();
+        let pairs = near.iter().flat_map(|a| near.iter().map(move |b| (a, b)));
+        let pairs =
+            pairs.filter(|(a, b)| a.0[0] < b.0[0] && a.0[1] < b.0[1] && are_apart(a.1, b.1));
+        least(pairs.map(|(a, b)| vec![a.1, b.1]), |pair| {
+            pair.iter().map(|&rung| self.span(rung).length()).sum()
+        })
+    }
+
+    /// Whether the walls lead straight from one rung to the other, round a stretch of floor.
+    fn encloses(&self, first: Rung, last: Rung, taken: &BTreeSet<usize>) -> bool {
+        let mut ring = Vec::new();
+        for (from, to) in [(first.right, last.right), (last.left, first.left)] {
+            let mut vertex = from;
+            while vertex != to {
+                ring.push(self.points[vertex]);
+                vertex = self.next[vertex];
+                if ring.len() > LONGEST_PASSAGE
+                    || taken.contains(&vertex)
+                    || vertex == first.right
+                    || vertex == last.left
+                {
+                    return false;
+                }
+            }
+            ring.push(self.points[to]);
+        }
+        signed_area(&ring) > 0.0
     }
 
     /// Whether a rung runs over open floor all the way.

@@ -3,13 +3,13 @@
 use super::network::{Network, Shortcuts};
 use super::space::Space;
 use super::{Cluster, Course, Tunnel};
-use crate::geom::{Convex, Point, Rect, unit};
+use crate::geom::{Convex, Point, Polygon, Rect, unit};
 use crate::seed::Dice;
 
 /// Rock between a tunnel and whatever it does not join. Roughening may wear it down to 0.4.
-const TUNNEL_CLEARANCE: f64 = 0.95;
+const TUNNEL_CLEARANCE: f64 = 0.9;
 /// A tunnel's pieces from this one on must have left the wall of the chamber that it comes from.
-const PIECES_IN_DOORWAY: usize = 3;
+const PIECES_IN_DOORWAY: usize = 2;
 
 /// What a shape of the plan is part of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +35,8 @@ pub struct Plan {
     pub space: Space<Owner>,
     /// Round everything dug.
     pub bounds: Rect,
+    /// Everything dug, as polygons to merge.
+    pub(super) floors: Vec<Polygon>,
 }
 
 impl Plan {
@@ -45,28 +47,37 @@ impl Plan {
             network: Network::default(),
             space: Space::new(),
             bounds: first.bounds(),
+            floors: Vec::new(),
         };
         plan.add_chamber(first);
         plan
     }
 
-    pub fn dig(&mut self, shapes: impl Iterator<Item = Convex>, owner: Owner) {
-        for shape in shapes {
-            self.bounds = self.bounds.union(shape.bounds());
-            self.space.insert(shape, owner);
-        }
+    pub fn dig(&mut self, shape: Convex, owner: Owner) {
+        self.floors.push(shape.polygon());
+        self.occupy(shape, owner);
+    }
+
+    pub fn dig_tunnel(&mut self, tunnel: &Tunnel, owner: Owner) {
+        self.floors.push(tunnel.outline());
+        tunnel.pieces().for_each(|piece| self.occupy(piece, owner));
+    }
+
+    fn occupy(&mut self, shape: Convex, owner: Owner) {
+        self.bounds = self.bounds.union(shape.bounds());
+        self.space.insert(shape, owner);
     }
 
     pub fn add_chamber(&mut self, cluster: Cluster) -> usize {
         let index = self.chambers.len();
-        self.dig(cluster.shapes(), Owner::Chamber(index));
+        cluster.shapes().for_each(|shape| self.dig(shape, Owner::Chamber(index)));
         self.chambers.push(cluster);
         self.network.add_place();
         index
     }
 
     pub fn add_link(&mut self, from: usize, to: Owner, tunnel: Tunnel) {
-        self.dig(tunnel.pieces(), Owner::Tunnel(self.links.len()));
+        self.dig_tunnel(&tunnel, Owner::Tunnel(self.links.len()));
         if let Owner::Chamber(to) = to {
             self.network.join(from, to);
         }
@@ -76,8 +87,7 @@ impl Plan {
     /// Whether a tunnel out of chamber `from` keeps clear of everything but what it leads `to`.
     pub fn has_room_for(&self, tunnel: &Tunnel, from: usize, to: Owner) -> bool {
         let is_foreign = |owner| owner != Owner::Chamber(from) && owner != to;
-        tunnel.spine.len() > 1
-            && leaves_cleanly(tunnel.pieces(), &self.chambers[from])
+        leaves_cleanly(tunnel.pieces(), &self.chambers[from])
             && tunnel
                 .pieces()
                 .all(|piece| self.space.is_clear(&piece, TUNNEL_CLEARANCE, is_foreign))
@@ -93,14 +103,24 @@ impl Plan {
     ) -> Option<Tunnel> {
         let start = &self.chambers[from];
         let doorways = doorways(start, cluster);
-        [0.0, 0.0, 0.3, 0.6, 1.0, 1.0].into_iter().enumerate().find_map(|(attempt, tightness)| {
-            let (_, a, b) = doorways[[0, 1, 0, 2, 0, 3][attempt] % doorways.len()];
+        let attempts = [
+            (0, 0.0),
+            (1, 0.0),
+            (2, 0.3),
+            (0, 0.6),
+            (0, 1.0),
+            (1, 1.0),
+            (3, 1.0),
+            (5, 1.0),
+            (8, 1.0),
+        ];
+        attempts.into_iter().find_map(|(doorway, tightness)| {
+            let (_, a, b) = *doorways.get(doorway)?;
             let course = course.tightened(tightness);
-            let mut tunnel = Tunnel::wind(a, b, course, dice);
-            tunnel.trim(|p| start.holds(p, 0.45), |p| cluster.holds(p, 0.45));
+            let mut tunnel = Tunnel::wind(a, b, course, dice).out_of(start)?.in_to(cluster)?;
             tunnel.flare(course.flare);
             let fits = self.has_room_for(&tunnel, from, Owner::Chamber(to))
-                && leaves_cleanly(tunnel.pieces().collect::<Vec<_>>().into_iter().rev(), cluster);
+                && leaves_cleanly(tunnel.pieces().rev(), cluster);
             fits.then_some(tunnel)
         })
     }

@@ -2,13 +2,13 @@
 
 use super::Outline;
 use super::guard::Guard;
-use crate::geom::{Noise, Vec2, lerp, quantise, smoothstep};
+use crate::geom::{Noise, Vec2, lerp, quantise, smoothstep, unit};
 use crate::seed::Seed;
 
 /// Strength and wavelength of each layer of warp. The first hides the ellipses.
-const WARP: [(f64, f64); 2] = [(0.5, 5.5), (0.19, 2.1)];
+const WARP: [(f64, f64); 2] = [(0.36, 5.0), (0.19, 1.9)];
 /// How far a vertex is knocked in or out, in calm stretches and in jagged ones.
-const JITTER: [f64; 2] = [0.035, 0.16];
+const JITTER: [f64; 2] = [0.06, 0.16];
 
 impl Outline {
     /// Warps and jitters the walls, then rounds them as a map stores them. A `roughness` of 0 is
@@ -17,10 +17,11 @@ impl Outline {
         let strengths = [lerp(0.75, 1.25, roughness), 2.0 * roughness];
         let layers = [0, 1].map(|i| (WARP[i].0 * strengths[i], Noise::new(seed.nth(i), WARP[i].1)));
         let knock = 2.0 * roughness;
-        let guard = Guard::new(self, 1.0 + 1.2 * roughness);
+        let guard = Guard::new(self, 0.7 + 1.2 * roughness);
 
-        let smoothing = self.smoothing(smoothstep(0.5, 0.0, roughness));
-        guard.shift(self, &smoothing);
+        if roughness < 0.5 {
+            guard.shift(self, &self.smoothing(smoothstep(0.5, 0.0, roughness)));
+        }
 
         let warp =
             |&point| layers.iter().map(|(strength, noise)| noise.vector(point) * *strength).sum();
@@ -32,9 +33,27 @@ impl Outline {
             let reach = knock * lerp(JITTER[0], JITTER[1], smoothstep(-0.5, 0.5, mood.at(point)));
             inward * dice.spread(reach) + inward.turn_90() * dice.spread(reach * 0.5)
         };
-        let offsets: Vec<Vec2> = self.points.iter().zip(self.inward()).map(jitter).collect();
+        let offsets: Vec<Vec2> = self
+            .points
+            .iter()
+            .zip(self.inward())
+            .map(jitter)
+            .zip(self.blunting())
+            .map(|(jitter, blunt)| blunt.unwrap_or(jitter))
+            .collect();
         guard.shift(self, &offsets);
         self.points.iter_mut().for_each(|point| *point = quantise(*point));
+    }
+
+    /// For each corner sharp enough to clot with ink, the offset that blunts it.
+    fn blunting(&self) -> Vec<Option<Vec2>> {
+        let mut offsets = vec![None; self.points.len()];
+        for (before, &vertex) in self.next.iter().enumerate() {
+            let [back, on] =
+                [before, self.next[vertex]].map(|end| self.points[end] - self.points[vertex]);
+            offsets[vertex] = (unit(back).dot(unit(on)) > 0.0).then_some((back + on) * 0.28);
+        }
+        offsets
     }
 
     /// Offsets that round the corners off, by a `share` from 0 to 1.

@@ -22,10 +22,6 @@ impl<Owner: Copy + Ord> Space<Owner> {
         self.shapes.push((shape, owner));
     }
 
-    pub fn shapes(&self) -> &[(Convex, Owner)] {
-        &self.shapes
-    }
-
     /// Whether `shape` is more than `clearance` from everything whose owner `matters`.
     pub fn is_clear(
         &self,

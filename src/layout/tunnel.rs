@@ -1,7 +1,7 @@
 //! A tunnel: a chain of overlapping convex polygons on a winding line.
 
-use super::Joints;
-use crate::geom::{Convex, Point, heading, lerp, line, smoothstep, unit};
+use super::{Cluster, Joints};
+use crate::geom::{Convex, Point, Polygon, Vec2, heading, lerp, line, smoothstep, unit};
 use crate::seed::Dice;
 use std::f64::consts::TAU;
 
@@ -32,6 +32,7 @@ impl Course {
 /// Leaves room for a way of 0.6 after the walls are roughened.
 const NARROWEST: f64 = 1.05;
 const STATION_STEP: f64 = 0.8;
+const ROOT_LENGTH: f64 = 0.6;
 
 #[derive(Clone, Debug)]
 pub struct Tunnel {
@@ -39,13 +40,15 @@ pub struct Tunnel {
     pub spine: Vec<Point>,
     /// Half the width at each point of the spine.
     pub radii: Vec<f64>,
+    /// Points well inside what it starts and ends in, which its floor runs on to.
+    roots: [Option<Point>; 2],
 }
 
 impl Tunnel {
     pub fn wind(from: Point, to: Point, course: Course, dice: &mut Dice) -> Self {
         let guide = match course.joints {
             Some(joints) => {
-                line::smoothed(&line::subdivided(&dogleg(from, to, joints, dice), 1.6), 1)
+                line::smoothed(&line::subdivided(&dogleg(from, to, joints, dice), 2.2), 2)
             }
             None => vec![from, to],
         };
@@ -63,21 +66,43 @@ impl Tunnel {
             (point + line::tangent(&guide, index).turn_90() * aside, width.max(NARROWEST) / 2.0)
         };
         let (spine, radii) = guide.iter().enumerate().map(station).unzip();
-        Self { spine, radii }
+        Self { spine, radii, roots: [None; 2] }
     }
 
-    /// Drops the lengths that lie deep inside what the tunnel starts and ends in.
-    pub fn trim(&mut self, in_start: impl Fn(Point) -> bool, in_end: impl Fn(Point) -> bool) {
-        let last = self.spine.iter().position(|&p| in_end(p)).unwrap_or(self.spine.len() - 1);
-        let first = self.spine[..last].iter().rposition(|&p| in_start(p)).unwrap_or(0);
-        self.spine = self.spine[first..=last].to_vec();
-        self.radii = self.radii[first..=last].to_vec();
+    /// Starts the spine where it last leaves `chamber`. `None` if it never does.
+    pub fn out_of(mut self, chamber: &Cluster) -> Option<Self> {
+        let inside = self.spine.iter().rposition(|&point| chamber.holds(point, 0.0))?;
+        let (mut rim, mut outside) = (self.spine[inside], *self.spine.get(inside + 1)?);
+        for _ in 0..4 {
+            let middle = rim.midpoint(outside);
+            if chamber.holds(middle, 0.0) { rim = middle } else { outside = middle }
+        }
+        // A very short first piece would point anywhere.
+        let first = inside + usize::from(rim.distance(self.spine[inside + 1]) < 0.3);
+        let root = self.spine[..=inside].iter().rfind(|&&point| point.distance(rim) > ROOT_LENGTH);
+        self.roots[0] = Some(rim + unit(*root.unwrap_or(&self.spine[0]) - rim) * ROOT_LENGTH);
+        self.spine.drain(..first);
+        self.radii.drain(..first);
+        self.spine[0] = rim;
+        (self.spine.len() > 1).then_some(self)
+    }
+
+    /// Ends the spine where it first enters `chamber`.
+    pub fn in_to(self, chamber: &Cluster) -> Option<Self> {
+        self.reversed().out_of(chamber).map(Self::reversed)
+    }
+
+    fn reversed(mut self) -> Self {
+        self.spine.reverse();
+        self.radii.reverse();
+        self.roots.reverse();
+        self
     }
 
     pub fn flare(&mut self, share: f64) {
         let last = self.radii.len() - 1;
         for (index, radius) in self.radii.iter_mut().enumerate() {
-            *radius *= 1.0 + share * smoothstep(2.0, 0.0, index.min(last - index) as f64);
+            *radius *= 1.0 + share * smoothstep(1.5, 0.0, index.min(last - index) as f64);
         }
     }
 
@@ -89,19 +114,47 @@ impl Tunnel {
         }
     }
 
-    /// One polygon between each two points of the spine, reaching past both.
-    pub fn pieces(&self) -> impl Iterator<Item = Convex> {
-        self.spine.windows(2).zip(self.radii.windows(2)).map(|(ends, radii)| {
-            let along = unit(ends[1] - ends[0]);
-            let cap = |end: usize, outward: f64| {
-                let (ahead, aside) = (along * radii[end] * outward, along.turn_90() * radii[end]);
-                let corners =
-                    [aside, ahead * 0.85 + aside * 0.5, ahead * 0.85 - aside * 0.5, -aside];
-                corners.map(|corner| ends[end] + corner)
+    /// One polygon between each two points of the spine, reaching past both except into a chamber.
+    pub fn pieces(&self) -> impl DoubleEndedIterator<Item = Convex> {
+        let last = self.spine.len() - 1;
+        (0..last).map(move |index| {
+            let along = unit(self.spine[index + 1] - self.spine[index]);
+            let end = |index: usize, outward: Vec2, is_rooted: bool| {
+                let [right, a, b, left] = cap(self.spine[index], outward * self.radii[index]);
+                if is_rooted { [right, right, left, left] } else { [right, a, b, left] }
             };
-            Convex::Hull([cap(0, -1.0), cap(1, 1.0)].concat())
+            let back = end(index, -along, index == 0 && self.roots[0].is_some());
+            Convex::Hull(
+                [back, end(index + 1, along, index + 1 == last && self.roots[1].is_some())]
+                    .concat(),
+            )
         })
     }
+
+    /// The outside of the chain of pieces. Merging this is several times faster than merging each.
+    pub fn outline(&self) -> Polygon {
+        let mut stations: Vec<(Point, f64)> =
+            self.spine.iter().copied().zip(self.radii.iter().copied()).collect();
+        stations.splice(..0, self.roots[0].map(|root| (root, self.radii[0] * 0.85)));
+        stations.extend(self.roots[1].map(|root| (root, self.radii[self.radii.len() - 1] * 0.85)));
+        let (spine, radii): (Vec<Point>, Vec<f64>) = stations.into_iter().unzip();
+        let (last, ahead) =
+            (spine.len() - 1, |index: usize| line::tangent(&spine, index) * radii[index]);
+        let side =
+            |sign: f64| (1..last).map(|i| spine[i] + ahead(i).turn_90() * sign).collect::<Vec<_>>();
+        let ring = cap(spine[0], -ahead(0))
+            .into_iter()
+            .chain(side(-1.0))
+            .chain(cap(spine[last], ahead(last)));
+        Polygon::new(vec![ring.chain(side(1.0).into_iter().rev()).collect()])
+    }
+}
+
+/// A blunt end round `centre`, from its right to its left, with the length of `ahead` as its radius.
+fn cap(centre: Point, ahead: Vec2) -> [Point; 4] {
+    let aside = ahead.turn_90();
+    [-aside, ahead * 0.85 - aside * 0.5, ahead * 0.85 + aside * 0.5, aside]
+        .map(|corner| centre + corner)
 }
 
 fn dogleg(from: Point, to: Point, joints: Joints, dice: &mut Dice) -> [Point; 3] {

@@ -29,6 +29,7 @@ pub struct Pen {
     pub width: f64,
     pub swell: f64,
     pub wobble: f64,
+    pub round: f64,
     pub taper: f64,
     pub dash: [f64; 2],
     pub head: f64,
@@ -39,6 +40,7 @@ pub struct Hatch {
     pub spacing: f64,
     pub cluster: f64,
     pub band: [f64; 2],
+    pub fade: f64,
 }
 
 pub struct Stipple {
@@ -110,6 +112,7 @@ impl Mark {
                 width: width(table, 0.05)?,
                 swell: table.number("swell", 0.0, 0.0..=1.0)?,
                 wobble: table.number("wobble", 0.0, 0.0..=1.0)?,
+                round: table.number("round", 0.0, 0.0..=1.0)?,
                 taper: table.number("taper", 0.0, 0.0..=10.0)?,
                 dash: table.pair("dash", [0.0; 2], 0.02..=20.0)?,
                 head: table.number("head", 0.0, 0.0..=2.0)?,
@@ -119,6 +122,7 @@ impl Mark {
                 spacing: table.number("spacing", 0.135, 0.04..=2.0)?,
                 cluster: table.number("cluster", 0.62, 0.25..=4.0)?,
                 band: table.span("band", [0.7, 1.3], 0.1..=100.0)?,
+                fade: table.number("fade", 0.0, 0.0..=1.0)?,
             }),
             "stipple" => Self::Stipple(Stipple {
                 size: table.number("size", 0.04, 0.0..=1.0)?,

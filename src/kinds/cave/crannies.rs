@@ -1,80 +1,128 @@
 //! Dead ends that break up the walls: fissures, alcoves and blind ways.
 
 use super::character::Character;
-use crate::geom::{Convex, Ellipse, Point, heading};
+use crate::geom::{Convex, Ellipse, Point, Rect, Vec2, heading, line};
 use crate::layout::{Course, Owner, Plan, Tunnel};
 use crate::seed::Dice;
 
-const CLEARANCE: f64 = 1.0;
-const TRIES: usize = 8;
-const ALCOVES_PER_ROOM: f64 = 1.1;
+const CLEARANCE: f64 = 0.95;
+const TRIES: usize = 14;
+const ALCOVES_PER_ROOM: f64 = 1.0;
+/// A branch leaves this many points of a tunnel's spine free at each end.
+const DOORWAY_STATIONS: usize = 3;
 
 pub fn add(plan: &mut Plan, character: &Character, dice: &mut Dice) {
-    let fissure = Course { width: [1.05, 1.3], swing: 0.45, flare: 0.0, joints: None };
-    let blind_way = Course { width: [1.05, 1.2], ..character.course };
-    let times = |rate: f64, dice: &mut Dice| (rate + dice.unit()) as usize;
-    // A cranny may not reach out further than the chambers do: that would shrink the whole map.
     let limit = plan.bounds.inflate(0.8, 0.8);
-    for chamber in 0..plan.chambers.len() {
-        let mut add = |rate: f64,
-                       dice: &mut Dice,
-                       shape: &dyn Fn(&Plan, &mut Dice) -> Option<Cranny>| {
-            for _ in 0..times(rate, dice) {
-                let fits = |cranny: &Cranny| {
-                    cranny.shapes.iter().all(|shape| {
-                        limit.contains_rect(shape.bounds())
-                            && plan.space.is_clear(shape, CLEARANCE, |owner| owner != cranny.host)
-                    })
-                };
-                if let Some(cranny) = (0..TRIES).find_map(|_| shape(plan, dice).filter(fits)) {
-                    plan.dig(cranny.shapes.into_iter(), cranny.host);
-                }
-            }
-        };
-        add(character.blind_ways_per_room, dice, &|plan, dice| {
-            let length = dice.between(4.0, 9.0);
-            dead_end(plan, chamber, character, (blind_way, length, 0.42), dice)
-        });
-        add(character.fissures_per_room, dice, &|plan, dice| {
-            let length = dice.between(2.4, 4.4);
-            dead_end(plan, chamber, character, (fissure, length, 0.06), dice)
-        });
-        add(ALCOVES_PER_ROOM, dice, &|plan, dice| Some(alcove(plan, chamber, character, dice)));
+    let blind_way = DeadEnd {
+        course: Course { width: [1.05, 1.2], ..character.course },
+        length: [3.5, 8.0],
+        tip: 0.45,
+    };
+    let fissure = DeadEnd {
+        course: Course { width: [1.05, 1.3], swing: 0.45, flare: 0.0, joints: None },
+        length: [2.2, 4.2],
+        tip: 0.16,
+    };
+    let mut digger = Digger { plan, character, dice, limit };
+    for link in 0..digger.plan.links.len() {
+        digger.repeat(character.blind_ways_per_room, |digger| digger.branch(link, &blind_way));
+    }
+    for chamber in 0..digger.plan.chambers.len() {
+        digger.repeat(character.blind_ways_per_room, |digger| digger.crack(chamber, &blind_way));
+        digger.repeat(character.fissures_per_room, |digger| digger.crack(chamber, &fissure));
+        digger.repeat(ALCOVES_PER_ROOM, |digger| digger.alcove(chamber));
     }
 }
 
-struct Cranny {
-    host: Owner,
-    shapes: Vec<Convex>,
+struct DeadEnd {
+    course: Course,
+    length: [f64; 2],
+    /// The radius at its end.
+    tip: f64,
 }
 
-/// A tunnel out of the chamber's wall along a joint, given its course, length and final radius.
-fn dead_end(
-    plan: &Plan,
-    chamber: usize,
-    character: &Character,
-    (course, length, tip): (Course, f64, f64),
-    dice: &mut Dice,
-) -> Option<Cranny> {
-    let cluster = &plan.chambers[chamber];
-    let (start, along) = (cluster.point_on_rim(dice), heading(character.joints.follow(dice)));
-    let aside = if course.joints.is_some() {
-        heading(character.joints.follow(dice)) * dice.between(0.0, 4.0)
-    } else {
-        along * 0.0
-    };
-    let mut tunnel =
-        Tunnel::wind(start - along * 0.2, start + along * length + aside, course, dice);
-    tunnel.taper(tip);
-    let host = Owner::Chamber(chamber);
-    let in_rock = |point: &Point| plan.space.is_clear(&Convex::Hull(vec![*point]), 1.15, |_| true);
-    let sets_out = cluster.holds(tunnel.spine[0], 0.1) && tunnel.spine.iter().skip(3).all(in_rock);
-    sets_out.then(|| Cranny { host, shapes: tunnel.pieces().collect() })
+struct Digger<'a> {
+    plan: &'a mut Plan,
+    character: &'a Character,
+    dice: &'a mut Dice,
+    /// No cranny reaches beyond this, since that would shrink the whole map on the page.
+    limit: Rect,
 }
 
-fn alcove(plan: &Plan, chamber: usize, character: &Character, dice: &mut Dice) -> Cranny {
-    let centre = plan.chambers[chamber].point_on_rim(dice);
-    let (long, short) = (dice.between(1.2, 1.7), dice.between(0.62, 0.8));
-    let ellipse = Ellipse::new(centre, long, short, character.joints.follow(dice));
-    Cranny { host: Owner::Chamber(chamber), shapes: vec![Convex::Ellipse(ellipse)] }
+impl Digger<'_> {
+    /// Digs `rate` crannies on average, trying a few times for each.
+    fn repeat(&mut self, rate: f64, dig: impl Fn(&mut Self) -> Option<()>) {
+        for _ in 0..(rate + self.dice.unit()) as usize {
+            (0..TRIES).find_map(|_| dig(self));
+        }
+    }
+
+    fn along_joint(&mut self) -> Vec2 {
+        heading(self.character.joints.follow(self.dice))
+    }
+
+    fn is_free(&self, shape: &Convex, host: Owner) -> bool {
+        self.limit.contains_rect(shape.bounds())
+            && self.plan.space.is_clear(shape, CLEARANCE, |owner| owner != host)
+    }
+
+    fn alcove(&mut self, chamber: usize) -> Option<()> {
+        let centre = self.plan.chambers[chamber].point_on_rim(self.dice);
+        let (long, short) = (self.dice.between(1.1, 1.6), self.dice.between(0.62, 0.8));
+        let shape = Convex::Ellipse(Ellipse::new(
+            centre,
+            long,
+            short,
+            self.character.joints.follow(self.dice),
+        ));
+        self.is_free(&shape, Owner::Chamber(chamber))
+            .then(|| self.plan.dig(shape, Owner::Chamber(chamber)))
+    }
+
+    fn crack(&mut self, chamber: usize, kind: &DeadEnd) -> Option<()> {
+        let (start, along) =
+            (self.plan.chambers[chamber].point_on_rim(self.dice), self.along_joint());
+        let cluster = &self.plan.chambers[chamber];
+        if !cluster.holds(start - along * 0.5, 0.15) || cluster.holds(start + along * 0.8, 0.0) {
+            return None;
+        }
+        let tunnel =
+            self.dead_end(start - along * 0.5, along, kind).out_of(&self.plan.chambers[chamber])?;
+        self.dig_if_free(&tunnel, Owner::Chamber(chamber))
+    }
+
+    fn branch(&mut self, link: usize, kind: &DeadEnd) -> Option<()> {
+        let along = self.along_joint();
+        let link_of = &self.plan.links[link];
+        let (spine, is_inner) = (&link_of.tunnel.spine, matches!(link_of.to, Owner::Chamber(_)));
+        let last = spine
+            .len()
+            .checked_sub(DOORWAY_STATIONS + 1)
+            .filter(|&last| is_inner && last >= DOORWAY_STATIONS)?;
+        let index = self.dice.count([DOORWAY_STATIONS, last]);
+        let start =
+            (line::tangent(spine, index).cross(along).abs() > 0.8).then_some(spine[index])?;
+        let tunnel = self.dead_end(start, along, kind);
+        self.dig_if_free(&tunnel, Owner::Tunnel(link))
+    }
+
+    fn dead_end(&mut self, start: Point, along: Vec2, kind: &DeadEnd) -> Tunnel {
+        let mut end = start + along * (0.5 + self.dice.within(kind.length));
+        if kind.course.joints.is_some() {
+            let turn = self.along_joint();
+            end += turn * turn.cross(along).abs() * self.dice.between(0.0, 4.5);
+        }
+        let mut tunnel = Tunnel::wind(start, end, kind.course, self.dice);
+        tunnel.taper(kind.tip);
+        tunnel
+    }
+
+    fn dig_if_free(&mut self, tunnel: &Tunnel, host: Owner) -> Option<()> {
+        // Past its doorway it must keep off its host too, or it would make a loop.
+        let is_in_rock =
+            |point: &Point| self.plan.space.is_clear(&Convex::Hull(vec![*point]), 1.3, |_| true);
+        let is_free = tunnel.spine.iter().skip(3).rev().all(is_in_rock)
+            && tunnel.pieces().all(|piece| self.is_free(&piece, host));
+        is_free.then(|| self.plan.dig_tunnel(tunnel, host))
+    }
 }

@@ -3,11 +3,11 @@
 use super::character::Character;
 use super::mouth::{self, Mouth};
 use super::{Settings, Unmet, crannies};
-use crate::layout::{Cluster, Packer, Plan, Request};
+use crate::layout::{Cluster, Lobes, Packer, Plan, Request};
 use crate::seed::{Dice, Seed};
 
 /// So many chambers are placed after the mouths, to fill the page round them.
-const PLACED_AFTER_MOUTHS: usize = 4;
+const PLACED_AFTER_MOUTHS: usize = 3;
 
 pub struct Dug {
     pub plan: Plan,
@@ -19,16 +19,21 @@ pub fn dig(settings: &Settings, seed: Seed, attempt: usize) -> Result<Dug, Unmet
     let dice = &mut seed.split("dig").dice();
     let mut character = Character::roll(settings.layout, dice);
     // When layouts keep failing, give the tunnels more room.
-    let slack = (attempt as f64 * 0.1).min(2.0);
+    let slack = (attempt.saturating_sub(4) as f64 * 0.1).min(2.0);
     character.clearance += slack;
     character.loop_reach += 3.0 * slack;
 
     let radii = radii(settings.rooms, &character, dice);
-    let mut plan = Plan::new(Cluster::grow(radii[0], character.lobes, character.joints, dice));
+    let hall = Lobes { core_stretch: Some(character.hall_stretch), ..character.lobes };
+    let mut plan = Plan::new(Cluster::grow(radii[0], hall, character.joints, dice));
+    // Long tunnels are dealt out evenly, so that no cave is left without.
+    let mut long_due = dice.unit();
     let mut packer = Packer::new(settings.aspect, character.clearance, character.course.joints);
     let mut place = |plan: &mut Plan, radii: &[f64], dice: &mut Dice| {
         radii.iter().try_for_each(|&radius| {
-            let placed = packer.place(plan, &request(radius, &character, dice), dice);
+            long_due = long_due.fract() + character.long_tunnel.0;
+            let placed =
+                packer.place(plan, &request(radius, long_due >= 1.0, &character, dice), dice);
             placed.map(drop).ok_or(Unmet("room for every chamber", "ask for fewer --entrances"))
         })
     };
@@ -44,7 +49,9 @@ pub fn dig(settings: &Settings, seed: Seed, attempt: usize) -> Result<Dug, Unmet
     for reach in [character.loop_reach, character.loop_reach * 1.5] {
         loops += plan.add_loops(wanted - loops, reach, |_| true, character.course, dice);
     }
-    if loops < settings.loops.unwrap_or(if settings.rooms < 6 { 0 } else { usual * 2 / 3 }) {
+    // Without --loops, a cave short of them is dug again, but only a few times.
+    let is_choosy = (6..=40).contains(&settings.rooms) && attempt < 4;
+    if loops < settings.loops.unwrap_or(if is_choosy { usual * 2 / 3 } else { 0 }) {
         return Err(Unmet("room for so many loops", "ask for fewer --loops or more --rooms"));
     }
     crannies::add(&mut plan, &character, dice);
@@ -61,11 +68,10 @@ fn radii(rooms: usize, character: &Character, dice: &mut Dice) -> Vec<f64> {
     (0..rooms).map(|index| dice.within(character.radii[class(index)])).collect()
 }
 
-fn request(radius: f64, character: &Character, dice: &mut Dice) -> Request {
-    let (chance, length) = character.long_tunnel;
+fn request(radius: f64, is_far: bool, character: &Character, dice: &mut Dice) -> Request {
     Request {
         cluster: Cluster::grow(radius, character.lobes, character.joints, dice),
-        gap: if dice.chance(chance) { dice.within(length) } else { 0.0 },
+        gap: if is_far { dice.within(character.long_tunnel.1) } else { 0.0 },
         course: character.course,
         leads_on: true,
     }

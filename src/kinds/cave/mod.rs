@@ -53,12 +53,7 @@ fn find_cave(settings: &Settings, seed: Seed) -> Result<carve::Cave> {
                 let cause = format!("in {ATTEMPTS} layouts, none had {constraint}");
                 return Err(Error::new(ErrorKind::Unsatisfiable, cause).with_hint(mend));
             }
-            Err(Unmet(constraint, _)) => {
-                if std::env::var_os("CAVEDEBUG").is_some() {
-                    eprintln!("retry: {constraint}");
-                }
-                attempt += 1
-            }
+            Err(_) => attempt += 1,
         }
     }
 }

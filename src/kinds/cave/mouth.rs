@@ -11,7 +11,7 @@ const DIRECTIONS: usize = 16;
 /// Rock between the open ground and the cave, enough for the hatching of both.
 const CLIFF_CLEARANCE: f64 = 1.7;
 /// How far the open ground reaches out from the mouth.
-pub const DEPTH: f64 = 4.4;
+pub const DEPTH: f64 = 4.0;
 
 #[derive(Clone, Copy)]
 pub struct Mouth {
@@ -89,7 +89,7 @@ pub fn open(
             })
             .ok_or(Unmet("room for every mouth", "ask for fewer --entrances or more --rooms"))?;
         plan.add_link(mouth.chamber, Owner::Outside(index), tunnel);
-        plan.dig(mouth.ground().into_iter(), Owner::Outside(index));
+        mouth.ground().into_iter().for_each(|shape| plan.dig(shape, Owner::Outside(index)));
         plan.space.insert(mouth.sky(sky_reach), Owner::Reserved);
         mouths.push(mouth);
     }
@@ -105,7 +105,7 @@ fn candidates(
     dice: &mut Dice,
 ) -> Vec<Mouth> {
     let wings =
-        [-1.0, 1.0].map(|sign| Vec2::new(sign * dice.between(5.0, 6.4), dice.between(1.4, 2.6)));
+        [-1.0, 1.0].map(|sign| Vec2::new(sign * dice.between(5.6, 7.2), dice.between(1.0, 2.2)));
     let mut found = Vec::new();
     for step in 0..DIRECTIONS {
         let outward = heading(TAU * step as f64 / DIRECTIONS as f64 + dice.spread(0.08));
@@ -122,7 +122,7 @@ fn candidates(
                 // The great hall makes a poor porch.
                 let is_spoken_for =
                     chamber == 0 || taken.iter().any(|other| other.chamber == chamber);
-                let cost = 0.6 * page + 0.5 * length - 6.0 * outward.dot(side);
+                let cost = 1.5 * page + 0.5 * length - 6.0 * outward.dot(side);
                 found.push((cost + if is_spoken_for { 8.0 } else { 0.0 }, mouth));
             }
         }
@@ -140,8 +140,8 @@ fn tunnel_to(plan: &Plan, mouth: &Mouth, course: Course, dice: &mut Dice) -> Opt
             mouth.place(0.0, 0.6),
             course,
             dice,
-        );
-        tunnel.trim(|point| cluster.holds(point, 0.45), |_| false);
+        )
+        .out_of(cluster)?;
         tunnel.flare(course.flare);
         plan.has_room_for(&tunnel, mouth.chamber, Owner::Chamber(mouth.chamber)).then_some(tunnel)
     })

@@ -1,0 +1,152 @@
+//! The command line, as users type it.
+
+use std::fs;
+use std::process::Output;
+use tempfile::TempDir;
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn command(&self, line: &str) -> assert_cmd::Command {
+        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_cavegen"));
+        command.current_dir(&self.0).args(shlex::split(line).unwrap());
+        command
+    }
+
+    fn run(&self, line: &str) -> Output {
+        let output = self.command(line).output().unwrap();
+        assert!(output.status.success(), "{line}: {}", said(&output));
+        output
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(&self.0).unwrap();
+        let mut names: Vec<String> =
+            entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+}
+
+fn said(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stderr).into_owned()
+}
+
+#[test]
+fn the_printed_command_makes_the_same_file() {
+    let folder = Folder::new();
+    let message = said(&folder.run(
+        "--style ink --title=\"-It's $(here); \\\"now\\\"\" --page 400x250mm -o 'my cave.SVG'",
+    ));
+    assert_eq!(message.lines().count(), 1, "{message}");
+    let first = folder.read("my cave.SVG");
+    folder.write("my cave.SVG", "");
+    folder.run(message.split_once("cavegen ").unwrap().1);
+    assert!(folder.read("my cave.SVG") == first);
+}
+
+#[test]
+fn render_gives_the_bytes_of_the_original_run() {
+    let folder = Folder::new();
+    folder.run(
+        "cave --seed 3 --scale 5ft --title Mine --page a5 --dpi 50 -o a.svg -o a.png -o a.json",
+    );
+    for saved in ["a.svg", "a.json"] {
+        folder.run(&format!("render {saved} --page a5 --dpi 50 -o b.svg -o b.png -o b.json"));
+        for extension in ["svg", "png", "json"] {
+            assert!(
+                folder.read(&format!("a.{extension}")) == folder.read(&format!("b.{extension}"))
+            );
+        }
+    }
+}
+
+#[test]
+fn the_bytes_do_not_depend_on_the_number_of_threads() {
+    let folder = Folder::new();
+    for format in cavegen::Format::ALL {
+        let [one, two, seven] = ["1", "2", "7"].map(|threads| {
+            let mut command = folder.command(&format!("--seed 5 --dpi 100 -o - --format {format}"));
+            command.env("RAYON_NUM_THREADS", threads).output().unwrap().stdout
+        });
+        assert!(!one.is_empty() && one == two && one == seven, "{format}");
+    }
+}
+
+#[test]
+fn without_an_output_the_title_names_a_new_file() {
+    let folder = Folder::new();
+    folder.write("orlas-hole.svg", "mine");
+    assert_eq!(said(&folder.run("--title \"../Orla's Hole\" --quiet")), "");
+    assert_eq!(folder.names(), ["orlas-hole-2.svg", "orlas-hole.svg"]);
+    assert_eq!(folder.read("orlas-hole.svg"), b"mine");
+}
+
+#[test]
+fn the_report_is_one_json_object() {
+    let output = Folder::new().run("--rooms 9 --loops 2 --entrances 2 --report -o a.json");
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!([&report["rooms"], &report["loops"], &report["entrances"]], [9, 2, 2]);
+}
+
+#[test]
+fn bad_input_gets_a_clear_error_and_loses_nothing() {
+    let folder = Folder::new();
+    folder.write("old.svg", "precious");
+    folder.write("cut.json", "{\"format\": \"cavegen\",\n\"version\": 1, \"kind\"");
+    folder.write("new.json", "{\"format\": \"cavegen\", \"version\": 99}");
+    let before = folder.names();
+    let cases = [
+        ("--rooms 0", 2, "from 1 to 5000"),
+        ("--rooms 5001", 2, "from 1 to 5000"),
+        ("--rooms -3", 2, "--rooms: `-3` is not a whole number"),
+        ("--rooms 4 --loops 9", 2, "4 rooms can hold 2"),
+        ("--roughness NaN", 2, "from 0 to 1"),
+        ("--layout waren", 2, "did you mean `warren`?"),
+        ("--style inc", 2, "did you mean `ink`?"),
+        ("--style gone.toml", 1, "cannot read gone.toml"),
+        ("--scale 5", 2, "such as 5ft"),
+        ("--page 3x3mm", 2, "from 80 to 5000 mm"),
+        ("--title 'a\u{7}b'", 2, "control character U+0007"),
+        ("--dpi 100000 -o a.png", 2, "from 10 to 2400"),
+        ("--dpi 2400 --page a0 -o a.png", 2, "300 megapixels"),
+        ("-o a.jpg", 2, ".svg .png"),
+        ("-o -", 2, "--format"),
+        ("-o gone/a.svg", 1, "there is no folder gone"),
+        ("render cut.json", 1, "cut.json:2: the map is damaged"),
+        ("render new.json", 1, "newer cavegen"),
+        ("render gone.json", 1, "cannot read gone.json"),
+    ];
+    for (line, code, message) in cases {
+        let output = folder.command(&format!("{line} -o old.svg")).output().unwrap();
+        assert_eq!(output.status.code(), Some(code), "{line}: {}", said(&output));
+        assert!(said(&output).contains(message), "{line}: {}", said(&output));
+        assert_eq!(
+            (folder.read("old.svg"), folder.names()),
+            (b"precious".to_vec(), before.clone()),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_cavegen"));
+    let command =
+        command.args(["-q", "-o", "-", "--format", "svg"]).stdout(std::process::Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success());
+}

@@ -1,0 +1,146 @@
+//! Reads a saved map with geo alone, so that checks share no code with what they check.
+
+use cavegen::{Format, Map, Recipe, Sheet};
+use geo::orient::{Direction, Orient};
+use geo::{Buffer, Geometry, LineString, MultiPolygon, Point, Polygon, unary_union};
+use rayon::prelude::*;
+use serde_json::Value;
+
+pub fn render(sheet: &Sheet, map: &Map, format: Format) -> Vec<u8> {
+    sheet.render(map, format).unwrap().into_bytes()
+}
+
+pub fn text(map: &Map, format: Format) -> String {
+    String::from_utf8(render(&Sheet::new(), map, format)).unwrap()
+}
+
+pub fn json(map: &Map) -> Value {
+    serde_json::from_str(&text(map, Format::Json)).unwrap()
+}
+
+pub fn reopen(json: &Value) -> Map {
+    Map::read(json.to_string().as_bytes()).unwrap()
+}
+
+pub fn cave(seed: &str) -> Map {
+    Recipe::cave().seed(seed).generate().unwrap()
+}
+
+/// Runs `check` on the maps of `count` seeds. `CAVEGEN_SWEEP=50` sweeps fifty times as many.
+pub fn sweep<T: Send>(recipe: &Recipe, count: u32, check: impl Fn(&Saved) -> T + Sync) -> Vec<T> {
+    let times: u32 = std::env::var("CAVEGEN_SWEEP").map_or(1, |times| times.parse().unwrap());
+    let one = |seed: u32| {
+        let recipe = recipe.clone().seed(seed.to_string());
+        let map =
+            recipe.generate().unwrap_or_else(|error| panic!("{:?}: {error}", recipe.arguments()));
+        check(&Saved::of(&map))
+    };
+    (0..count * times).into_par_iter().map(one).collect()
+}
+
+pub struct Saved {
+    pub map: Map,
+    pub json: Value,
+    /// The recipe, for failure messages.
+    pub name: String,
+    pub features: Vec<Feature>,
+}
+
+pub struct Feature {
+    pub json: Value,
+    pub geometry: Geometry,
+}
+
+impl Saved {
+    pub fn of(map: &Map) -> Self {
+        let json = json(map);
+        let feature =
+            |json: &Value| Feature { geometry: geometry(&json["geometry"]), json: json.clone() };
+        let features = json["features"].as_array().unwrap().iter().map(feature).collect();
+        Self { map: map.clone(), name: json["recipe"].to_string(), json, features }
+    }
+
+    pub fn with_role(&self, role: &str) -> Vec<&Feature> {
+        self.features.iter().filter(|feature| feature.is(role)).collect()
+    }
+
+    pub fn spaces(&self) -> Vec<&Feature> {
+        self.features
+            .iter()
+            .filter(|feature| feature.is("chamber") || feature.is("passage"))
+            .collect()
+    }
+
+    pub fn floor(&self) -> MultiPolygon {
+        united(self.spaces())
+    }
+}
+
+impl Feature {
+    pub fn text(&self, key: &str) -> &str {
+        self.json[key].as_str().unwrap_or_default()
+    }
+
+    pub fn is(&self, role: &str) -> bool {
+        self.text("role") == role || self.text("role").starts_with(&format!("{role}."))
+    }
+
+    pub fn polygon(&self) -> &Polygon {
+        let Geometry::Polygon(polygon) = &self.geometry else {
+            panic!("{} is no polygon", self.text("id"))
+        };
+        polygon
+    }
+}
+
+pub fn united<'a>(features: impl IntoIterator<Item = &'a Feature>) -> MultiPolygon {
+    let polygons: Vec<Polygon> =
+        features.into_iter().map(|f| f.polygon().orient(Direction::Default)).collect();
+    unary_union(&polygons)
+}
+
+/// Where the middle of something `width` wide can stand.
+pub fn walkable(floor: &MultiPolygon, width: f64) -> MultiPolygon {
+    floor.buffer(-width / 2.0)
+}
+
+pub fn point(json: &Value) -> Point {
+    Point::new(json[0].as_f64().unwrap(), json[1].as_f64().unwrap())
+}
+
+fn geometry(json: &Value) -> Geometry {
+    let line = |json: &Value| json.as_array().unwrap().iter().map(point).collect::<LineString>();
+    let coordinates = &json["coordinates"];
+    match json["type"].as_str().unwrap() {
+        "Point" => point(coordinates).into(),
+        "LineString" => line(coordinates).into(),
+        _ => {
+            let mut rings = coordinates.as_array().unwrap().iter().map(line);
+            Polygon::new(rings.next().unwrap(), rings.collect()).into()
+        }
+    }
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+pub struct Picture {
+    pub width: u32,
+    pub height: u32,
+    pub grey: Vec<u8>,
+}
+
+impl Picture {
+    pub fn decode(bytes: &[u8]) -> Self {
+        let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        let info = reader.next_frame(&mut pixels).unwrap();
+        let grey = pixels
+            .chunks(info.color_type.samples())
+            .map(|pixel| pixel[pixel.len().min(2) - 1])
+            .collect();
+        Self { width: info.width, height: info.height, grey }
+    }
+}
