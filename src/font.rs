@@ -13,6 +13,8 @@ const BUNDLED: &[(&str, &[u8])] = &[
     ("alegreya", include_bytes!("../fonts/Alegreya_400Regular.ttf")),
     ("alegreya-bold", include_bytes!("../fonts/Alegreya_700Bold.ttf")),
     ("alegreya-italic", include_bytes!("../fonts/Alegreya_400Regular_Italic.ttf")),
+    ("alegreya-sans", include_bytes!("../fonts/AlegreyaSans_400Regular.ttf")),
+    ("alegreya-sans-bold", include_bytes!("../fonts/AlegreyaSans_700Bold.ttf")),
     ("im-fell-english", include_bytes!("../fonts/IMFellEnglish_400Regular.ttf")),
 ];
 

@@ -118,7 +118,7 @@ mod tests {
     fn streams_are_pinned() {
         let mut dice = Seed::new("7").split("layout").dice();
         let rolls: Vec<usize> = (0..6).map(|_| dice.count([0, 999])).collect();
-        assert_eq!(rolls, [0]);
+        assert_eq!(rolls, [87, 114, 600, 729, 609, 430]);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Fills, and lines as a pen draws them.
 
 use super::canvas::Canvas;
+use super::stipple::LIGHT;
 use crate::geom::{Noise, Point, Polygon, Vec2, line, smoothstep, unit};
 use crate::map::{Feature, Geometry, role};
 use crate::scene::{Color, Item};
@@ -107,7 +108,7 @@ impl<'a> Nib<'a> {
 
     pub fn draw(&mut self, points: &[Point]) {
         let pen = self.pen;
-        let is_ribbon = pen.swell > 0.0 || pen.taper > 0.0;
+        let is_ribbon = pen.swell > 0.0 || pen.taper > 0.0 || pen.shadow > 0.0;
         let points = &line::rounded(points, pen.round)[..];
         let mut points = if is_ribbon || pen.wobble > 0.0 {
             line::subdivided(points, LONGEST_STEP)
@@ -185,11 +186,15 @@ impl<'a> Nib<'a> {
             };
 
             let mut width = self.pen.width * (1.0 + self.pen.swell * 1.3 * self.pressure.at(point));
+            let mut shadow = self.pen.shadow
+                * smoothstep(-0.1, 0.9, (arriving + leaving).turn_90().dot(LIGHT) / 2.0);
             if !is_closed && self.pen.taper > 0.0 {
-                width *= smoothstep(-0.35, 1.0, travelled.min(length - travelled) / self.pen.taper);
+                let share =
+                    smoothstep(-0.35, 1.0, travelled.min(length - travelled) / self.pen.taper);
+                (width, shadow) = (width * share, shadow * share);
             }
             let half = (self.canvas.printable(width) - self.rim()).max(0.0) / 2.0;
-            for (side, sign) in sides.iter_mut().zip([1.0, -1.0]) {
+            for (side, (sign, half)) in sides.iter_mut().zip([(1.0, half + shadow), (-1.0, half)]) {
                 side.extend(corner(arriving, leaving, sign).map(|offset| point + offset * half));
             }
         }

@@ -38,12 +38,12 @@ impl Stamps {
 
     /// An angular stone, heavier on the side away from the light.
     pub fn stone(&mut self, centre: Point, radius: f64, dice: &mut Dice) {
-        let corners = if radius < 0.12 { 4 } else { dice.count([5, 6]) };
+        let corners = dice.count(if radius < 0.12 { [3, 4] } else { [4, 7] });
         let (turn, long) = (dice.angle(), heading(dice.angle()));
-        let flatness = dice.between(0.0, 0.35);
+        let flatness = dice.between(0.1, 0.55);
         let corner = |index: usize| {
-            let angle = turn + TAU * (index as f64 + dice.spread(0.3)) / corners as f64;
-            let out = heading(angle) * radius * dice.between(0.85, 1.05);
+            let angle = turn + TAU * (index as f64 + dice.spread(0.36)) / corners as f64;
+            let out = heading(angle) * radius * dice.between(0.85, 1.15);
             centre + out - long.turn_90() * long.cross(out) * flatness
         };
         let ring: Vec<Point> = (0..corners).map(corner).collect();

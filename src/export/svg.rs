@@ -115,7 +115,7 @@ struct Glyphs(Vec<(Font, BTreeMap<u32, usize>)>);
 
 impl Glyphs {
     fn of(scene: &Scene) -> Self {
-        let (mut fonts, mut count): (Vec<(Font, BTreeMap<u32, usize>)>, usize) = (Vec::new(), 0);
+        let (Self(mut fonts), mut count) = (Self(Vec::new()), 0);
         for text in scene.texts() {
             let index =
                 fonts.iter().position(|(font, _)| *font == text.font).unwrap_or_else(|| {

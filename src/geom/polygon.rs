@@ -44,6 +44,7 @@ impl Polygon {
         bounds(self.outer().iter().copied())
     }
 
+    #[cfg(test)]
     pub fn contains(&self, point: Point) -> bool {
         let is_crossed = |edge: &Line| {
             (edge.p0.y > point.y) != (edge.p1.y > point.y)

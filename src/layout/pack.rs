@@ -34,6 +34,8 @@ pub struct Packer {
     clearance: f64,
     /// When set, chambers lie along the joints from each other.
     joints: Option<Joints>,
+    /// What a parent's ways so far count against it. High makes chains, and zero makes hubs.
+    hub_cost: f64,
     /// The chambers that may still have room beside them, with their strikes.
     frontier: Vec<(usize, u8)>,
 }
@@ -45,14 +47,24 @@ struct Spot {
     cost: f64,
 }
 
-/// The width of the narrowest page of this `aspect` that holds `bounds`.
+/// The width of the narrowest page of this `aspect` that holds `bounds` and their hatching.
 pub fn page_width(bounds: Rect, aspect: f64) -> f64 {
-    bounds.width().max(bounds.height() / aspect)
+    (bounds.width() + 3.0).max((bounds.height() + 3.0) / aspect)
 }
 
 impl Packer {
     pub fn new(aspect: f64, clearance: f64, joints: Option<Joints>) -> Self {
-        Self { aspect, clearance: clearance.max(CHAMBER_CLEARANCE), joints, frontier: vec![(0, 0)] }
+        Self {
+            aspect,
+            clearance: clearance.max(CHAMBER_CLEARANCE),
+            joints,
+            hub_cost: 0.2,
+            frontier: vec![(0, 0)],
+        }
+    }
+
+    pub fn shunning_hubs(self, hub_cost: f64) -> Self {
+        Self { hub_cost, ..self }
     }
 
     /// Adds the chamber and its tunnel to `plan`, and gives its index.
@@ -175,7 +187,7 @@ impl Packer {
         page_width(grown, self.aspect)
             + 0.35 * grown.area().sqrt()
             + 0.3 * remoteness(plan, bounds.center(), self.aspect)
-            + 0.2 * plan.network.neighbours(parent).len().pow(2) as f64
+            + self.hub_cost * plan.network.neighbours(parent).len().pow(2) as f64
     }
 }
 

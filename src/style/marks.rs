@@ -33,6 +33,7 @@ pub struct Pen {
     pub taper: f64,
     pub dash: [f64; 2],
     pub head: f64,
+    pub shadow: f64,
 }
 
 pub struct Hatch {
@@ -116,6 +117,7 @@ impl Mark {
                 taper: table.number("taper", 0.0, 0.0..=10.0)?,
                 dash: table.pair("dash", [0.0; 2], 0.02..=20.0)?,
                 head: table.number("head", 0.0, 0.0..=2.0)?,
+                shadow: table.number("shadow", 0.0, 0.0..=2.0)?,
             }),
             "hatch" => Self::Hatch(Hatch {
                 width: width(table, 0.04)?,

@@ -26,6 +26,8 @@ pub struct Character {
     pub hall_stretch: f64,
     /// The least rock between chambers.
     pub clearance: f64,
+    /// High strings the chambers out in chains; zero gathers them round hubs.
+    pub hub_cost: f64,
     /// The share of chambers that lie at the end of a long tunnel, and that tunnel's length.
     pub long_tunnel: (f64, [f64; 2]),
     pub course: Course,
@@ -44,20 +46,21 @@ impl Character {
         let joints = Joints::roll(0.35, dice);
         let chambers = Self {
             joints,
-            radii: [[4.4, 6.0], [3.3, 4.0], [2.6, 3.1]],
+            radii: [[4.6, 6.6], [3.4, 4.1], [2.7, 3.2]],
             lobes: Lobes {
                 count: [5, 7],
-                size: [0.28, 0.48],
-                stretch: [1.15, 1.6],
+                size: [0.28, 0.46],
+                stretch: [1.1, 1.5],
                 core_stretch: None,
             },
             hall_stretch: *dice.pick(&[1.1, 1.5, 2.0, 2.8]),
-            clearance: dice.between(1.4, 2.0),
+            clearance: dice.between(1.5, 2.0),
+            hub_cost: *dice.pick(&[0.0, 0.2, 1.2]),
             long_tunnel: (dice.between(0.25, 0.45), [3.6, 6.5]),
             course: Course {
-                width: [1.1, 1.5],
+                width: [1.05, 1.3],
                 swing: dice.between(0.9, 1.4),
-                flare: 0.15,
+                flare: 0.0,
                 joints: None,
             },
             loop_reach: 7.5,

@@ -23,12 +23,15 @@ pub fn dig(settings: &Settings, seed: Seed, attempt: usize) -> Result<Dug, Unmet
     character.clearance += slack;
     character.loop_reach += 3.0 * slack;
 
-    let radii = radii(settings.rooms, &character, dice);
+    let mut radii = radii(settings.rooms, &character, dice);
+    // The hall needs wall enough for the mouths that no other chamber can take.
+    radii[0] = radii[0].max(0.8 * (settings.entrances + 1).saturating_sub(settings.rooms) as f64);
     let hall = Lobes { core_stretch: Some(character.hall_stretch), ..character.lobes };
     let mut plan = Plan::new(Cluster::grow(radii[0], hall, character.joints, dice));
     // Long tunnels are dealt out evenly, so that no cave is left without.
     let mut long_due = dice.unit();
-    let mut packer = Packer::new(settings.aspect, character.clearance, character.course.joints);
+    let mut packer = Packer::new(settings.aspect, character.clearance, character.course.joints)
+        .shunning_hubs(character.hub_cost);
     let mut place = |plan: &mut Plan, radii: &[f64], dice: &mut Dice| {
         radii.iter().try_for_each(|&radius| {
             long_due = long_due.fract() + character.long_tunnel.0;
@@ -61,7 +64,7 @@ pub fn dig(settings: &Settings, seed: Seed, attempt: usize) -> Result<Dug, Unmet
 /// One great hall, then two large chambers in every twelve, and small ones last to fill the gaps.
 fn radii(rooms: usize, character: &Character, dice: &mut Dice) -> Vec<f64> {
     let class = |index: usize| match index {
-        _ if index % 30 == 0 && (index == 0 || index + 12 < rooms) => 0,
+        _ if index.is_multiple_of(30) && (index == 0 || index + 12 < rooms) => 0,
         _ if matches!(index % 12, 2 | 4) => 1,
         _ => 2,
     };

@@ -122,7 +122,9 @@ fn candidates(
                 // The great hall makes a poor porch.
                 let is_spoken_for =
                     chamber == 0 || taken.iter().any(|other| other.chamber == chamber);
-                let cost = 1.5 * page + 0.5 * length - 6.0 * outward.dot(side);
+                // A mouth in a recess is hard to find.
+                let recess = (front(chambers[0]) - mouth.at).dot(outward).max(-2.0);
+                let cost = 1.5 * page + 0.4 * length + 0.9 * recess - 5.0 * outward.dot(side);
                 found.push((cost + if is_spoken_for { 8.0 } else { 0.0 }, mouth));
             }
         }
