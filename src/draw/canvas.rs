@@ -26,7 +26,7 @@ pub struct Canvas<'a> {
     pub walls: Field,
     /// The outline of the open ground.
     pub outline: Edges,
-    pub is_floor: Raster<bool>,
+    pub is_outside: Raster<bool>,
     /// Where scattered marks would get in the way of a feature.
     pub is_taken: Raster<bool>,
 }
@@ -36,19 +36,21 @@ impl<'a> Canvas<'a> {
         let outline = || view.open.iter().flat_map(Polygon::edges);
         let area = view.map.frame.inflate(SPILL, SPILL);
         let step = FIELD_STEP * (LEAST_CELL_FOR_DETAIL / placement.cell).max(1.0);
-        let ((walls, is_floor), (outline, is_taken)) = rayon::join(
+        let ((walls, is_outside), (outline, is_taken)) = rayon::join(
             || {
                 let walls = view.walls.iter().flat_map(|wall| line::segments(&wall.points));
-                let mut is_floor = Raster::new(area, step, false);
-                is_floor.fill(outline(), true);
+                let mut is_outside = Raster::new(area, step, false);
                 for outside in view.map.select(role::OUTSIDE).filter_map(Feature::polygon) {
-                    is_floor.fill(outside.edges(), false);
+                    is_outside.fill(outside.edges(), true);
+                    for edge in outside.edges() {
+                        is_outside.fill_along(&[edge.p0, edge.p1], step, true);
+                    }
                 }
-                (Field::distance_to(walls, area, step).signed_by(outline()), is_floor)
+                (Field::distance_to(walls, area, step).signed_by(outline()), is_outside)
             },
             || (Edges::new(outline()), taken(view, Raster::new(area, step, false))),
         );
-        Self { view, look, placement, walls, outline, is_floor, is_taken }
+        Self { view, look, placement, walls, outline, is_outside, is_taken }
     }
 
     pub fn features(&self, roles: &[String]) -> impl Iterator<Item = &'a Feature> {
@@ -114,9 +116,7 @@ impl<'a> Canvas<'a> {
 
 fn taken(view: &View, mut taken: Raster<bool>) -> Raster<bool> {
     for trail in view.map.select(role::TRAIL).filter_map(Feature::line) {
-        for point in line::resampled(trail, 0.3) {
-            taken.fill_disc(point, 0.4, true);
-        }
+        taken.fill_along(trail, 0.4, true);
     }
     taken
 }

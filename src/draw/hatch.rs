@@ -202,6 +202,8 @@ impl Cluster {
                 };
             }
             if ends[1] - ends[0] > spacing * if is_fringe { 1.6 } else { 0.7 } {
+                // To and fro, as a hand does it, which also keeps the moves in a file short.
+                ends.rotate_left(usize::from(index % 2 == 0));
                 let [from, to] = ends.map(|end| site + aside + along * end);
                 let stroke = Line::new(from, to);
                 if is_near_edge {

@@ -60,7 +60,7 @@ impl<'a> Zone<'a> {
         match &self.area {
             Area::Floor => {
                 let depth = walls.at(point);
-                only_if(depth < walls.step() || self.canvas.is_floor[walls.node(point)], depth)
+                only_if(!self.canvas.is_outside[walls.node(point)], depth)
             }
             Area::Rock => -walls.at(point),
             Area::Outside(inside, _) => {

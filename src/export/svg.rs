@@ -14,6 +14,8 @@ use svg::node::{Blob, Text};
 
 /// A fiftieth of a millimetre is finer than print, and keeps most numbers to two digits.
 const UNITS_PER_MM: f64 = 50.0;
+/// Hatching and stipple are meant to be uneven, so they take units this much larger.
+const STROKE_UNIT: f64 = 2.5;
 const UNITS_PER_EM: f64 = 400.0;
 
 pub fn svg(scene: &Scene, saved_map: Option<&str>) -> String {
@@ -59,17 +61,20 @@ fn layer(layer: &Layer, glyphs: &Glyphs) -> Group {
 }
 
 fn item(item: &Item, glyphs: &Glyphs) -> Vec<Box<dyn Node>> {
-    let path = |data: String, fill, stroke| -> Vec<Box<dyn Node>> {
-        let paints =
-            paints(fill, stroke, UNITS_PER_MM).map(|(name, value)| format!(" {name}=\"{value}\""));
-        vec![Blob::new(format!("<path{} d=\"{data}\"/>", paints.collect::<String>())).into()]
+    let path = |data: String, fill, stroke, unit: f64| -> Vec<Box<dyn Node>> {
+        let scaled = (unit != 1.0).then(|| ("transform", format!("scale({unit})")));
+        let attributes = paints(fill, stroke, UNITS_PER_MM / unit).chain(scaled);
+        let attributes: String =
+            attributes.map(|(name, value)| format!(" {name}=\"{value}\"")).collect();
+        vec![Blob::new(format!("<path{attributes} d=\"{data}\"/>")).into()]
     };
     match item {
         Item::Path { path: outline, fill, stroke } => {
-            path(path_data(outline.iter(), UNITS_PER_MM), *fill, *stroke)
+            path(path_data(outline.iter(), UNITS_PER_MM), *fill, *stroke, 1.0)
         }
         Item::Strokes { lines, stroke } => {
-            path(path_data(stroke_elements(lines), UNITS_PER_MM), None, Some(*stroke))
+            let data = path_data(stroke_elements(lines), UNITS_PER_MM / STROKE_UNIT);
+            path(data, None, Some(*stroke), STROKE_UNIT)
         }
         Item::Text { text, origin, size, color, halo } => {
             let line = |fill, stroke| {

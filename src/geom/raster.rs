@@ -46,6 +46,13 @@ impl<T: Clone> Raster<T> {
         }
     }
 
+    /// Sets every node within about `radius` of a polyline.
+    pub fn fill_along(&mut self, points: &[Point], radius: f64, value: T) {
+        for point in super::line::subdivided(points, radius.max(self.step)) {
+            self.fill_disc(point, radius, value.clone());
+        }
+    }
+
     pub fn fill_disc(&mut self, centre: Point, radius: f64, value: T) {
         for (node, place) in self.nodes_in(square(centre, radius)) {
             if place.distance_squared(centre) <= radius * radius {
