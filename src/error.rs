@@ -60,7 +60,8 @@ impl Error {
         typed: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> Self {
-        let known: Vec<&str> = known.into_iter().collect();
+        let mut known: Vec<&str> = known.into_iter().collect();
+        known.dedup();
         let typed: String = typed.to_lowercase().chars().take(60).collect();
         let closest = known
             .iter()

@@ -47,6 +47,13 @@ impl Typed for u32 {
     }
 }
 
+impl Typed for bool {
+    fn read(text: &str) -> Result<Self> {
+        let fault = |_| Error::option(format!("`{text}` is neither true nor false"));
+        text.trim().to_lowercase().parse().map_err(fault)
+    }
+}
+
 impl Typed for f64 {
     fn read(text: &str) -> Result<Self> {
         let fault =

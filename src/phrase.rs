@@ -1,33 +1,99 @@
-//! Fills `{slots}` in a text from named lists of phrases.
+//! Texts with `{slots}` that are filled from named lists, and `[things]` that must be on the map.
 
 use crate::seed::Dice;
 use crate::table::Table;
+use crate::{Error, Result};
 use std::collections::BTreeMap;
 
+pub enum Piece<'a> {
+    Text(&'a str),
+    Slot(&'a str),
+    /// Written `[name]`, or `[name|other words]`.
+    Thing {
+        name: &'a str,
+        words: &'a str,
+    },
+}
+
+pub fn pieces(mut text: &str) -> Result<Vec<Piece<'_>>> {
+    let mut pieces = Vec::new();
+    while let Some(start) = text.find(['{', '[', '}', ']']) {
+        let (open, rest) = text[start..].split_at(1);
+        let close = if open == "{" { '}' } else { ']' };
+        let (inside, after) = rest
+            .split_once(close)
+            .filter(|(inside, _)| "{[".contains(open) && !inside.contains(['{', '[']))
+            .ok_or_else(|| {
+                Error::file(format!("a `{open}` here has no partner"))
+                    .with_hint("write {slot} or [prop]")
+            })?;
+        let (name, words) = inside.split_once('|').unwrap_or((inside, inside));
+        let piece = if open == "{" {
+            Piece::Slot(inside.trim())
+        } else {
+            Piece::Thing { name: name.trim(), words }
+        };
+        pieces.extend([Piece::Text(&text[..start]), piece]);
+        text = after;
+    }
+    pieces.push(Piece::Text(text));
+    Ok(pieces)
+}
+
+/// Whether each of the text's `[things]` passes `is_there`.
+pub fn holds(text: &str, is_there: impl Fn(&str) -> bool) -> bool {
+    let holds = |piece: &Piece| !matches!(piece, Piece::Thing { name, .. } if !is_there(name));
+    pieces(text).is_ok_and(|pieces| pieces.iter().all(holds))
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Named lists of phrases. Names are in lower case.
+#[derive(Clone, Default)]
 pub struct Grammar {
-    lists: BTreeMap<String, Vec<String>>,
+    pub lists: BTreeMap<String, Vec<String>>,
 }
 
 impl Grammar {
-    pub fn built_in(name: &str, text: &str) -> Self {
-        let read = || {
-            let table = Table::parse(name, text.as_bytes())?;
-            table
-                .entries
-                .iter()
-                .map(|entry| Ok((entry.key.clone(), entry.texts()?)))
-                .collect::<crate::Result<_>>()
+    pub fn built_in(text: &str) -> Self {
+        let read = || -> Result<_> {
+            let table = Table::parse("phrases", text.as_bytes())?;
+            table.entries.iter().map(|entry| Ok((entry.key.clone(), entry.texts()?))).collect()
         };
         Self { lists: read().expect("built-in data is valid") }
     }
 
-    pub fn expand(&self, text: &str, dice: &mut Dice) -> String {
-        let Some((before, (slot, after))) =
-            text.split_once('{').and_then(|(a, b)| Some((a, b.split_once('}')?)))
-        else {
-            return text.to_owned();
-        };
-        let filling = self.expand(dice.pick(&self.lists[slot]).as_str(), dice);
-        format!("{before}{filling}{}", self.expand(after, dice))
+    pub fn list(&self, name: &str) -> &[String] {
+        self.lists.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Fills each slot from `given` or else from its list. The text must have been checked.
+    pub fn expand(&self, text: &str, given: &[(&str, String)], dice: &mut Dice) -> String {
+        let mut filled = String::new();
+        self.write(text, given, dice, &mut filled);
+        filled
+    }
+
+    fn write(&self, text: &str, given: &[(&str, String)], dice: &mut Dice, out: &mut String) {
+        for piece in pieces(text).expect("phrases are checked when they are read") {
+            let words = match piece {
+                Piece::Text(text) => {
+                    out.push_str(text);
+                    continue;
+                }
+                Piece::Thing { words, .. } => words,
+                Piece::Slot(slot) => match given.iter().find(|(name, _)| *name == slot) {
+                    Some((_, words)) => words,
+                    None => dice.pick(&self.lists[&slot.to_lowercase()]),
+                },
+            };
+            let starts_sentence =
+                out.is_empty() || [". ", "! ", "? "].iter().any(|end| out.ends_with(end));
+            let words = if starts_sentence { capitalised(words) } else { words.to_owned() };
+            self.write(&words, given, dice, out);
+        }
     }
 }

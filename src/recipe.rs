@@ -3,7 +3,7 @@
 use crate::map::check_line;
 use crate::options::within;
 use crate::seed::Seed;
-use crate::{Error, Kind, Layout, Map, Result, Scale, kinds};
+use crate::{Error, Inhabitants, Kind, Layout, Map, Result, Scale, Water, kinds};
 
 /// A kind of map, a seed, and the options that shape it. It says nothing about drawing.
 #[derive(Clone, Debug)]
@@ -26,6 +26,12 @@ options! {
         entrances(u32): u32 = "N",
         /// The walls, from 0 (water-worn) to 1 (shattered) (default 0.5).
         roughness(f64): f64 = "0..1",
+        /// none, damp, stream or flooded (default: chosen by the seed).
+        water(Water): Water = "NAME",
+        /// Who lives there: a built-in, a TOML file, or none (default: chosen by the seed).
+        inhabitants(Inhabitants): Inhabitants = "NAME|FILE",
+        /// How many of the rooms are hidden, up to half (default 1 from 8 rooms up).
+        secrets(u32): u32 = "N",
         /// The map's height over its width, 0.2 to 5 (default: to suit the page).
         aspect(f64): f64 = "RATIO",
         /// Replaces the generated title.
@@ -70,7 +76,12 @@ impl Recipe {
     fn cave_settings(&self) -> Result<kinds::cave::Settings> {
         let options = &self.options;
         let rooms = within("rooms", options.rooms.unwrap_or(12), 1..=5000)?;
-        let most_loops = if rooms < 3 { 0 } else { rooms / 2 };
+        let secrets = options.secrets.unwrap_or(u32::from(rooms >= 8));
+        let secrets = within("secrets", secrets, 0..=rooms / 2).map_err(|error| {
+            error.with_hint(format!("{rooms} rooms can hide {}; add rooms for more", rooms / 2))
+        })?;
+        // Secret rooms are on no loop.
+        let most_loops = if rooms - secrets < 3 { 0 } else { (rooms / 2).min(rooms - secrets - 2) };
         let loops = options.loops.map(|loops| {
             within("loops", loops, 0..=most_loops).map_err(|error| {
                 error.with_hint(format!("{rooms} rooms can hold {most_loops}; add rooms for more"))
@@ -78,12 +89,24 @@ impl Recipe {
         });
         Ok(kinds::cave::Settings {
             rooms: rooms as usize,
+            secrets: secrets as usize,
+            water: options.water,
+            inhabitants: options.inhabitants.clone(),
             layout: options.layout.unwrap_or(Layout::Chambers),
             loops: loops.transpose()?.map(|loops| loops as usize),
             entrances: within("entrances", options.entrances.unwrap_or(1), 1..=6)? as usize,
             roughness: within("roughness", options.roughness.unwrap_or(0.5), 0.0..=1.0)?,
-            aspect: within("aspect", options.aspect.unwrap_or(1.3), 0.2..=5.0)?,
+            aspect: within("aspect", options.aspect.unwrap_or(usual_aspect(rooms)), 0.2..=5.0)?,
             scale: options.scale.unwrap_or_default(),
         })
+    }
+}
+
+/// The shape of what upright office paper has left after the key, which for many rooms is only names.
+fn usual_aspect(rooms: u32) -> f64 {
+    match rooms {
+        ..=7 => 1.05,
+        8..=16 => 0.9,
+        _ => 1.15,
     }
 }

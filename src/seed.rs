@@ -67,6 +67,11 @@ impl Dice {
         self.0.random()
     }
 
+    /// A seed for something that needs its own, such as noise.
+    pub fn seed(&mut self) -> Seed {
+        Seed(self.0.random())
+    }
+
     pub fn between(&mut self, low: f64, high: f64) -> f64 {
         low + (high - low) * self.unit()
     }

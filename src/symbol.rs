@@ -1,4 +1,4 @@
-//! The drawn symbols, from data/symbols.toml.
+//! The drawn symbols, from data/symbols.toml and data/props.toml.
 
 use crate::Result;
 use crate::table::{Entry, Table};
@@ -9,11 +9,25 @@ use std::sync::{LazyLock, OnceLock};
 const WRITTEN_RADIUS: f64 = 10.0;
 
 static SYMBOLS: LazyLock<Vec<Symbol>> = LazyLock::new(|| {
-    let table = Table::parse("symbols.toml", include_bytes!("../data/symbols.toml"));
-    table
-        .and_then(|table| table.entries.iter().map(Symbol::read).collect())
-        .expect("built-in data is valid")
+    let files: [&[u8]; 2] =
+        [include_bytes!("../data/props.toml"), include_bytes!("../data/symbols.toml")];
+    let read = |file| -> Result<Vec<Symbol>> {
+        Table::parse("symbols", file)?.entries.iter().map(Symbol::read).collect()
+    };
+    files.into_iter().flat_map(|file| read(file).expect("built-in data is valid")).collect()
 });
+
+choice! {
+    /// Where in a room a prop belongs.
+    Stands as "place" {
+        /// Against a wall.
+        Wall = "wall",
+        /// Out in the open.
+        Middle = "middle",
+        /// By a way in.
+        Door = "door",
+    }
+}
 
 /// How a part is inked, in the order that parts of one stage are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,6 +42,16 @@ pub enum Paint {
 
 pub struct Symbol {
     pub name: String,
+    /// The role of the features that it draws. `None` for a mere decoration.
+    pub role: Option<String>,
+    pub legend: String,
+    /// In cells.
+    pub radius: f64,
+    pub stands: Stands,
+    /// Whether it is drawn from the side, and so never turned.
+    pub is_upright: bool,
+    /// Whether it is a trap or a cache.
+    pub is_hidden: bool,
     written: Vec<Vec<String>>,
     variants: OnceLock<Vec<Vec<(Paint, BezPath)>>>,
 }
@@ -39,6 +63,10 @@ impl Symbol {
 
     pub fn named(name: &str) -> Option<&'static Self> {
         SYMBOLS.iter().find(|symbol| symbol.name.eq_ignore_ascii_case(name))
+    }
+
+    pub fn of_role(role: &str) -> Option<&'static Self> {
+        SYMBOLS.iter().find(|symbol| symbol.role.as_deref() == Some(role))
     }
 
     /// The ways to draw it, each as parts within the unit circle, back to front.
@@ -54,8 +82,23 @@ impl Symbol {
         let mut table = entry.table()?;
         let written =
             table.require("draw")?.items().iter().map(Entry::texts).collect::<Result<_>>()?;
-        table.finish()?;
-        Ok(Self { name: entry.key.clone(), written, variants: OnceLock::new() })
+        let legend =
+            table.take("legend").map(|entry| entry.text().map(str::to_owned)).transpose()?;
+        let family = table
+            .take("family")
+            .map_or(Ok("prop".into()), |entry| entry.text().map(str::to_owned))?;
+        let symbol = Self {
+            name: entry.key.clone(),
+            role: legend.as_ref().map(|_| format!("{family}.{}", entry.key)),
+            legend: legend.unwrap_or_default(),
+            radius: table.number("radius", 0.5, 0.0..=5.0)?,
+            stands: table.take("stands").map_or(Ok(Stands::Wall), |entry| entry.named())?,
+            is_upright: table.switch("upright", false)?,
+            is_hidden: table.switch("hidden", false)?,
+            written,
+            variants: OnceLock::new(),
+        };
+        table.finish().map(|()| symbol)
     }
 }
 

@@ -28,6 +28,15 @@ pub fn text_of(bytes: &[u8], limit: usize) -> Result<Cow<'_, str>> {
     }
 }
 
+/// The text of the built-in file that is called `name`, in any letter case.
+pub fn built_in(noun: &str, name: &str, files: &[(&str, &'static str)]) -> Result<&'static str> {
+    let found = files.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
+    found.map(|(_, source)| *source).ok_or_else(|| {
+        Error::option(format!("unknown {noun} `{name}`"))
+            .suggesting(name, files.iter().map(|file| file.0))
+    })
+}
+
 #[derive(Debug)]
 struct File {
     name: String,

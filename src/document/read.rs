@@ -32,6 +32,9 @@ struct Saved<'a> {
     kind: &'a RawValue,
     #[serde(default)]
     title: String,
+    hook: Option<String>,
+    #[serde(default)]
+    encounters: Vec<String>,
     #[serde(borrow)]
     scale: Option<&'a RawValue>,
     frame: Option<[f64; 4]>,
@@ -84,6 +87,8 @@ fn from_json(text: &str, lines_before: usize) -> Result<Map> {
     let map = Map {
         kind: source.named(saved.kind)?,
         title: saved.title,
+        hook: saved.hook,
+        encounters: saved.encounters,
         scale: saved.scale.map(|raw| source.named(raw)).transpose()?.unwrap_or_default(),
         frame,
         recipe: saved.recipe.into_iter().map(|(name, value)| (name, as_typed(value))).collect(),

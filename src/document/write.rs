@@ -11,14 +11,20 @@ pub fn write(map: &Map) -> String {
         Some(("version", json(&VERSION))),
         Some(("kind", json(&map.kind.name()))),
         Some(("title", json(&map.title))),
+        map.hook.as_ref().map(|hook| ("hook", json(hook))),
+        (!map.encounters.is_empty()).then(|| ("encounters", list(&map.encounters))),
         Some(("scale", json(&map.scale.to_string()))),
         Some(("frame", json(&frame))),
         (!map.recipe.is_empty()).then(|| ("recipe", json(&map.recipe))),
     ];
     let fields: String =
         fields.iter().flatten().map(|(name, value)| format!(" \"{name}\": {value},\n")).collect();
-    let features: Vec<String> = map.features.iter().map(json).collect();
-    format!("{{\n{fields} \"features\": [\n  {}\n ]\n}}\n", features.join(",\n  "))
+    format!("{{\n{fields} \"features\": {}\n}}\n", list(&map.features))
+}
+
+fn list(items: &[impl Serialize]) -> String {
+    let lines: Vec<String> = items.iter().map(json).collect();
+    format!("[\n  {}\n ]", lines.join(",\n  "))
 }
 
 fn json(value: &impl Serialize) -> String {

@@ -1,6 +1,6 @@
 //! What every mark needs: the view, where it lies on the page, and how far the walls are.
 
-use super::page::{LEAST_CELL, Placement};
+use super::plan::{LEAST_CELL, Placement};
 use super::strokes::Strokes;
 use super::zone::Zone;
 use crate::geom::{Edges, Field, Point, Polygon, Raster, line};
@@ -27,8 +27,17 @@ pub struct Canvas<'a> {
     /// The outline of the open ground.
     pub outline: Edges,
     pub is_outside: Raster<bool>,
-    /// Where scattered marks would get in the way of a feature.
-    pub is_taken: Raster<bool>,
+    pub cover: Raster<Cover>,
+}
+
+/// What lies on the ground, which other marks must keep off.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cover {
+    Nothing,
+    /// An area with marks of its own, such as sand.
+    Patch,
+    /// A symbol, a label or a line.
+    Thing,
 }
 
 impl<'a> Canvas<'a> {
@@ -36,7 +45,7 @@ impl<'a> Canvas<'a> {
         let outline = || view.open.iter().flat_map(Polygon::edges);
         let area = view.map.frame.inflate(SPILL, SPILL);
         let step = FIELD_STEP * (LEAST_CELL_FOR_DETAIL / placement.cell).max(1.0);
-        let ((walls, is_outside), (outline, is_taken)) = rayon::join(
+        let ((walls, is_outside), (outline, cover)) = rayon::join(
             || {
                 let walls = view.walls.iter().flat_map(|wall| line::segments(&wall.points));
                 let mut is_outside = Raster::new(area, step, false);
@@ -48,9 +57,9 @@ impl<'a> Canvas<'a> {
                 }
                 (Field::distance_to(walls, area, step).signed_by(outline()), is_outside)
             },
-            || (Edges::new(outline()), taken(view, Raster::new(area, step, false))),
+            || (Edges::new(outline()), cover(view, Raster::new(area, step, Cover::Nothing))),
         );
-        Self { view, look, placement, walls, outline, is_outside, is_taken }
+        Self { view, look, placement, walls, outline, is_outside, cover }
     }
 
     pub fn features(&self, roles: &[String]) -> impl Iterator<Item = &'a Feature> {
@@ -114,9 +123,26 @@ impl<'a> Canvas<'a> {
     }
 }
 
-fn taken(view: &View, mut taken: Raster<bool>) -> Raster<bool> {
-    for trail in view.map.select(role::TRAIL).filter_map(Feature::line) {
-        taken.fill_along(trail, 0.4, true);
+fn cover(view: &View, mut cover: Raster<Cover>) -> Raster<Cover> {
+    let is_unmarked = |feature: &Feature| {
+        [role::OPENING, role::ENTRANCE, role::ROUTE, role::CURRENT]
+            .iter()
+            .any(|name| feature.is(name))
+    };
+    let things =
+        || view.map.features.iter().filter(|feature| !feature.is_ground() && !is_unmarked(feature));
+    for patch in things().filter_map(Feature::polygon) {
+        cover.fill(patch.edges(), Cover::Patch);
+        cover.fill_along(&line::closed(patch.outer()), 0.15, Cover::Patch);
     }
-    taken
+    for thing in things() {
+        thing.point().inspect(|&at| cover.fill_disc(at, thing.radius() + 0.08, Cover::Thing));
+        thing
+            .line()
+            .inspect(|points| cover.fill_along(points, thing.size.unwrap_or(0.4), Cover::Thing));
+    }
+    for labelled in view.map.features.iter().filter(|feature| feature.label.is_some()) {
+        cover.fill_disc(labelled.anchor(), 0.65, Cover::Thing);
+    }
+    cover
 }

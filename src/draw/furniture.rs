@@ -1,10 +1,11 @@
 //! What surrounds the map: paper, border, title, scale bar and north arrow. In millimetres.
 
 use super::canvas::THINNEST_LINE;
-use super::page::{MARGIN, PagePlan};
+use super::key;
+use super::plan::{GAP, MARGIN, Plan, Words};
 use super::stamp::Stamps;
 use crate::font::Font;
-use crate::geom::{Point, Rect, Vec2, least};
+use crate::geom::{Line, Point, Rect, Vec2, least};
 use crate::scene::{Color, Item, Layer, Stroke};
 use crate::seed::Seed;
 use crate::style::{Border, Look};
@@ -25,17 +26,17 @@ pub fn paper(look: &Look, size: Size) -> Layer {
     Layer { name: "Paper".into(), items: vec![item] }
 }
 
-pub fn layers(map: &Map, look: &Look, plan: &PagePlan) -> Vec<Layer> {
+pub fn layers(map: &Map, look: &Look, plan: &Plan) -> Vec<Layer> {
     let header = plan.header;
-    let bar_end = Point::new(header.x1 - COMPASS_WIDTH - 5.0, header.y0 + 6.0);
+    let bar_end = Point::new(header.x1 - COMPASS_WIDTH - 5.0, header.y0 + 4.6);
     let (bar, bar_start) = scale_bar(
         look,
         map.scale,
-        plan.placement.cell,
+        plan.map.cell,
         bar_end,
         (header.width() * 0.14).clamp(12.0, 40.0),
     );
-    let compass = north_arrow(look, Point::new(header.x1 - COMPASS_WIDTH / 2.0, header.y0 + 9.0));
+    let compass = north_arrow(look, Point::new(header.x1 - COMPASS_WIDTH / 2.0, header.y0 + 8.4));
     let layer = |name: &str, items| Layer { name: name.into(), items };
     vec![
         layer("Border", border(look, plan.size)),
@@ -43,6 +44,27 @@ pub fn layers(map: &Map, look: &Look, plan: &PagePlan) -> Vec<Layer> {
         layer("Scale bar", bar),
         layer("North arrow", compass),
     ]
+}
+
+/// The hook and the key, with a rule above the legend and another before the key.
+pub fn words(words: Words, look: &Look) -> Layer {
+    let Words { hook: (top, hook), legend, panel, column_width, columns, .. } = words;
+    let above =
+        |area: Rect| Line::new((area.x0, area.y0 - GAP / 2.0), (area.x1, area.y0 - GAP / 2.0));
+    let left_of = |area: Rect| Line::new((area.x0 - GAP, area.y0), (area.x0 - GAP, area.y1));
+    let rules = [
+        (legend.height() > 0.0).then(|| above(legend)),
+        (!columns.is_empty())
+            .then(|| if panel.x0 > legend.x0 { left_of(panel) } else { above(panel) }),
+    ];
+    let mut items: Vec<Item> = rules
+        .into_iter()
+        .flatten()
+        .map(|rule| outline(rule.to_path(0.1), look.ink, 0.15))
+        .collect();
+    items.extend(key::items(vec![hook], Rect::from_points(top, top), 0.0, look.ink));
+    items.extend(key::items(columns, panel, column_width, look.ink));
+    Layer { name: "Key".into(), items }
 }
 
 pub fn outline(path: BezPath, color: Color, width: f64) -> Item {
@@ -78,15 +100,15 @@ fn title(look: &Look, title: &str, area: Rect) -> Vec<Item> {
     let mut size = TITLE_SIZE;
     let lines = loop {
         let lines = whole.wrapped(0.0, area.width() / size);
-        if lines.len() as f64 * size * 1.05 <= area.height() - 2.0 || size < 1.0 {
+        if lines.len() as f64 * size * 1.05 <= area.height() - 1.0 || size < 1.0 {
             break lines;
         }
         size *= 0.96;
     };
     let first =
-        area.y0 + (area.height() - 3.0 - lines.len() as f64 * size * 1.05) / 2.0 + size * 0.85;
+        area.y0 + (area.height() - 2.0 - lines.len() as f64 * size * 1.05) / 2.0 + size * 0.85;
     let line = |(index, text)| {
-        let origin = Point::new(area.x0 + 1.0, first + index as f64 * size * 1.05);
+        let origin = Point::new(area.x0, first + index as f64 * size * 1.05);
         Item::Text { text, origin, size, color: look.ink, halo: None }
     };
     lines.into_iter().enumerate().map(line).collect()
@@ -121,7 +143,7 @@ fn scale_bar(look: &Look, scale: Scale, cell: f64, end: Point, wanted: f64) -> (
 fn north_arrow(look: &Look, centre: Point) -> Vec<Item> {
     let mut stamps = Stamps::default();
     if let Some(north) = Symbol::named("north") {
-        stamps.symbol(north, centre, 6.2, Vec2::new(1.0, 0.0), &mut Seed::new("north").dice());
+        stamps.symbol(north, centre, 5.6, Vec2::new(1.0, 0.0), &mut Seed::new("north").dice());
     }
     let parts =
         stamps.inked(look.ink, Some(look.paper), 0.2).map(|(path, fill, stroke)| Item::Path {
@@ -130,6 +152,6 @@ fn north_arrow(look: &Look, centre: Point) -> Vec<Item> {
             stroke: stroke.map(|(color, width)| Stroke { color, width: width.max(THINNEST_LINE) }),
         });
     parts
-        .chain([text(&look.fonts.heading, "N", centre - Vec2::new(0.0, 6.8), 0.5, 3.4, look.ink)])
+        .chain([text(&look.fonts.heading, "N", centre - Vec2::new(0.0, 6.1), 0.5, 3.4, look.ink)])
         .collect()
 }

@@ -1,6 +1,6 @@
 //! The grid: light, broken, a little unsteady, and stopping short of the walls.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Cover};
 use super::strokes::Strokes;
 use super::zone::Zone;
 use crate::geom::{Line, Point};
@@ -53,6 +53,7 @@ fn side(zone: &Zone, side: Line, grid: &Grid, seed: Seed, strokes: &mut Strokes)
     let is_inked = |part: &usize| {
         let share = (*part as f64 + 0.5) / PARTS as f64;
         !lift.as_ref().is_some_and(|lift| lift.contains(&share))
+            && zone.cover(side.eval(share)) < Cover::Thing
             && (room > (share - 0.5).abs() + 0.05 || zone.depth(side.eval(share)) > grid.gap)
     };
     let mut start = None;

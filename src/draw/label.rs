@@ -1,8 +1,8 @@
 //! Text on the map.
 
 use super::canvas::Canvas;
-use crate::geom::{Field, Point, Vec2};
-use crate::map::{Feature, Geometry};
+use crate::geom::Vec2;
+use crate::map::Feature;
 use crate::scene::{Item, Stroke};
 use crate::style::{Label, Layer};
 
@@ -17,22 +17,9 @@ pub fn draw(canvas: &Canvas, layer: &Layer, label: &Label) -> Vec<Item> {
     let item = |feature: &Feature| {
         let text = canvas.look.fonts.heading.shape(feature.label.as_deref()?);
         let origin =
-            canvas.to_page(anchor(feature)) + Vec2::new(-text.width, FIGURE_HEIGHT) * size / 2.0;
+            canvas.to_page(feature.anchor()) + Vec2::new(-text.width, FIGURE_HEIGHT) * size / 2.0;
         let halo = label.halo.map(|color| Stroke { color, width: size * 0.36 });
         Some(Item::Text { text, origin, size, color: layer.color, halo })
     };
     canvas.features(&layer.roles).filter_map(item).collect()
-}
-
-fn anchor(feature: &Feature) -> Point {
-    match (feature.at, &feature.geometry) {
-        (Some([x, y]), _) => Point::new(x, y),
-        (None, Geometry::Point(point)) => *point,
-        (None, Geometry::Line(points)) => {
-            points[(points.len() - 1) / 2].midpoint(points[points.len() / 2])
-        }
-        (None, Geometry::Polygon(polygon)) => {
-            Field::depth_in(polygon, (polygon.bounds().size().max_side() / 64.0).max(0.25)).summit()
-        }
-    }
 }

@@ -6,41 +6,86 @@ mod canvas;
 mod furniture;
 mod grid;
 mod hatch;
+mod insets;
+mod key;
 mod label;
 mod page;
 mod pen;
+mod plan;
 mod scatter;
 mod stamp;
 mod stipple;
 mod strokes;
+mod symbols;
+mod ticks;
+mod water;
 mod zone;
 
+pub use key::Key;
 pub use page::Page;
 
 use crate::font::Shaped;
+use crate::map::role;
 use crate::scene::{Layer, Scene};
 use crate::style::{self, Mark};
-use crate::view::View;
+use crate::view::{self, View};
 use crate::{Result, Style};
 use canvas::Canvas;
+use key::KeyText;
+use plan::{Contents, Plan};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 
+/// What a sheet is to have, beside its style.
+#[derive(Clone, Copy)]
+pub struct Request {
+    pub page: Page,
+    pub key: Key,
+    pub has_section: bool,
+}
+
 /// Draws a whole sheet, and gives warnings about it.
-pub fn sheet(view: &View, style: &Style, page: Page) -> Result<(Scene, Vec<String>)> {
+pub fn sheet(mut view: View, style: &Style, request: Request) -> Result<(Scene, Vec<String>)> {
+    let section = request.has_section.then(|| view::section(&view.map)).flatten();
+    view.map.features.retain(|feature| section.is_some() || !feature.is(role::ROUTE));
     let (look, map) = (&*style.0, &view.map);
-    let plan = page.plan(map.frame);
-    let (mut layers, furniture) = rayon::join(
+    let (text, legend) = (KeyText::new(map, &look.fonts, request.key), view::legend(map));
+    let contents = Contents {
+        frame: map.frame,
+        section: section.as_ref().map(|section| section.map.frame),
+        key: request.key,
+        text: &text,
+        legend: legend.len(),
+    };
+    let plan = Plan::new(request.page, &contents);
+    let mut warnings: Vec<String> = plan.warnings(&contents).collect();
+    if request.has_section && section.is_none() {
+        warnings.push("there is no section, which needs the route of a whole GM's map".into());
+    }
+
+    let (size, placement) = (plan.size, plan.map);
+    let (mut layers, around) = rayon::join(
         || {
-            let canvas = Canvas::new(view, look, plan.placement);
+            let canvas = Canvas::new(&view, look, placement);
             look.layers.par_iter().map(|one| layer(&canvas, one)).collect::<Vec<_>>()
         },
-        || furniture::layers(map, look, &plan),
+        || {
+            let mut layers = furniture::layers(map, look, &plan);
+            layers.extend(
+                section.iter().zip(plan.section).map(|(view, at)| insets::section(view, look, at)),
+            );
+            layers.extend(
+                (plan.words.legend.height() > 0.0)
+                    .then(|| insets::legend(map, &legend, look, plan.words.legend)),
+            );
+            layers.push(furniture::words(plan.words, look));
+            layers
+        },
     );
-    layers.insert(0, furniture::paper(look, plan.size));
-    layers.extend(furniture);
-    let scene = Scene { title: map.title.clone(), size: plan.size, layers };
-    let warnings = plan.warning().into_iter().chain(missing_characters(&scene)).collect();
+    layers.insert(0, furniture::paper(look, size));
+    layers.extend(around);
+    let scene = Scene { title: map.title.clone(), size, layers };
+    warnings.extend(missing_characters(&scene));
     Ok((scene, warnings))
 }
 
@@ -54,11 +99,14 @@ fn layer(canvas: &Canvas, layer: &style::Layer) -> Layer {
         Mark::Stipple(stipple) => stipple::draw(canvas, &zones(), layer, stipple),
         Mark::Scatter(scatter) => scatter::draw(canvas, &zones(), layer, scatter),
         Mark::Grid(grid) => grid::draw(canvas, &zones(), grid, color),
+        Mark::Ticks(ticks) => ticks::ticks(canvas, layer, ticks),
+        Mark::Treads(treads) => ticks::treads(canvas, layer, treads),
+        Mark::Ripples(ripples) => water::ripples(canvas, &zones(), layer, ripples),
+        Mark::Lines(lines) => water::lines(canvas, &zones(), layer, lines),
+        Mark::Symbol(symbols) => symbols::draw(canvas, layer, symbols),
         Mark::Label(label) => label::draw(canvas, layer, label),
     };
-    let mut letters = layer.name.chars().map(|c| if matches!(c, '-' | '_') { ' ' } else { c });
-    let name = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-    Layer { name, items }
+    Layer { name: crate::phrase::capitalised(&layer.name.replace(['-', '_'], " ")), items }
 }
 
 fn missing_characters(scene: &Scene) -> Option<String> {

@@ -1,9 +1,10 @@
-//! The paper, and where things go on it. Lengths are in millimetres.
+//! The paper. Lengths are in millimetres.
 
-use crate::geom::{Point, Rect, Vec2};
+use super::plan;
+use crate::geom::Rect;
 use crate::options::quantity;
 use crate::{Error, Result};
-use kurbo::{Affine, Size};
+use kurbo::Size;
 use std::fmt;
 use std::str::FromStr;
 
@@ -19,15 +20,8 @@ const PAPERS: &[(&str, f64, f64)] = &[
     ("a0", 841.0, 1189.0),
 ];
 const SIDES: std::ops::RangeInclusive<f64> = 80.0..=5000.0;
-pub const MARGIN: f64 = 10.0;
-/// Between the border and what it holds.
-const PADDING: f64 = 3.5;
-const HEADER_HEIGHT: f64 = 16.0;
-/// Below this, hatching and numbers no longer print clearly.
-pub const LEAST_CELL: f64 = 2.5;
-const FITTED_CELL: f64 = 5.0;
-/// Keeps a cave of one chamber from being drawn with a felt pen.
-const LARGEST_CELL_ON_A4: f64 = 10.0;
+/// A map this much wider than tall turns the paper. A key takes the rest of an upright sheet.
+const WIDE: f64 = 1.45;
 
 /// A paper size, read from text such as `a4`, `300x200mm`, `24x36in` or `fit`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,86 +35,42 @@ enum Paper {
     Fit,
 }
 
-/// Where the map lies on the page.
-#[derive(Clone, Copy)]
-pub struct Placement {
-    /// The printed size of a cell.
-    pub cell: f64,
-    /// Where the map's origin falls.
-    pub origin: Point,
-}
-
-impl Placement {
-    pub fn affine(self) -> Affine {
-        Affine::translate(self.origin.to_vec2()) * Affine::scale(self.cell)
-    }
-}
-
-pub struct PagePlan {
-    pub size: Size,
-    /// Holds the title, scale bar and north arrow.
-    pub header: Rect,
-    pub placement: Placement,
-    frame: Rect,
-}
-
 impl Page {
-    pub(crate) fn plan(self, frame: Rect) -> PagePlan {
+    /// The paper for a map with this `frame`. `fitted` gives the size that suits it exactly.
+    pub(crate) fn size(self, frame: Rect, fitted: impl FnOnce() -> Size) -> Size {
         match self.0 {
-            Paper::Exact(size) => PagePlan::new(size, frame),
+            Paper::Exact(size) => size,
             Paper::Named(index) => {
                 let (_, short, long) = PAPERS[index];
-                let is_wide = frame.width() > frame.height() * 1.15;
-                PagePlan::new(
-                    if is_wide { Size::new(long, short) } else { Size::new(short, long) },
-                    frame,
-                )
+                if frame.width() > frame.height() * WIDE {
+                    Size::new(long, short)
+                } else {
+                    Size::new(short, long)
+                }
             }
-            Paper::Fit => {
-                let around =
-                    Size::new(0.0, HEADER_HEIGHT) + Size::new(2.0, 2.0) * (MARGIN + PADDING);
-                let size = (frame.size() * FITTED_CELL + around).ceil();
-                PagePlan::new(
-                    Size::new(size.width.clamp(148.0, *SIDES.end()), size.height.min(*SIDES.end())),
-                    frame,
-                )
-            }
+            Paper::Fit => fitted().ceil().clamp(
+                Size::new(*SIDES.start(), *SIDES.start()),
+                Size::new(*SIDES.end(), *SIDES.end()),
+            ),
         }
+    }
+
+    pub(crate) fn is_fitted(self) -> bool {
+        self.0 == Paper::Fit
+    }
+
+    /// The A sizes, from the smallest.
+    pub(crate) fn a_series() -> impl Iterator<Item = Self> {
+        (0..PAPERS.len())
+            .filter(|&index| PAPERS[index].0.starts_with('a'))
+            .map(|index| Self(Paper::Named(index)))
     }
 
     /// The shape of the map's part of the page, unless it is near that of upright office paper.
     pub(crate) fn unusual_aspect(self) -> Option<f64> {
         let Paper::Exact(size) = self.0 else { return None };
-        let aspect = map_area(size).height() / map_area(size).width();
         (!(1.25..=1.6).contains(&(size.height / size.width)))
-            .then(|| (aspect.clamp(0.2, 5.0) * 100.0).round() / 100.0)
-    }
-}
-
-fn map_area(size: Size) -> Rect {
-    let content = size.to_rect().inset(-MARGIN - PADDING);
-    Rect { y0: content.y0 + HEADER_HEIGHT, ..content }
-}
-
-impl PagePlan {
-    fn new(size: Size, frame: Rect) -> Self {
-        let area = map_area(size);
-        let largest = LARGEST_CELL_ON_A4 * (size.min_side() / 210.0).max(1.0);
-        let cell = (area.width() / frame.width()).min(area.height() / frame.height()).min(largest);
-        let origin = area.center() - Vec2::new(frame.center().x, frame.center().y) * cell;
-        let header = Rect { y0: area.y0 - HEADER_HEIGHT, y1: area.y0, ..area };
-        Self { size, header, placement: Placement { cell, origin }, frame }
-    }
-
-    pub fn warning(&self) -> Option<String> {
-        let cell = self.placement.cell;
-        (cell < LEAST_CELL).then(|| {
-            let is_enough = |&index: &usize| Page(Paper::Named(index)).plan(self.frame).placement.cell >= LEAST_CELL;
-            let paper = (0..PAPERS.len()).filter(|&i| PAPERS[i].0.starts_with('a')).find(is_enough);
-            let paper = paper.map_or(String::new(), |index| format!("--page {} or ", PAPERS[index].0));
-            let cell = (cell * 10.0).floor() / 10.0;
-            format!("cells print at {cell} mm, below the {LEAST_CELL} mm that reads well; use {paper}--page fit")
-        })
+            .then(|| (plan::usual_aspect(size).clamp(0.2, 5.0) * 100.0).round() / 100.0)
     }
 }
 

@@ -60,7 +60,7 @@ pub fn fill(canvas: &Canvas, roles: &[String], color: Color) -> Vec<Item> {
 /// Each line and outline that `roles` select. A closed one ends at its first point.
 pub fn lines(canvas: &Canvas, roles: &[String]) -> Vec<Vec<Point>> {
     let mut lines = Vec::new();
-    if roles.iter().any(|name| role::DERIVED.contains(&name.as_str())) {
+    if roles.iter().any(|name| role::GROUND.contains(&name.as_str())) {
         lines.extend(canvas.view.walls.iter().map(|wall| wall.points.clone()));
     }
     for feature in canvas.features(roles) {
@@ -68,7 +68,7 @@ pub fn lines(canvas: &Canvas, roles: &[String]) -> Vec<Vec<Point>> {
             Geometry::Point(_) => {}
             Geometry::Line(points) => lines.push(points.clone()),
             Geometry::Polygon(polygon) => {
-                lines.extend(polygon.rings().iter().map(|ring| [&ring[..], &ring[..1]].concat()));
+                lines.extend(polygon.rings().iter().map(|ring| line::closed(ring)));
             }
         }
     }
@@ -107,6 +107,17 @@ impl<'a> Nib<'a> {
     }
 
     pub fn draw(&mut self, points: &[Point]) {
+        if self.pen.gauge == 0.0 {
+            return self.draw_one(points);
+        }
+        for aside in [-self.pen.gauge / 2.0, self.pen.gauge / 2.0] {
+            let beside =
+                |index: usize| points[index] + line::tangent(points, index).turn_90() * aside;
+            self.draw_one(&(0..points.len()).map(beside).collect::<Vec<_>>());
+        }
+    }
+
+    fn draw_one(&mut self, points: &[Point]) {
         let pen = self.pen;
         let is_ribbon = pen.swell > 0.0 || pen.taper > 0.0 || pen.shadow > 0.0;
         let points = &line::rounded(points, pen.round)[..];

@@ -1,6 +1,6 @@
 //! Gathers the straight strokes and dots that make up most of a sheet.
 
-use super::page::Placement;
+use super::plan::Placement;
 use crate::geom::Line;
 use crate::scene::{Item, Stroke};
 

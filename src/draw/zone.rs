@@ -1,6 +1,6 @@
 //! An area that marks are spread over.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Cover};
 use crate::geom::{Edges, Field, Line, Point, Raster, Rect, Vec2, line};
 use crate::map::{Feature, role};
 
@@ -48,8 +48,12 @@ impl<'a> Zone<'a> {
 
     /// Whether a mark at `point` would get in the way of a feature that stands on this zone.
     pub fn is_taken(&self, point: Point) -> bool {
-        let taken = &self.canvas.is_taken;
-        !matches!(self.area, Area::Feature(..)) && taken[taken.node(point)]
+        self.cover(point)
+            > if matches!(self.area, Area::Feature(..)) { Cover::Patch } else { Cover::Nothing }
+    }
+
+    pub fn cover(&self, point: Point) -> Cover {
+        self.canvas.cover[self.canvas.cover.node(point)]
     }
 
     /// The distance from the zone's edge, negative outside it.

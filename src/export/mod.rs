@@ -1,9 +1,11 @@
 //! The file formats.
 
+mod markdown;
 mod path_data;
 mod png;
 mod svg;
 
+pub use self::markdown::markdown;
 pub use self::png::png;
 pub use self::svg::svg;
 
@@ -16,6 +18,8 @@ choice! {
         Png = "png",
         /// The saved map.
         Json = "json",
+/// The whole key, as Markdown.
+Markdown = "md",
     }
 }
 

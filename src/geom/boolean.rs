@@ -1,12 +1,33 @@
 //! Set operations on polygons, through geo.
 
 use super::{Point, Polygon, signed_area};
+use geo::BooleanOps;
 
 /// Rings smaller than this are rounding debris, and one placed first can flip geo's fill rule.
 const SLIVER_AREA: f64 = 1e-3;
 
 pub fn union<'a>(polygons: impl IntoIterator<Item = &'a Polygon>) -> Vec<Polygon> {
     from_geo(&geo::unary_union(&to_geo(polygons)))
+}
+
+/// What lies both in one of `a` and in one of `b`.
+pub fn intersection<'a>(
+    a: impl IntoIterator<Item = &'a Polygon>,
+    b: impl IntoIterator<Item = &'a Polygon>,
+) -> Vec<Polygon> {
+    combine(to_geo(a), to_geo(b), geo::OpType::Intersection)
+}
+
+/// What lies in one of `a` and in none of `b`.
+pub fn difference<'a>(
+    a: impl IntoIterator<Item = &'a Polygon>,
+    b: impl IntoIterator<Item = &'a Polygon>,
+) -> Vec<Polygon> {
+    combine(to_geo(a), to_geo(b), geo::OpType::Difference)
+}
+
+fn combine(a: geo::MultiPolygon, b: geo::MultiPolygon, operation: geo::OpType) -> Vec<Polygon> {
+    from_geo(&a.boolean_op_with_fill_rule(&b, operation, geo::bool_ops::FillRule::NonZero))
 }
 
 fn to_geo<'a>(polygons: impl IntoIterator<Item = &'a Polygon>) -> geo::MultiPolygon {

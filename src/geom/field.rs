@@ -7,7 +7,7 @@ use super::{Line, Point, Polygon, Raster, Rect, Vec2, lerp, unit};
 pub type Field = Raster<f32>;
 
 /// Stands for the distance until a line is found.
-const FAR: f32 = 1e6;
+pub const FAR: f32 = 1e6;
 
 impl Field {
     /// The distance to the nearest of `lines`: exact beside them, within a few percent further off.
@@ -38,6 +38,18 @@ impl Field {
     /// The distance to the edge of `polygon`, positive inside it.
     pub fn depth_in(polygon: &Polygon, step: f64) -> Self {
         Self::distance_to(polygon.edges(), polygon.bounds(), step).signed_by(polygon.edges())
+    }
+
+    /// Lowers each value to that of `other`, which has the same nodes.
+    pub fn lower_to(&mut self, other: &Self) {
+        self.nodes().for_each(|node| self[node] = self[node].min(other[node]));
+    }
+
+    /// Lowers each value to the distance from a disc.
+    pub fn lower_to_disc(&mut self, centre: Point, radius: f64) {
+        for (node, place) in self.nodes_in(self.area()) {
+            self[node] = self[node].min((place.distance(centre) - radius) as f32);
+        }
     }
 
     /// Makes the field negative outside the rings that `edges` form.

@@ -11,6 +11,44 @@ pub fn length(points: &[Point]) -> f64 {
     segments(points).map(|segment| segment.p0.distance(segment.p1)).sum()
 }
 
+/// The runs of two or more `points` that all pass `test`.
+pub fn runs(points: &[Point], test: impl Fn(Point) -> bool) -> Vec<Vec<Point>> {
+    points.split(|&point| !test(point)).filter(|run| run.len() > 1).map(<[Point]>::to_vec).collect()
+}
+
+/// The runs of a ring between the edges that are gaps. With no gap, one that ends at its first point.
+pub fn ring_runs(ring: &[Point], is_gap: impl Fn(&Line) -> bool) -> Vec<Vec<Point>> {
+    let mut edges: Vec<Line> = super::ring_edges(ring).collect();
+    let first_gap = edges.iter().position(&is_gap).unwrap_or(0);
+    edges.rotate_left(first_gap);
+    let points = |run: &[Line]| {
+        Some(std::iter::once(run.first()?.p0).chain(run.iter().map(|edge| edge.p1)).collect())
+    };
+    edges.split(is_gap).filter_map(points).collect()
+}
+
+/// A ring as a line that ends at its first point.
+pub fn closed(ring: &[Point]) -> Vec<Point> {
+    ring.iter().chain(ring.first()).copied().collect()
+}
+
+/// The same polyline without the points that move it by less than `tolerance`.
+pub fn simplified(points: &[Point], tolerance: f64) -> Vec<Point> {
+    let line: geo::LineString = points.iter().map(|point| (point.x, point.y)).collect();
+    geo::Simplify::simplify(&line, tolerance).coords().map(|c| Point::new(c.x, c.y)).collect()
+}
+
+/// Draws each point towards its neighbours `rounds` times, keeping both ends.
+pub fn relaxed(mut points: Vec<Point>, rounds: usize) -> Vec<Point> {
+    for _ in 0..rounds {
+        let old = points.clone();
+        for (point, around) in points.iter_mut().skip(1).zip(old.windows(3)) {
+            *point = around[1].midpoint(around[0].midpoint(around[2]));
+        }
+    }
+    points
+}
+
 pub fn nearest_on(segment: Line, point: Point) -> Point {
     let along = segment.p1 - segment.p0;
     let share = (point - segment.p0).dot(along) / along.hypot2().max(f64::MIN_POSITIVE);

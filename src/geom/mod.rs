@@ -4,6 +4,7 @@
 //! each of its rings.
 
 mod boolean;
+mod contour;
 mod convex;
 mod edges;
 mod field;
@@ -13,10 +14,10 @@ mod polygon;
 mod raster;
 mod separation;
 
-pub use boolean::union;
+pub use boolean::{difference, intersection, union};
 pub use convex::{Convex, Ellipse};
 pub use edges::Edges;
-pub use field::Field;
+pub use field::{FAR, Field};
 pub use kurbo::{Line, Point, Rect, Vec2};
 pub use noise::Noise;
 pub use polygon::{Polygon, ring_edges, signed_area};
@@ -26,6 +27,17 @@ pub use raster::Raster;
 pub fn heading(angle: f64) -> Vec2 {
     let (sin, cos) = libm::sincos(angle);
     Vec2::new(cos, sin)
+}
+
+pub fn angle_of(vector: Vec2) -> f64 {
+    libm::atan2(vector.y, vector.x)
+}
+
+/// The nearest of the eight points of the compass, with north up.
+pub fn compass(vector: Vec2) -> &'static str {
+    const POINTS: [&str; 8] =
+        ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"];
+    POINTS[(angle_of(vector) / std::f64::consts::FRAC_PI_4).round().rem_euclid(8.0) as usize]
 }
 
 /// `vector` at length one, or pointing right when it has no length.

@@ -1,6 +1,6 @@
 //! A polygon with holes.
 
-use super::{Line, Point, Rect, bounds, quantise};
+use super::{Edges, Line, Point, Rect, bounds, line, quantise};
 
 /// The outer ring, then the holes. Rings do not repeat their first point, and have the inside on
 /// their left.
@@ -44,13 +44,36 @@ impl Polygon {
         bounds(self.outer().iter().copied())
     }
 
-    #[cfg(test)]
     pub fn contains(&self, point: Point) -> bool {
         let is_crossed = |edge: &Line| {
             (edge.p0.y > point.y) != (edge.p1.y > point.y)
                 && ((edge.p1 - edge.p0).cross(point - edge.p0) > 0.0) == (edge.p1.y > edge.p0.y)
         };
         self.edges().filter(is_crossed).count() % 2 == 1
+    }
+
+    /// The polygon between the sides of a polyline, with the half-width at each of its points.
+    pub fn ribbon(spine: &[Point], radius: impl Fn(usize) -> f64) -> Self {
+        let side = |index: usize, sign: f64| {
+            spine[index] + line::tangent(spine, index).turn_90() * radius(index) * sign
+        };
+        let left = (0..spine.len()).rev().map(|index| side(index, 1.0));
+        Self::new(vec![(0..spine.len()).map(|index| side(index, -1.0)).chain(left).collect()])
+    }
+
+    /// A corner next to where the outline crosses itself, if it does.
+    pub fn self_crossing(&self) -> Option<Point> {
+        let edges = Edges::new(self.edges());
+        self.edges().find(|&edge| edges.cross(edge)).map(|edge| edge.p0)
+    }
+
+    /// The polygon as a map stores it, without the crumbs that clipping leaves. `None` if rounding
+    /// has spoilt it.
+    pub fn tidied(&self) -> Option<Self> {
+        let ring = |ring: &Vec<Point>| line::simplified(&line::closed(ring), 0.015);
+        let tidy = Self::new(self.rings.iter().map(ring).collect()).quantised();
+        let is_whole = tidy.rings.iter().all(|ring| signed_area(ring).abs() > 0.01);
+        (is_whole && tidy.self_crossing().is_none()).then_some(tidy)
     }
 
     pub fn quantised(&self) -> Self {

@@ -79,6 +79,11 @@ impl<T> Raster<T> {
         self.step
     }
 
+    /// From the first node to the last.
+    pub fn area(&self) -> Rect {
+        Rect::from_points(self.origin, self.place(self.values.len() - 1))
+    }
+
     pub fn columns(&self) -> usize {
         self.columns
     }

@@ -1,3 +1,5 @@
 //! The kinds of map, each composed from the steps of the layout engine.
 
 pub mod cave;
+mod site;
+pub mod terrain;

@@ -1,9 +1,11 @@
 //! The layout engine: steps that place, connect and outline spaces, for any kind of map.
 //!
 //! [`Plan`] packs clusters of ellipses and joins them with tunnels. [`Outline`] merges a plan into
-//! one floor, roughens it, and cuts it back into one polygon for each space.
+//! one floor, roughens it, and cuts it back into one polygon for each space. [`Ground`] then
+//! keeps the ways through a room open while things are put in it.
 
 mod cluster;
+mod ground;
 mod guard;
 mod network;
 mod outline;
@@ -11,13 +13,17 @@ mod pack;
 mod partition;
 mod plan;
 mod roughen;
+mod route;
 mod space;
 mod tunnel;
 
 pub use cluster::{Cluster, Joints, Lobes};
 
+pub use ground::{Ground, WAY_RADIUS};
+pub use network::Network;
 pub use outline::Outline;
 pub use pack::{Packer, Request, page_width};
 pub use partition::{Gate, Rung};
 pub use plan::{Owner, Plan};
+pub use route::Routes;
 pub use tunnel::{Course, Tunnel};

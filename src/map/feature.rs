@@ -1,31 +1,94 @@
 //! One thing on a map.
 
-use super::role;
-use crate::geom::{Point, Polygon, Rect, bounds, quantise};
+use super::{Geometry, role};
+use crate::geom::{Point, Polygon, Vec2, angle_of, quantise};
+use crate::symbol::Symbol;
 use serde::{Deserialize, Serialize};
 
-/// The fields are those of the saved map, which docs/saved-map.md describes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// The fields are those of the saved map, which docs/saved-map.md describes. Heights are in metres.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Feature {
     pub id: String,
     pub role: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub secret: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    /// What a chamber's inhabitants use it for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub purpose: Option<String>,
     /// Where the label stands.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<[f64; 2]>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub to: Option<String>,
+    /// Of a floor, a water's surface or a ledge's top, above the first entrance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
+    /// At each point of a line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heights: Option<Vec<f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub headroom: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drop: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub depth: Option<f64>,
+    /// How a symbol is turned, in degrees clockwise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub angle: Option<f64>,
+    /// A symbol's radius, or half the width of a line's marks, in cells.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<f64>,
     pub geometry: Geometry,
 }
 
 impl Feature {
-    pub fn new(id: impl Into<String>, role: &str, geometry: Geometry) -> Self {
-        let (id, role, geometry) = (id.into(), role.to_owned(), geometry.quantised());
-        Self { id, role, geometry, label: None, at: None, from: None, to: None }
+    /// A feature that has yet to get its id.
+    pub fn new(role: &str, geometry: impl Into<Geometry>) -> Self {
+        Self { role: role.to_owned(), geometry: geometry.into().quantised(), ..Self::default() }
+    }
+
+    pub fn labelled(self, label: impl Into<String>, at: Point) -> Self {
+        let at = quantise(at);
+        Self { label: Some(label.into()), at: Some([at.x, at.y]), ..self }
+    }
+
+    pub fn turned(self, facing: Vec2) -> Self {
+        Self { angle: Some(angle_of(facing).to_degrees().round() + 0.0), ..self }
+    }
+
+    pub fn sized(self, size: f64) -> Self {
+        Self { size: Some((size * 100.0).round() / 100.0), ..self }
+    }
+
+    /// The symbol that its role names, as `prop.hearth` does.
+    pub fn symbol(&self) -> Option<&'static Symbol> {
+        Symbol::of_role(&self.role)
+    }
+
+    /// The radius that its symbol is drawn at.
+    pub fn radius(&self) -> f64 {
+        self.size.or(self.symbol().map(|symbol| symbol.radius)).unwrap_or(0.5)
+    }
+
+    /// Where its label stands, or else a point in its midst.
+    pub fn anchor(&self) -> Point {
+        self.at.map_or_else(|| self.geometry.middle(), |[x, y]| Point::new(x, y))
+    }
+
+    pub fn point(&self) -> Option<Point> {
+        match self.geometry {
+            Geometry::Point(point) => Some(point),
+            _ => None,
+        }
     }
 
     pub fn is(&self, selector: &str) -> bool {
@@ -34,6 +97,11 @@ impl Feature {
 
     pub fn is_floor(&self) -> bool {
         self.is(role::CHAMBER) || self.is(role::PASSAGE)
+    }
+
+    /// Whether it is floor, or the open ground before a mouth.
+    pub fn is_ground(&self) -> bool {
+        self.is_floor() || self.is(role::OUTSIDE)
     }
 
     pub fn polygon(&self) -> Option<&Polygon> {
@@ -47,89 +115,6 @@ impl Feature {
         match &self.geometry {
             Geometry::Line(points) => Some(points),
             _ => None,
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "GeoJson", into = "GeoJson")]
-pub enum Geometry {
-    Point(Point),
-    Line(Vec<Point>),
-    Polygon(Polygon),
-}
-
-impl Geometry {
-    pub fn type_name(&self) -> &'static str {
-        match self {
-            Self::Point(_) => role::POINT,
-            Self::Line(_) => role::LINE,
-            Self::Polygon(_) => role::POLYGON,
-        }
-    }
-
-    /// The point, the line, or each ring.
-    pub fn parts(&self) -> Vec<&[Point]> {
-        match self {
-            Self::Point(point) => vec![std::slice::from_ref(point)],
-            Self::Line(points) => vec![points],
-            Self::Polygon(polygon) => polygon.rings().iter().map(Vec::as_slice).collect(),
-        }
-    }
-
-    pub fn bounds(&self) -> Rect {
-        bounds(self.parts().into_iter().flatten().copied())
-    }
-
-    fn quantised(self) -> Self {
-        match self {
-            Self::Point(point) => Self::Point(quantise(point)),
-            Self::Line(points) => {
-                let mut points: Vec<Point> = points.into_iter().map(quantise).collect();
-                points.dedup();
-                Self::Line(points)
-            }
-            Self::Polygon(polygon) => Self::Polygon(polygon.quantised()),
-        }
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(tag = "type", content = "coordinates", deny_unknown_fields)]
-enum GeoJson {
-    Point([f64; 2]),
-    LineString(Vec<[f64; 2]>),
-    Polygon(Vec<Vec<[f64; 2]>>),
-}
-
-impl TryFrom<GeoJson> for Geometry {
-    type Error = &'static str;
-
-    fn try_from(json: GeoJson) -> Result<Self, Self::Error> {
-        let points =
-            |line: Vec<[f64; 2]>| line.into_iter().map(|[x, y]| Point::new(x, y)).collect();
-        let geometry = match json {
-            GeoJson::Point([x, y]) => Self::Point(Point::new(x, y)),
-            GeoJson::LineString(line) => Self::Line(points(line)),
-            GeoJson::Polygon(rings) if rings.is_empty() => return Err("a Polygon needs a ring"),
-            GeoJson::Polygon(rings) => {
-                Self::Polygon(Polygon::new(rings.into_iter().map(points).collect()))
-            }
-        };
-        Ok(geometry.quantised())
-    }
-}
-
-impl From<Geometry> for GeoJson {
-    fn from(geometry: Geometry) -> Self {
-        let pair = |point: &Point| [point.x, point.y];
-        let closed = |ring: &Vec<Point>| ring.iter().chain(ring.first()).map(pair).collect();
-        match geometry {
-            Geometry::Point(point) => Self::Point(pair(&point)),
-            Geometry::Line(points) => Self::LineString(points.iter().map(pair).collect()),
-            Geometry::Polygon(polygon) => {
-                Self::Polygon(polygon.rings().iter().map(closed).collect())
-            }
         }
     }
 }

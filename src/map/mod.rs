@@ -1,18 +1,22 @@
 //! A map: validated features, with no word on how they look.
 
 mod feature;
+mod geometry;
 mod report;
 pub mod role;
 mod scale;
+mod spaces;
 mod validate;
 
-pub use feature::{Feature, Geometry};
+pub use feature::Feature;
+pub use geometry::Geometry;
 pub use scale::Scale;
-pub use validate::{Fault, check_line};
+pub use spaces::Spaces;
+pub use validate::{Fault, check_line, is_unwritable};
 
 use crate::geom::Rect;
 use crate::{Error, Result};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 choice! {
     /// A kind of map.
@@ -27,6 +31,10 @@ choice! {
 pub struct Map {
     pub(crate) kind: Kind,
     pub(crate) title: String,
+    /// What brings the party here.
+    pub(crate) hook: Option<String>,
+    /// A table of wandering encounters.
+    pub(crate) encounters: Vec<String>,
     pub(crate) scale: Scale,
     /// The area drawn, in cells. It is stored so that hiding a feature moves nothing on the page.
     pub(crate) frame: Rect,
@@ -36,6 +44,27 @@ pub struct Map {
 }
 
 impl Map {
+    /// A map with no words.
+    pub(crate) fn new(kind: Kind, frame: Rect, features: Vec<Feature>) -> Self {
+        let (title, hook, encounters, scale, recipe) = Default::default();
+        Self { kind, title, hook, encounters, scale, frame, recipe, features }
+    }
+
+    /// Gives each feature that has no id the last word of its role and a count, as in `hearth2`.
+    pub(crate) fn assign_ids(&mut self) {
+        let taken: BTreeSet<String> =
+            self.features.iter().map(|feature| feature.id.clone()).collect();
+        let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+        for feature in self.features.iter_mut().filter(|feature| feature.id.is_empty()) {
+            let stem = feature.role.rsplit('.').next().unwrap_or_default();
+            let count = counts.entry(stem.to_owned()).or_default();
+            while feature.id.is_empty() || taken.contains(&feature.id) {
+                *count += 1;
+                feature.id = format!("{stem}{count}");
+            }
+        }
+    }
+
     /// The kind of map.
     pub fn kind(&self) -> Kind {
         self.kind

@@ -18,6 +18,8 @@ impl Map {
             "scale": self.scale.to_string(),
             "rooms": rooms,
             "loops": (links + 1).saturating_sub(rooms),
+            "secrets": self.select(role::CHAMBER).filter(|chamber| chamber.secret).count(),
+            "props": self.select(role::PROP).count(),
             "entrances": self.select(role::ENTRANCE).count(),
             "width": rounded(self.frame.width()),
             "height": rounded(self.frame.height()),

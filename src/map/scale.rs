@@ -37,6 +37,17 @@ impl Scale {
         (cells * self.amount * 100.0).round() / 100.0
     }
 
+    /// A height in `metres`, in words: in feet where the scale is imperial.
+    pub(crate) fn height(self, metres: f64) -> String {
+        let feet = metres / 0.3048;
+        let text = match self.unit {
+            "m" | "km" => format!("{}\u{a0}m", (metres * 10.0).round() / 10.0 + 0.0),
+            _ if feet.abs() < 12.0 => format!("{}\u{a0}ft", feet.round() + 0.0),
+            _ => format!("{}\u{a0}ft", (feet / 5.0).round() * 5.0),
+        };
+        text.replace('-', "−")
+    }
+
     /// The length of `cells` with its unit.
     pub(crate) fn length(self, cells: f64) -> String {
         format!("{} {}", self.count(cells), self.unit)

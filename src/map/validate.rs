@@ -2,10 +2,13 @@
 
 use super::{Feature, Geometry, Map, role};
 use crate::Error;
-use crate::geom::{Edges, Point, Polygon};
+use crate::geom::{Point, Polygon};
 use std::collections::BTreeSet;
 
 const LONGEST_LINE: usize = 200;
+const LONGEST_NOTE: usize = 4_000;
+const MOST_ENCOUNTERS: usize = 100;
+const HIGHEST: f64 = 10_000.0;
 /// Far larger coordinates would cost the polygon operations their precision.
 const FURTHEST: f64 = 5_000.0;
 const MOST_POINTS_IN_FEATURE: usize = 20_000;
@@ -22,13 +25,20 @@ pub fn check_line(name: &str, text: &str) -> Result<(), String> {
     check_text(name, text, LONGEST_LINE, &[])
 }
 
+/// XML cannot hold these, even escaped.
+pub fn is_unwritable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')
+}
+
+fn check_note(name: &str, text: &str) -> Result<(), Error> {
+    check_text(name, text, LONGEST_NOTE, &['\n', '\r', '\t']).map_err(Error::file)
+}
+
 fn check_text(name: &str, text: &str, longest: usize, allowed: &[char]) -> Result<(), String> {
     if text.chars().count() > longest {
         return Err(format!("the {name} is longer than the limit of {longest} characters"));
     }
-    // XML cannot hold these, even escaped.
-    let is_unwritable = |c: &char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    match text.chars().filter(is_unwritable).find(|c| !allowed.contains(c)) {
+    match text.chars().find(|&c| is_unwritable(c) && !allowed.contains(&c)) {
         Some(c) => Err(format!("the {name} holds the control character U+{:04X}", u32::from(c))),
         None => Ok(()),
     }
@@ -65,6 +75,13 @@ impl Map {
 
     fn check_whole(&self) -> Result<(), Error> {
         check_line("title", &self.title).map_err(Error::file)?;
+        self.hook.iter().try_for_each(|hook| check_note("hook", hook))?;
+        if self.encounters.len() > MOST_ENCOUNTERS {
+            return Err(Error::file(format!(
+                "the map has more than the limit of {MOST_ENCOUNTERS} encounters"
+            )));
+        }
+        self.encounters.iter().try_for_each(|encounter| check_note("encounter", encounter))?;
         for text in self.recipe.iter().flat_map(|(name, value)| [name, value]) {
             check_line("recipe", text).map_err(Error::file)?;
         }
@@ -91,15 +108,19 @@ fn check_feature(feature: &Feature) -> Result<(), Error> {
     let texts = [
         ("id", Some(id)),
         ("label", feature.label.as_ref()),
+        ("name", feature.name.as_ref()),
+        ("purpose", feature.purpose.as_ref()),
         ("from", feature.from.as_ref()),
         ("to", feature.to.as_ref()),
     ];
     for (name, text) in texts {
         check_line(name, text.map_or("", String::as_str)).map_err(Error::file)?;
     }
-    let Some((_, wanted)) = role::all().find(|(role, _)| *role == feature.role) else {
+    feature.note.iter().try_for_each(|note| check_note("note", note))?;
+    check_numbers(feature)?;
+    let Some(wanted) = role::named(&feature.role).map(|role| role.geometry) else {
         let unknown = Error::file(format!("unknown role `{}`", feature.role));
-        return Err(unknown.suggesting(&feature.role, role::all().map(|(role, _)| role)));
+        return Err(unknown.suggesting(&feature.role, role::all().map(|role| role.name)));
     };
     if feature.geometry.type_name() != wanted {
         return Err(Error::file(format!(
@@ -122,14 +143,35 @@ fn check_feature(feature: &Feature) -> Result<(), Error> {
     }
 }
 
+fn check_numbers(feature: &Feature) -> Result<(), Error> {
+    let heights = feature
+        .heights
+        .iter()
+        .flatten()
+        .map(|&height| ("heights", Some(height), -HIGHEST, HIGHEST));
+    let numbers = [
+        ("height", feature.height, -HIGHEST, HIGHEST),
+        ("headroom", feature.headroom, 0.0, HIGHEST),
+        ("drop", feature.drop, 0.0, HIGHEST),
+        ("depth", feature.depth, 0.0, HIGHEST),
+        ("angle", feature.angle, -720.0, 720.0),
+        ("size", feature.size, 0.05, 20.0),
+    ];
+    for (name, number, low, high) in numbers.into_iter().chain(heights) {
+        if number.is_some_and(|number| !(low..=high).contains(&number)) {
+            return Err(Error::file(format!("the {name} of `{}` is out of range", feature.id))
+                .with_hint(format!("give a number from {low} to {high}")));
+        }
+    }
+    Ok(())
+}
+
 fn check_polygon(id: &str, polygon: &Polygon) -> Result<(), Error> {
     if polygon.rings().iter().any(|ring| ring.len() < 3) {
         return Err(Error::file(format!("each ring of `{id}` needs three different points")));
     }
-    let edges = Edges::new(polygon.edges());
-    if let Some(edge) = polygon.edges().find(|&edge| edges.cross(edge)) {
-        let cause =
-            format!("the outline of `{id}` crosses itself near [{}, {}]", edge.p0.x, edge.p0.y);
+    if let Some(Point { x, y }) = polygon.self_crossing() {
+        let cause = format!("the outline of `{id}` crosses itself near [{x}, {y}]");
         return Err(Error::file(cause).with_hint("move or delete the points there"));
     }
     if polygon.area() < 0.005 {

@@ -21,6 +21,11 @@ pub enum Mark {
     Stipple(Stipple),
     Scatter(Scatter),
     Grid(Grid),
+    Ticks(Ticks),
+    Treads(Treads),
+    Ripples(Ripples),
+    Lines(Lines),
+    Symbol(Symbols),
     Label(Label),
 }
 
@@ -34,6 +39,7 @@ pub struct Pen {
     pub dash: [f64; 2],
     pub head: f64,
     pub shadow: f64,
+    pub gauge: f64,
 }
 
 pub struct Hatch {
@@ -70,12 +76,51 @@ pub struct Grid {
     pub wobble: f64,
 }
 
+pub struct Ticks {
+    pub width: f64,
+    pub spacing: f64,
+    pub length: [f64; 2],
+    pub is_across: bool,
+    pub is_wedge: bool,
+}
+
+pub struct Treads {
+    pub width: [f64; 2],
+    pub spacing: f64,
+    pub bow: f64,
+}
+
+pub struct Ripples {
+    pub pen: Pen,
+    pub offsets: Vec<f64>,
+}
+
+pub struct Lines {
+    pub width: f64,
+    pub spacing: f64,
+    pub dash: [f64; 2],
+    pub gap: f64,
+}
+
+pub struct Symbols {
+    /// What to repeat along a line. A point has the symbol that its role names.
+    pub shape: Option<&'static Symbol>,
+    pub fill: Option<Color>,
+    pub width: f64,
+    pub spacing: f64,
+    pub size: f64,
+}
+
 pub struct Label {
     pub size: f64,
     pub halo: Option<Color>,
 }
 
-const MARKS: [&str; 7] = ["fill", "stroke", "hatch", "stipple", "scatter", "grid", "label"];
+const MARKS: [&str; 12] = [
+    "fill", "stroke", "hatch", "stipple", "scatter", "grid", "ticks", "treads", "ripples", "lines",
+    "symbol", "label",
+];
+const MOST_RIPPLES: usize = 12;
 
 impl Layer {
     /// `None` for a layer that is turned off.
@@ -95,7 +140,7 @@ impl Layer {
 
 fn selector(entry: &Entry) -> Result<String> {
     let selector = entry.text()?.to_lowercase();
-    let known = || role::all().map(|(role, _)| role).chain(role::DERIVED);
+    let known = || role::drawn().map(|role| role.name).chain(role::GROUND);
     if known().any(|role| role::falls_under(role, &selector)) {
         return Ok(selector);
     }
@@ -109,16 +154,7 @@ impl Mark {
         let width = |table: &mut Table, default| table.number("width", default, 0.0..=2.0);
         Ok(match entry.text()?.to_lowercase().as_str() {
             "fill" => Self::Fill,
-            "stroke" => Self::Stroke(Pen {
-                width: width(table, 0.05)?,
-                swell: table.number("swell", 0.0, 0.0..=1.0)?,
-                wobble: table.number("wobble", 0.0, 0.0..=1.0)?,
-                round: table.number("round", 0.0, 0.0..=1.0)?,
-                taper: table.number("taper", 0.0, 0.0..=10.0)?,
-                dash: table.pair("dash", [0.0; 2], 0.02..=20.0)?,
-                head: table.number("head", 0.0, 0.0..=2.0)?,
-                shadow: table.number("shadow", 0.0, 0.0..=2.0)?,
-            }),
+            "stroke" => Self::Stroke(Pen::read(table)?),
             "hatch" => Self::Hatch(Hatch {
                 width: width(table, 0.04)?,
                 spacing: table.number("spacing", 0.135, 0.04..=2.0)?,
@@ -148,6 +184,39 @@ impl Mark {
                 broken: table.number("broken", 0.0, 0.0..=1.0)?,
                 wobble: table.number("wobble", 0.0, 0.0..=0.3)?,
             }),
+            "ticks" => Self::Ticks(Ticks {
+                width: width(table, 0.04)?,
+                spacing: table.number("spacing", 0.2, 0.05..=20.0)?,
+                length: table.span("length", [0.15, 0.4], 0.02..=5.0)?,
+                is_across: table.switch("across", false)?,
+                is_wedge: table.switch("wedge", false)?,
+            }),
+            "treads" => Self::Treads(Treads {
+                width: table.pair("width", [0.07, 0.035], 0.0..=2.0)?,
+                spacing: table.number("spacing", 0.3, 0.05..=20.0)?,
+                bow: table.number("bow", 0.0, 0.0..=1.0)?,
+            }),
+            "ripples" => Self::Ripples(Ripples {
+                pen: Pen::read(table)?,
+                offsets: offsets(&table.require("offsets")?)?,
+            }),
+            "lines" => Self::Lines(Lines {
+                width: width(table, 0.03)?,
+                spacing: table.number("spacing", 0.2, 0.04..=20.0)?,
+                dash: table.pair("dash", [1.0, 0.3], 0.05..=20.0)?,
+                gap: table.number("gap", 0.1, 0.0..=20.0)?,
+            }),
+            "symbol" => Self::Symbol(Symbols {
+                shape: table
+                    .take("shape")
+                    .map(|entry| shapes(&entry))
+                    .transpose()?
+                    .and_then(|shapes| shapes[0]),
+                fill: palette.take(table, "fill")?,
+                width: width(table, 0.045)?,
+                spacing: table.number("spacing", 1.0, 0.1..=50.0)?,
+                size: table.number("size", 0.2, 0.02..=3.0)?,
+            }),
             "label" => Self::Label(Label {
                 size: table.number("size", 4.8, 1.0..=30.0)?,
                 halo: palette.take(table, "halo")?,
@@ -160,6 +229,30 @@ impl Mark {
             }
         })
     }
+}
+
+impl Pen {
+    fn read(table: &mut Table) -> Result<Self> {
+        Ok(Self {
+            width: table.number("width", 0.05, 0.0..=2.0)?,
+            swell: table.number("swell", 0.0, 0.0..=1.0)?,
+            wobble: table.number("wobble", 0.0, 0.0..=1.0)?,
+            round: table.number("round", 0.0, 0.0..=1.0)?,
+            taper: table.number("taper", 0.0, 0.0..=10.0)?,
+            dash: table.pair("dash", [0.0; 2], 0.02..=20.0)?,
+            head: table.number("head", 0.0, 0.0..=2.0)?,
+            shadow: table.number("shadow", 0.0, 0.0..=2.0)?,
+            gauge: table.number("gauge", 0.0, 0.0..=5.0)?,
+        })
+    }
+}
+
+fn offsets(entry: &Entry) -> Result<Vec<f64>> {
+    if entry.items().len() > MOST_RIPPLES {
+        let cause = format!("`offsets` has more than the limit of {MOST_RIPPLES} numbers");
+        return Err(entry.origin.error(cause).with_hint("delete some"));
+    }
+    entry.items().iter().map(|offset| offset.number(&(0.02..=20.0))).collect()
 }
 
 fn shapes(entry: &Entry) -> Result<Vec<Option<&'static Symbol>>> {

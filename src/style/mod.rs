@@ -6,10 +6,10 @@ mod palette;
 
 pub use marks::*;
 
+use crate::Result;
 use crate::font::Font;
 use crate::scene::Color;
 use crate::table::{Entry, Table};
-use crate::{Error, Result};
 use extend::Load;
 use palette::Palette;
 use std::path::Path;
@@ -62,10 +62,7 @@ impl Style {
     /// # Errors
     /// If no built-in style has this name.
     pub fn source(name: &str) -> Result<&'static str> {
-        let found = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
-        let unknown =
-            || Error::option(format!("unknown style `{name}`")).suggesting(name, Self::names());
-        found.map(|(_, source)| *source).ok_or_else(unknown)
+        crate::table::built_in("style", name, BUILT_IN)
     }
 
     /// A built-in style.

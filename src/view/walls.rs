@@ -1,7 +1,7 @@
 //! Finds the walls: the outline of the open ground, less its openings.
 
 use crate::Map;
-use crate::geom::{Edges, Line, Point, Polygon, line, ring_edges};
+use crate::geom::{Edges, Line, Point, Polygon, line};
 use crate::map::{Feature, role};
 
 /// How near an opening an edge must lie to be part of it.
@@ -26,15 +26,6 @@ pub fn derive(open: &[Polygon], map: &Map) -> Vec<Wall> {
             .iter()
             .all(|&t| gaps.distance(edge.p0.lerp(edge.p1, t), ON_OPENING) < ON_OPENING)
     };
-    let mut walls = Vec::new();
-    for ring in open.iter().flat_map(Polygon::rings) {
-        let mut edges: Vec<Line> = ring_edges(ring).collect();
-        let first_gap = edges.iter().position(is_gap).unwrap_or(0);
-        edges.rotate_left(first_gap);
-        for run in edges.split(is_gap).filter(|run| !run.is_empty()) {
-            let points = std::iter::once(run[0].p0).chain(run.iter().map(|edge| edge.p1));
-            walls.push(Wall { points: points.collect() });
-        }
-    }
-    walls
+    let runs = open.iter().flat_map(Polygon::rings).flat_map(|ring| line::ring_runs(ring, is_gap));
+    runs.map(|points| Wall { points }).collect()
 }

@@ -5,6 +5,8 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use std::path::PathBuf;
 
 pub const RENDER: &str = "render";
+pub const STYLES: &str = "styles";
+pub const INHABITANTS: &str = "inhabitants";
 /// The options of a recipe that a saved map can still take.
 const RETOUCHES: [&str; 2] = ["title", "scale"];
 
@@ -39,6 +41,20 @@ pub fn command() -> Command {
         .args_override_self(true)
         .subcommand(generating(Command::new("cave").about("Make a natural cave (the default)")))
         .subcommand(render)
+        .subcommand(catalogue(STYLES, "List the styles, or print one to start from"))
+        .subcommand(catalogue(INHABITANTS, "List the inhabitants, or print one to start from"))
+}
+
+fn catalogue(name: &'static str, about: &'static str) -> Command {
+    Command::new(name)
+        .about(about)
+        .arg(Arg::new("name").value_name("NAME").help("The one to print"))
+}
+
+/// Whether the option of this name takes no value.
+pub fn is_switch(name: &str) -> bool {
+    let mut options = Recipe::OPTIONS.iter().chain(Sheet::OPTIONS);
+    options.any(|option| option.name() == name && option.value_name().is_empty())
 }
 
 fn option(option: &OptionInfo, heading: &'static str) -> Arg {

@@ -19,6 +19,13 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Reads a file that the user named.
+pub fn read_named(path: &Path) -> Result<Vec<u8>, Failure> {
+    read(path).map_err(|error| {
+        Failure::new(format!("cannot read {}: {error}", path.display()), "check the name")
+    })
+}
+
 pub fn print(bytes: &[u8]) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     match out.write_all(bytes).and_then(|()| out.flush()) {

@@ -3,7 +3,7 @@
 use crate::failure::{Failure, say};
 use crate::targets::{self, Target};
 use crate::{arguments, files};
-use cavegen::{Kind, Map, Output, Recipe, Sheet, Style};
+use cavegen::{Inhabitants, Kind, Map, Output, Recipe, Sheet, Style};
 use clap::ArgMatches;
 use rand::TryRng;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,11 @@ pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
         recipe = recipe.aspect(aspect);
     }
     for (name, value) in arguments::typed(matches, Recipe::OPTIONS) {
-        recipe = recipe.set(&name, value)?;
+        recipe = if name == "inhabitants" && names_file(value) {
+            recipe.inhabitants(Inhabitants::read(value, &files::read_named(Path::new(value))?)?)
+        } else {
+            recipe.set(&name, value)?
+        };
     }
     let command =
         (kind != Kind::Cave).then(|| kind.to_string()).into_iter().chain(flags(recipe.arguments()));
@@ -25,9 +29,7 @@ pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
 pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
     let job = Job::new(matches)?;
     let path = matches.get_one::<PathBuf>("file").expect("the file is a required argument");
-    let bytes = files::read(path).map_err(|error| {
-        Failure::new(format!("cannot read {}: {error}", path.display()), "check the name")
-    })?;
+    let bytes = files::read_named(path)?;
     let mut map = Map::read(&bytes).map_err(|error| error.in_file(path.to_string_lossy()))?;
     if let Some(title) = matches.get_one::<String>("title") {
         map = map.with_title(title)?;
@@ -117,7 +119,9 @@ fn fresh_seed() -> Result<String, Failure> {
 
 fn flags(options: impl IntoIterator<Item = (String, String)>) -> impl Iterator<Item = String> {
     options.into_iter().flat_map(|(name, value)| {
-        if value.starts_with('-') {
+        if arguments::is_switch(&name) {
+            vec![format!("--{name}")]
+        } else if value.starts_with('-') {
             vec![format!("--{name}={value}")]
         } else {
             vec![format!("--{name}"), value]

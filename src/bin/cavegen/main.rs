@@ -1,6 +1,7 @@
 //! The command line.
 
 mod arguments;
+mod catalogue;
 mod failure;
 mod files;
 mod job;
@@ -20,6 +21,8 @@ fn run() -> Result<(), Failure> {
     let matches = arguments::command().get_matches();
     match matches.subcommand() {
         Some((arguments::RENDER, matches)) => job::render(matches),
+        Some((arguments::STYLES, matches)) => catalogue::styles(matches),
+        Some((arguments::INHABITANTS, matches)) => catalogue::inhabitants(matches),
         Some((kind, matches)) => job::generate(kind.parse()?, matches),
         None => job::generate(cavegen::Kind::Cave, &matches),
     }

@@ -3,8 +3,9 @@
 use super::dig::Dug;
 use super::mouth::Mouth;
 use super::{Settings, Unmet};
-use crate::geom::{Edges, Ellipse, Field, Line, Point, Polygon, line, ring_edges};
-use crate::layout::{Gate, Outline, Owner, Plan, Rung};
+use crate::geom::{Edges, Ellipse, Point, Polygon, line, ring_edges};
+use crate::kinds::site::{Passage, Site};
+use crate::layout::{Gate, Outline, Owner, Rung};
 use crate::seed::{Dice, Seed};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -13,29 +14,12 @@ use std::collections::BTreeSet;
 const PILLAR_CLEARANCE: f64 = 1.3;
 /// A chamber with less floor than this has no pillars.
 const UNPILLARED_FLOOR: f64 = 36.0;
-const FIELD_STEP: f64 = 0.25;
 
 /// A finished cave, with nothing in it yet.
 pub struct Cave {
-    pub chambers: Vec<Chamber>,
-    pub passages: Vec<Passage>,
-    pub mouths: Vec<(Mouth, Polygon)>,
-}
-
-pub struct Chamber {
-    pub polygon: Polygon,
-    /// The distance from its outline, positive inside.
-    pub depth: Field,
-    /// Counted from 1.
-    pub number: usize,
-}
-
-pub struct Passage {
-    pub polygon: Polygon,
-    pub from: usize,
-    pub to: Owner,
-    /// Lines from the left wall to the right, in order; the first and last are its ends.
-    pub rungs: Vec<Line>,
+    pub site: Site,
+    /// Each with the open ground before it, and its passage's index.
+    pub mouths: Vec<(Mouth, Polygon, usize)>,
 }
 
 pub fn carve(dug: Dug, settings: &Settings, seed: Seed) -> Result<Cave, Unmet> {
@@ -68,25 +52,26 @@ pub fn carve(dug: Dug, settings: &Settings, seed: Seed) -> Result<Cave, Unmet> {
         outline.partition(&gates, &pillars).ok_or(unparted("every chamber apart from the next"))?;
     let mut take = |owner| polygons.remove(&owner).ok_or(unparted("a floor for every space"));
 
-    let numbers = numbers(plan, dug.mouths[0].chamber);
-    let floors: Vec<Polygon> =
-        (0..numbers.len()).map(|index| take(Owner::Chamber(index))).collect::<Result<_, _>>()?;
-    let chamber = |(polygon, number)| Chamber {
-        depth: Field::depth_in(&polygon, FIELD_STEP),
-        polygon,
-        number,
-    };
-    let chambers = floors.into_par_iter().zip(numbers).map(chamber).collect();
-    let passages = plan.links.iter().zip(spans).enumerate().map(|(index, (link, rungs))| {
-        Ok(Passage { polygon: take(Owner::Tunnel(index))?, from: link.from, to: link.to, rungs })
-    });
-    let passages = passages.collect::<Result<_, _>>()?;
-    let mouths = dug
-        .mouths
-        .iter()
-        .enumerate()
-        .map(|(index, &mouth)| Ok((mouth, take(Owner::Outside(index))?)));
-    Ok(Cave { chambers, passages, mouths: mouths.collect::<Result<_, _>>()? })
+    let order = order(&dug);
+    let mut rooms = vec![0; order.len()];
+    order.iter().enumerate().for_each(|(room, &chamber)| rooms[chamber] = room);
+    let floors = order.iter().map(|&index| Ok((take(Owner::Chamber(index))?, index >= dug.public)));
+    let floors = floors.collect::<Result<_, _>>()?;
+    let (mut passages, mut mouths) = (Vec::new(), Vec::new());
+    for (index, (link, rungs)) in plan.links.iter().zip(spans).enumerate() {
+        let mut passage = Passage::new(take(Owner::Tunnel(index))?, rooms[link.from], rungs);
+        match link.to {
+            Owner::Chamber(to) => {
+                (passage.to, passage.is_secret) = (Some(rooms[to]), to >= dug.public)
+            }
+            Owner::Outside(mouth) => mouths.push((dug.mouths[mouth], take(link.to)?, index)),
+            _ => {}
+        }
+        passages.push(passage);
+    }
+    let site = Site::new(floors, passages, settings.scale)
+        .ok_or(unparted("a way across every chamber"))?;
+    Ok(Cave { site, mouths })
 }
 
 fn ladder(dug: &Dug, link: usize, outline: &Outline, walls: &Edges) -> Vec<Rung> {
@@ -139,11 +124,9 @@ fn raise_pillars(
     pillars
 }
 
-/// Each chamber's number, in the order that a party would come to them.
-fn numbers(plan: &Plan, first: usize) -> Vec<usize> {
-    let mut numbers = vec![0; plan.chambers.len()];
-    for (index, chamber) in plan.network.tour(first, |_| true).into_iter().enumerate() {
-        numbers[chamber] = index + 1;
-    }
-    numbers
+/// The chambers in the order that a party would come to them. Secret ones are last, so that no gap
+/// in the numbers gives one away.
+fn order(dug: &Dug) -> Vec<usize> {
+    let public = dug.plan.network.tour(dug.mouths[0].chamber, |chamber| chamber < dug.public);
+    public.into_iter().chain(dug.public..dug.plan.chambers.len()).collect()
 }

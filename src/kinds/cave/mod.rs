@@ -10,8 +10,9 @@ mod title;
 
 pub use character::Layout;
 
+use super::terrain;
 use crate::seed::Seed;
-use crate::{Error, ErrorKind, Kind, Map, Result, Scale};
+use crate::{Error, ErrorKind, Inhabitants, Kind, Map, Result, Scale, Water};
 
 /// A layout that cannot meet a constraint is dropped, and the next is dug from a fresh stream.
 const ATTEMPTS: usize = 60;
@@ -19,6 +20,10 @@ const ATTEMPTS: usize = 60;
 /// A recipe's options, checked and with their defaults filled in.
 pub struct Settings {
     pub rooms: usize,
+    /// How many of the rooms are hidden.
+    pub secrets: usize,
+    pub water: Option<Water>,
+    pub inhabitants: Option<Inhabitants>,
     pub layout: Layout,
     /// Exactly this many, or else as many as fit of the layout's usual number.
     pub loops: Option<usize>,
@@ -32,15 +37,17 @@ pub struct Settings {
 struct Unmet(&'static str, &'static str);
 
 pub fn generate(settings: &Settings, seed: Seed) -> Result<Map> {
-    let cave = find_cave(settings, seed.split("layout"))?;
-    Ok(Map {
-        kind: Kind::Cave,
-        title: title::invent(seed.split("title")),
-        scale: settings.scale,
-        frame: features::frame(&cave),
-        recipe: Default::default(),
-        features: features::of(&cave),
-    })
+    let chosen = || Inhabitants::pick(&mut seed.split("inhabitants").dice());
+    let (cave, inhabitants) = rayon::join(
+        || find_cave(settings, seed.split("layout")),
+        || settings.inhabitants.clone().map_or_else(chosen, Ok),
+    );
+    let mut cave = cave?;
+    let mut map = Map::new(Kind::Cave, features::frame(&cave), features::of_mouths(&cave));
+    (map.title, map.scale) = (title::invent(seed.split("title")), settings.scale);
+    terrain::shape(&mut cave.site, settings.water, seed.split("terrain"));
+    cave.site.settle(&inhabitants?, seed.split("settle"), &mut map);
+    Ok(map)
 }
 
 fn find_cave(settings: &Settings, seed: Seed) -> Result<carve::Cave> {

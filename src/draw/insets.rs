@@ -1,0 +1,76 @@
+//! The small maps beside the main one: the legend and the section.
+
+use super::canvas::Canvas;
+use super::furniture::{SMALL_TEXT, text};
+use super::plan::{LEGEND_ENTRY, Placement};
+use crate::Map;
+use crate::geom::{Point, Rect, Vec2};
+use crate::map::role::{self, Role};
+use crate::scene::{Item, Layer};
+use crate::style::{self, Look, Mark};
+use crate::view::{self, View};
+
+/// The size of a cell in the legend, in millimetres.
+const LEGEND_CELL: f64 = 4.0;
+const SAMPLE_WIDTH: f64 = 5.5;
+
+pub fn legend(map: &Map, roles: &[Role], look: &Look, area: Rect) -> Layer {
+    let columns = (area.width() / LEGEND_ENTRY.width).max(1.0) as usize;
+    let corner = |index: usize| {
+        Vec2::new(
+            (index % columns) as f64 * area.width() / columns as f64,
+            (index / columns) as f64 * LEGEND_ENTRY.height,
+        )
+    };
+    let centre = |index: usize| {
+        ((corner(index) + Vec2::new(SAMPLE_WIDTH - 0.8, LEGEND_ENTRY.height) / 2.0) / LEGEND_CELL)
+            .to_point()
+    };
+    let placed = roles.iter().enumerate().map(|(index, &role)| (role, centre(index)));
+    let samples =
+        view::samples(map, (area.size() / LEGEND_CELL).to_rect().inflate(0.5, 0.5), placed);
+    let is_of_things = |layer: &style::Layer| {
+        !layer.roles.iter().any(|name| role::GROUND.contains(&name.as_str()))
+    };
+    let mut items =
+        inset(&samples, look, Placement { cell: LEGEND_CELL, origin: area.origin() }, is_of_things);
+    items.extend(roles.iter().enumerate().map(|(index, role)| {
+        let at = area.origin()
+            + corner(index)
+            + Vec2::new(SAMPLE_WIDTH, LEGEND_ENTRY.height / 2.0 + 0.9);
+        text(&look.fonts.body, role.legend, at, 0.0, SMALL_TEXT, look.ink)
+    }));
+    Layer { name: "Legend".into(), items }
+}
+
+pub fn section(view: &View, look: &Look, placement: Placement) -> Layer {
+    // Seen from the side, the floor is air.
+    let is_in_profile = |layer: &style::Layer| {
+        matches!(layer.mark, Mark::Fill) || !layer.roles.iter().any(|name| name == role::FLOOR)
+    };
+    let mut items = inset(view, look, placement, is_in_profile);
+    let corner: Point = placement.affine() * view.map.frame.origin();
+    items.push(text(
+        &look.fonts.note,
+        "Section along the dotted route, with the water beside it",
+        corner,
+        0.0,
+        SMALL_TEXT,
+        look.ink,
+    ));
+    Layer { name: "Section".into(), items }
+}
+
+fn inset(
+    view: &View,
+    look: &Look,
+    placement: Placement,
+    is_drawn: impl Fn(&style::Layer) -> bool,
+) -> Vec<Item> {
+    let canvas = Canvas::new(view, look, placement);
+    look.layers
+        .iter()
+        .filter(|layer| is_drawn(layer))
+        .flat_map(|layer| super::layer(&canvas, layer).items)
+        .collect()
+}

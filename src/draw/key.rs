@@ -1,0 +1,240 @@
+//! Sets the hook and the key in columns. Lengths are in millimetres.
+
+use super::furniture::SMALL_TEXT;
+use crate::Map;
+use crate::font::{Font, Shaped};
+use crate::geom::{Point, Rect, Vec2};
+use crate::scene::{Color, Item};
+use crate::style::Fonts;
+use crate::view::{self, Entry};
+use rayon::prelude::*;
+
+choice! {
+    /// How much of the key is set on a sheet.
+    #[derive(Default)]
+    Key as "key" {
+        /// Each chamber's name and note, with the hook and a legend.
+        Full = "full",
+        /// The same without the notes.
+        Names = "names",
+        /// Only the map.
+        #[default]
+        None = "none",
+    }
+}
+
+pub const SMALL_LINE: f64 = 3.2;
+const HOOK_TEXT: f64 = 3.2;
+const GUTTER: f64 = 4.0;
+/// Between two entries: at least, and at most when a column is spread to its foot.
+const ENTRY_GAP: [f64; 2] = [0.8, 2.6];
+/// A longer entry may break between columns.
+const MOST_LINES_IN_BLOCK: usize = 8;
+/// In ems: room for all but the longest generated entries, taken together, and hooks.
+const USUAL_ENTRY: f64 = 76.0;
+const USUAL_HOOK: f64 = 100.0;
+
+/// Lines that stay together, each as runs of text with their indents.
+pub struct Block {
+    lines: Vec<Vec<(f64, Shaped)>>,
+    size: f64,
+    is_continued: bool,
+}
+
+impl Block {
+    fn leading(&self) -> f64 {
+        self.size * SMALL_LINE / SMALL_TEXT
+    }
+
+    pub fn depth(&self) -> f64 {
+        self.lines.len() as f64 * self.leading()
+    }
+
+    fn gap_before(&self, gap: f64) -> f64 {
+        if self.is_continued { 0.0 } else { gap }
+    }
+
+    fn items(self, top: Point, color: Color) -> impl Iterator<Item = Item> {
+        let (size, leading) = (self.size, self.leading());
+        self.lines.into_iter().enumerate().flat_map(move |(row, runs)| {
+            runs.into_iter().map(move |(indent, text)| {
+                let origin = top + Vec2::new(indent, row as f64 * leading + size * 0.8);
+                Item::Text { text, origin, size, color, halo: None }
+            })
+        })
+    }
+}
+
+pub struct KeyText<'a> {
+    map: &'a Map,
+    fonts: &'a Fonts,
+    entries: Vec<Entry<'a>>,
+}
+
+impl<'a> KeyText<'a> {
+    pub fn new(map: &'a Map, fonts: &'a Fonts, key: Key) -> Self {
+        Self { map, fonts, entries: if key == Key::None { Vec::new() } else { view::entries(map) } }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// How many symbols a map of this size is likely to need explained.
+    pub fn usual_legend(&self) -> usize {
+        if self.is_empty() { 0 } else { (10 + self.entries.len() * 2).min(36) }
+    }
+
+    /// The depth kept for the entries, as one column of `width`.
+    pub fn reserved_depth(&self, key: Key, width: f64) -> f64 {
+        let count = self.entries.len() as f64;
+        match key {
+            Key::Full => {
+                count * ((USUAL_ENTRY * SMALL_TEXT / width + 0.5) * SMALL_LINE + ENTRY_GAP[0])
+            }
+            Key::Names => count * SMALL_LINE,
+            Key::None => 0.0,
+        }
+    }
+
+    pub fn hook(&self, width: f64) -> Vec<Block> {
+        let block = |hook: &String| Block {
+            lines: paragraph(None, (&self.fonts.note, hook), width / HOOK_TEXT, HOOK_TEXT),
+            size: HOOK_TEXT,
+            is_continued: false,
+        };
+        self.map.hook.iter().map(block).collect()
+    }
+
+    pub fn reserved_hook(&self, hook: &[Block], width: f64) -> f64 {
+        let usual = (USUAL_HOOK * HOOK_TEXT / width).ceil();
+        hook.first().map_or(0.0, |hook| hook.depth().max(usual * hook.leading()) + 1.0)
+    }
+
+    /// The entries, and a last line that says so if the key `is_cut` short.
+    pub fn blocks(&self, key: Key, is_cut: bool, width: f64) -> Vec<Block> {
+        let (fonts, ems) = (self.fonts, width / SMALL_TEXT);
+        let set = |head: Option<&str>, font, text: &str| {
+            paragraph(head.map(|head| fonts.heading.shape(head)), (font, text), ems, SMALL_TEXT)
+        };
+        let entry = |entry: &Entry| {
+            if key == Key::Names {
+                return blocks(set(None, &fonts.body, &entry.heading()), true);
+            }
+            let heading = entry.heading();
+            let stop = if entry.chamber.note.is_some() && heading.ends_with(char::is_alphanumeric) {
+                "."
+            } else {
+                ""
+            };
+            let mut lines = set(
+                Some(&(heading + stop)),
+                &fonts.body,
+                entry.chamber.note.as_deref().unwrap_or_default(),
+            );
+            lines.extend(entry.asides().flat_map(|(is_secret, note)| {
+                set(is_secret.then_some("Secret:"), &fonts.body, note)
+            }));
+            blocks(lines, false)
+        };
+        let entries = self.entries.par_iter().filter(|_| key != Key::None).flat_map_iter(entry);
+        let notice = match key {
+            Key::Names => "Names only: the notes do not fit this page.",
+            _ => "The key does not fit this page.",
+        };
+        let mut all: Vec<Block> = entries.collect();
+        all.extend(blocks(set(None, &fonts.note, notice), false).into_iter().filter(|_| is_cut));
+        all
+    }
+}
+
+/// `text` after a run-in `head`, in lines `ems` wide.
+fn paragraph(
+    head: Option<Shaped>,
+    (font, text): (&Font, &str),
+    ems: f64,
+    size: f64,
+) -> Vec<Vec<(f64, Shaped)>> {
+    let mut lines: Vec<Vec<(f64, Shaped)>> =
+        head.iter().flat_map(|head| head.wrapped(0.0, ems)).map(|line| vec![(0.0, line)]).collect();
+    let mut indent = lines.last().map_or(0.0, |line| line[0].1.width + 0.35);
+    for part in text.lines().map(|part| part.split_ascii_whitespace().collect::<Vec<_>>().join(" "))
+    {
+        for line in font.shape(&part).wrapped(indent, ems) {
+            match lines.last_mut().filter(|_| indent > 0.0) {
+                Some(last) => last.push((indent * size, line)),
+                None => lines.push(vec![(0.0, line)]),
+            }
+            indent = 0.0;
+        }
+    }
+    lines
+}
+
+fn blocks(lines: Vec<Vec<(f64, Shaped)>>, is_tight: bool) -> Vec<Block> {
+    let block = |(index, lines): (usize, &[Vec<(f64, Shaped)>])| Block {
+        lines: lines.to_vec(),
+        size: SMALL_TEXT,
+        is_continued: is_tight || index > 0,
+    };
+    lines.chunks(MOST_LINES_IN_BLOCK).enumerate().map(block).collect()
+}
+
+/// How many columns suit a panel of `width`, and how wide each is.
+pub fn columns_in(width: f64, key: Key) -> (usize, f64) {
+    let usual = if key == Key::Names { 33.0 } else { 58.0 };
+    let count = ((width + GUTTER) / (usual + GUTTER)).round().max(1.0);
+    (count as usize, (width + GUTTER) / count - GUTTER)
+}
+
+pub fn panel_width(count: usize, width: f64) -> f64 {
+    count as f64 * (width + GUTTER) - GUTTER
+}
+
+/// How many blocks go in each column of `depth`.
+pub fn flow<'a>(blocks: impl Iterator<Item = &'a Block>, depth: f64) -> Vec<usize> {
+    let (mut counts, mut used): (Vec<usize>, f64) = (Vec::new(), 0.0);
+    for block in blocks {
+        used += block.gap_before(ENTRY_GAP[0]) + block.depth();
+        match counts.last_mut().filter(|_| used <= depth + 1e-6) {
+            Some(count) => *count += 1,
+            None => {
+                counts.push(1);
+                used = block.depth();
+            }
+        }
+    }
+    counts
+}
+
+/// The blocks in at most `count` columns, as even as can be, and the depth of the deepest.
+pub fn balanced(blocks: Vec<Block>, count: usize) -> (Vec<Vec<Block>>, f64) {
+    let tallest = blocks.iter().map(Block::depth).fold(0.0, f64::max);
+    let even = blocks.iter().map(Block::depth).sum::<f64>() / count as f64;
+    let mut depths = (0..).map(|step| even.max(tallest) + 0.4 * f64::from(step));
+    let depth = depths.find(|&depth| flow(blocks.iter(), depth).len() <= count).unwrap_or(even);
+    (split(blocks, depth), depth)
+}
+
+pub fn split(blocks: Vec<Block>, depth: f64) -> Vec<Vec<Block>> {
+    let (counts, mut blocks) = (flow(blocks.iter(), depth), blocks.into_iter());
+    counts.into_iter().map(|count| blocks.by_ref().take(count).collect()).collect()
+}
+
+/// Sets columns of `width` side by side, each spread towards the foot of `panel`.
+pub fn items(columns: Vec<Vec<Block>>, panel: Rect, width: f64, color: Color) -> Vec<Item> {
+    let mut items = Vec::new();
+    for (index, column) in columns.into_iter().enumerate() {
+        let gaps = column.iter().skip(1).filter(|block| !block.is_continued).count().max(1);
+        let slack = panel.height() - column.iter().map(Block::depth).sum::<f64>();
+        let gap = (slack / gaps as f64).clamp(ENTRY_GAP[0], ENTRY_GAP[1]);
+        let mut top = Point::new(panel.x0 + index as f64 * (width + GUTTER), panel.y0);
+        for (row, block) in column.into_iter().enumerate() {
+            top.y += if row > 0 { block.gap_before(gap) } else { 0.0 };
+            let depth = block.depth();
+            items.extend(block.items(top, color));
+            top.y += depth;
+        }
+    }
+    items
+}

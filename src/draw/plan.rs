@@ -1,0 +1,234 @@
+//! Where things go on the page, in millimetres.
+//!
+//! The key's room is reserved by the number of entries and not by their words, so that editing a
+//! note or deleting a prop leaves the map where it was.
+
+use super::Page;
+use super::key::{Block, Key, KeyText, SMALL_LINE, columns_in, flow};
+use crate::geom::{Point, Rect, Vec2};
+use kurbo::{Affine, Size};
+
+pub const MARGIN: f64 = 10.0;
+/// Between the border and what it holds.
+const PADDING: f64 = 3.5;
+const HEADER_HEIGHT: f64 = 14.0;
+/// Between one part of the sheet and the next.
+pub const GAP: f64 = 2.6;
+/// Below this, hatching and numbers no longer print clearly.
+pub const LEAST_CELL: f64 = 2.5;
+const FITTED_CELL: f64 = 5.0;
+/// Keeps a cave of one chamber from being drawn with a felt pen.
+const LARGEST_CELL_ON_A4: f64 = 10.0;
+/// The most of the page under the title that words may take, so that the map stays dominant.
+const MOST_WORDS: f64 = 0.48;
+const TALLEST_SECTION: f64 = 38.0;
+pub const LEGEND_ENTRY: Size = Size::new(20.3, 5.3);
+
+/// Where a map lies on the page.
+#[derive(Clone, Copy)]
+pub struct Placement {
+    /// The printed size of a cell.
+    pub cell: f64,
+    /// Where the map's origin falls.
+    pub origin: Point,
+}
+
+impl Placement {
+    /// `frame` in the middle of `area`, as large as fits with cells up to `largest`.
+    fn fitting(frame: Rect, area: Rect, largest: f64) -> Self {
+        let cell = (area.width() / frame.width()).min(area.height() / frame.height()).min(largest);
+        Self { cell, origin: area.center() - Vec2::new(frame.center().x, frame.center().y) * cell }
+    }
+
+    pub fn affine(self) -> Affine {
+        Affine::translate(self.origin.to_vec2()) * Affine::scale(self.cell)
+    }
+}
+
+/// What has to go on the page.
+pub struct Contents<'a> {
+    pub frame: Rect,
+    pub section: Option<Rect>,
+    pub key: Key,
+    pub text: &'a KeyText<'a>,
+    pub legend: usize,
+}
+
+pub struct Plan {
+    pub size: Size,
+    /// Holds the title, scale bar and north arrow.
+    pub header: Rect,
+    pub map: Placement,
+    pub section: Option<Placement>,
+    pub words: Words,
+}
+
+/// The hook, the legend and the key.
+#[derive(Default)]
+pub struct Words {
+    /// How much of the key there is room for.
+    pub shown: Key,
+    pub hook: (Point, Vec<Block>),
+    pub legend: Rect,
+    pub panel: Rect,
+    pub column_width: f64,
+    pub columns: Vec<Vec<Block>>,
+}
+
+pub fn content(size: Size) -> Rect {
+    size.to_rect().inset(-MARGIN - PADDING)
+}
+
+/// The map's height over its width on a page of this `size`, beside the key of a dozen rooms.
+pub fn usual_aspect(size: Size) -> f64 {
+    let body = content(size).size() - Size::new(0.0, HEADER_HEIGHT + 25.0);
+    let key = (12_000.0 / body.area()).min(MOST_WORDS);
+    body.height / body.width * if size.width > size.height { 1.0 / (1.0 - key) } else { 1.0 - key }
+}
+
+impl Plan {
+    pub fn new(page: Page, contents: &Contents) -> Self {
+        let size = page.size(contents.frame, || fitted(contents));
+        let content = content(size);
+        let header = Rect { y1: content.y0 + HEADER_HEIGHT, ..content };
+        let body = Rect { y0: header.y1, ..content };
+        let is_beside = size.width > size.height && !page.is_fitted();
+        let most = if page.is_fitted() {
+            1.0 - (contents.frame.height() * LEAST_CELL / body.height()).min(0.5)
+        } else {
+            MOST_WORDS
+        };
+        let fitting = [Key::Full, Key::Names, Key::None]
+            .into_iter()
+            .skip_while(|&key| key != contents.key)
+            .find_map(|key| {
+                let (words, rest) = Words::set(contents, key, body, is_beside, most)?;
+                (rest.height() > 0.0
+                    && rest.width() > 0.0
+                    && rest.area() >= body.area() * (1.0 - most))
+                    .then_some((words, rest))
+            });
+        let (words, mut area) = fitting.unwrap_or((Words::default(), body));
+
+        let largest = LARGEST_CELL_ON_A4 * (size.min_side() / 210.0).max(1.0);
+        let section = contents.section.map(|frame| {
+            let tallest =
+                (TALLEST_SECTION * (size.min_side() / 210.0).max(1.0)).min(area.height() * 0.3);
+            let cell =
+                Placement::fitting(frame, area.with_size((area.width(), tallest)), largest / 2.0)
+                    .cell;
+            let strip = Rect { y0: area.y1 - frame.height() * cell, ..area };
+            area.y1 = strip.y0 - SMALL_LINE;
+            Placement::fitting(frame, strip, cell)
+        });
+        Self {
+            size,
+            header,
+            map: Placement::fitting(contents.frame, area, largest),
+            section,
+            words,
+        }
+    }
+
+    pub fn warnings(&self, contents: &Contents) -> impl Iterator<Item = String> {
+        let advice = |is_enough: &dyn Fn(&Self) -> bool| {
+            let paper = Page::a_series().find(|&page| is_enough(&Self::new(page, contents)));
+            paper.map_or(String::new(), |paper| format!("--page {paper} or ")) + "--page fit"
+        };
+        let small = (self.map.cell < LEAST_CELL).then(|| {
+            let cell = (self.map.cell * 10.0).floor() / 10.0;
+            let advice = advice(&|plan| plan.map.cell >= LEAST_CELL);
+            format!(
+                "cells print at {cell} mm, below the {LEAST_CELL} mm that reads well; use {advice}"
+            )
+        });
+        let cut = (self.words.shown != contents.key).then(|| {
+            let left =
+                if self.words.shown == Key::Names { "only its names are" } else { "none of it is" };
+            format!(
+                "the key does not fit this page, so {left} on the sheet; -o key.md writes all of it"
+            )
+        });
+        small.into_iter().chain(cut)
+    }
+}
+
+/// The page on which the map has cells of the usual size, with everything else under it.
+fn fitted(contents: &Contents) -> Size {
+    let width = (contents.frame.width() * FITTED_CELL).max(121.0);
+    let endless = Rect::new(0.0, 0.0, width, 1e6);
+    let words = Words::set(contents, contents.key, endless, false, 1.0)
+        .map_or(0.0, |(_, rest)| endless.height() - rest.height());
+    let section = contents.section.map_or(0.0, |_| TALLEST_SECTION + SMALL_LINE);
+    let around = 2.0 * (MARGIN + PADDING);
+    Size::new(
+        width + around,
+        contents.frame.height() * FITTED_CELL + words + section + HEADER_HEIGHT + around,
+    )
+}
+
+impl Words {
+    /// Sets so much of the key in `body`, and gives what is left of that. `None` if the key would
+    /// take far more than the share `most`.
+    fn set(
+        contents: &Contents,
+        shown: Key,
+        body: Rect,
+        is_beside: bool,
+        most: f64,
+    ) -> Option<(Self, Rect)> {
+        let text = contents.text;
+        if contents.key == Key::None {
+            return Some((Self::default(), body));
+        }
+        let (count, width) = columns_in(body.width(), shown);
+        let reserved = text.reserved_depth(shown, width);
+        if reserved * width > 2.0 * most * body.area() {
+            return None;
+        }
+        let hook = text.hook(body.width());
+        let mut rest = Rect { y0: body.y0 + text.reserved_hook(&hook, body.width()), ..body };
+        let blocks = text.blocks(shown, shown != contents.key, width);
+        let legend_depth = |width: f64, entries: usize| {
+            entries.div_ceil((width / LEGEND_ENTRY.width).max(1.0) as usize) as f64
+                * LEGEND_ENTRY.height
+        };
+        let usual_legend = text.usual_legend();
+
+        let (panel, columns) = if is_beside && !blocks.is_empty() {
+            let count = flow(blocks.iter(), rest.height())
+                .len()
+                .max((reserved / rest.height()).ceil() as usize);
+            let panel = Rect { x0: rest.x1 - super::key::panel_width(count, width), ..rest };
+            rest.x1 = panel.x0 - 2.0 * GAP;
+            let legend = legend_depth(rest.width(), contents.legend.max(usual_legend));
+            rest.y1 -= legend + GAP;
+            (panel, super::key::balanced(blocks, count).0)
+        } else {
+            let (columns, depth) = super::key::balanced(blocks, count);
+            let legend = legend_depth(rest.width(), contents.legend);
+            let total = (depth + legend)
+                .max(reserved / count as f64 + legend_depth(rest.width(), usual_legend));
+            let panel = Rect { y0: rest.y1 - (total - legend), ..rest };
+            rest.y1 -= if total > 0.0 { total + 2.0 * GAP } else { 0.0 };
+            (panel, columns)
+        };
+        let legend = Rect::new(
+            rest.x0,
+            rest.y1 + GAP,
+            rest.x1,
+            rest.y1 + GAP + legend_depth(rest.width(), contents.legend),
+        );
+        Some((
+            Self {
+                shown,
+                hook: (body.origin(), hook),
+                legend,
+                panel,
+                column_width: width,
+                columns,
+            },
+            rest,
+        ))
+    }
+}

@@ -1,0 +1,51 @@
+//! Marks that read as water: ripples that follow a shore, and level broken lines.
+
+use super::canvas::Canvas;
+use super::pen::Nib;
+use super::zone::Zone;
+use crate::geom::{Field, Line, Point, line};
+use crate::scene::Item;
+use crate::seed::Seed;
+use crate::style::{Layer, Lines, Ripples};
+
+/// Lines are tested against the shore in steps of this length.
+const PROBE: f64 = 0.1;
+
+pub fn ripples(canvas: &Canvas, zones: &[Zone], layer: &Layer, ripples: &Ripples) -> Vec<Item> {
+    let mut nib = Nib::new(canvas, ripples.pen, Seed::new(&layer.name));
+    for zone in zones.iter().filter(|_| canvas.shows_detail()) {
+        let nodes = Field::new(zone.bounds, canvas.walls.step(), 0.0);
+        let depth = nodes.map(|node, _| zone.depth(nodes.place(node)) as f32);
+        for ring in ripples.offsets.iter().flat_map(|&offset| depth.contours(offset)) {
+            let ring = line::relaxed(line::closed(&ring), 1);
+            if line::length(&ring) > 1.2 {
+                nib.draw(&line::simplified(&ring, 0.012));
+            }
+        }
+    }
+    nib.finish(layer.color)
+}
+
+pub fn lines(canvas: &Canvas, zones: &[Zone], layer: &Layer, lines: &Lines) -> Vec<Item> {
+    let (seed, mut strokes) = (Seed::new(&layer.name), canvas.strokes(layer.color, lines.width));
+    let (spacing, period) = (lines.spacing * canvas.coarseness(), lines.dash[0] + lines.dash[1]);
+    for zone in zones {
+        let bounds = zone.bounds;
+        for row in (bounds.y0 / spacing).ceil() as i64..(bounds.y1 / spacing).ceil() as i64 {
+            let (y, phase) = (row as f64 * spacing, seed.at(0, row).nth(0).unit());
+            for column in (bounds.x0 / period - 2.0) as i64..=(bounds.x1 / period) as i64 {
+                let slip = seed.at(column, row).offset() * lines.dash[1] * 0.45;
+                let start = (column as f64 + phase) * period;
+                let dash =
+                    [Point::new(start + slip.x, y), Point::new(start + lines.dash[0] + slip.y, y)];
+                let is_wet = |point: Point| {
+                    bounds.contains(point) && zone.depth(point) > lines.gap && !zone.is_taken(point)
+                };
+                for run in line::runs(&line::subdivided(&dash, PROBE), is_wet) {
+                    strokes.add(Line::new(run[0], run[run.len() - 1]));
+                }
+            }
+        }
+    }
+    strokes.finish()
+}

@@ -1,0 +1,70 @@
+//! Traces the contours of a field (marching squares).
+
+use super::{Field, Point, Polygon, signed_area};
+use std::collections::BTreeMap;
+
+impl Field {
+    /// The rings round everything above `level`, which is on their left. The raster's rim counts as
+    /// below it, so every ring closes.
+    pub fn contours(&self, level: f64) -> Vec<Vec<Point>> {
+        let (columns, rows) = (self.columns(), self.rows());
+        let mut is_high = self.map(|_, &value| f64::from(value) > level);
+        let rim = (0..columns).flat_map(|column| [column, (rows - 1) * columns + column]);
+        let sides = (0..rows).flat_map(|row| [row * columns, (row + 1) * columns - 1]);
+        rim.chain(sides).for_each(|node| is_high[node] = false);
+
+        // A crossing is named by its high node and its low one.
+        let mut next: BTreeMap<(usize, usize), (usize, usize)> = BTreeMap::new();
+        for node in 0..(rows - 1) * columns - 1 {
+            let corners = [node, node + 1, node + columns + 1, node + columns];
+            let highs = corners.map(|corner| is_high[corner]);
+            for side in (0..4).filter(|&side| highs[side] && !highs[(side + 1) % 4]) {
+                let low =
+                    (1..4).map(|back| (side + 4 - back) % 4).find(|&i| !highs[i]).unwrap_or(side);
+                next.insert(
+                    (corners[side], corners[(side + 1) % 4]),
+                    (corners[(low + 1) % 4], corners[low]),
+                );
+            }
+        }
+        let place = |(high, low): (usize, usize)| {
+            let (top, bottom) = (f64::from(self[high]), f64::from(self[low]).min(level));
+            self.place(high)
+                .lerp(self.place(low), ((top - level) / (top - bottom)).clamp(0.02, 0.98))
+        };
+        let mut rings = Vec::new();
+        while let Some((first, mut crossing)) = next.pop_first() {
+            let mut ring = vec![place(first)];
+            while let Some(after) = next.remove(&crossing) {
+                ring.push(place(crossing));
+                crossing = after;
+            }
+            rings.push(ring);
+        }
+        rings
+    }
+
+    /// The outline of the area above zero that holds `point`, with any holes filled.
+    pub fn island_at(&self, point: Point) -> Option<Polygon> {
+        let outers = self.contours(0.0).into_iter().filter(|ring| signed_area(ring) > 0.0);
+        outers.map(|ring| Polygon::new(vec![ring])).find(|island| island.contains(point))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::geom::{Ellipse, Field, Point, Polygon, signed_area};
+
+    #[test]
+    fn the_contours_of_a_ring_are_its_two_edges() {
+        let circle = |radius| Ellipse::new(Point::new(1.3, -2.0), radius, radius, 0.0).ring(64);
+        let field = Field::depth_in(&Polygon::new(vec![circle(6.0), circle(2.0)]), 0.25);
+        let areas: Vec<f64> = field.contours(0.5).iter().map(|ring| signed_area(ring)).collect();
+        let expected = [5.5 * 5.5, -2.5 * 2.5].map(|square| square * std::f64::consts::PI);
+        assert_eq!(areas.len(), 2);
+        assert!(
+            areas.iter().zip(expected).all(|(area, exact)| (area / exact - 1.0).abs() < 0.03),
+            "{areas:?}"
+        );
+    }
+}

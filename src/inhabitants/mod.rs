@@ -1,0 +1,156 @@
+//! Who lives in a site: what they use its rooms for, what they keep there, and what the key says.
+
+mod read;
+
+use crate::phrase::Grammar;
+use crate::seed::Dice;
+use crate::symbol::Symbol;
+use crate::table::Table;
+use crate::{Error, Result};
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+/// `none` is last, and a seed never picks it.
+const BUILT_IN: &[(&str, &str)] = &[
+    ("trolls", include_str!("../../data/inhabitants/trolls.toml")),
+    ("bandits", include_str!("../../data/inhabitants/bandits.toml")),
+    ("beast", include_str!("../../data/inhabitants/beast.toml")),
+    ("cult", include_str!("../../data/inhabitants/cult.toml")),
+    ("mine", include_str!("../../data/inhabitants/mine.toml")),
+    ("barrow", include_str!("../../data/inhabitants/barrow.toml")),
+    ("none", include_str!("../../data/inhabitants/none.toml")),
+];
+
+/// Who has taken a place over. Cloning this is cheap.
+#[derive(Clone)]
+pub struct Inhabitants(pub(crate) Arc<Folk>);
+
+pub(crate) struct Folk {
+    /// The built-in's name, or the file's.
+    pub name: String,
+    description: String,
+    pub traps: Vec<&'static Symbol>,
+    pub situations: Vec<String>,
+    pub stakes: Vec<String>,
+    pub encounters: Vec<String>,
+    /// Each is picked once for a sheet.
+    cast: Grammar,
+    /// Each is picked anew wherever it is used.
+    words: Grammar,
+    pub uses: Vec<Use>,
+}
+
+/// What a room may be used for.
+pub(crate) struct Use {
+    pub place: Place,
+    pub names: Vec<String>,
+    /// The most important first.
+    pub props: Vec<Prop>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Prop {
+    Symbol(&'static Symbol),
+    Palisade,
+    Rails,
+}
+
+choice! {
+    /// Where in the plan a use belongs.
+    Place as "place" {
+        /// Furthest from the entrance.
+        Deepest = "deepest",
+        /// Just inside an entrance.
+        Guard = "guard",
+        /// The largest room.
+        Hall = "hall",
+        /// Downstream, or else low.
+        Midden = "midden",
+        /// A dead end.
+        Store = "store",
+        /// Dry, and near the hall.
+        Sleep = "sleep",
+        /// Behind a concealed way.
+        Secret = "secret",
+        /// Anywhere left.
+        Other = "other",
+    }
+}
+
+impl Inhabitants {
+    /// The names of the built-in inhabitants, `none` among them.
+    pub fn names() -> Vec<&'static str> {
+        BUILT_IN.iter().map(|(name, _)| *name).collect()
+    }
+
+    /// The TOML of a built-in, to start one's own from.
+    ///
+    /// # Errors
+    /// If no built-in has this name.
+    pub fn source(name: &str) -> Result<&'static str> {
+        crate::table::built_in("inhabitants", name, BUILT_IN)
+    }
+
+    /// A built-in.
+    ///
+    /// # Errors
+    /// If no built-in has this name.
+    pub fn named(name: &str) -> Result<Self> {
+        Self::read(&name.trim().to_lowercase(), Self::source(name)?.as_bytes())
+    }
+
+    /// A user's own, from the bytes of the file called `name`.
+    ///
+    /// # Errors
+    /// If the file has a mistake. The error names its line.
+    pub fn read(name: &str, bytes: &[u8]) -> Result<Self> {
+        Ok(Self(Arc::new(Folk::read(name, Table::parse(name, bytes)?)?)))
+    }
+
+    /// Who they are, in a line.
+    pub fn description(&self) -> &str {
+        &self.0.description
+    }
+
+    pub(crate) fn pick(dice: &mut Dice) -> Result<Self> {
+        Self::named(dice.pick(&BUILT_IN[..BUILT_IN.len() - 1]).0)
+    }
+}
+
+impl Folk {
+    /// The words for one sheet, with its cast chosen.
+    pub fn grammar(&self, dice: &mut Dice) -> Grammar {
+        let mut grammar = self.words.clone();
+        let cast = self
+            .cast
+            .lists
+            .iter()
+            .map(|(slot, list)| (slot.clone(), vec![dice.pick(list).clone()]));
+        grammar.lists.extend(cast);
+        grammar
+    }
+}
+
+impl FromStr for Inhabitants {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::named(name)
+    }
+}
+
+impl fmt::Display for Inhabitants {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.name)
+    }
+}
+
+impl fmt::Debug for Inhabitants {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Inhabitants").field(&self.0.name).finish()
+    }
+}
+
+typed_by_parsing!(Inhabitants);

@@ -1,0 +1,202 @@
+//! Reads an inhabitants file. docs/inhabitants.md describes every key.
+
+use super::{Folk, Prop, Use};
+use crate::map::{check_line, role};
+use crate::phrase::{self, Grammar, Piece};
+use crate::symbol::Symbol;
+use crate::table::{Entry, Table};
+use crate::{Error, Result};
+
+/// In characters, with the longest words in every slot.
+const LONGEST_NAME: usize = 80;
+const LONGEST_SENTENCE: usize = 600;
+const MOST_PROPS_IN_ROOM: usize = 30;
+const MOST_ENCOUNTERS: usize = 100;
+
+impl Folk {
+    pub(super) fn read(name: &str, mut table: Table) -> Result<Self> {
+        check_line("name of the inhabitants file", name).map_err(Error::option)?;
+        let (cast, words) = (lists(table.section("cast")?)?, lists(table.section("words")?)?);
+        let reader = Reader { slots: cast.lists.iter().chain(&words.lists).collect() };
+        let mut sentences = |key, most| match table.take(key) {
+            Some(entry) if entry.items().len() > most => {
+                Err(entry.origin.error(format!("`{key}` has more than the limit of {most} lines")))
+            }
+            Some(entry) => reader.phrases(&entry, &[], LONGEST_SENTENCE),
+            None => Ok(Vec::new()),
+        };
+        let (situations, stakes) =
+            (sentences("situations", usize::MAX)?, sentences("stakes", usize::MAX)?);
+        let encounters = sentences("encounters", MOST_ENCOUNTERS)?;
+        let description = table.take("description").map(|entry| entry.text().map(str::to_owned));
+        let traps = table.take("traps").map(|entry| entry.items().iter().map(trap).collect());
+        let rooms = table.section("rooms")?;
+        let origin = table.origin.clone();
+        table.finish()?;
+        if rooms.entries.is_empty() && situations.is_empty() {
+            return Err(origin
+                .error("the file has no [rooms.…] and no situations")
+                .with_hint("start from a copy: cavegen inhabitants trolls > mine.toml"));
+        }
+        Ok(Self {
+            name: name.to_owned(),
+            description: description.transpose()?.unwrap_or_default(),
+            traps: traps.unwrap_or(Ok(Vec::new()))?,
+            uses: rooms.entries.iter().map(|entry| reader.room(entry)).collect::<Result<_>>()?,
+            situations,
+            stakes,
+            encounters,
+            cast,
+            words,
+        })
+    }
+}
+
+/// One line of text, however it was wrapped in the file.
+fn line(entry: &Entry) -> Result<String> {
+    let text = entry.text()?.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+    match text.chars().find(|&c| crate::map::is_unwritable(c)) {
+        Some(c) => Err(entry
+            .origin
+            .error(format!("the text holds the control character U+{:04X}", u32::from(c)))),
+        None if text.is_empty() => {
+            Err(entry.origin.error("this text is empty").with_hint("write it or delete it"))
+        }
+        None => Ok(text),
+    }
+}
+
+fn lists(table: Table) -> Result<Grammar> {
+    let word = |entry: &Entry| match line(entry)? {
+        word if word.contains(['{', '}', '[', ']']) => Err(entry
+            .origin
+            .error(format!("`{word}` holds a bracket"))
+            .with_hint("a word cannot hold a slot or a prop")),
+        word => Ok(word),
+    };
+    let list = |entry: &Entry| match entry.items() {
+        [] => Err(entry
+            .origin
+            .error(format!("`{}` is empty", entry.key))
+            .with_hint("give it a word, or delete it")),
+        words => Ok((entry.key.to_lowercase(), words.iter().map(word).collect::<Result<_>>()?)),
+    };
+    Ok(Grammar { lists: table.entries.iter().map(list).collect::<Result<_>>()? })
+}
+
+fn symbols(are_hidden: bool) -> impl Iterator<Item = &'static Symbol> + Clone {
+    let is_prop = |symbol: &Symbol| {
+        symbol.role.as_ref().is_some_and(|name| role::falls_under(name, role::PROP))
+    };
+    Symbol::all().iter().filter(move |symbol| is_prop(symbol) && symbol.is_hidden == are_hidden)
+}
+
+fn trap(entry: &Entry) -> Result<&'static Symbol> {
+    let (name, traps) =
+        (entry.text()?.trim(), symbols(true).filter(|symbol| symbol.name != "cache"));
+    traps.clone().find(|trap| trap.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        entry
+            .origin
+            .error(format!("unknown trap `{name}`"))
+            .suggesting(name, traps.map(|trap| trap.name.as_str()))
+    })
+}
+
+/// Reads `bedroll` or `bedroll x4`.
+fn props(entry: &Entry) -> Result<Vec<Prop>> {
+    let text = entry.text()?.trim().to_lowercase().replace('×', "x");
+    let counted = text
+        .rsplit_once(" x")
+        .and_then(|(name, count)| Some((name.trim(), count.trim().parse().ok()?)));
+    let (name, count): (&str, usize) = counted.unwrap_or((&text, 1));
+    let all = || symbols(false).map(Prop::Symbol).chain([Prop::Palisade, Prop::Rails]);
+    let prop = all().find(|prop| prop.name() == name.replace(' ', "-")).ok_or_else(|| {
+        entry.origin.error(format!("unknown prop `{name}`")).suggesting(name, all().map(Prop::name))
+    })?;
+    Ok(vec![prop; count.min(MOST_PROPS_IN_ROOM + 1)])
+}
+
+impl Prop {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Symbol(symbol) => &symbol.name,
+            Self::Palisade => role::PALISADE,
+            Self::Rails => role::RAILS,
+        }
+    }
+}
+
+struct Reader<'a> {
+    slots: Vec<(&'a String, &'a Vec<String>)>,
+}
+
+impl Reader<'_> {
+    fn room(&self, entry: &Entry) -> Result<Use> {
+        let mut table = entry.table()?;
+        let listed = table.take("props").map(|list| list.items().iter().map(props).collect());
+        let props: Vec<Vec<Prop>> = listed.unwrap_or(Ok(Vec::new()))?;
+        let props = props.concat();
+        if props.len() > MOST_PROPS_IN_ROOM {
+            return Err(entry
+                .origin
+                .error(format!("the room has more than the limit of {MOST_PROPS_IN_ROOM} props")));
+        }
+        let (place, names, notes) =
+            (table.require("place")?, table.require("names")?, table.require("notes")?);
+        table.finish()?;
+        Ok(Use {
+            place: place.named()?,
+            names: self.phrases(&names, &props, LONGEST_NAME)?,
+            notes: self.phrases(&notes, &props, LONGEST_SENTENCE)?,
+            props,
+        })
+    }
+
+    fn phrases(&self, list: &Entry, props: &[Prop], longest: usize) -> Result<Vec<String>> {
+        let phrase = |entry: &Entry| {
+            let text = line(entry)?;
+            let length =
+                self.longest_filling(&text, props).map_err(|error| entry.origin.blame(error))?;
+            if length > longest {
+                return Err(entry.origin.error(format!(
+                    "this text can be longer than the limit of {longest} characters"
+                )));
+            }
+            Ok(text)
+        };
+        list.items().iter().map(phrase).collect()
+    }
+
+    fn longest_filling(&self, text: &str, props: &[Prop]) -> Result<usize> {
+        let length = |piece| match piece {
+            Piece::Text(text) => Ok(text.chars().count()),
+            Piece::Thing { name, words }
+                if props.iter().any(|prop| prop.name().eq_ignore_ascii_case(name)) =>
+            {
+                Ok(words.chars().count())
+            }
+            Piece::Thing { name, .. } if props.is_empty() => {
+                Err(Error::file(format!("[{name}] names a prop, but there are none here"))
+                    .with_hint("leave out the brackets"))
+            }
+            Piece::Thing { name, .. } => {
+                Err(Error::file(format!("[{name}] is not among this room's props"))
+                    .suggesting(name, props.iter().map(|prop| prop.name())))
+            }
+            Piece::Slot(slot) => {
+                match self.slots.iter().find(|(name, _)| **name == slot.to_lowercase()) {
+                    Some((_, words)) => {
+                        Ok(words.iter().map(|word| word.chars().count()).max().unwrap_or(0))
+                    }
+                    None if self.slots.is_empty() => {
+                        Err(Error::file(format!("unknown slot {{{slot}}}"))
+                            .with_hint("list its words under [words] or [cast]"))
+                    }
+                    None => Err(Error::file(format!("unknown slot {{{slot}}}"))
+                        .suggesting(slot, self.slots.iter().map(|(name, _)| name.as_str()))),
+                }
+            }
+        };
+        phrase::pieces(text)?.into_iter().map(length).sum()
+    }
+}

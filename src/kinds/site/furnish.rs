@@ -1,0 +1,135 @@
+//! Stands props, traps and caches in the rooms, clear of everything else and of the ways.
+
+use super::{Room, Site, lines};
+use crate::geom::{Point, line};
+use crate::inhabitants::{Folk, Place, Prop, Use};
+use crate::map::{Feature, role};
+use crate::seed::{Dice, Seed};
+use crate::symbol::{Stands, Symbol};
+use rayon::prelude::*;
+
+/// The bare floor between a prop and a wall or another thing.
+const CLEARANCE: f64 = 0.17;
+/// Symbols are drawn larger than life, so that they read at four millimetres to a cell.
+const SIZES: [f64; 3] = [1.15, 1.0, 0.85];
+const ROOMS_PER_TRAP: usize = 12;
+/// A room with more bare floor than this gets its lesser props again.
+const FLOOR_PER_SET: f64 = 42.0;
+
+pub fn all(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], seed: Seed) {
+    let passages = &site.passages;
+    site.rooms.par_iter_mut().zip(uses).enumerate().for_each(|(index, (room, offer))| {
+        let Some(offer) = offer else { return };
+        let dice = &mut seed.nth(index).dice();
+        let again = (room.ground.spare_area() / FLOOR_PER_SET) as usize;
+        let lesser = offer.props.iter().skip(offer.props.len().div_ceil(2));
+        let mut from_outside = room.exits.iter().position(|exit| exit.to.is_none());
+        for &prop in
+            offer.props.iter().chain(lesser.clone().cycle().take(lesser.count() * again.min(3)))
+        {
+            let door =
+                from_outside.take().filter(|_| offer.place == Place::Guard).unwrap_or(room.way_out);
+            let passage = &passages[room.exits[door].passage];
+            match prop {
+                Prop::Symbol(symbol) => drop(stand(room, symbol, dice)),
+                Prop::Palisade => lines::palisade(room, door),
+                Prop::Rails => lines::rails(room, door, passage, index),
+            }
+        }
+        room.feature.purpose = Some(offer.place.to_string());
+    });
+    if !folk.uses.is_empty() {
+        hide_things(site, folk, uses, &mut seed.split("hidden").dice());
+    }
+}
+
+/// Traps go where nobody has to live with them, and caches anywhere.
+fn hide_things(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], dice: &mut Dice) {
+    let count = (site.rooms.len() + ROOMS_PER_TRAP / 2) / ROOMS_PER_TRAP;
+    let is_lived_in = |index: usize| uses[index].is_some_and(|offer| offer.place != Place::Store);
+    let mut rooms: Vec<usize> =
+        (0..site.rooms.len()).filter(|&index| !site.rooms[index].is_secret()).collect();
+    dice.shuffle(&mut rooms);
+    rooms.sort_by_key(|&index| {
+        (is_lived_in(index), site.rooms[index].exits.iter().any(|exit| exit.is_secret))
+    });
+    let mut rooms = rooms.into_iter();
+    for _ in 0..count {
+        let trap = (!folk.traps.is_empty()).then(|| *dice.pick(&folk.traps));
+        for symbol in trap.into_iter().chain(Symbol::named("cache")) {
+            rooms.find_map(|index| stand(&mut site.rooms[index], symbol, dice));
+        }
+    }
+}
+
+/// Puts one symbol where it belongs, a little smaller if that is what fits.
+fn stand(room: &mut Room, symbol: &Symbol, dice: &mut Dice) -> Option<()> {
+    let role = symbol.role.as_deref()?;
+    let (at, radius) = SIZES.iter().find_map(|size| {
+        let radius = symbol.radius * size;
+        Some((find_place(room, symbol, radius, dice)?, radius))
+    })?;
+    let mut feature = Feature { secret: symbol.is_hidden, ..Feature::new(role, at).sized(radius) };
+    if !symbol.is_upright {
+        feature = feature.turned(-room.ground.depth.uphill(at).turn_90());
+    }
+    room.things.push(feature);
+    Some(())
+}
+
+fn find_place(room: &mut Room, symbol: &Symbol, radius: f64, dice: &mut Dice) -> Option<Point> {
+    let (luck, door) = (dice.seed(), room.ground.doors[room.way_out].midpoint());
+    let twin = room
+        .things
+        .iter()
+        .rev()
+        .find(|thing| thing.role == symbol.role.as_deref().unwrap_or_default());
+    let twin = twin.and_then(Feature::point);
+    let is_first = !room.has(role::PROP);
+    let ground = &mut room.ground;
+
+    // A trap lies in the way in, and the first thing of a hall at its heart, if the ways can go round.
+    let is_trap = symbol.is_hidden && symbol.stands == Stands::Door;
+    if is_trap || (symbol.stands == Stands::Middle && is_first) {
+        let cost = |node: usize, place: Point| {
+            let to_way_in = || {
+                line::segments(&ground.ways[room.way_out])
+                    .map(|way| line::distance_to(way, place))
+                    .fold(9.0, f64::min)
+            };
+            let is_clear = ground.is_reachable(node)
+                && ground.doors.iter().all(|door| line::distance_to(*door, place) > radius + 0.8);
+            is_clear.then(|| {
+                if is_trap {
+                    place.distance(door) + 2.0 * to_way_in()
+                } else {
+                    -ground.room_at(node)
+                }
+            })
+        };
+        let spot = ground.best_spot(radius + CLEARANCE, cost);
+        if let Some(at) = spot.filter(|&at| {
+            ground.obstruct(0.0, |ground| ground.take_disc(at, radius, true)).is_some()
+        }) {
+            return Some(at);
+        }
+    }
+    let cost = |node: usize, place: Point| {
+        let from_wall = f64::from(ground.depth[node]) - radius;
+        let by_twin = twin.map_or(0.0, |twin| 0.5 * place.distance(twin));
+        ground.is_beside_ways(node, radius).then(|| {
+            0.5 * luck.nth(node).unit()
+                + by_twin
+                + match symbol.stands {
+                    Stands::Door => place.distance(door) + from_wall,
+                    Stands::Middle => 0.3 * place.distance(ground.hub) - from_wall.min(1.2),
+                    // The chief thing faces whoever comes in, from the far side.
+                    Stands::Wall if is_first => 2.0 * from_wall - 0.3 * place.distance(door),
+                    Stands::Wall => 2.0 * from_wall + 0.15 * place.distance(ground.hub),
+                }
+        })
+    };
+    let at = ground.best_spot(radius + CLEARANCE, cost)?;
+    ground.take_disc(at, radius, true);
+    Some(at)
+}

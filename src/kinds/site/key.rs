@@ -1,0 +1,163 @@
+//! Writes the key from what is really in each room.
+
+use super::{Room, Site};
+use crate::Map;
+use crate::geom::compass;
+use crate::inhabitants::{Folk, Use};
+use crate::map::{Feature, role};
+use crate::phrase::{self, Grammar};
+use crate::seed::Dice;
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+static PHRASES: LazyLock<Grammar> =
+    LazyLock::new(|| Grammar::built_in(include_str!("../../../data/key.toml")));
+
+/// The kinds of fact, from what the key must say to what it may.
+const IMPORTANCE: [&str; 16] = [
+    "only-climb",
+    "only-swim",
+    "chasm",
+    "sump",
+    "drop",
+    "rise",
+    "pool",
+    "sink",
+    "spring",
+    "stream",
+    "ledge",
+    "pit",
+    "squeeze",
+    "rubble",
+    "stalagmite",
+    "fungus",
+];
+/// Facts from this rank on are told only of wild rooms.
+const SCENERY: usize = 13;
+/// How often a phrase that has been used is rolled again for new words.
+const REROLLS: usize = 12;
+
+/// Something about a room that data/key.toml has names and sentences for.
+pub struct Fact {
+    kind: &'static str,
+    slots: Vec<(&'static str, String)>,
+}
+
+impl Fact {
+    pub fn new<const N: usize>(kind: &'static str, slots: [(&'static str, String); N]) -> Self {
+        Self { kind, slots: slots.into() }
+    }
+
+    fn rank(&self) -> usize {
+        IMPORTANCE.iter().position(|&kind| kind == self.kind).unwrap_or(IMPORTANCE.len())
+    }
+}
+
+pub fn write(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], dice: &mut Dice, map: &mut Map) {
+    let grammar = folk.grammar(dice);
+    let mut writer = Writer { dice, used: BTreeSet::new() };
+    let hook =
+        [&folk.situations, &folk.stakes].map(|list| writer.fresh(&grammar, list.iter(), &[]));
+    map.hook = Some(hook.into_iter().flatten().collect::<Vec<_>>().join(" "))
+        .filter(|hook| !hook.is_empty());
+    map.encounters =
+        folk.encounters.iter().map(|text| grammar.expand(text, &[], writer.dice)).collect();
+
+    for (index, (room, offer)) in site.rooms.iter_mut().zip(uses).enumerate() {
+        room.facts.sort_by_key(Fact::rank);
+        let (name, sentences) = writer.entry(room, offer.map(|offer| (offer, &grammar)));
+        let note = Some(sentences.join(" ")).filter(|note| !note.is_empty()).unwrap_or_else(|| {
+            // The room's own number makes this one new, however large the map.
+            let exit = room.exits[room.way_out];
+            let spine = site.passages[exit.passage].spine_from(index);
+            let to = exit.to.map_or("the outside".into(), |to| (to + 1).to_string());
+            format!(
+                "The way from {} to {to} runs {}.",
+                index + 1,
+                compass(spine[spine.len() - 1] - spine[0])
+            )
+        });
+        (room.feature.name, room.feature.note) = (Some(name), Some(note));
+        for thing in 0..room.things.len() {
+            let slots =
+                [("where", room.whereabouts(room.things[thing].geometry.bounds().center()))];
+            writer.annotate(&mut room.things[thing], &slots);
+        }
+    }
+    for passage in site.passages.iter_mut().filter(|passage| passage.is_secret) {
+        let side = site.rooms[passage.from].side(passage.rungs[0].midpoint());
+        let to = passage.to.map_or(String::new(), |to| (to + 1).to_string());
+        let slots = [("side", side.to_owned()), ("to", to)];
+        passage.things.iter_mut().for_each(|thing| writer.annotate(thing, &slots));
+    }
+}
+
+struct Writer<'a> {
+    dice: &'a mut Dice,
+    /// Phrases, both as written and as filled in.
+    used: BTreeSet<String>,
+}
+
+impl Writer<'_> {
+    /// A room's name and up to two sentences.
+    fn entry(&mut self, room: &Room, settled: Option<(&Use, &Grammar)>) -> (String, Vec<String>) {
+        let is_drawn = |name: &str| {
+            room.things.iter().any(|thing| {
+                thing.role.rsplit('.').next().is_some_and(|own| own.eq_ignore_ascii_case(name))
+            })
+        };
+        let mut own = |list: fn(&Use) -> &Vec<String>| {
+            let (offer, grammar) = settled?;
+            self.fresh(
+                grammar,
+                list(offer).iter().filter(|text| phrase::holds(text, is_drawn)),
+                &[],
+            )
+        };
+        let (name, note) = (own(|offer| &offer.names), own(|offer| &offer.notes));
+        let told = room.facts.iter().filter(|fact| note.is_none() || fact.rank() < SCENERY);
+        let mut facts = told.filter_map(|fact| self.stock(fact.kind, &fact.slots));
+        let sentences = match (note.clone(), facts.next()) {
+            (Some(note), fact) => [Some(note), fact],
+            (None, fact) => {
+                [fact, self.stock(if room.is_secret() { "hoard" } else { "wild" }, &[])]
+            }
+        };
+        let kinds = || room.facts.iter().map(|fact| fact.kind).chain(["wild"]);
+        let name =
+            name.or_else(|| kinds().find_map(|kind| self.stock(&format!("{kind}-name"), &[])));
+        let name = name.unwrap_or_else(|| PHRASES.expand("{wild-name}", &[], self.dice));
+        (name, sentences.into_iter().flatten().collect())
+    }
+
+    /// Gives a secret door, a trap or a cache a note of its own, which goes wherever it goes.
+    fn annotate(&mut self, thing: &mut Feature, slots: &[(&str, String)]) {
+        let kind =
+            thing.symbol().filter(|symbol| symbol.is_hidden).map(|symbol| symbol.name.as_str());
+        if let Some(kind) = kind.or(thing.is(role::DOOR).then_some(role::DOOR)) {
+            thing.note = self.stock(kind, slots);
+        }
+    }
+
+    fn stock(&mut self, list: &str, slots: &[(&str, String)]) -> Option<String> {
+        self.fresh(&PHRASES, PHRASES.list(list).iter(), slots)
+    }
+
+    /// One of `phrases`, filled in so that it is on the sheet for the first time.
+    fn fresh<'p>(
+        &mut self,
+        grammar: &Grammar,
+        phrases: impl Iterator<Item = &'p String>,
+        slots: &[(&str, String)],
+    ) -> Option<String> {
+        let mut phrases: Vec<&String> = phrases.collect();
+        self.dice.shuffle(&mut phrases);
+        phrases.sort_by_key(|phrase| self.used.contains(*phrase));
+        let (phrase, text) = phrases.iter().cycle().take(REROLLS).find_map(|phrase| {
+            Some((*phrase, grammar.expand(phrase, slots, self.dice)))
+                .filter(|(_, text)| !self.used.contains(text))
+        })?;
+        self.used.extend([phrase.clone(), text.clone()]);
+        Some(text)
+    }
+}

@@ -1,0 +1,49 @@
+//! Closes a secret passage with what looks like the room's own wall.
+
+use super::Passage;
+use crate::geom::{Point, Polygon, quantise, unit};
+use crate::map::{Feature, role};
+use crate::seed::Seed;
+
+/// How far behind the door its letter stands.
+const LETTER_SETBACK: f64 = 0.62;
+
+/// Bends the line where `room` and `passage` meet, since a straight one would stand out in a rough
+/// wall, and puts a door on it.
+pub fn conceal(room: &mut Polygon, passage: &mut Passage) {
+    let span = passage.rungs[0];
+    let (dice, back) =
+        (&mut Seed::new("door").near(span.p0).dice(), unit(span.p1 - span.p0).turn_90());
+    let bends = [0.33, 0.68].map(|share| {
+        quantise(span.p0.lerp(span.p1, share + dice.spread(0.07)) + back * dice.between(0.02, 0.2))
+    });
+    let mut door = vec![span.p0, span.p1];
+    if let [Some(own), Some(other)] =
+        [&*room, &passage.polygon].map(|side| bent(side, [span.p0, span.p1], bends))
+    {
+        (*room, passage.polygon) = (own, other);
+        door.splice(1..1, bends);
+    }
+    let spine = passage.spine_from(passage.from);
+    let behind = spine
+        .iter()
+        .find(|point| point.distance(spine[0]) > LETTER_SETBACK)
+        .unwrap_or(&spine[spine.len() - 1]);
+    let letter = spine[0] + unit(*behind - spine[0]) * LETTER_SETBACK;
+    passage.things.push(Feature::new(role::DOOR, door).labelled("S", letter));
+}
+
+/// The polygon with `bends` put between two of its corners, unless that makes it cross itself.
+fn bent(polygon: &Polygon, [first, last]: [Point; 2], mut bends: [Point; 2]) -> Option<Polygon> {
+    let mut rings = polygon.rings().to_vec();
+    let ring = &mut rings[0];
+    let start = (0..ring.len()).find(|&index| {
+        let edge = [ring[index], ring[(index + 1) % ring.len()]];
+        edge == [first, last] || edge == [last, first]
+    })?;
+    if ring[start] == last {
+        bends.reverse();
+    }
+    ring.splice(start + 1..start + 1, bends);
+    Some(Polygon::new(rings)).filter(|bent| bent.self_crossing().is_none())
+}

@@ -1,0 +1,150 @@
+//! What lies in the passages: steps, drops, sumps and squeezes.
+
+use super::levels::{LEAST_STEPS, walkable_rise};
+use super::{halves, ledge, pool};
+use crate::geom::{Ellipse, Line, Point, Polygon, intersection, least, line, union};
+use crate::kinds::site::{Fact, Site};
+use crate::map::{Feature, role};
+use crate::seed::Dice;
+
+const LONGEST_FLIGHT: f64 = 1.7;
+const WIDEST_SQUEEZE: f64 = 1.0;
+const ROOMS_PER_SQUEEZE: usize = 9;
+/// Each needs a sentence of its own in the key, so there are never many.
+const MOST_DROWNED_DOORS: usize = 2;
+const SUMP_DEPTH: f64 = 2.0;
+/// How far a sump spreads from each doorway into its room.
+const SPILL: f64 = 0.95;
+
+/// `table` is the height of the flooded rooms, if any are.
+pub fn shape(site: &mut Site, table: Option<f64>, dice: &mut Dice) {
+    let mut drowned_doors = 0;
+    for index in 0..site.passages.len() {
+        let passage = &mut site.passages[index];
+        passage.headroom = Some(halves(dice.between(2.0, 2.8)));
+        let Some(to) = passage.to.filter(|_| passage.is_bare()) else { continue };
+        let mut ends = [passage.from, to];
+        ends.sort_by(|&a, &b| site.rooms[b].height().total_cmp(&site.rooms[a].height()));
+        let fall = site.rooms[ends[0]].height() - site.rooms[ends[1]].height();
+        // The room that has no other way in as short, if there is one.
+        let served = ends
+            .into_iter()
+            .find(|&end| site.rooms[end].exits[site.rooms[end].way_out].passage == index);
+        if fall > walkable_rise(passage) {
+            drop_off(site, index, ends, fall, served);
+        } else if fall >= LEAST_STEPS {
+            steps(site, index, ends[0], fall);
+        } else if table == Some(site.rooms[ends[0]].height())
+            && ends.iter().all(|&end| site.rooms[end].downstream.is_none())
+        {
+            let may_drown = served.is_none_or(|room| {
+                site.rooms[room].exits.len() == 1 && drowned_doors < MOST_DROWNED_DOORS
+            });
+            if may_drown && sump(site, index, ends, served).is_some() {
+                drowned_doors += usize::from(served.is_some());
+            }
+        }
+    }
+    squeezes(site);
+}
+
+fn steps(site: &mut Site, index: usize, top: usize, fall: f64) {
+    let passage = &mut site.passages[index];
+    let spine = line::resampled(&passage.spine_from(top), 0.1);
+    let spare = spine.len().saturating_sub((LONGEST_FLIGHT / 0.1) as usize) / 2;
+    let flight =
+        line::simplified(&line::relaxed(spine[spare..spine.len() - spare].to_vec(), 12), 0.02);
+    passage
+        .things
+        .push(Feature { drop: Some(fall), ..Feature::new(role::STEPS, flight).sized(0.85) });
+}
+
+/// A lip across the passage, just short of the lower room, where the drop is written.
+fn drop_off(
+    site: &mut Site,
+    index: usize,
+    [top, foot]: [usize; 2],
+    fall: f64,
+    served: Option<usize>,
+) {
+    let rungs = site.passages[index].rungs_from(top);
+    let door = rungs[rungs.len() - 1].midpoint();
+    let lip = least(rungs, |rung| (rung.midpoint().distance(door) - ledge::FACE).abs())
+        .unwrap_or(Line::new(door, door));
+    let (room, drop) = (&mut site.rooms[foot], site.scale.height(fall));
+    let label = room
+        .ground
+        .best_spot(ledge::LABEL_RADIUS, |_, place| Some(place.distance(door)))
+        .unwrap_or(room.ground.hub);
+    room.ground.take_disc(label, ledge::LABEL_RADIUS, false);
+    room.feature.headroom = room.feature.headroom.map(|headroom| headroom.max(fall + 2.0));
+    let slots = |to: usize| {
+        [("to", (to + 1).to_string()), ("drop", drop.clone()), ("side", room.side(door).to_owned())]
+    };
+    let [down, up] = [slots(foot), slots(top)];
+    site.rooms[top]
+        .facts
+        .push(Fact::new(if served == Some(top) { "only-climb" } else { "drop" }, down));
+    site.rooms[foot].facts.push(Fact::new("rise", up));
+    let ledge = Feature::new(role::LEDGE, vec![lip.p0, lip.p1]).labelled(drop, label);
+    site.passages[index].things.push(Feature {
+        height: Some(site.rooms[top].height()),
+        drop: Some(fall),
+        ..ledge
+    });
+}
+
+/// Fills the passage, and the doorway at each end, with water too deep to wade.
+fn sump(site: &mut Site, index: usize, ends: [usize; 2], served: Option<usize>) -> Option<()> {
+    let passage = &site.passages[index];
+    let spills = ends.into_iter().filter_map(|end| {
+        let (door, room) = (passage.rungs_from(end)[0], &site.rooms[end].ground);
+        let disc = Polygon::new(vec![Ellipse::new(door.midpoint(), SPILL, SPILL, 0.0).ring(18)]);
+        let pieces = intersection([&disc], [&room.polygon]);
+        least(pieces, |piece| -piece.area()).filter(|_| room.free.at(door.midpoint()) > SPILL)
+    });
+    let spills: Vec<Polygon> = spills.collect();
+    let water =
+        least(union(spills.iter().chain([&passage.polygon])), |piece| -piece.area())?.tidied()?;
+    for (end, other) in [(ends[0], ends[1]), (ends[1], ends[0])] {
+        let room = &mut site.rooms[end];
+        room.ground.take_area(&water, false);
+        room.is_awash = true;
+        let slots = [("to", (other + 1).to_string()), ("depth", site.scale.height(SUMP_DEPTH))];
+        room.facts.push(Fact::new(if served == Some(end) { "only-swim" } else { "sump" }, slots));
+    }
+    let height = Some(site.rooms[ends[0]].height() - pool::BANK);
+    site.passages[index].things.push(Feature {
+        height,
+        depth: Some(SUMP_DEPTH),
+        ..Feature::new(role::POOL, water)
+    });
+    Some(())
+}
+
+/// Lowers the roof at the narrowest places.
+fn squeezes(site: &mut Site) {
+    let narrowest = |(index, passage): (usize, &crate::kinds::site::Passage)| {
+        let inner = passage
+            .rungs
+            .get(1..passage.rungs.len() - 1)
+            .filter(|_| passage.is_bare() && passage.to.is_some())?;
+        let rung = *least(inner, |rung| rung.length())?;
+        (rung.length() < WIDEST_SQUEEZE).then_some((index, rung))
+    };
+    let mut narrow: Vec<(usize, Line)> =
+        site.passages.iter().enumerate().filter_map(narrowest).collect();
+    narrow.sort_by(|a, b| a.1.length().total_cmp(&b.1.length()));
+    for (index, rung) in narrow.into_iter().take(site.rooms.len() / ROOMS_PER_SQUEEZE) {
+        let passage = &mut site.passages[index];
+        let at: Point = rung.midpoint();
+        passage.headroom = Some(0.5);
+        passage.things.push(
+            Feature::new("terrain.squeeze", at)
+                .turned((rung.p1 - rung.p0).turn_90())
+                .sized(rung.length() / 2.0),
+        );
+        let to = passage.to.map_or(0, |to| to + 1);
+        site.rooms[passage.from].facts.push(Fact::new("squeeze", [("to", to.to_string())]));
+    }
+}

@@ -1,0 +1,72 @@
+//! An uneven part of a room's floor, for a pool, a ledge or anything else that covers an area.
+
+use crate::geom::{
+    Noise, Point, Polygon, Vec2, heading, intersection, least, line, smoothstep, unit,
+};
+use crate::kinds::site::Room;
+use crate::seed::Dice;
+
+/// The bare floor left before a doorway, and between two things.
+const DOORSTEP: f64 = 1.15;
+const CLEARANCE: f64 = 0.45;
+
+/// The part of the floor round `inside` where `shape`, a rough distance, is above zero.
+pub fn cut(room: &Room, inside: Point, shape: impl Fn(usize, Point) -> f64) -> Option<Polygon> {
+    let ground = &room.ground;
+    let field = ground.depth.map(|node, _| {
+        let place = ground.depth.place(node);
+        // Rounds the corner where two limits meet.
+        let softly = |a: f64, b: f64| a.min(b) - (0.7 - (a - b).abs()).max(0.0).powi(2) / 2.8;
+        let limit =
+            softly(room.to_door(place) - DOORSTEP, f64::from(ground.free[node]) - CLEARANCE);
+        softly(shape(node, place), limit) as f32
+    });
+    let ring = line::closed(field.island_at(inside)?.outer());
+    let island = Polygon::new(vec![line::simplified(&line::relaxed(ring, 1), 0.015)]);
+    intersection([&island], [&ground.polygon]).iter().find(|piece| piece.contains(inside))?.tidied()
+}
+
+/// A rounded patch that runs on to any wall it comes near, rather than leave a thin strip.
+pub fn blob(room: &Room, centre: Point, radius: f64, dice: &mut Dice) -> Option<Polygon> {
+    let (noise, long) = (Noise::new(dice.seed(), 1.6 + radius), heading(dice.angle()));
+    let stretch = dice.between(1.0, 1.3);
+    cut(room, centre, |node, place| {
+        let offset = place - centre;
+        let distance = Vec2::new(offset.dot(long) / stretch, offset.cross(long) * stretch).length();
+        let by_wall = smoothstep(1.0, 0.0, room.ground.depth[node].into());
+        radius - distance + 0.2 * radius.min(2.0) * noise.at(place) + 0.5 * by_wall
+    })
+}
+
+/// What lies beyond an uneven line across a far corner of the room, about `reach` out from its wall.
+pub fn corner(room: &Room, reach: f64, dice: &mut Dice) -> Option<Polygon> {
+    let inside = remote_spot(room, 0.6, 0.0, dice)?;
+    let out = unit(unit(room.ground.hub - inside) + room.ground.depth.uphill(inside) * 0.5);
+    // Straight across a bay, or jutting from the wall, or hollowed like a shore.
+    let (bend, noise) =
+        (*dice.pick(&[0.0, 0.06, 0.22, -0.05]), Noise::new(dice.seed(), dice.between(2.0, 4.0)));
+    let breadth = reach * dice.between(1.5, 2.4);
+    cut(room, inside, |_, place| {
+        let (ahead, aside) = ((place - inside).dot(out), (place - inside).cross(out).abs());
+        reach - 0.6 - ahead - bend * aside * aside - (aside - breadth).max(0.0).powi(2)
+            + 0.32 * noise.at(place)
+    })
+}
+
+/// A place about `from_wall` from the wall, far from the doors and other things, give or take.
+pub fn remote_spot(room: &Room, from_wall: f64, from_way: f64, dice: &mut Dice) -> Option<Point> {
+    let (ground, luck) = (&room.ground, Noise::new(dice.seed(), 5.0));
+    let nodes = ground.depth.nodes().step_by(2).filter(|&node| {
+        ground.room_at(node) > from_wall.min(0.9) * 0.9
+            && f64::from(ground.off_way[node]) >= from_way
+            && ground.is_reachable(node)
+    });
+    let cost = |&node: &usize| {
+        let place = ground.depth.place(node);
+        2.5 * (f64::from(ground.depth[node]) - from_wall).abs()
+            - room.to_door(place).min(5.0)
+            - f64::from(ground.free[node]).min(3.0)
+            + luck.at(place)
+    };
+    least(nodes, cost).map(|node| ground.depth.place(node))
+}

@@ -1,0 +1,182 @@
+//! A stream: out of a wall, down through some rooms, and into a pool or a sink.
+
+use super::{patch, pool};
+use crate::geom::{Noise, Point, Polygon, intersection, least, lerp, line, smoothstep};
+use crate::kinds::site::{Fact, Room, Site};
+use crate::layout::Routes;
+use crate::map::{Feature, role};
+use crate::seed::{Dice, Seed};
+
+const ROOMS_PER_STREAM: usize = 24;
+const MOST_ROOMS: usize = 4;
+/// In metres: shallow enough to wade.
+const DEPTH: f64 = 0.2;
+const STEP: f64 = 0.35;
+const SINK_RADIUS: f64 = 0.5;
+
+/// Picks the rooms that each stream runs through, and marks them.
+pub fn courses(site: &mut Site, dice: &mut Dice) -> Vec<Vec<usize>> {
+    let longest = (site.rooms.len() / 3).clamp(1, MOST_ROOMS);
+    let count = site.rooms.len().div_ceil(ROOMS_PER_STREAM);
+    let course = |_| {
+        let walks = (0..8).map(|_| wander(site, longest, dice));
+        let course =
+            least(walks, |rooms| f64::from(rooms.contains(&0)) * 0.9 - rooms.len() as f64)?;
+        course
+            .iter()
+            .enumerate()
+            .for_each(|(rank, &room)| site.rooms[room].downstream = Some(rank));
+        Some(course).filter(|course| !course.is_empty())
+    };
+    (0..count).filter_map(course).collect()
+}
+
+/// A walk along the ways in, since only there can the floors be made to fall.
+fn wander(site: &Site, longest: usize, dice: &mut Dice) -> Vec<usize> {
+    let (mut rooms, mut choices) = (Vec::new(), vec![dice.count([0, site.rooms.len() - 1])]);
+    loop {
+        choices.retain(|room| {
+            !rooms.contains(room)
+                && !site.rooms[*room].is_secret()
+                && site.rooms[*room].downstream.is_none()
+        });
+        if choices.is_empty() || rooms.len() == longest {
+            return rooms;
+        }
+        let room = *dice.pick(&choices);
+        rooms.push(room);
+        choices = site.network.neighbours(room).to_vec();
+        choices.retain(|&next| {
+            site.rooms[next].parent() == Some(room) || site.rooms[room].parent() == Some(next)
+        });
+    }
+}
+
+/// `pool` is the share of the last room that its pool may cover, if water would stay there.
+pub fn run(
+    site: &mut Site,
+    course: &[usize],
+    (pool, spare): (Option<f64>, f64),
+    seed: Seed,
+) -> Option<()> {
+    let (dice, last) = (&mut seed.dice(), course[course.len() - 1]);
+    let end = pool::site(&site.rooms[last], pool.unwrap_or(0.0), dice)?;
+    let (spine, heights) = trace(site, course, end, dice)?;
+    let noise = Noise::new(dice.seed(), 3.0);
+    let is_in_passage = |point: Point| {
+        course.iter().all(|&room| {
+            !site.rooms[room].ground.polygon.bounds().contains(point)
+                || site.rooms[room].ground.depth.at(point) < 0.4
+        })
+    };
+    let radii: Vec<Point> = spine
+        .iter()
+        .enumerate()
+        .map(|(index, &point)| {
+            let radius =
+                lerp(0.26, 0.36, smoothstep(0.0, 25.0, index as f64)) + 0.1 * noise.at(point);
+            Point::new(if is_in_passage(point) { radius.min(0.26) } else { radius }, 0.0)
+        })
+        .collect();
+    let radii = line::relaxed(radii, 2);
+    let ribbon = Polygon::ribbon(&spine, |index| radii[index].x);
+    let passages: Vec<usize> = course
+        .windows(2)
+        .filter_map(|pair| {
+            Some(site.rooms[pair[0]].exits[site.rooms[pair[0]].exit_to(pair[1])?].passage)
+        })
+        .collect();
+    let floors = course
+        .iter()
+        .map(|&room| &site.rooms[room].ground.polygon)
+        .chain(passages.iter().map(|&index| &site.passages[index].polygon));
+    let bed = least(intersection([&ribbon], floors), |piece| -piece.area())?.tidied()?;
+
+    let room = &mut site.rooms[last];
+    if pool.and_then(|share| pool::fill(room, end, share, spare, site.scale, dice)).is_none() {
+        room.ground.take_disc(end, SINK_RADIUS, false);
+        room.facts.push(Fact::new("sink", [("where", room.whereabouts(end))]));
+        room.things.push(Feature::new("terrain.sink", end).sized(SINK_RADIUS));
+    }
+    for (rank, &index) in course.iter().enumerate() {
+        let room = &mut site.rooms[index];
+        room.ground.take_area(&bed, false);
+        if let Some(next) = course.get(rank + 1) {
+            let slots = [("to", (next + 1).to_string()), ("side", room.side(spine[0]).to_owned())];
+            room.facts.push(Fact::new(if rank == 0 { "spring" } else { "stream" }, slots));
+        }
+    }
+    passages.into_iter().for_each(|index| site.passages[index].has_stream = true);
+    // The first point is inside the wall.
+    let sparse = || (1..spine.len() - 1).step_by(2).chain([spine.len() - 1]);
+    let current =
+        Feature::new(role::CURRENT, sparse().map(|index| spine[index]).collect::<Vec<_>>());
+    site.rooms[course[0]].things.extend([
+        Feature { depth: Some(DEPTH), ..Feature::new(role::STREAM, bed) },
+        Feature {
+            heights: Some(sparse().map(|index| (heights[index] * 100.0).round() / 100.0).collect()),
+            ..current
+        },
+    ]);
+    Some(())
+}
+
+/// The stream's middle line from its spring to `end`, and its surface's height at each point.
+fn trace(
+    site: &Site,
+    course: &[usize],
+    end: Point,
+    dice: &mut Dice,
+) -> Option<(Vec<Point>, Vec<f64>)> {
+    let first = &site.rooms[course[0]];
+    let mut from = spring(first, (course.len() == 1).then_some(end), dice)?;
+    let wall = from - first.ground.depth.uphill(from) * (first.ground.depth.at(from) + 0.2);
+    let surface = |room: usize| site.rooms[room].height() - pool::BANK;
+    let mut legs = vec![(vec![wall, from], [course[0]; 2])];
+    for (rank, &index) in course.iter().enumerate() {
+        let (room, next) = (&site.rooms[index], course.get(rank + 1).copied());
+        let onward = next.and_then(|next| {
+            Some((site.passages[room.exits[room.exit_to(next)?].passage].spine_from(index), next))
+        });
+        legs.push((
+            meander(room, from, onward.as_ref().map_or(end, |(spine, _)| spine[0]), dice)?,
+            [index; 2],
+        ));
+        if let Some((spine, next)) = onward {
+            from = spine[spine.len() - 1];
+            legs.push((spine, [index, next]));
+        }
+    }
+    let (mut spine, mut heights) = (vec![wall], vec![surface(course[0])]);
+    for (leg, [top, foot]) in legs.iter().filter(|(leg, _)| line::length(leg) > 0.05) {
+        let points = line::resampled(leg, STEP);
+        heights
+            .extend((1..points.len()).map(|i| {
+                lerp(surface(*top), surface(*foot), i as f64 / (points.len() - 1) as f64)
+            }));
+        spine.extend(&points[1..]);
+    }
+    Some((line::relaxed(spine, 4), heights))
+}
+
+/// A place by the wall, far from where the water leaves the room.
+fn spring(room: &Room, end: Option<Point>, dice: &mut Dice) -> Option<Point> {
+    let Some(end) = end else { return patch::remote_spot(room, 0.6, 0.0, dice) };
+    let cost = |node: usize, place: Point| {
+        let is_by_wall = room.ground.depth[node] < 0.8 && room.ground.is_reachable(node);
+        is_by_wall.then(|| -place.distance(end) - 2.0 * room.to_door(place).min(2.0))
+    };
+    room.ground.best_spot(0.5, cost)
+}
+
+/// A winding line across a room, which keeps to one side and leaves the middle dry.
+fn meander(room: &Room, from: Point, to: Point, dice: &mut Dice) -> Option<Vec<Point>> {
+    let (ground, hollows) = (&room.ground, Noise::new(dice.seed(), 3.6));
+    let tolls = ground.tolls(|node, place| {
+        let from_wall = f64::from(ground.depth[node]);
+        1.6 + 1.3 * hollows.at(place)
+            + 0.5 * (from_wall - 1.5).abs()
+            + 4.0 * (1.0 - from_wall).max(0.0)
+    });
+    Routes::from(&tolls, to).back_from(from)
+}

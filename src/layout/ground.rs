@@ -1,0 +1,179 @@
+//! The floor of one room: what is taken, and the ways between its doors that must stay open.
+
+use super::route::{BLOCKED, Routes};
+use crate::geom::{FAR, Field, Line, Point, Polygon, least, line};
+
+/// Anything that blocks keeps this far from the middle of a way, which leaves well over the
+/// promised 0.6 to walk in.
+pub const WAY_RADIUS: f64 = 0.45;
+/// A way keeps this far from a wall, where it can.
+const ELBOW_ROOM: f64 = 0.5;
+const STEP: f64 = 0.25;
+
+#[derive(Clone)]
+pub struct Ground {
+    pub polygon: Polygon,
+    /// The distance from the outline, positive inside.
+    pub depth: Field,
+    /// The distance from anything drawn.
+    pub free: Field,
+    /// The distance from the ways and doors.
+    pub off_way: Field,
+    /// The distance from anything that cannot be walked over.
+    open: Field,
+    pub doors: Vec<Line>,
+    /// Where the ways meet.
+    pub hub: Point,
+    /// From each door to the hub.
+    pub ways: Vec<Vec<Point>>,
+    bridges: Vec<Line>,
+    /// The cost of the walk from the hub.
+    walk: Field,
+}
+
+impl Ground {
+    /// A bare floor, whose ways are yet to be laid.
+    pub fn new(polygon: Polygon, doors: Vec<Line>) -> Self {
+        let depth = Field::depth_in(&polygon, STEP);
+        let far = depth.map(|_, _| FAR);
+        Self {
+            hub: depth.summit(),
+            free: far.clone(),
+            off_way: far.clone(),
+            open: far.clone(),
+            walk: far,
+            ways: Vec::new(),
+            bridges: Vec::new(),
+            polygon,
+            depth,
+            doors,
+        }
+    }
+
+    /// The distance from `lines`, on this ground's nodes.
+    pub fn distance_to(&self, lines: impl Iterator<Item = Line>) -> Field {
+        Field::distance_to(lines, self.polygon.bounds(), STEP)
+    }
+
+    /// The tolls that `toll` sets, from a node and its place, wherever someone can walk.
+    pub fn tolls(&self, toll: impl Fn(usize, Point) -> f64) -> Field {
+        let mut tolls = self.depth.map(|node, &depth| {
+            let (depth, open) = (f64::from(depth), f64::from(self.open[node]));
+            if depth > 0.1 && open >= WAY_RADIUS && depth + open >= 2.0 * WAY_RADIUS {
+                (toll(node, self.depth.place(node)) + 60.0 * (ELBOW_ROOM - depth).max(0.0)) as f32
+            } else {
+                BLOCKED
+            }
+        });
+        // The outline runs across a doorway, though no wall does.
+        for door in self.doors.iter().filter(|door| self.open.at(door.midpoint()) >= WAY_RADIUS) {
+            tolls.fill_disc(door.midpoint(), 0.37, 4.0);
+        }
+        for bridge in &self.bridges {
+            tolls.fill_along(&[bridge.p0, bridge.p1], 0.19, 1.0);
+        }
+        tolls
+    }
+
+    /// Routes each door to `hub`, keeping about `from_wall` from the walls or as far as there is
+    /// room. `None` if a door is cut off, and then nothing has changed.
+    pub fn lay_ways(&mut self, hub: Point, from_wall: f64) -> Option<()> {
+        let toll = |node: usize, _| {
+            let crowding = (1.0 - f64::from(self.free[node])).clamp(0.0, 1.0);
+            1.0 + (f64::from(self.depth[node]) - from_wall).abs().min(3.0) * 0.8 + crowding
+        };
+        let routes = Routes::from(&self.tolls(toll), hub);
+        let way = |door: &Line| Some(line::relaxed(routes.back_from(door.midpoint())?, 2));
+        self.ways = self.doors.iter().map(way).collect::<Option<_>>()?;
+        let lines = self.ways.iter().flat_map(|way| line::segments(way));
+        self.off_way = self.distance_to(lines.chain(self.doors.iter().copied()));
+        (self.hub, self.walk) = (hub, routes.costs);
+        Some(())
+    }
+
+    /// Marks an area as drawn on and, if it `blocks`, as not to be walked over.
+    pub fn take_area(&mut self, area: &Polygon, blocks: bool) {
+        let mut distance = self.distance_to(area.edges());
+        distance.change_inside(area.edges(), |distance| *distance = -*distance);
+        self.take(&distance, blocks);
+    }
+
+    pub fn take_line(&mut self, points: &[Point], radius: f64, blocks: bool) {
+        let distance = self.distance_to(line::segments(points));
+        self.take(&distance.map(|_, distance| distance - radius as f32), blocks);
+    }
+
+    pub fn take_disc(&mut self, centre: Point, radius: f64, blocks: bool) {
+        self.free.lower_to_disc(centre, radius);
+        if blocks {
+            self.open.lower_to_disc(centre, radius);
+        }
+    }
+
+    fn take(&mut self, distance: &Field, blocks: bool) {
+        self.free.lower_to(distance);
+        if blocks {
+            self.open.lower_to(distance);
+        }
+    }
+
+    /// Lets ways follow `span` over whatever blocks it.
+    pub fn add_bridge(&mut self, span: Line) {
+        self.bridges.push(span);
+        self.take_line(&[span.p0, span.p1], 0.5, false);
+    }
+
+    /// The bare floor round a node: how far the nearest wall or thing is.
+    pub fn room_at(&self, node: usize) -> f64 {
+        self.depth[node].min(self.free[node]).into()
+    }
+
+    /// The place with the least `cost` among those with `room` of bare floor round them.
+    pub fn best_spot(
+        &self,
+        room: f64,
+        mut cost: impl FnMut(usize, Point) -> Option<f64>,
+    ) -> Option<Point> {
+        let roomy = self.depth.nodes().filter(|&node| self.room_at(node) >= room);
+        let priced = roomy.filter_map(|node| Some((cost(node, self.depth.place(node))?, node)));
+        least(priced, |spot| spot.0).map(|(_, node)| self.depth.place(node))
+    }
+
+    /// The middle of the widest bare floor.
+    pub fn clearest_spot(&self) -> Point {
+        self.best_spot(0.0, |node, _| Some(-self.room_at(node))).unwrap_or(self.hub)
+    }
+
+    /// Whether something of `radius` at `node` leaves the ways open, and can be walked up to.
+    pub fn is_beside_ways(&self, node: usize, radius: f64) -> bool {
+        f64::from(self.off_way[node]) >= radius + WAY_RADIUS && self.is_reachable(node)
+    }
+
+    /// Whether one could walk to `node` when the ways were laid.
+    pub fn is_reachable(&self, node: usize) -> bool {
+        self.walk[node] < BLOCKED
+    }
+
+    /// Makes a `change` that may block ways, if they can go round it and `spare` floor is left.
+    pub fn obstruct(&mut self, spare: f64, change: impl FnOnce(&mut Self)) -> Option<()> {
+        let mut after = self.clone();
+        change(&mut after);
+        if after.spare_area() < spare {
+            return None;
+        }
+        let is_open = |node: usize| {
+            after.open[node] >= 0.6 && after.depth[node] >= 0.5 && self.is_reachable(node)
+        };
+        let hub = least(self.depth.nodes().filter(|&node| is_open(node)), |&node| {
+            self.depth.place(node).distance(self.hub)
+        })?;
+        after.lay_ways(self.depth.place(hub), 2.0)?;
+        *self = after;
+        Some(())
+    }
+
+    /// The area of bare floor.
+    pub fn spare_area(&self) -> f64 {
+        self.depth.nodes().filter(|&node| self.room_at(node) > 0.3).count() as f64 * STEP * STEP
+    }
+}

@@ -1,0 +1,72 @@
+//! Which chamber, passage or open ground lies where, and which adjoin. Found from geometry alone, so that it
+//! holds for a map that has been edited by hand.
+
+use super::{Feature, Map, role};
+use crate::geom::{Point, Polygon, Rect, envelope, line, square};
+use rstar::RTree;
+use rstar::primitives::{GeomWithData, Rectangle};
+
+/// Outlines this near each other touch.
+const TOUCH: f64 = 0.03;
+
+pub struct Spaces<'a> {
+    map: &'a Map,
+    tree: RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>,
+}
+
+impl<'a> Spaces<'a> {
+    pub fn of(map: &'a Map) -> Self {
+        let floors = map.features.iter().enumerate().filter(|(_, feature)| feature.is_ground());
+        let boxes = floors.map(|(index, floor)| {
+            GeomWithData::new(Rectangle::from_aabb(envelope(floor.geometry.bounds())), index)
+        });
+        Self { map, tree: RTree::bulk_load(boxes.collect()) }
+    }
+
+    /// The index among the map's features, and the outline, of each space whose bounds meet `area`.
+    fn near(&self, area: Rect) -> impl Iterator<Item = (usize, &'a Polygon)> {
+        let found = self.tree.locate_in_envelope_intersecting(envelope(area.inflate(TOUCH, TOUCH)));
+        let mut found: Vec<usize> = found.map(|space| space.data).collect();
+        found.sort_unstable();
+        found.into_iter().filter_map(|index| Some((index, self.map.features[index].polygon()?)))
+    }
+
+    /// The spaces that hold or touch `point`.
+    pub fn at(&self, point: Point) -> impl Iterator<Item = usize> {
+        self.near(square(point, 0.0))
+            .filter(move |(_, space)| meets(space, point))
+            .map(|(index, _)| index)
+    }
+
+    /// The chamber that a feature is in or at, a public one if there is a choice.
+    pub fn host(&self, feature: &Feature) -> Option<usize> {
+        let features = &self.map.features;
+        let chambers =
+            self.at(feature.geometry.middle()).filter(|&index| features[index].is(role::CHAMBER));
+        chambers.min_by_key(|&index| features[index].secret)
+    }
+
+    /// The spaces that adjoin one, each with the middle of where they meet.
+    pub fn beside(&self, space: usize) -> Vec<(usize, Point)> {
+        let Some(own) = self.map.features[space].polygon() else { return Vec::new() };
+        let doorway = |(index, other): (usize, &'a Polygon)| {
+            let on = |corners: &'a Polygon, space: &'a Polygon| {
+                let near = space.bounds().inflate(TOUCH, TOUCH);
+                corners
+                    .outer()
+                    .iter()
+                    .copied()
+                    .filter(move |&p| near.contains(p) && meets(space, p))
+            };
+            let shared: Vec<Point> = on(own, other).chain(on(other, own)).collect();
+            let span = crate::geom::bounds(shared.iter().copied());
+            // Spaces that meet only at a corner have no way between them.
+            (span.size().max_side() > 0.2).then(|| (index, span.center()))
+        };
+        self.near(own.bounds()).filter(|&(index, _)| index != space).filter_map(doorway).collect()
+    }
+}
+
+fn meets(space: &Polygon, point: Point) -> bool {
+    space.contains(point) || space.edges().any(|edge| line::distance_to(edge, point) < TOUCH)
+}

@@ -1,0 +1,121 @@
+//! Drops what an audience may not see, before anything is merged, hatched or labelled.
+
+use super::Reveal;
+use crate::geom::{Point, Polygon, intersection, line};
+use crate::map::{Feature, Geometry, Spaces, role};
+use crate::{Map, Result};
+
+choice! {
+    /// Who a sheet is for.
+    Audience as "view" {
+        /// The game master, who sees everything.
+        Gm = "gm",
+        /// The players: no numbers, key or secrets.
+        Player = "player",
+        /// A virtual tabletop that hides unseen rooms itself: secret rooms are drawn behind what
+        /// looks like wall, and there are no traps or labels.
+        Table = "table",
+    }
+}
+
+impl Map {
+    /// The map that holds only what `audience` may see of the `revealed` chambers, or of all.
+    pub(crate) fn seen_by(&self, audience: Audience, revealed: Option<&Reveal>) -> Result<Self> {
+        if audience == Audience::Gm && revealed.is_none() {
+            return Ok(self.clone());
+        }
+        let shows_secrets = audience != Audience::Player;
+        let ground = match revealed {
+            Some(revealed) => revealed.ground(self, shows_secrets)?,
+            None => {
+                let is_shown =
+                    |feature: &&Feature| feature.is_ground() && (shows_secrets || !feature.secret);
+                self.features.iter().filter(is_shown).cloned().collect()
+            }
+        };
+        let mut seen = Self {
+            title: self.title.clone(),
+            scale: self.scale,
+            ..Self::new(self.kind, self.frame, ground)
+        };
+        let things = things_on(&seen, self, audience);
+        seen.features.extend(things);
+        if audience == Audience::Gm {
+            (seen.hook, seen.encounters, seen.recipe) =
+                (self.hook.clone(), self.encounters.clone(), self.recipe.clone());
+        } else {
+            seen.features =
+                seen.features.into_iter().map(|feature| wordless(feature, shows_secrets)).collect();
+        }
+        seen.assign_ids();
+        Ok(seen)
+    }
+}
+
+/// The things of `map` that `audience` may see, as far as they lie on the ground of `shown`.
+fn things_on(shown: &Map, map: &Map, audience: Audience) -> Vec<Feature> {
+    let spaces = Spaces::of(shown);
+    let may_see = |thing: &&Feature| {
+        let is_in_secret_room =
+            || spaces.at(thing.geometry.middle()).any(|space| shown.features[space].secret);
+        match audience {
+            Audience::Gm => true,
+            _ if thing.is(role::ROUTE) => false,
+            _ if !thing.secret => true,
+            _ if thing.is(role::DOOR) => audience == Audience::Table,
+            // Furniture is secret only because its room is.
+            _ => !thing.symbol().is_some_and(|symbol| symbol.is_hidden) && is_in_secret_room(),
+        }
+    };
+    let things = map.features.iter().filter(|feature| !feature.is_ground()).filter(may_see);
+    things.flat_map(|thing| clipped(thing, shown, &spaces)).collect()
+}
+
+fn clipped(thing: &Feature, shown: &Map, spaces: &Spaces) -> Vec<Feature> {
+    let is_shown = |point: Point| spaces.at(point).next().is_some();
+    let points = || thing.geometry.parts().into_iter().flatten().copied();
+    let is_all_or_nothing =
+        [role::TRAIL, role::OPENING, role::ENTRANCE].iter().any(|name| thing.is(name));
+    if points().all(is_shown) || (is_all_or_nothing && is_shown(thing.geometry.middle())) {
+        return vec![thing.clone()];
+    }
+    let part = |geometry: Geometry| Feature {
+        id: String::new(),
+        heights: None,
+        geometry: geometry.quantised(),
+        ..thing.clone()
+    };
+    match &thing.geometry {
+        _ if is_all_or_nothing || thing.is(role::ROUTE) || !points().any(is_shown) => Vec::new(),
+        Geometry::Point(_) => Vec::new(),
+        Geometry::Line(points) => {
+            line::runs(points, is_shown).into_iter().map(|run| part(run.into())).collect()
+        }
+        Geometry::Polygon(polygon) => {
+            let pieces =
+                intersection([polygon], shown.features.iter().filter_map(Feature::polygon));
+            pieces.iter().filter_map(Polygon::tidied).map(|piece| part(piece.into())).collect()
+        }
+    }
+}
+
+/// Only a feature's shape and measures. Even an id may be a GM's own words.
+fn wordless(feature: Feature, shows_secrets: bool) -> Feature {
+    let Feature {
+        role, secret, height, heights, headroom, drop, depth, angle, size, geometry, ..
+    } = feature;
+    let secret = secret && shows_secrets;
+    Feature {
+        role,
+        secret,
+        height,
+        heights,
+        headroom,
+        drop,
+        depth,
+        angle,
+        size,
+        geometry,
+        ..Feature::default()
+    }
+}

@@ -1,0 +1,69 @@
+//! The key's entries: each chamber with the things that are in it.
+
+use crate::Map;
+use crate::map::{Feature, Spaces, role};
+use std::collections::BTreeMap;
+
+pub struct Entry<'a> {
+    /// The chamber's index among the map's features.
+    pub index: usize,
+    pub chamber: &'a Feature,
+    /// The things in it that have a note or a symbol.
+    pub things: Vec<&'a Feature>,
+}
+
+impl<'a> Entry<'a> {
+    /// Its label and its name, as in "3. Great Hall".
+    pub fn heading(&self) -> String {
+        let label = self.chamber.label.as_ref().map(|label| format!("{label}."));
+        let secret = self.chamber.secret.then(|| "(secret)".to_owned());
+        [label, self.chamber.name.clone(), secret]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    /// The notes of the things in it, each with whether its thing is secret.
+    pub fn asides(&self) -> impl Iterator<Item = (bool, &'a str)> {
+        self.things.iter().filter_map(|thing| Some((thing.secret, thing.note.as_deref()?)))
+    }
+}
+
+/// An entry for each chamber that has a name or a note, in the map's order.
+pub fn entries(map: &Map) -> Vec<Entry<'_>> {
+    let spaces = Spaces::of(map);
+    let mut things: BTreeMap<usize, Vec<&Feature>> = BTreeMap::new();
+    for thing in map
+        .features
+        .iter()
+        .filter(|f| !f.is(role::CHAMBER) && (f.note.is_some() || f.point().is_some()))
+    {
+        // What is in a passage is told of in the first chamber that it adjoins.
+        let adjoined = || {
+            let beside = spaces.at(thing.geometry.middle()).flat_map(|space| spaces.beside(space));
+            beside
+                .map(|(space, _)| space)
+                .filter(|&space| map.features[space].is(role::CHAMBER))
+                .min()
+        };
+        if let Some(host) =
+            spaces.host(thing).or_else(|| thing.note.as_ref().and_then(|_| adjoined()))
+        {
+            things.entry(host).or_default().push(thing);
+        }
+    }
+    let chambers = map.features.iter().enumerate().filter(|(_, feature)| feature.is(role::CHAMBER));
+    let entries = chambers.map(|(index, chamber)| Entry {
+        index,
+        chamber,
+        things: things.remove(&index).unwrap_or_default(),
+    });
+    entries
+        .filter(|entry| {
+            entry.chamber.name.is_some()
+                || entry.chamber.note.is_some()
+                || entry.asides().next().is_some()
+        })
+        .collect()
+}
