@@ -136,7 +136,7 @@ fn cover(view: &View, mut cover: Raster<Cover>) -> Raster<Cover> {
         cover.fill_along(&line::closed(patch.outer()), 0.15, Cover::Patch);
     }
     for thing in things() {
-        thing.point().inspect(|&at| cover.fill_disc(at, thing.radius() + 0.08, Cover::Thing));
+        thing.point().inspect(|&at| cover.fill_disc(at, thing.radius() + 0.15, Cover::Thing));
         thing
             .line()
             .inspect(|points| cover.fill_along(points, thing.size.unwrap_or(0.4), Cover::Thing));

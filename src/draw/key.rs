@@ -122,7 +122,7 @@ impl<'a> KeyText<'a> {
                 return blocks(set(None, &fonts.body, &entry.heading()), true);
             }
             let heading = entry.heading();
-            let stop = if entry.chamber.note.is_some() && heading.ends_with(char::is_alphanumeric) {
+            let stop = if entry.chamber.note.is_some() && !heading.ends_with(['.', '!', '?', ':']) {
                 "."
             } else {
                 ""

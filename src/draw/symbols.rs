@@ -11,8 +11,10 @@ pub fn draw(canvas: &Canvas, layer: &Layer, symbols: &Symbols) -> Vec<Item> {
     let (seed, mut stamps) = (Seed::new("symbol"), Stamps::default());
     for feature in canvas.features(&layer.roles) {
         if let (Some(at), Some(symbol)) = (feature.point(), symbols.shape.or(feature.symbol())) {
-            let facing = heading(feature.angle.unwrap_or(0.0).to_radians());
-            stamps.symbol(symbol, at, feature.radius(), facing, &mut seed.near(at).dice());
+            // No hand draws two of them quite upright.
+            let dice = &mut seed.near(at).dice();
+            let angle = feature.angle.map_or_else(|| dice.spread(0.1), f64::to_radians);
+            stamps.symbol(symbol, at, feature.radius(), heading(angle), dice);
         }
         if let (Some(points), Some(symbol)) = (feature.line(), symbols.shape) {
             let (length, dice) = (line::length(points), &mut seed.near(points[0]).dice());

@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::pen::{self, add_line, add_ring};
-use crate::geom::{Line, Point, Vec2, lerp, line, unit};
+use crate::geom::{Edges, Line, Point, Rect, lerp, line, unit};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
 use crate::style::{Layer, Ticks, Treads};
@@ -18,11 +18,15 @@ pub fn ticks(canvas: &Canvas, layer: &Layer, ticks: &Ticks) -> Vec<Item> {
         let (mut dice, mut is_long) = (Seed::new(&layer.name).near(points[0]).dice(), false);
         // Ticks on a rough line would cross each other, so they take their direction from a calm one.
         let calm = line::relaxed(line::resampled(&points, 0.15), 3);
+        let own = Edges::new(line::segments(&calm));
         line::walk(&calm, spacing * 0.6, |step| {
             is_long = !is_long;
             let share = if is_long { dice.between(0.55, 1.0) } else { dice.between(0.0, 0.4) };
             let out = unit(step.tangent.turn_90() + step.tangent * dice.spread(0.08))
                 * lerp(ticks.length[0], ticks.length[1], share);
+            // Where the far side is near, the ticks of both stop short of the middle.
+            let across = Line::new(step.at + out * 0.2, step.at + out * 3.0);
+            let out = out * (0.2 + 2.8 * clear_share(&own, across)) / 3.0;
             let half = step.tangent * canvas.printable(ticks.width) / 2.0;
             match () {
                 _ if canvas.walls.at(step.at).abs() < ON_WALL => {}
@@ -50,8 +54,8 @@ pub fn treads(canvas: &Canvas, layer: &Layer, treads: &Treads) -> Vec<Item> {
             let down = line::tangent(&places, index);
             let across = unit(down.turn_90() + down * dice.spread(treads.bow * 0.8));
             let ends = [-across, across].map(|way| {
-                places[index]
-                    + way * to_wall(canvas, places[index], way, reach) * (1.0 - 0.3 * share)
+                let ray = Line::new(places[index], places[index] + way * reach);
+                ray.p0.lerp(ray.p1, clear_share(&canvas.outline, ray) * (1.0 - 0.3 * share))
             });
             let mut path = BezPath::new();
             let bow = down * treads.bow * dice.between(0.6, 1.3);
@@ -71,11 +75,11 @@ pub fn treads(canvas: &Canvas, layer: &Layer, treads: &Treads) -> Vec<Item> {
     flights.flat_map(|(points, reach)| flight(points, reach, layer.color)).collect()
 }
 
-/// How far one can go from `from` before a wall, up to `reach`.
-fn to_wall(canvas: &Canvas, from: Point, way: Vec2, reach: f64) -> f64 {
-    let (ray, mut share) = (Line::new(from, from + way * reach), 1.0f64);
-    canvas.outline.each_near(crate::geom::square(from, reach), |_, wall| {
-        share = share.min(line::crossing(ray, wall).unwrap_or(1.0))
+/// How much of `ray` lies before the first of `edges` that it crosses.
+fn clear_share(edges: &Edges, ray: Line) -> f64 {
+    let mut share = 1.0f64;
+    edges.each_near(Rect::from_points(ray.p0, ray.p1), |_, edge| {
+        share = share.min(line::crossing(ray, edge).unwrap_or(1.0))
     });
-    share * reach
+    share
 }

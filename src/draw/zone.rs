@@ -46,10 +46,14 @@ impl<'a> Zone<'a> {
         matches!(self.area, Area::Rock)
     }
 
+    /// Whether it is one feature's area, whose edge is no wall.
+    pub fn is_patch(&self) -> bool {
+        matches!(self.area, Area::Feature(..))
+    }
+
     /// Whether a mark at `point` would get in the way of a feature that stands on this zone.
     pub fn is_taken(&self, point: Point) -> bool {
-        self.cover(point)
-            > if matches!(self.area, Area::Feature(..)) { Cover::Patch } else { Cover::Nothing }
+        self.cover(point) > if self.is_patch() { Cover::Patch } else { Cover::Nothing }
     }
 
     pub fn cover(&self, point: Point) -> Cover {

@@ -4,8 +4,12 @@ use kurbo::{PathEl, Point};
 
 /// The path with its coordinates multiplied by `units` and rounded.
 pub fn path_data(path: impl Iterator<Item = PathEl>, units: f64) -> String {
-    let mut writer =
-        Writer { data: Vec::with_capacity(path.size_hint().0 * 8), pen: [0; 2], last: b'z' };
+    let mut writer = Writer {
+        data: Vec::with_capacity(path.size_hint().0 * 8),
+        pen: [0; 2],
+        last: b'z',
+        is_ahead: false,
+    };
     // `round` is a library call on most processors.
     let whole = |value: f64| (value * units + 0.5f64.copysign(value)) as i64;
     let rounded = |point: Point| [whole(point.x), whole(point.y)];
@@ -30,6 +34,7 @@ struct Writer {
     data: Vec<u8>,
     pen: [i64; 2],
     last: u8,
+    is_ahead: bool,
 }
 
 impl Writer {
@@ -37,9 +42,10 @@ impl Writer {
         if to != self.pen {
             self.command(b'l', [to]);
         } else if self.last == b'm' {
-            // Renderers disagree about a line of no length, so a dot is one unit long.
-            self.data.extend(b"h1");
-            (self.pen[0], self.last) = (self.pen[0] + 1, b'h');
+            // Renderers disagree about a line of no length. Dots go to and fro so as not to drift.
+            self.is_ahead = !self.is_ahead;
+            self.data.extend(if self.is_ahead { &b"h.1"[..] } else { b"h-.1" });
+            self.last = b'h';
         }
     }
 

@@ -1,6 +1,6 @@
 //! A polygon with holes.
 
-use super::{Edges, Line, Point, Rect, bounds, line, quantise};
+use super::{Edges, Line, Point, Rect, Vec2, bounds, line, quantise};
 
 /// The outer ring, then the holes. Rings do not repeat their first point, and have the inside on
 /// their left.
@@ -38,6 +38,16 @@ impl Polygon {
 
     pub fn area(&self) -> f64 {
         self.rings.iter().map(|ring| signed_area(ring)).sum()
+    }
+
+    /// The centre of the area within the outer ring.
+    pub fn centroid(&self) -> Point {
+        let origin = self.outer()[0];
+        let moment = |edge: Line| {
+            ((edge.p0 - origin) + (edge.p1 - origin)) * (edge.p0 - origin).cross(edge.p1 - origin)
+        };
+        origin
+            + ring_edges(self.outer()).map(moment).sum::<Vec2>() / (6.0 * signed_area(self.outer()))
     }
 
     pub fn bounds(&self) -> Rect {

@@ -165,7 +165,7 @@ impl Ground {
             after.open[node] >= 0.6 && after.depth[node] >= 0.5 && self.is_reachable(node)
         };
         let hub = least(self.depth.nodes().filter(|&node| is_open(node)), |&node| {
-            self.depth.place(node).distance(self.hub)
+            0.35 * self.depth.place(node).distance(self.hub) - after.room_at(node).min(2.0)
         })?;
         after.lay_ways(self.depth.place(hub), 2.0)?;
         *self = after;

@@ -25,6 +25,8 @@ pub struct Request {
     pub course: Course,
     /// Whether later chambers may be joined to it.
     pub leads_on: bool,
+    /// What it should lie within. This gives a little with each round that fails.
+    pub limit: Option<Rect>,
 }
 
 pub struct Packer {
@@ -111,13 +113,22 @@ impl Packer {
                 });
             }
         }
+        let is_within = |spot: &Spot, slack: f64| {
+            let slack = slack + 0.4 * round as f64;
+            request.limit.is_none_or(|limit| {
+                limit.inflate(slack, slack).contains_rect(own_bounds + spot.offset)
+            })
+        };
+        spots.retain(|spot| is_within(spot, 2.0));
         spots.sort_by(|a, b| a.cost.total_cmp(&b.cost));
 
         let mut free = Vec::new();
         let mut blocked = vec![0; PARENTS_TRIED];
         for spot in spots {
             if self.fits(plan, request, spot.parent, spot.offset) {
-                free.push(self.settled(plan, request, spot));
+                free.extend(
+                    Some(self.settled(plan, request, spot)).filter(|spot| is_within(spot, 0.0)),
+                );
                 if free.len() == SPOTS_COMPARED {
                     break;
                 }
@@ -181,10 +192,12 @@ impl Packer {
         Spot { cost: self.cost(plan, spot.parent, bounds) - 0.7 * touched.min(3) as f64, ..spot }
     }
 
-    /// In cells: what the page would grow by, and lesser charges for sprawl and for crowded hubs.
+    /// In cells: what the page would grow by, and lesser charges for a poor fit, for sprawl and for crowded hubs.
     fn cost(&self, plan: &Plan, parent: usize, bounds: Rect) -> f64 {
         let grown = plan.bounds.union(bounds);
+        let misfit = (grown.width() + 3.0 - (grown.height() + 3.0) / self.aspect).abs();
         page_width(grown, self.aspect)
+            + 0.22 * misfit
             + 0.35 * grown.area().sqrt()
             + 0.3 * remoteness(plan, bounds.center(), self.aspect)
             + self.hub_cost * plan.network.neighbours(parent).len().pow(2) as f64

@@ -1,7 +1,7 @@
 //! The ways out of each chamber, found from the geometry.
 
 use crate::Map;
-use crate::geom::compass;
+use crate::geom::{Point, Polygon, compass};
 use crate::map::{Feature, Spaces, role};
 use std::collections::BTreeMap;
 
@@ -24,7 +24,7 @@ pub fn exits(map: &Map) -> BTreeMap<usize, Vec<Exit<'_>>> {
         passages.for_each(|passage| things.entry(passage).or_default().push(thing));
     }
     let of_chamber = |index: usize| {
-        let exit = |(way, doorway): (usize, crate::geom::Point)| {
+        let exit = |(way, doorway): (usize, Point)| {
             let ends = if features[way].is(role::PASSAGE) {
                 spaces.beside(way).iter().map(|end| end.0).collect()
             } else {
@@ -32,7 +32,9 @@ pub fn exits(map: &Map) -> BTreeMap<usize, Vec<Exit<'_>>> {
             };
             let things = things.get(&way).cloned().unwrap_or_default();
             Exit {
-                side: compass(doorway - features[index].geometry.bounds().center()),
+                side: compass(
+                    doorway - features[index].polygon().map_or(doorway, Polygon::centroid),
+                ),
                 leads_to: ends
                     .into_iter()
                     .filter(|&end| end != index)

@@ -30,7 +30,7 @@ fn sample(role: Role, centre: Point) -> Vec<Feature> {
     let through = |points: &[(f64, f64)]| {
         points.iter().map(|&(x, y)| centre + Vec2::new(x, y) * RADIUS).collect::<Vec<_>>()
     };
-    let level = through(&[(-1.0, 0.0), (1.0, 0.0)]);
+    let level = through(&[(-0.95, 0.0), (0.95, 0.0)]);
     vec![match (role.name, role.geometry) {
         (role::STREAM, _) => {
             let spine = line::smoothed(
@@ -48,7 +48,10 @@ fn sample(role: Role, centre: Point) -> Vec<Feature> {
             role.name,
             line::smoothed(&through(&[(-1.0, -0.5), (0.0, -0.1), (1.0, -0.5)]), 2),
         ),
-        (_, role::LINE) => Feature::new(role.name, level).sized(0.42),
+        (role::STEPS, _) => {
+            Feature::new(role.name, through(&[(-0.8, 0.0), (0.7, 0.0)])).sized(0.45)
+        }
+        (_, role::LINE) => Feature::new(role.name, level),
         (_, role::POLYGON) => {
             let corner = |index: i32| {
                 let angle = TAU * f64::from(index) / 20.0;

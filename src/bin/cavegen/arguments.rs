@@ -60,7 +60,7 @@ pub fn is_switch(name: &str) -> bool {
 fn option(option: &OptionInfo, heading: &'static str) -> Arg {
     let arg = Arg::new(option.name()).long(option.name()).help(option.help()).help_heading(heading);
     match option.value_name() {
-        "" => arg.num_args(0).default_missing_value("true"),
+        "" => arg.action(ArgAction::Set).num_args(0).default_missing_value("true"),
         value => arg.value_name(value).allow_negative_numbers(true),
     }
 }

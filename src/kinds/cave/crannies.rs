@@ -11,8 +11,7 @@ const ALCOVES_PER_ROOM: f64 = 1.0;
 /// A branch leaves this many points of a tunnel's spine free at each end.
 const DOORWAY_STATIONS: usize = 3;
 
-pub fn add(plan: &mut Plan, character: &Character, dice: &mut Dice) {
-    let limit = plan.bounds.inflate(0.8, 0.8);
+pub fn add(plan: &mut Plan, limit: Rect, character: &Character, dice: &mut Dice) {
     let blind_way = DeadEnd {
         course: Course { width: [1.05, 1.2], ..character.course },
         length: [3.5, 8.0],

@@ -63,12 +63,13 @@ pub fn dig(settings: &Settings, seed: Seed, attempt: usize) -> Result<Dug, Unmet
     if loops < settings.loops.unwrap_or(if is_choosy { usual * 2 / 3 } else { 0 }) {
         return Err(Unmet("room for so many loops", "ask for fewer --loops or more --rooms"));
     }
+    let limit = plan.bounds;
     for _ in 0..settings.secrets {
         let request = request(character.radii[2][0] * 0.82, false, &character, dice);
-        let request = Request { gap: SECRET_GAP, leads_on: false, ..request };
+        let request = Request { gap: SECRET_GAP, leads_on: false, limit: Some(limit), ..request };
         packer.place(&mut plan, &request, dice).ok_or(NO_ROOM)?;
     }
-    crannies::add(&mut plan, &character, dice);
+    crannies::add(&mut plan, limit.inflate(0.8, 0.8), &character, dice);
     Ok(Dug { plan, mouths, character, public })
 }
 
@@ -88,5 +89,6 @@ fn request(radius: f64, is_far: bool, character: &Character, dice: &mut Dice) ->
         gap: if is_far { dice.within(character.long_tunnel.1) } else { 0.0 },
         course: character.course,
         leads_on: true,
+        limit: None,
     }
 }

@@ -147,12 +147,12 @@ impl Room {
 
     /// The point of the compass that `point` lies at, from the room's middle.
     pub fn side(&self, point: Point) -> &'static str {
-        compass(point - self.ground.polygon.bounds().center())
+        compass(point - self.ground.polygon.centroid())
     }
 
     /// Where `point` lies, as in "to the north".
     pub fn whereabouts(&self, point: Point) -> String {
-        if point.distance(self.ground.polygon.bounds().center()) < 1.0 {
+        if point.distance(self.ground.polygon.centroid()) < 1.0 {
             return "in the middle".into();
         }
         format!("to the {}", self.side(point))

@@ -2,7 +2,7 @@
 
 use super::patch;
 use crate::Scale;
-use crate::geom::{Edges, Line, Noise, Point, Vec2, heading, least, line};
+use crate::geom::{Edges, Line, Noise, Point, Vec2, heading, least, line, smoothstep};
 use crate::kinds::site::{Fact, Room};
 use crate::map::{Feature, role};
 use crate::seed::Dice;
@@ -14,13 +14,16 @@ const FOOTING: f64 = 0.4;
 
 pub fn open(room: &mut Room, spare: f64, scale: Scale, dice: &mut Dice) -> Option<()> {
     (0..5).find_map(|_| {
-        let half = dice.between(0.7, 0.85) + room.ground.polygon.area() / 500.0;
+        let half = dice.between(0.75, 0.9) + room.ground.polygon.area() / 500.0;
         let (centre, across) = course(room, half, dice)?;
         let (sway, lips) = (Noise::new(dice.seed(), 6.0), Noise::new(dice.seed(), 1.5));
         let offset = |place: Point| 0.55 * sway.at(place - across * (place - centre).dot(across));
         let chasm = patch::cut(room, centre, |_, place| {
+            // Widest at the bridge, and closing towards the walls.
+            let half =
+                half * (1.0 - 0.5 * smoothstep(1.0, 6.0, (place - centre).cross(across).abs()));
             half - ((place - centre).dot(across) + offset(place) - offset(centre)).abs()
-                + 0.17 * lips.at(place)
+                + 0.2 * lips.at(place)
         })?;
         let reach = half + FOOTING;
         let span = Line::new(centre - across * (reach + 0.45), centre + across * (reach + 0.45));
@@ -68,7 +71,7 @@ fn course(room: &Room, half: f64, dice: &mut Dice) -> Option<(Point, Vec2)> {
         let divides = sides().any(|side| side < 0.0) && sides().any(|side| side > 0.0);
         let fits = sides().all(|side| side.abs() > half + 1.5)
             && ground.depth.at(centre) > 1.5
-            && high.min(-low) > half + 2.0;
+            && high.min(-low) > (half + 2.0).max(0.33 * (high - low));
         fits.then(|| (-high.min(-low) - 3.0 * f64::from(divides), (centre, across)))
     });
     least(priced, |priced| priced.0).map(|priced| priced.1)

@@ -48,7 +48,7 @@ fn spread(room: &mut Room, role: &str, reach: f64, dice: &mut Dice) -> Option<Po
     if role != role::SAND {
         room.ground.take_area(&area, false);
     }
-    let middle = area.bounds().center();
+    let middle = area.centroid();
     room.things.push(Feature::new(role, area));
     Some(middle)
 }

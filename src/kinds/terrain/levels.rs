@@ -7,7 +7,7 @@ use crate::seed::Dice;
 /// A smaller difference between two floors is a slope that needs no mark.
 pub const LEAST_STEPS: f64 = 1.0;
 /// A shorter passage has no room to draw steps in.
-const SHORTEST_FLIGHT: f64 = 1.1;
+pub const SHORTEST_FLIGHT: f64 = 0.95;
 /// The share of the rooms that lie at the water table of a flooded cave.
 const FLOODED_SHARE: f64 = 0.42;
 /// Each needs a sentence of its own in the key, so there are never many.

@@ -1,13 +1,15 @@
 //! What lies in the passages: steps, drops, sumps and squeezes.
 
-use super::levels::{LEAST_STEPS, walkable_rise};
+use super::levels::{LEAST_STEPS, SHORTEST_FLIGHT, walkable_rise};
 use super::{halves, ledge, pool};
-use crate::geom::{Ellipse, Line, Point, Polygon, intersection, least, line, union};
+use crate::geom::{Ellipse, Line, Point, Polygon, intersection, least, line, union, unit};
 use crate::kinds::site::{Fact, Site};
 use crate::map::{Feature, role};
 use crate::seed::Dice;
 
 const LONGEST_FLIGHT: f64 = 1.7;
+/// In metres. Anything lower is a scramble, and drawn as steps.
+const LEAST_CLIMB: f64 = 2.0;
 const WIDEST_SQUEEZE: f64 = 1.0;
 const ROOMS_PER_SQUEEZE: usize = 9;
 /// Each needs a sentence of its own in the key, so there are never many.
@@ -30,7 +32,7 @@ pub fn shape(site: &mut Site, table: Option<f64>, dice: &mut Dice) {
         let served = ends
             .into_iter()
             .find(|&end| site.rooms[end].exits[site.rooms[end].way_out].passage == index);
-        if fall > walkable_rise(passage) {
+        if fall > walkable_rise(passage).max(LEAST_CLIMB - 0.5) {
             drop_off(site, index, ends, fall, served);
         } else if fall >= LEAST_STEPS {
             steps(site, index, ends[0], fall);
@@ -50,13 +52,19 @@ pub fn shape(site: &mut Site, table: Option<f64>, dice: &mut Dice) {
 
 fn steps(site: &mut Site, index: usize, top: usize, fall: f64) {
     let passage = &mut site.passages[index];
-    let spine = line::resampled(&passage.spine_from(top), 0.1);
+    let mut spine = passage.spine_from(top);
+    // In a mere doorway, the flight runs on a little into each room.
+    let (last, lacking) =
+        (spine.len() - 1, (SHORTEST_FLIGHT - line::length(&spine)).max(0.0) / 2.0);
+    let ahead = unit(spine[last] - spine[0]) * lacking;
+    (spine[0], spine[last]) = (spine[0] - ahead, spine[last] + ahead);
+    let spine = line::resampled(&spine, 0.1);
     let spare = spine.len().saturating_sub((LONGEST_FLIGHT / 0.1) as usize) / 2;
     let flight =
         line::simplified(&line::relaxed(spine[spare..spine.len() - spare].to_vec(), 12), 0.02);
     passage
         .things
-        .push(Feature { drop: Some(fall), ..Feature::new(role::STEPS, flight).sized(0.85) });
+        .push(Feature { drop: Some(fall), ..Feature::new(role::STEPS, flight).sized(0.75) });
 }
 
 /// A lip across the passage, just short of the lower room, where the drop is written.

@@ -43,8 +43,7 @@ pub fn fill(
         room.ground.obstruct(spare, |ground| ground.take_area(&pool, true)).map(|()| pool)
     })?;
     let depth = halves(pool.area().sqrt() * dice.between(0.4, 0.9)).clamp(1.0, 6.0);
-    let slots =
-        [("where", room.whereabouts(pool.bounds().center())), ("depth", scale.height(depth))];
+    let slots = [("where", room.whereabouts(pool.centroid())), ("depth", scale.height(depth))];
     room.facts.push(Fact::new("pool", slots));
     room.things.push(Feature {
         height: Some(room.height() - BANK),

@@ -74,8 +74,8 @@ pub fn run(
         .enumerate()
         .map(|(index, &point)| {
             let radius =
-                lerp(0.26, 0.36, smoothstep(0.0, 25.0, index as f64)) + 0.1 * noise.at(point);
-            Point::new(if is_in_passage(point) { radius.min(0.26) } else { radius }, 0.0)
+                lerp(0.24, 0.36, smoothstep(0.0, 25.0, index as f64)) + 0.14 * noise.at(point);
+            Point::new(if is_in_passage(point) { radius.clamp(0.2, 0.27) } else { radius }, 0.0)
         })
         .collect();
     let radii = line::relaxed(radii, 2);
@@ -178,5 +178,11 @@ fn meander(room: &Room, from: Point, to: Point, dice: &mut Dice) -> Option<Vec<P
             + 0.5 * (from_wall - 1.5).abs()
             + 4.0 * (1.0 - from_wall).max(0.0)
     });
-    Routes::from(&tolls, to).back_from(from)
+    let (course, sway) = (Routes::from(&tolls, to).back_from(from)?, Noise::new(dice.seed(), 3.4));
+    let swayed = |&point: &Point| {
+        let freedom = smoothstep(0.0, 1.5, point.distance(from).min(point.distance(to)))
+            * smoothstep(0.6, 1.3, ground.depth.at(point));
+        point + sway.vector(point) * 0.55 * freedom
+    };
+    Some(line::relaxed(course.iter().map(swayed).collect(), 2))
 }
