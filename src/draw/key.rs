@@ -98,10 +98,15 @@ impl<'a> KeyText<'a> {
     }
 
     pub fn hook(&self, width: f64) -> Vec<Block> {
-        let block = |hook: &String| Block {
-            lines: paragraph(None, (&self.fonts.note, hook), width / HOOK_TEXT, HOOK_TEXT),
-            size: HOOK_TEXT,
-            is_continued: false,
+        let block = |hook: &String| {
+            let set = |ems| paragraph(None, (&self.fonts.note, hook), ems, HOOK_TEXT);
+            let (ems, mut lines) = (width / HOOK_TEXT, set(width / HOOK_TEXT));
+            // A word or two alone on the last line looks like a mistake.
+            if matches!(&lines[..], [_, .., last] if last[0].1.width < 0.3 * ems) {
+                lines =
+                    Some(set(0.75 * ems)).filter(|even| even.len() == lines.len()).unwrap_or(lines);
+            }
+            Block { lines, size: HOOK_TEXT, is_continued: false }
         };
         self.map.hook.iter().map(block).collect()
     }

@@ -21,7 +21,7 @@ const FITTED_CELL: f64 = 5.0;
 const LARGEST_CELL_ON_A4: f64 = 10.0;
 /// The most of the page under the title that words may take, so that the map stays dominant.
 const MOST_WORDS: f64 = 0.48;
-const TALLEST_SECTION: f64 = 38.0;
+const TALLEST_SECTION: f64 = 32.0;
 pub const LEGEND_ENTRY: Size = Size::new(20.3, 5.3);
 
 /// Where a map lies on the page.
@@ -115,7 +115,7 @@ impl Plan {
             let tallest =
                 (TALLEST_SECTION * (size.min_side() / 210.0).max(1.0)).min(area.height() * 0.3);
             let cell =
-                Placement::fitting(frame, area.with_size((area.width(), tallest)), largest / 2.0)
+                Placement::fitting(frame, area.with_size((area.width(), tallest)), largest * 0.4)
                     .cell;
             let strip = Rect { y0: area.y1 - frame.height() * cell, ..area };
             area.y1 = strip.y0 - SMALL_LINE;

@@ -10,10 +10,13 @@ use crate::style::{Layer, Lines, Ripples};
 
 /// Lines are tested against the shore in steps of this length.
 const PROBE: f64 = 0.1;
+/// Water with no point this far from its shore has no ripples, and is lined right across.
+const NARROW: f64 = 0.9;
 
 pub fn ripples(canvas: &Canvas, zones: &[Zone], layer: &Layer, ripples: &Ripples) -> Vec<Item> {
     let mut nib = Nib::new(canvas, ripples.pen, Seed::new(&layer.name));
-    for zone in zones.iter().filter(|_| canvas.shows_detail()) {
+    for zone in zones.iter().filter(|zone| canvas.shows_detail() && !zone.is_shallower_than(NARROW))
+    {
         let nodes = Field::new(zone.bounds, canvas.walls.step(), 0.0);
         let depth = nodes.map(|node, _| zone.depth(nodes.place(node)) as f32);
         for ring in ripples.offsets.iter().flat_map(|&offset| depth.contours(offset)) {
@@ -31,6 +34,7 @@ pub fn lines(canvas: &Canvas, zones: &[Zone], layer: &Layer, lines: &Lines) -> V
     let (spacing, period) = (lines.spacing * canvas.coarseness(), lines.dash[0] + lines.dash[1]);
     for zone in zones {
         let bounds = zone.bounds;
+        let gap = if zone.is_shallower_than(NARROW) { lines.gap.min(PROBE) } else { lines.gap };
         for row in (bounds.y0 / spacing).ceil() as i64..(bounds.y1 / spacing).ceil() as i64 {
             let (y, phase) = (row as f64 * spacing, seed.at(0, row).nth(0).unit());
             for column in (bounds.x0 / period - 2.0) as i64..=(bounds.x1 / period) as i64 {
@@ -39,7 +43,7 @@ pub fn lines(canvas: &Canvas, zones: &[Zone], layer: &Layer, lines: &Lines) -> V
                 let dash =
                     [Point::new(start + slip.x, y), Point::new(start + lines.dash[0] + slip.y, y)];
                 let is_wet = |point: Point| {
-                    bounds.contains(point) && zone.depth(point) > lines.gap && !zone.is_taken(point)
+                    bounds.contains(point) && zone.depth(point) > gap && !zone.is_taken(point)
                 };
                 for run in line::runs(&line::subdivided(&dash, PROBE), is_wet) {
                     strokes.add(Line::new(run[0], run[run.len() - 1]));

@@ -51,6 +51,11 @@ impl<'a> Zone<'a> {
         matches!(self.area, Area::Feature(..))
     }
 
+    /// Whether it is one feature's area, nowhere more than `depth` from its edge.
+    pub fn is_shallower_than(&self, depth: f64) -> bool {
+        matches!(&self.area, Area::Feature(field, _) if field.at(field.summit()) < depth)
+    }
+
     /// Whether a mark at `point` would get in the way of a feature that stands on this zone.
     pub fn is_taken(&self, point: Point) -> bool {
         self.cover(point) > if self.is_patch() { Cover::Patch } else { Cover::Nothing }

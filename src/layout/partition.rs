@@ -67,12 +67,14 @@ impl Outline {
     }
 
     /// The rungs that roughening has left open, with floor between the first and the last.
-    /// None shares a vertex with the `taken` ends of other tunnels.
+    /// None shares a vertex with the `taken` ends of other tunnels, and the `hearts` of the chambers
+    /// at the tunnel's ends stay outside them.
     pub fn open_rungs(
         &self,
         walls: &Edges,
         planned: &[Rung],
         taken: &BTreeSet<usize>,
+        hearts: &[Point],
     ) -> Option<Vec<Rung>> {
         let is_open = |rung: &Rung| {
             !taken.contains(&rung.left)
@@ -80,7 +82,10 @@ impl Outline {
                 && self.is_open(walls, *rung)
         };
         let are_apart = |a: Rung, b: Rung| {
-            line::gap(self.span(a), self.span(b)) > 0.05 && self.encloses(a, b, taken)
+            line::gap(self.span(a), self.span(b)) > 0.05
+                && self
+                    .floor_between(a, b, taken)
+                    .is_some_and(|floor| !hearts.iter().any(|&heart| floor.contains(heart)))
         };
         let mut rungs: Vec<Rung> = planned.iter().copied().filter(is_open).collect();
         // An end that is much wider than the next rung in has strayed on to the chamber's wall.
@@ -118,8 +123,8 @@ impl Outline {
         })
     }
 
-    /// Whether the walls lead straight from one rung to the other, round a stretch of floor.
-    fn encloses(&self, first: Rung, last: Rung, taken: &BTreeSet<usize>) -> bool {
+    /// The stretch of floor between two rungs, if the walls lead straight from one to the other.
+    fn floor_between(&self, first: Rung, last: Rung, taken: &BTreeSet<usize>) -> Option<Polygon> {
         let mut ring = Vec::new();
         for (from, to) in [(first.right, last.right), (last.left, first.left)] {
             let mut vertex = from;
@@ -131,12 +136,12 @@ impl Outline {
                     || vertex == first.right
                     || vertex == last.left
                 {
-                    return false;
+                    return None;
                 }
             }
             ring.push(self.points[to]);
         }
-        signed_area(&ring) > 0.0
+        (signed_area(&ring) > 0.0).then(|| Polygon::new(vec![ring]))
     }
 
     /// Whether a rung runs over open floor all the way.

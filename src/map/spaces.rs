@@ -38,6 +38,21 @@ impl<'a> Spaces<'a> {
             .map(|(index, _)| index)
     }
 
+    /// The spaces that a thing lies in. A line across a doorway is in the passage, however it bends.
+    pub fn under(&self, thing: &Feature) -> Vec<usize> {
+        let mut spaces: Vec<usize> = self.at(thing.geometry.middle()).collect();
+        if let Some([first, .., last]) = thing.line() {
+            let spanned: Vec<usize> = self
+                .at(*first)
+                .filter(|space| {
+                    !spaces.contains(space) && self.at(*last).any(|other| other == *space)
+                })
+                .collect();
+            spaces.extend(spanned);
+        }
+        spaces
+    }
+
     /// The chamber that a feature is in or at, a public one if there is a choice.
     pub fn host(&self, feature: &Feature) -> Option<usize> {
         let features = &self.map.features;

@@ -20,7 +20,7 @@ pub fn exits(map: &Map) -> BTreeMap<usize, Vec<Exit<'_>>> {
     let mut things: BTreeMap<usize, Vec<&Feature>> = BTreeMap::new();
     for thing in features.iter().filter(|feature| !feature.is_ground()) {
         let passages =
-            spaces.at(thing.geometry.middle()).filter(|&space| features[space].is(role::PASSAGE));
+            spaces.under(thing).into_iter().filter(|&space| features[space].is(role::PASSAGE));
         passages.for_each(|passage| things.entry(passage).or_default().push(thing));
     }
     let of_chamber = |index: usize| {

@@ -49,7 +49,12 @@ fn sample(role: Role, centre: Point) -> Vec<Feature> {
             line::smoothed(&through(&[(-1.0, -0.5), (0.0, -0.1), (1.0, -0.5)]), 2),
         ),
         (role::STEPS, _) => {
-            Feature::new(role.name, through(&[(-0.8, 0.0), (0.7, 0.0)])).sized(0.45)
+            Feature::new(role.name, through(&[(-0.7, 0.0), (0.55, 0.0)])).sized(0.45)
+        }
+        (role::CHASM, _) => {
+            let lens =
+                [(-1.1, 0.2), (-0.5, -0.6), (0.5, -0.75), (1.1, -0.2), (0.5, 0.6), (-0.5, 0.75)];
+            Feature::new(role.name, Polygon::new(vec![through(&lens)]))
         }
         (_, role::LINE) => Feature::new(role.name, level),
         (_, role::POLYGON) => {

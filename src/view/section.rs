@@ -37,6 +37,7 @@ pub fn section(map: &Map) -> Option<View> {
     profile.raise_ceilings();
     let mut features = profile.hollows(map);
     let end = profile.route.len() - 1;
+    let lowest = profile.floor.iter().copied().fold(f64::MAX, f64::min);
     for stretch in &profile.stretches {
         let samples = stretch.samples.start..=stretch.samples.end.min(end);
         let floor = samples.clone().map(|index| place(index, profile.floor[index]));
@@ -45,9 +46,8 @@ pub fn section(map: &Map) -> Option<View> {
         let middle = (stretch.samples.start + stretch.samples.end) / 2;
         if let (Some(label), Some(height)) = (&stretch.space.label, stretch.space.height) {
             space = space.labelled(label, place(middle, (height + profile.ceiling[middle]) / 2.0));
-            let lowest =
-                profile.floor[stretch.samples.clone()].iter().copied().fold(height, f64::min);
-            let below = place(middle, lowest) + crate::geom::Vec2::new(0.0, 1.75);
+
+            let below = place(middle, lowest) + crate::geom::Vec2::new(0.0, 1.9);
             features
                 .push(Feature::new(role::LEVEL, below).labelled(map.scale.height(height), below));
         }
@@ -59,7 +59,7 @@ pub fn section(map: &Map) -> Option<View> {
     ));
     let bounds =
         features.iter().filter(|feature| feature.is_floor()).map(|space| space.geometry.bounds());
-    let frame = bounds.reduce(|a, b| a.union(b))? + kurbo::Insets::new(0.3, 1.3, 1.5, 2.3);
+    let frame = bounds.reduce(|a, b| a.union(b))? + kurbo::Insets::new(0.3, 1.7, 1.5, 2.3);
     Some(View::of(Map::new(map.kind, frame, features), Audience::Gm))
 }
 
@@ -104,13 +104,17 @@ impl<'a> Profile<'a> {
     }
 
     fn lay_floors(&mut self, map: &Map) {
+        let spaces = Spaces::of(map);
         for (index, stretch) in self.stretches.iter().enumerate() {
             let height = |stretch: &Stretch| stretch.space.height;
             let before = self.stretches[..=index].iter().rev().find_map(height);
             let after = self.stretches[index..].iter().find_map(height).or(before).unwrap_or(0.0);
             let before = before.unwrap_or(after);
             let holds = |thing: &&Feature| {
-                stretch.space.polygon().is_some_and(|space| space.contains(thing.geometry.middle()))
+                spaces
+                    .under(thing)
+                    .into_iter()
+                    .any(|space| std::ptr::eq(&map.features[space], stretch.space))
             };
             let lip = map
                 .select(role::LEDGE)
@@ -136,13 +140,14 @@ impl<'a> Profile<'a> {
 
     fn raise_ceilings(&mut self) {
         let (end, noise) = (self.route.len() - 1, Noise::new(Seed::new("ceiling"), 1.3));
+        let vaults = Noise::new(Seed::new("vaults"), 3.3);
         let headroom = |stretch: &Stretch| stretch.space.headroom.unwrap_or(USUAL_HEADROOM);
         for stretch in self.stretches.iter().filter(|stretch| !stretch.space.is(role::CHAMBER)) {
             for sample in stretch.samples.clone() {
                 // The roof stays up for a little way past a drop.
                 let near = sample.saturating_sub(2)..=(sample + 2).min(end);
                 self.ceiling[sample] = self.floor[near].iter().copied().fold(f64::MIN, f64::max)
-                    + headroom(stretch).max(0.8);
+                    + headroom(stretch).max(0.8) * (1.0 + 0.09 * noise.at(place(sample, 0.0)));
             }
         }
         for stretch in self.stretches.iter().filter(|stretch| stretch.space.is(role::CHAMBER)) {
@@ -156,17 +161,18 @@ impl<'a> Profile<'a> {
             for sample in start..after {
                 let share = (sample - start + 1) as f64 / (after - start + 1) as f64;
                 let dome = libm::sin(PI * share).sqrt();
-                let rough = 0.35 * dome * noise.at(place(sample, 0.0));
+                let at = place(sample, 0.0);
+                let rough = dome * (0.3 * noise.at(at) + 0.11 * headroom(stretch) * vaults.at(at));
                 self.ceiling[sample] =
                     lerp(lerp(near, far, share), floor + headroom(stretch), dome) + rough;
             }
         }
     }
 
-    /// Digs out the floor under water and chasms, and gives what fills them.
+    /// Digs out the floor under water and chasms, roughens the rest, and gives what fills the hollows.
     fn hollows(&mut self, map: &Map) -> Vec<Feature> {
         let (mut features, level) = (Vec::new(), self.floor.clone());
-        let mut is_dug = vec![false; level.len()];
+        let (mut is_dug, bed) = (vec![false; level.len()], Noise::new(Seed::new("bed"), 2.0));
         for thing in
             [role::CHASM, role::POOL, role::STREAM].into_iter().flat_map(|name| map.select(name))
         {
@@ -176,19 +182,27 @@ impl<'a> Profile<'a> {
             for run in samples.chunk_by(|a, b| a + 1 == *b).filter(|run| run.len() > 3) {
                 let bank = (run.len() as f64 * 0.4).min(2.0 + depth * 1.5);
                 for (index, &sample) in run.iter().enumerate() {
+                    let share = smoothstep(0.0, bank, index.min(run.len() - 1 - index) as f64);
                     self.floor[sample] -=
-                        depth * smoothstep(0.0, bank, index.min(run.len() - 1 - index) as f64);
+                        depth * share * (0.92 + 0.08 * bed.at(place(sample, 0.0)));
                     is_dug[sample] = true;
                 }
                 let surface: Vec<Point> =
                     run.iter().map(|&sample| place(sample, level[sample])).collect();
                 let bed = run.iter().rev().map(|&sample| place(sample, self.floor[sample]));
-                features.push(Feature::new(
-                    &thing.role,
-                    Polygon::new(vec![surface.iter().copied().chain(bed).collect()]),
-                ));
-                features.extend(thing.is(role::CHASM).then(|| Feature::new(role::DECK, surface)));
+                features.push(if thing.is(role::CHASM) {
+                    Feature::new(role::DECK, surface)
+                } else {
+                    Feature::new(
+                        &thing.role,
+                        Polygon::new(vec![surface.into_iter().chain(bed).collect()]),
+                    )
+                });
             }
+        }
+        let bumps = Noise::new(Seed::new("floor"), 1.7);
+        for sample in (0..level.len()).filter(|&sample| !is_dug[sample]) {
+            self.floor[sample] += 0.09 * bumps.at(place(sample, 0.0));
         }
         features
     }

@@ -37,8 +37,15 @@ pub fn carve(dug: Dug, settings: &Settings, seed: Seed) -> Result<Cave, Unmet> {
     let walls = outline.edges();
     let (mut gates, mut spans, mut taken) = (Vec::new(), Vec::new(), BTreeSet::new());
     for (index, (link, ladder)) in plan.links.iter().zip(ladders).enumerate() {
+        let ends = [Owner::Chamber(link.from), link.to].into_iter();
+        let hearts: Vec<Point> = ends
+            .filter_map(|end| match end {
+                Owner::Chamber(chamber) => Some(plan.chambers[chamber].centre()),
+                _ => None,
+            })
+            .collect();
         let rungs = outline
-            .open_rungs(&walls, &ladder, &taken)
+            .open_rungs(&walls, &ladder, &taken, &hearts)
             .ok_or(unparted("two ends to every passage"))?;
         let tunnel = Owner::Tunnel(index);
         gates.push(Gate { rung: rungs[0], behind: Owner::Chamber(link.from), ahead: tunnel });

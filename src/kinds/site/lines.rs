@@ -52,7 +52,7 @@ pub fn rails(room: &mut Room, door: usize, passage: &Passage, index: usize) {
     track.truncate(if passage.is_bare() { share } else { 0 });
     track.reverse();
     track.extend(way.skip(1));
-    if line::length(&track) > 1.4 {
+    if line::length(&track) > 2.4 {
         let track = line::relaxed(line::resampled(&track, 0.3), 3);
         room.ground.take_line(&track, RAIL_RADIUS, false);
         room.things.push(Feature::new(role::RAILS, line::simplified(&track, 0.015)));

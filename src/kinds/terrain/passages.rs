@@ -10,6 +10,8 @@ use crate::seed::Dice;
 const LONGEST_FLIGHT: f64 = 1.7;
 /// In metres. Anything lower is a scramble, and drawn as steps.
 const LEAST_CLIMB: f64 = 2.0;
+/// How far a lip stands out from its doorway.
+const JUT: f64 = 0.3;
 const WIDEST_SQUEEZE: f64 = 1.0;
 const ROOMS_PER_SQUEEZE: usize = 9;
 /// Each needs a sentence of its own in the key, so there are never many.
@@ -67,7 +69,7 @@ fn steps(site: &mut Site, index: usize, top: usize, fall: f64) {
         .push(Feature { drop: Some(fall), ..Feature::new(role::STEPS, flight).sized(0.75) });
 }
 
-/// A lip across the passage, just short of the lower room, where the drop is written.
+/// A lip that juts from the doorway of the lower room, where the drop is written.
 fn drop_off(
     site: &mut Site,
     index: usize,
@@ -76,15 +78,19 @@ fn drop_off(
     served: Option<usize>,
 ) {
     let rungs = site.passages[index].rungs_from(top);
-    let door = rungs[rungs.len() - 1].midpoint();
-    let lip = least(rungs, |rung| (rung.midpoint().distance(door) - ledge::FACE).abs())
-        .unwrap_or(Line::new(door, door));
+    let span = rungs[rungs.len() - 1];
+    let (door, out) = (span.midpoint(), unit(span.p1 - span.p0).turn_90() * JUT);
+    let lip = [span.p0, span.p0.lerp(door, 0.3) + out, span.p1.lerp(door, 0.3) + out, span.p1];
+    let lip = line::smoothed(&lip, 1);
     let (room, drop) = (&mut site.rooms[foot], site.scale.height(fall));
+    room.ground.take_line(&lip, ledge::FACE, false);
     let label = room
         .ground
-        .best_spot(ledge::LABEL_RADIUS, |_, place| Some(place.distance(door)))
-        .unwrap_or(room.ground.hub);
-    room.ground.take_disc(label, ledge::LABEL_RADIUS, false);
+        .best_spot(ledge::LABEL_RADIUS, |node, place| {
+            Some(place.distance(door) - 2.0 * room.ground.room_at(node).min(1.0))
+        })
+        .unwrap_or_else(|| room.ground.clearest_spot());
+    room.ground.take_disc(label, ledge::LABEL_RADIUS + 0.2, false);
     room.feature.headroom = room.feature.headroom.map(|headroom| headroom.max(fall + 2.0));
     let slots = |to: usize| {
         [("to", (to + 1).to_string()), ("drop", drop.clone()), ("side", room.side(door).to_owned())]
@@ -94,7 +100,7 @@ fn drop_off(
         .facts
         .push(Fact::new(if served == Some(top) { "only-climb" } else { "drop" }, down));
     site.rooms[foot].facts.push(Fact::new("rise", up));
-    let ledge = Feature::new(role::LEDGE, vec![lip.p0, lip.p1]).labelled(drop, label);
+    let ledge = Feature::new(role::LEDGE, lip).labelled(drop, label);
     site.passages[index].things.push(Feature {
         height: Some(site.rooms[top].height()),
         drop: Some(fall),
@@ -150,7 +156,7 @@ fn squeezes(site: &mut Site) {
         passage.things.push(
             Feature::new("terrain.squeeze", at)
                 .turned((rung.p1 - rung.p0).turn_90())
-                .sized(rung.length() / 2.0),
+                .sized(rung.length() / 2.0 + 0.55),
         );
         let to = passage.to.map_or(0, |to| to + 1);
         site.rooms[passage.from].facts.push(Fact::new("squeeze", [("to", to.to_string())]));
