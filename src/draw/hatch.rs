@@ -21,11 +21,12 @@ const JITTER: f64 = 0.27;
 /// Rock that a disc of this radius cannot roll into is hatched solid, lest it be taken for a room.
 const OPEN_ROCK: f64 = 2.0;
 /// Enclosed rock deeper than this is left bare in the middle, to save toner.
-const WIDEST_FILLED: f64 = 6.0;
+const WIDEST_FILLED: f64 = 5.0;
 /// The band thins out over this distance to the loose end of a wall.
 const FADE: f64 = 2.0;
 /// With `fade`, strokes are heavier and closer by the wall, and lighter deep in the rock.
-const WEIGHTS: [f64; 3] = [0.4, -0.1, -0.55];
+const WEIGHTS: [f64; 3] = [0.4, -0.1, -0.45];
+const SPREADS: [f64; 3] = [-0.15, 0.2, 1.1];
 
 pub fn draw(canvas: &Canvas, zones: &[Zone], hatch: &Hatch, color: Color) -> Vec<Item> {
     let seed = Seed::new("hatch");
@@ -55,7 +56,7 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], hatch: &Hatch, color: Color) -> Vec
                         let outward = (slack < 0.7 * pitch && depth > 0.0).then_some(outward);
                         let remoteness = depth / canvas.coarseness() + 0.4 * luck;
                         let tier = usize::from(remoteness > 0.75) + usize::from(remoteness > 1.55);
-                        let spacing = spacing * (1.0 - 0.45 * hatch.fade * WEIGHTS[tier]);
+                        let spacing = spacing * (1.0 + hatch.fade * SPREADS[tier]);
                         Cluster { key: (q, r), site, depth, outward }.ink(
                             &lattice,
                             zone,

@@ -9,7 +9,7 @@ use crate::seed::Seed;
 use crate::style::{Layer, Lines, Ripples};
 
 /// Lines are tested against the shore in steps of this length.
-const PROBE: f64 = 0.1;
+const PROBE: f64 = 0.07;
 /// Water with no point this far from its shore has no ripples, and is lined right across.
 const NARROW: f64 = 0.9;
 

@@ -1,6 +1,6 @@
 //! Writes SVG path data in short relative integers, which is most of a sheet's size.
 
-use kurbo::{PathEl, Point};
+use kurbo::{PathEl, Point, Vec2};
 
 /// The path with its coordinates multiplied by `units` and rounded.
 pub fn path_data(path: impl Iterator<Item = PathEl>, units: f64) -> String {
@@ -9,6 +9,7 @@ pub fn path_data(path: impl Iterator<Item = PathEl>, units: f64) -> String {
         pen: [0; 2],
         last: b'z',
         is_ahead: false,
+        control: [0; 2],
     };
     // `round` is a library call on most processors.
     let whole = |value: f64| (value * units + 0.5f64.copysign(value)) as i64;
@@ -20,7 +21,7 @@ pub fn path_data(path: impl Iterator<Item = PathEl>, units: f64) -> String {
             writer.command(b'm', [start]);
         }
         PathEl::LineTo(to) => writer.line(rounded(to)),
-        PathEl::QuadTo(control, to) => writer.command(b'q', [control, to].map(rounded)),
+        PathEl::QuadTo(control, to) => writer.quad(rounded(control), rounded(to)),
         PathEl::CurveTo(a, b, to) => writer.command(b'c', [a, b, to].map(rounded)),
         PathEl::ClosePath => {
             writer.data.push(b'z');
@@ -35,6 +36,8 @@ struct Writer {
     pen: [i64; 2],
     last: u8,
     is_ahead: bool,
+    /// Of the last quadratic curve, as a reader will have it.
+    control: [i64; 2],
 }
 
 impl Writer {
@@ -49,10 +52,33 @@ impl Writer {
         }
     }
 
+    /// Most curves of a glyph go on smoothly from the last, and so need no control point.
+    fn quad(&mut self, control: [i64; 2], to: [i64; 2]) {
+        let [bend, chord] = [control, to]
+            .map(|end| Vec2::new((end[0] - self.pen[0]) as f64, (end[1] - self.pen[1]) as f64));
+        // A curve strays half as far as its control point.
+        if chord.cross(bend).abs() < 1.2 * chord.length()
+            && (0.0..=chord.hypot2()).contains(&chord.dot(bend))
+        {
+            return self.line(to);
+        }
+        let mirrored = [0, 1].map(|axis| 2 * self.pen[axis] - self.control[axis]);
+        let is_near = (0..2).all(|axis| (mirrored[axis] - control[axis]).abs() <= 1);
+        if matches!(self.last, b'q' | b't') && is_near {
+            self.command(b't', [to]);
+            self.control = mirrored;
+        } else {
+            self.command(b'q', [control, to]);
+            self.control = control;
+        }
+    }
+
     fn command<const N: usize>(&mut self, letter: u8, points: [[i64; 2]; N]) {
         // A letter may be left out when it repeats, and a line's after a move.
-        let mut follows_number =
-            matches!((self.last, letter), (b'm' | b'l', b'l') | (b'q', b'q') | (b'c', b'c'));
+        let mut follows_number = matches!(
+            (self.last, letter),
+            (b'm' | b'l', b'l') | (b'q', b'q') | (b't', b't') | (b'c', b'c')
+        );
         if !follows_number {
             self.data.push(letter);
         }
@@ -77,7 +103,7 @@ mod tests {
     #[test]
     fn a_path_reads_back_as_written() {
         let path =
-            BezPath::from_svg("M1 2L3 -4L5 6Q7 8 -9 1Q0 0 2 2C1 1 2 3 4 5ZM8 8L9 9M0 0L1 0Z")
+            BezPath::from_svg("M1 2L3 -4L5 6Q7 8 -9 1Q0 0 2 2T6 1C1 1 2 3 4 5ZM8 8L9 9M0 0L1 0Z")
                 .unwrap();
         let read = BezPath::from_svg(&path_data(path.iter(), 10.0)).unwrap();
         assert_eq!(read, kurbo::Affine::scale(10.0) * path);

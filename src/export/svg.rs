@@ -15,8 +15,8 @@ use svg::node::{Blob, Text};
 /// A fiftieth of a millimetre is finer than print, and keeps most numbers to two digits.
 const UNITS_PER_MM: f64 = 50.0;
 /// Hatching and stipple are meant to be uneven, so they take units this much larger.
-const STROKE_UNIT: f64 = 2.5;
-const UNITS_PER_EM: f64 = 400.0;
+const STROKE_UNIT: f64 = 3.0;
+const UNITS_PER_EM: f64 = 320.0;
 
 pub fn svg(scene: &Scene, saved_map: Option<&str>) -> String {
     let (width, height) = (short(scene.size.width), short(scene.size.height));
@@ -115,6 +115,18 @@ fn short(number: f64) -> f64 {
     (number * 1000.0).round() / 1000.0
 }
 
+/// A number in letters, as an id is written thousands of times and cannot start with a digit.
+struct Id(usize);
+
+impl std::fmt::Display for Id {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if self.0 >= 26 {
+            Id(self.0 / 26 - 1).fmt(f)?;
+        }
+        f.write_char(char::from(b'a' + (self.0 % 26) as u8))
+    }
+}
+
 /// The glyphs that a scene uses, by font, each with the number in its id.
 struct Glyphs(Vec<(Font, BTreeMap<u32, usize>)>);
 
@@ -144,7 +156,8 @@ impl Glyphs {
             .flat_map(|(font, ids)| ids.iter().map(move |(&glyph, id)| (id, font.outline(glyph))));
         glyphs.fold(Definitions::new(), |all, (id, outline)| {
             all.add(Blob::new(format!(
-                "<path id=\"g{id}\" d=\"{}\"/>",
+                "<path id=\"{}\" d=\"{}\"/>",
+                Id(*id),
                 path_data(outline.iter(), UNITS_PER_EM)
             )))
         })
@@ -157,7 +170,7 @@ impl Glyphs {
                 let [x, y] =
                     [glyph.offset.x, glyph.offset.y].map(|ems| (ems * UNITS_PER_EM).round() as i64);
                 let y = if y == 0 { String::new() } else { format!(" y=\"{y}\"") };
-                let _ = write!(uses, "<use xlink:href=\"#g{}\" x=\"{x}\"{y}/>", ids[&glyph.id]);
+                let _ = write!(uses, "<use xlink:href=\"#{}\" x=\"{x}\"{y}/>", Id(ids[&glyph.id]));
             }
         }
         let origin = (origin.to_vec2() * UNITS_PER_MM).round();

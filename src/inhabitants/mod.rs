@@ -36,6 +36,8 @@ pub(crate) struct Folk {
     pub encounters: Vec<String>,
     /// Each is picked once for a sheet.
     cast: Grammar,
+    /// What goes before one of the cast when the sheet first tells of them.
+    pub titles: Grammar,
     /// Each is picked anew wherever it is used.
     words: Grammar,
     pub uses: Vec<Use>,
@@ -129,8 +131,19 @@ impl Folk {
             .iter()
             .map(|(slot, list)| (slot.clone(), vec![dice.pick(list).clone()]));
         grammar.lists.extend(cast);
+        let titles = self
+            .titles
+            .lists
+            .iter()
+            .map(|(slot, list)| (title_slot(slot), vec![dice.pick(list).clone()]));
+        grammar.lists.extend(titles);
         grammar
     }
+}
+
+/// The slot that holds the title of one of the cast.
+pub(crate) fn title_slot(slot: &str) -> String {
+    format!("title of {slot}")
 }
 
 impl FromStr for Inhabitants {

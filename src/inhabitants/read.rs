@@ -17,6 +17,13 @@ impl Folk {
     pub(super) fn read(name: &str, mut table: Table) -> Result<Self> {
         check_line("name of the inhabitants file", name).map_err(Error::option)?;
         let (cast, words) = (lists(table.section("cast")?)?, lists(table.section("words")?)?);
+        let titles = table.section("titles")?;
+        if let Some(stray) =
+            titles.entries.iter().find(|entry| !cast.lists.contains_key(&entry.key.to_lowercase()))
+        {
+            let unknown = stray.origin.error(format!("`{}` is not in the [cast]", stray.key));
+            return Err(unknown.suggesting(&stray.key, cast.lists.keys().map(String::as_str)));
+        }
         let reader = Reader { slots: cast.lists.iter().chain(&words.lists).collect() };
         let mut sentences = |key, most| match table.take(key) {
             Some(entry) if entry.items().len() > most => {
@@ -47,6 +54,7 @@ impl Folk {
             stakes,
             encounters,
             cast,
+            titles: lists(titles)?,
             words,
         })
     }

@@ -69,6 +69,13 @@ impl Packer {
         Self { hub_cost, ..self }
     }
 
+    /// Joins no more chambers to this one, so long as a few others are left to choose from.
+    pub fn retire(&mut self, chamber: usize) {
+        if self.frontier.len() > 4 {
+            self.frontier.retain(|&(other, _)| other != chamber);
+        }
+    }
+
     /// Adds the chamber and its tunnel to `plan`, and gives its index.
     pub fn place(&mut self, plan: &mut Plan, request: &Request, dice: &mut Dice) -> Option<usize> {
         for round in 0..ROUNDS {

@@ -24,9 +24,11 @@ impl<'a> Entry<'a> {
             .join(" ")
     }
 
-    /// The notes of the things in it, each with whether its thing is secret.
+    /// The notes of the things in it, each with whether it is more secret than the chamber.
     pub fn asides(&self) -> impl Iterator<Item = (bool, &'a str)> {
-        self.things.iter().filter_map(|thing| Some((thing.secret, thing.note.as_deref()?)))
+        self.things.iter().filter_map(|thing| {
+            Some((thing.secret && !self.chamber.secret, thing.note.as_deref()?))
+        })
     }
 }
 

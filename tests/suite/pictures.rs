@@ -2,7 +2,7 @@
 //! `CAVEGEN_BLESS=1` and look at each new picture before committing it.
 
 use crate::support::{Picture, render, reopen};
-use cavegen::{Format, Map, Sheet};
+use cavegen::{Format, Key, Map, Sheet};
 use serde_json::{Value, json};
 use std::path::Path;
 
@@ -45,7 +45,8 @@ fn chamber() -> Value {
 }
 
 fn compare(name: &str, sheet: Sheet, map: &Map) {
-    let bytes = render(&sheet.page("110x100mm".parse().unwrap()).dpi(130), map, Format::Png);
+    let bytes =
+        render(&sheet.key(Key::None).page("110x100mm".parse().unwrap()).dpi(130), map, Format::Png);
     let path =
         Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/suite/references/{name}.png"));
     if std::env::var_os("CAVEGEN_BLESS").is_some() {
@@ -68,6 +69,26 @@ fn compare(name: &str, sheet: Sheet, map: &Map) {
 #[test]
 fn a_chamber_with_a_pillar() {
     compare("chamber", Sheet::new(), &map("Chamber", &[chamber()]));
+}
+
+#[test]
+fn terrain_and_props() {
+    let mut ledge =
+        feature("ledge", "LineString", json!([[0.3, 4.4], [2.2, 4.0], [3.6, 2.6], [4, 1]]));
+    ledge["label"] = "+2 m".into();
+    ledge["at"] = json!([2, 2.4]);
+    let features = [
+        chamber(),
+        ledge,
+        feature(
+            "water.pool",
+            "Polygon",
+            json!([[[8, 7.5], [8.2, 5.8], [9.5, 5.1], [11.8, 4.6], [12, 6], [9, 8], [8, 7.5]]]),
+        ),
+        feature("prop.hearth", "Point", json!([6.4, 1.6])),
+        feature("prop.bedroll", "Point", json!([3, 6.6])),
+    ];
+    compare("terrain", Sheet::new(), &map("Terrain", &features));
 }
 
 #[test]

@@ -2,7 +2,10 @@
 
 use cavegen::{Format, Map, Recipe, Sheet};
 use geo::orient::{Direction, Orient};
-use geo::{Buffer, Geometry, LineString, MultiPolygon, Point, Polygon, unary_union};
+use geo::{
+    BoundingRect, Buffer, Distance, Euclidean, Geometry, LineString, MultiPolygon, Point, Polygon,
+    unary_union,
+};
 use rayon::prelude::*;
 use serde_json::Value;
 
@@ -71,6 +74,23 @@ impl Saved {
             .collect()
     }
 
+    pub fn with_id(&self, id: &str) -> &Feature {
+        self.features.iter().find(|feature| feature.text("id") == id).unwrap()
+    }
+
+    /// The features of `role` that lie in `space` or touch it.
+    pub fn at(&self, space: &Feature, role: &str) -> Vec<&Feature> {
+        let mut found = self.with_role(role);
+        found.retain(|other| other.touches(space));
+        found
+    }
+
+    /// The other chambers that one passage leads to.
+    pub fn neighbours(&self, chamber: &Feature) -> Vec<&Feature> {
+        let ends = self.at(chamber, "passage").into_iter().flat_map(|way| self.at(way, "chamber"));
+        ends.filter(|end| end.text("id") != chamber.text("id")).collect()
+    }
+
     pub fn floor(&self) -> MultiPolygon {
         united(self.spaces())
     }
@@ -79,6 +99,31 @@ impl Saved {
 impl Feature {
     pub fn text(&self, key: &str) -> &str {
         self.json[key].as_str().unwrap_or_default()
+    }
+
+    pub fn number(&self, key: &str) -> f64 {
+        self.json[key].as_f64().unwrap_or_else(|| panic!("{} has no {key}", self.text("id")))
+    }
+
+    pub fn is_secret(&self) -> bool {
+        self.json["secret"] == true
+    }
+
+    pub fn touches(&self, other: &Self) -> bool {
+        let bounds = |feature: &Self| feature.geometry.bounding_rect().unwrap();
+        Euclidean.distance(&bounds(self), &bounds(other)) < 0.02
+            && Euclidean.distance(&self.geometry, &other.geometry) < 0.02
+    }
+
+    pub fn line(&self) -> &LineString {
+        let Geometry::LineString(line) = &self.geometry else {
+            panic!("{} is no line", self.text("id"))
+        };
+        line
+    }
+
+    pub fn point(&self) -> Point {
+        point(&self.json["geometry"]["coordinates"])
     }
 
     pub fn is(&self, role: &str) -> bool {
@@ -119,6 +164,19 @@ fn geometry(json: &Value) -> Geometry {
             Polygon::new(rings.next().unwrap(), rings.collect()).into()
         }
     }
+}
+
+/// The lines of text in one layer of an SVG.
+pub fn words_in(svg: &[u8], layer: &str) -> Vec<String> {
+    let svg = roxmltree::Document::parse(str::from_utf8(svg).unwrap()).unwrap();
+    let named = svg
+        .descendants()
+        .filter(|node| node.attributes().any(|a| a.name() == "label" && a.value() == layer));
+    named
+        .flat_map(|layer| layer.descendants())
+        .filter_map(|node| node.attribute("aria-label"))
+        .map(str::to_owned)
+        .collect()
 }
 
 pub fn median(mut values: Vec<f64>) -> f64 {

@@ -1,7 +1,7 @@
 //! The SVG and PNG as files.
 
 use crate::support::{cave, render, sweep, text};
-use cavegen::{Format, Recipe, Sheet};
+use cavegen::{Format, Key, Recipe, Sheet};
 use std::collections::BTreeSet;
 
 #[test]
@@ -37,7 +37,9 @@ fn the_svg_is_plain_layered_black_and_white_art_in_millimetres() {
 #[test]
 fn the_default_sheet_is_small() {
     sweep(&Recipe::cave(), 12, |saved| {
-        assert!(text(&saved.map, Format::Svg).len() < 300_000, "{}", saved.name)
+        let size = |sheet: Sheet| render(&sheet, &saved.map, Format::Svg).len();
+        assert!(size(Sheet::new()) < 400_000, "{}", saved.name);
+        assert!(size(Sheet::new().key(Key::None)) < 300_000, "{}", saved.name);
     });
 }
 

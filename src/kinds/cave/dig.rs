@@ -64,6 +64,8 @@ pub fn dig(settings: &Settings, seed: Seed, attempt: usize) -> Result<Dug, Unmet
         return Err(Unmet("room for so many loops", "ask for fewer --loops or more --rooms"));
     }
     let limit = plan.bounds;
+    // A secret by the front door would be found before the adventure starts.
+    packer.retire(mouths[0].chamber);
     for _ in 0..settings.secrets {
         let request = request(character.radii[2][0] * 0.82, false, &character, dice);
         let request = Request { gap: SECRET_GAP, leads_on: false, limit: Some(limit), ..request };

@@ -53,11 +53,13 @@ fn hide_things(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], dice: &mut D
     rooms.sort_by_key(|&index| {
         (is_lived_in(index), site.rooms[index].exits.iter().any(|exit| exit.is_secret))
     });
-    let mut rooms = rooms.into_iter();
     for _ in 0..count {
         let trap = (!folk.traps.is_empty()).then(|| *dice.pick(&folk.traps));
         for symbol in trap.into_iter().chain(Symbol::named("cache")) {
-            rooms.find_map(|index| stand(&mut site.rooms[index], symbol, dice));
+            let taken = rooms
+                .iter()
+                .position(|&index| stand(&mut site.rooms[index], symbol, dice).is_some());
+            taken.map(|rank| rooms.remove(rank));
         }
     }
 }
@@ -113,6 +115,9 @@ fn find_place(room: &mut Room, symbol: &Symbol, radius: f64, dice: &mut Dice) ->
         }) {
             return Some(at);
         }
+    }
+    if is_trap {
+        return None;
     }
     let cost = |node: usize, place: Point| {
         let from_wall = f64::from(ground.depth[node]) - radius;

@@ -3,7 +3,7 @@
 use super::{Room, Site};
 use crate::Map;
 use crate::geom::compass;
-use crate::inhabitants::{Folk, Use};
+use crate::inhabitants::{Folk, Use, title_slot};
 use crate::map::{Feature, role};
 use crate::phrase::{self, Grammar};
 use crate::seed::Dice;
@@ -55,7 +55,11 @@ impl Fact {
 
 pub fn write(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], dice: &mut Dice, map: &mut Map) {
     let grammar = folk.grammar(dice);
-    let mut writer = Writer { dice, used: BTreeSet::new() };
+    let mut writer = Writer {
+        dice,
+        used: BTreeSet::new(),
+        strangers: folk.titles.lists.keys().cloned().collect(),
+    };
     let hook =
         [&folk.situations, &folk.stakes].map(|list| writer.fresh(&grammar, list.iter(), &[]));
     map.hook = Some(hook.into_iter().flatten().collect::<Vec<_>>().join(" "))
@@ -77,6 +81,11 @@ pub fn write(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], dice: &mut Dic
                 compass(spine[spine.len() - 1] - spine[0])
             )
         });
+        if let Some(chest) =
+            room.things.iter_mut().find(|thing| thing.is("prop.chest") && !note.contains("chest"))
+        {
+            chest.note = writer.stock("chest", &[]);
+        }
         (room.feature.name, room.feature.note) = (Some(name), Some(note));
         for thing in 0..room.things.len() {
             let slots =
@@ -96,6 +105,8 @@ struct Writer<'a> {
     dice: &'a mut Dice,
     /// Phrases, both as written and as filled in.
     used: BTreeSet<String>,
+    /// Those of the cast who have a title, and have yet to be told of.
+    strangers: Vec<String>,
 }
 
 impl Writer<'_> {
@@ -114,20 +125,23 @@ impl Writer<'_> {
                 &[],
             )
         };
-        let (name, note) = (own(|offer| &offer.names), own(|offer| &offer.notes));
-        let told = room.facts.iter().filter(|fact| note.is_none() || fact.rank() < SCENERY);
-        let mut facts = told.filter_map(|fact| self.stock(fact.kind, &fact.slots));
-        let sentences = match (note.clone(), facts.next()) {
-            (Some(note), fact) => [Some(note), fact],
-            (None, fact) => {
-                [fact, self.stock(if room.is_secret() { "hoard" } else { "wild" }, &[])]
+        let note = own(|offer| &offer.notes);
+        let name = note.as_ref().and_then(|_| own(|offer| &offer.names));
+
+        let mut sentences: Vec<String> = note.iter().cloned().collect();
+        for fact in &room.facts {
+            if sentences.len() < if fact.rank() < SCENERY { 2 } else { 1 } {
+                sentences.extend(self.stock(fact.kind, &fact.slots));
             }
-        };
+        }
+        if note.is_none() && sentences.len() < 2 {
+            sentences.extend(self.stock(if room.is_secret() { "hoard" } else { "wild" }, &[]));
+        }
         let kinds = || room.facts.iter().map(|fact| fact.kind).chain(["wild"]);
         let name =
             name.or_else(|| kinds().find_map(|kind| self.stock(&format!("{kind}-name"), &[])));
         let name = name.unwrap_or_else(|| PHRASES.expand("{wild-name}", &[], self.dice));
-        (name, sentences.into_iter().flatten().collect())
+        (name, sentences)
     }
 
     /// Gives a secret door, a trap or a cache a note of its own, which goes wherever it goes.
@@ -154,10 +168,22 @@ impl Writer<'_> {
         self.dice.shuffle(&mut phrases);
         phrases.sort_by_key(|phrase| self.used.contains(*phrase));
         let (phrase, text) = phrases.iter().cycle().take(REROLLS).find_map(|phrase| {
-            Some((*phrase, grammar.expand(phrase, slots, self.dice)))
+            Some((*phrase, grammar.expand(&self.introducing(phrase), slots, self.dice)))
                 .filter(|(_, text)| !self.used.contains(text))
         })?;
+        self.strangers.retain(|slot| !phrase.contains(&format!("{{{slot}}}")));
         self.used.extend([phrase.clone(), text.clone()]);
         Some(text)
+    }
+
+    /// `phrase` with a title before each of the cast who is new to the sheet.
+    fn introducing(&self, phrase: &str) -> String {
+        self.strangers.iter().fold(phrase.to_owned(), |phrase, slot| {
+            phrase.replacen(
+                &format!("{{{slot}}}"),
+                &format!("{{{}}} {{{slot}}}", title_slot(slot)),
+                1,
+            )
+        })
     }
 }

@@ -10,7 +10,7 @@ use crate::seed::Dice;
 /// How far the ticks reach from a lip.
 pub const FACE: f64 = 0.4;
 /// The bare floor that the written drop needs round its middle.
-pub const LABEL_RADIUS: f64 = 0.62;
+pub const LABEL_RADIUS: f64 = 0.7;
 
 pub fn raise(room: &mut Room, spare: f64, scale: Scale, dice: &mut Dice) {
     let is_sunken = !room.is_wet() && dice.chance(0.25);
@@ -54,7 +54,10 @@ pub fn raise(room: &mut Room, spare: f64, scale: Scale, dice: &mut Dice) {
         let slots = [("where", room.whereabouts(label)), ("drop", scale.height(drop))];
         room.facts.push(Fact::new(if is_sunken { "pit" } else { "ledge" }, slots));
         let top = room.height() + if is_sunken { 0.0 } else { drop };
-        let ledge = Feature::new(role::LEDGE, lip).labelled(scale.height(drop), label);
+        let ledge = Feature::new(role::LEDGE, lip).labelled(
+            format!("{}{}", if is_sunken { '−' } else { '+' }, scale.height(drop)),
+            label,
+        );
         room.things.push(Feature { height: Some(top), drop: Some(drop), ..ledge });
         Some(())
     });

@@ -1,0 +1,192 @@
+//! The key: true to the drawing, fresh, and whole in Markdown.
+
+use crate::support::{Feature, Saved, cave, render, sweep, text, words_in};
+use cavegen::{Format, Inhabitants, Key, Recipe, Sheet};
+use std::collections::BTreeSet;
+
+/// A word of the key, and the role that must then be in the chamber or in a passage from it.
+const DRAWN: &[(&str, &str)] = &[
+    ("pool", "water.pool"),
+    ("stream", "water.stream"),
+    ("chasm", "chasm"),
+    ("rope bridge", "terrain.rope-bridge"),
+    ("stone bridge", "terrain.stone-bridge"),
+    ("ledge", "ledge"),
+    ("sink", "terrain.sink"),
+    ("squeeze", "terrain.squeeze"),
+    ("stalagmite", "terrain.stalagmite"),
+    ("fungus", "terrain.fungus"),
+    ("rubble", "rubble"),
+    ("sand", "sand"),
+    ("palisade", "palisade"),
+    ("rails", "rails"),
+    ("hearth", "prop.hearth"),
+    ("brazier", "prop.brazier"),
+    ("cauldron", "prop.cauldron"),
+    ("bedroll", "prop.bedroll"),
+    ("crate", "prop.crates"),
+    ("barrel", "prop.barrels"),
+    ("throne", "prop.throne"),
+    ("totem", "prop.totem"),
+    ("altar", "prop.altar"),
+    ("cage", "prop.cage"),
+    ("midden", "prop.midden"),
+    ("nest", "prop.nest"),
+    ("anvil", "prop.anvil"),
+    ("winch", "prop.winch"),
+    ("sarcophagus", "prop.sarcophagus"),
+];
+
+fn says(text: &str, word: &str) -> bool {
+    let text = format!(" {} ", text.to_lowercase().replace(|c: char| !c.is_alphabetic(), " "));
+    [" ", "s "].iter().any(|end| text.contains(&format!(" {word}{end}")))
+}
+
+fn sentences(note: &str) -> Vec<String> {
+    note.split_inclusive(". ").map(|sentence| sentence.trim().to_owned()).collect()
+}
+
+fn all_sentences(saved: &Saved) -> Vec<String> {
+    saved.features.iter().flat_map(|feature| sentences(feature.text("note"))).collect()
+}
+
+fn sweep_inhabitants(check: impl Fn(&Saved) + Sync) {
+    for name in Inhabitants::names() {
+        let recipe = Recipe::cave().inhabitants(Inhabitants::named(name).unwrap());
+        sweep(&recipe, 8, &check);
+        sweep(&recipe.rooms(45), 1, &check);
+    }
+}
+
+#[test]
+fn the_key_tells_only_of_what_is_drawn() {
+    sweep_inhabitants(|saved| {
+        for chamber in saved.with_role("chamber") {
+            let entry = format!("{}. {}", chamber.text("name"), chamber.text("note"));
+            let spaces: Vec<&Feature> = [vec![chamber], saved.at(chamber, "passage")].concat();
+            for (word, role) in DRAWN.iter().filter(|(word, _)| says(&entry, word)) {
+                let reach = if *word == "squeeze" { &spaces[..] } else { &spaces[..1] };
+                assert!(
+                    reach.iter().any(|space| !saved.at(space, role).is_empty()),
+                    "no {role} for “{entry}” in {}",
+                    saved.name
+                );
+            }
+            for (word, role) in [("pool", "water.pool"), ("chasm", "chasm")] {
+                let has_depth =
+                    |thing: &&Feature| entry.contains(&format!("{}\u{a0}m", thing.number("depth")));
+                assert!(
+                    !says(chamber.text("note"), word)
+                        || saved.at(chamber, role).iter().any(has_depth),
+                    "“{entry}” in {}",
+                    saved.name
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn every_chamber_has_a_name_and_a_sentence_or_two_and_none_comes_twice() {
+    sweep_inhabitants(|saved| {
+        assert_eq!(sentences(saved.json["hook"].as_str().unwrap()).len(), 2, "{}", saved.name);
+        for chamber in saved.with_role("chamber") {
+            let count = sentences(chamber.text("note")).len();
+            assert!(
+                !chamber.text("name").is_empty() && (1..=2).contains(&count),
+                "{} in {}",
+                chamber.text("id"),
+                saved.name
+            );
+        }
+        let mut seen = BTreeSet::new();
+        for sentence in all_sentences(saved) {
+            assert!(!sentence.contains(['{', '}', '[', ']']), "{sentence}");
+            assert!(seen.insert(sentence.clone()), "“{sentence}” twice in {}", saved.name);
+        }
+    });
+}
+
+#[test]
+fn twenty_sheets_in_a_row_do_not_read_alike() {
+    let sheets: Vec<Saved> = (0..20).map(|seed| Saved::of(&cave(&seed.to_string()))).collect();
+    let words: Vec<BTreeSet<String>> =
+        sheets.iter().map(|sheet| all_sentences(sheet).into_iter().collect()).collect();
+    for (a, b) in (0..20).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        assert!(words[a].intersection(&words[b]).count() * 5 <= words[a].len(), "{a} and {b}");
+        assert_ne!(sheets[a].json["hook"], sheets[b].json["hook"]);
+        assert_ne!(sheets[a].json["title"], sheets[b].json["title"]);
+    }
+}
+
+#[test]
+fn the_default_sheet_holds_the_whole_key_and_a_legend_of_only_what_is_used() {
+    sweep(&Recipe::cave(), 12, |saved| {
+        let output = Sheet::new().render(&saved.map, Format::Svg).unwrap();
+        assert_eq!(output.warnings(), [""; 0], "{}", saved.name);
+        let key = words_in(output.bytes(), "Key").join(" ");
+        assert!(
+            all_sentences(saved).iter().all(|sentence| key.contains(sentence)),
+            "{}",
+            saved.name
+        );
+        let legend = words_in(output.bytes(), "Legend");
+        for (word, role) in [
+            ("Pool", "water.pool"),
+            ("Chasm", "chasm"),
+            ("Hearth", "prop.hearth"),
+            ("Bones", "prop.bones"),
+        ] {
+            assert_eq!(
+                legend.iter().any(|entry| entry == word),
+                !saved.with_role(role).is_empty(),
+                "{word} in {}",
+                saved.name
+            );
+        }
+    });
+}
+
+#[test]
+fn a_key_that_cannot_fit_is_names_only_and_says_so() {
+    let saved = Saved::of(&Recipe::cave().rooms(40).generate().unwrap());
+    let first = saved.with_role("chamber")[0];
+    let key = |sheet: Sheet| words_in(&render(&sheet, &saved.map, Format::Svg), "Key").join(" ");
+    let (cut, names) = (key(Sheet::new()), key(Sheet::new().key(Key::Names)));
+    assert!(cut.contains("Names only") && !names.contains("Names only"));
+    assert!(
+        [cut, names]
+            .iter()
+            .all(|key| key.contains(first.text("name")) && !key.contains(first.text("note")))
+    );
+    assert_eq!(key(Sheet::new().key(Key::None)), "");
+}
+
+#[test]
+fn markdown_has_every_entry_with_its_exits_and_the_encounters() {
+    sweep(&Recipe::cave(), 6, |saved| {
+        let markdown = text(&saved.map, Format::Markdown);
+        let sections: Vec<&str> = markdown.split("\n## ").skip(1).collect();
+        assert_eq!(sections.len(), 13);
+        for (chamber, section) in saved.with_role("chamber").iter().zip(&sections) {
+            assert!(
+                section.contains(chamber.text("note")) && section.contains("**Size:**"),
+                "{section}"
+            );
+            let exits = section.lines().find(|line| line.contains("**Exits:**")).unwrap();
+            let listed: BTreeSet<&str> = exits
+                .split(" to ")
+                .skip(1)
+                .filter_map(|rest| rest.split([' ', ';']).next())
+                .filter(|to| *to != "the")
+                .collect();
+            assert_eq!(
+                listed,
+                saved.neighbours(chamber).iter().map(|next| next.text("label")).collect(),
+                "{exits} in {}",
+                saved.name
+            );
+        }
+        assert!(sections[12].contains("| d10 |") && sections[12].contains("\n| 10 | "));
+    });
+}

@@ -1,0 +1,249 @@
+//! Heights and water, and the ways that they and the props must leave open.
+
+use crate::support::{Feature, Saved, median, point, sweep, united, walkable};
+use cavegen::{Layout, Recipe, Water};
+use geo::{
+    Area, BooleanOps, Buffer, Contains, Distance, Euclidean, Intersects, LineString, MultiPolygon,
+    Point, Polygon, unary_union,
+};
+
+/// Runs `check` on caves of every wetness and layout.
+fn sweep_all(check: impl Fn(&Saved) + Sync) {
+    for (&water, &layout) in Water::ALL.iter().zip(Layout::ALL) {
+        sweep(&Recipe::cave().water(water), 8, &check);
+        sweep(&Recipe::cave().layout(layout).rooms(22).entrances(2), 2, &check);
+    }
+    sweep(&Recipe::cave().rooms(1), 4, &check);
+    sweep(&Recipe::cave().rooms(3), 4, &check);
+}
+
+fn standing(saved: &Saved) -> Vec<&Feature> {
+    [
+        saved.with_role("prop"),
+        saved.with_role("terrain.stalagmite"),
+        saved.with_role("terrain.fungus"),
+    ]
+    .concat()
+}
+
+fn dry_ways(saved: &Saved) -> MultiPolygon {
+    let bridges =
+        saved.features.iter().filter(|feature| feature.text("role").ends_with("-bridge")).map(
+            |bridge| {
+                let (sin, cos) = bridge.number("angle").to_radians().sin_cos();
+                let reach = Point::new(cos, sin) * bridge.number("size");
+                LineString::from(vec![bridge.point() - reach, bridge.point() + reach]).buffer(0.36)
+            },
+        );
+    let bridges: Vec<MultiPolygon> = bridges.collect();
+    let mut blocks = vec![
+        united(saved.with_role("water.pool")),
+        united(saved.with_role("chasm")).difference(&unary_union(&bridges)),
+    ];
+    blocks.extend(saved.with_role("ledge").iter().map(|ledge| ledge.line().buffer(0.02)));
+    blocks.extend(saved.with_role("palisade").iter().map(|fence| fence.line().buffer(0.15)));
+    blocks.extend(standing(saved).iter().map(|thing| thing.point().buffer(thing.number("size"))));
+    walkable(&blocks.iter().fold(saved.floor(), |floor, block| floor.difference(block)), 0.6)
+}
+
+#[test]
+fn every_chamber_has_a_dry_open_way_in_or_says_what_it_takes() {
+    sweep_all(|saved| {
+        let (ways, mouth) = (dry_ways(saved), saved.with_role("entrance")[0]);
+        let way: &Polygon = ways
+            .iter()
+            .find(|way| Euclidean.distance(*way, &mouth.geometry) < 0.5)
+            .expect(&saved.name);
+        for chamber in saved.with_role("chamber") {
+            let (id, note) = (chamber.text("id"), chamber.text("note"));
+            if !way.intersects(&chamber.polygon().buffer(-0.5)) {
+                assert!(note.contains("climb") || note.contains("swim"), "{id} in {}", saved.name);
+                continue;
+            }
+            for passage in saved.at(chamber, "passage") {
+                let is_hard = !saved.at(passage, "ledge").is_empty()
+                    || !saved.at(passage, "water.pool").is_empty();
+                let leads_on =
+                    saved.at(passage, "chamber").iter().all(|end| way.intersects(&end.geometry));
+                assert!(
+                    is_hard || (leads_on && way.intersects(passage.polygon())),
+                    "a way from {id} is blocked in {}",
+                    saved.name
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn props_keep_clear_of_walls_water_numbers_and_each_other() {
+    sweep_all(|saved| {
+        let (floor, things) = (saved.floor(), standing(saved));
+        let areas = [
+            saved.with_role("water"),
+            saved.with_role("chasm"),
+            saved.with_role("ledge"),
+            saved.with_role("palisade"),
+            saved.with_role("rails"),
+        ]
+        .concat();
+        for (index, thing) in things.iter().enumerate() {
+            let (at, radius) = (thing.point(), thing.number("size"));
+            let name = format!("{} in {}", thing.text("id"), saved.name);
+            assert!(floor.contains(&at.buffer(radius)), "the wall meets {name}");
+            for area in &areas {
+                assert!(
+                    Euclidean.distance(&at, &area.geometry) > radius,
+                    "{} meets {name}",
+                    area.text("id")
+                );
+            }
+            for label in saved.features.iter().filter(|feature| feature.json["at"].is_array()) {
+                assert!(
+                    Euclidean.distance(at, point(&label.json["at"])) > radius + 0.5,
+                    "the label of {} meets {name}",
+                    label.text("id")
+                );
+            }
+            for other in &things[..index] {
+                assert!(
+                    Euclidean.distance(at, other.point()) > radius + other.number("size"),
+                    "{} meets {name}",
+                    other.text("id")
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn a_stream_runs_down_from_a_wall_to_a_pool_or_a_sink() {
+    for water in [Water::Stream, Water::Flooded] {
+        let counts = sweep(&Recipe::cave().water(water), 16, |saved| {
+            let (name, floor) = (&saved.name, saved.floor());
+            for current in saved.with_role("current") {
+                let heights: Vec<f64> =
+                    serde_json::from_value(current.json["heights"].clone()).unwrap();
+                let points: Vec<Point> = current.line().points().collect();
+                assert_eq!(heights.len(), points.len(), "{name}");
+                assert!(heights.is_sorted_by(|a, b| a >= b), "uphill in {name}");
+                assert!(!floor.buffer(-0.5).contains(&points[0]), "no spring in {name}");
+                let ends =
+                    [saved.with_role("water.pool"), saved.with_role("terrain.sink")].concat();
+                assert!(
+                    ends.iter()
+                        .any(|end| Euclidean.distance(&points[points.len() - 1], &end.geometry)
+                            < 0.1),
+                    "no end in {name}"
+                );
+                for chamber in saved.with_role("chamber") {
+                    let inner = chamber.polygon().buffer(-0.6);
+                    for (_, height) in
+                        points.iter().zip(&heights).filter(|(at, _)| inner.contains(*at))
+                    {
+                        assert!(
+                            (0.0..0.5).contains(&(chamber.number("height") - height)),
+                            "off the floor in {name}"
+                        );
+                    }
+                }
+            }
+            saved.with_role("water.stream").len()
+        });
+        assert!(counts.iter().all(|&count| count == 1), "{water}: {counts:?}");
+    }
+}
+
+#[test]
+fn pools_lie_in_the_low_places() {
+    sweep_all(|saved| {
+        for chamber in saved.with_role("chamber") {
+            for pool in saved.at(chamber, "water.pool") {
+                assert!(pool.number("height") < chamber.number("height"), "{}", saved.name);
+                let drains = saved
+                    .neighbours(chamber)
+                    .iter()
+                    .any(|next| next.number("height") < chamber.number("height"));
+                assert!(!drains, "{} would drain in {}", pool.text("id"), saved.name);
+            }
+        }
+    });
+}
+
+#[test]
+fn steps_and_drops_are_the_differences_between_floors() {
+    sweep_all(|saved| {
+        for passage in saved.with_role("passage") {
+            let mut ends = saved.at(passage, "chamber");
+            ends.sort_by(|a, b| b.number("height").total_cmp(&a.number("height")));
+            let [top, foot] = ends[..] else { continue };
+            let fall = top.number("height") - foot.number("height");
+            let name = format!("{} in {}", passage.text("id"), saved.name);
+            match [saved.at(passage, "steps"), saved.at(passage, "ledge")].concat()[..] {
+                [] => assert!(fall < 1.0, "nothing marks the fall of {name}"),
+                [mark] if mark.is("ledge") => {
+                    assert_eq!(mark.text("label"), format!("{fall}\u{a0}m"), "{name}")
+                }
+                [steps] => {
+                    let doorway =
+                        |end: &Feature| end.polygon().buffer(0.05).intersection(passage.polygon());
+                    let to_top = |end: Option<Point>| {
+                        Euclidean.distance(&end.unwrap(), &doorway(top))
+                            - Euclidean.distance(&end.unwrap(), &doorway(foot))
+                    };
+                    assert_eq!(steps.number("drop"), fall, "{name}");
+                    assert!(
+                        to_top(steps.line().points().next())
+                            < to_top(steps.line().points().next_back()),
+                        "{name}"
+                    );
+                }
+                _ => panic!("two marks on {name}"),
+            }
+        }
+    });
+}
+
+#[test]
+fn each_kind_of_water_is_wetter_than_the_last() {
+    let [none, damp, stream, flooded] = [Water::None, Water::Damp, Water::Stream, Water::Flooded]
+        .map(|water| {
+            median(sweep(&Recipe::cave().water(water), 7, |saved| {
+                assert_eq!(
+                    saved.with_role("water").is_empty(),
+                    water == Water::None,
+                    "{}",
+                    saved.name
+                );
+                assert!(water != Water::Damp || saved.with_role("water.stream").is_empty());
+                united(saved.with_role("water")).unsigned_area()
+            }))
+        });
+    assert!(
+        none == 0.0 && none < damp && damp < stream && stream < flooded,
+        "{damp} {stream} {flooded}"
+    );
+}
+
+#[test]
+fn every_sort_of_ground_turns_up() {
+    let roles = sweep(&Recipe::cave(), 20, |saved| {
+        saved.features.iter().map(|f| f.text("role").to_owned()).collect::<Vec<_>>()
+    })
+    .concat();
+    for role in [
+        "ledge",
+        "steps",
+        "chasm",
+        "terrain.rope-bridge",
+        "terrain.stone-bridge",
+        "terrain.squeeze",
+        "terrain.stalagmite",
+        "terrain.fungus",
+        "terrain.sink",
+        "sand",
+        "rubble",
+    ] {
+        assert!(roles.iter().any(|own| own == role), "{role}");
+    }
+}
