@@ -8,6 +8,8 @@ const CASES: &[(&str, &str, &str, u32)] = &[
     ("12 rooms to SVG", "", "cave.svg", 200),
     ("120 rooms to SVG", "--rooms 120 --page fit", "cave.svg", 30),
     ("1,200 rooms to SVG", "--rooms 1200 --page fit", "cave.svg", 3),
+    ("12 rooms to PDF", "", "cave.pdf", 50),
+    ("12 rooms to Universal VTT", "", "cave.dd2vtt", 10),
     ("12 rooms to PNG, 300 dpi", "", "cave.png", 30),
 ];
 

@@ -16,6 +16,7 @@ const BUNDLED: &[(&str, &[u8])] = &[
     ("alegreya-sans", include_bytes!("../fonts/AlegreyaSans_400Regular.ttf")),
     ("alegreya-sans-bold", include_bytes!("../fonts/AlegreyaSans_700Bold.ttf")),
     ("im-fell-english", include_bytes!("../fonts/IMFellEnglish_400Regular.ttf")),
+    ("patrick-hand", include_bytes!("../fonts/PatrickHand_400Regular.ttf")),
 ];
 
 static FONTS: LazyLock<Vec<Font>> = LazyLock::new(|| {
@@ -96,7 +97,8 @@ impl Shaped {
         lines
     }
 
-    fn x(&self, index: usize) -> f64 {
+    /// Where a glyph stands, or the line ends.
+    pub fn x(&self, index: usize) -> f64 {
         self.glyphs.get(index).map_or(self.width, |glyph| glyph.offset.x)
     }
 
@@ -137,6 +139,10 @@ impl Font {
         Self::names()
             .position(|known| known.eq_ignore_ascii_case(name))
             .map(|index| FONTS[index].clone())
+    }
+
+    pub fn bytes(&self) -> Bytes {
+        self.0.bytes.clone()
     }
 
     /// Shapes one line, all in the stand-in font if that lacks fewer of its characters.

@@ -44,7 +44,7 @@ mod symbol;
 mod table;
 mod view;
 
-pub use draw::{Key, Page};
+pub use draw::{Key, Length, Page};
 pub use error::{Error, ErrorKind, Result};
 pub use export::{Format, Output};
 pub use inhabitants::Inhabitants;
@@ -54,5 +54,5 @@ pub use map::{Kind, Map, Scale};
 pub use options::OptionInfo;
 pub use recipe::Recipe;
 pub use sheet::Sheet;
-pub use style::Style;
+pub use style::{Grid, Style};
 pub use view::{Audience, Reveal};

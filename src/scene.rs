@@ -1,7 +1,8 @@
 //! The display list: named layers of paths and text, in millimetres from the page's top left.
 
 use crate::font::Shaped;
-use kurbo::{BezPath, PathEl, Point, Size};
+use kurbo::{BezPath, PathEl, Point, Rect, Size};
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Color {
@@ -46,6 +47,17 @@ pub struct Scene {
     pub title: String,
     pub size: Size,
     pub layers: Vec<Layer>,
+    /// Drawn under the layers. Only the pages of a PDF have one.
+    pub window: Option<Window>,
+}
+
+/// A part of a picture that is too large for one page.
+pub struct Window {
+    pub picture: Arc<Scene>,
+    /// On the page.
+    pub area: Rect,
+    /// Where the picture's top left falls on the page.
+    pub origin: Point,
 }
 
 /// The strokes of an [`Item::Strokes`] as a path.
@@ -55,7 +67,17 @@ pub fn stroke_elements(lines: &[[f32; 4]]) -> impl Iterator<Item = PathEl> {
     })
 }
 
+impl Layer {
+    pub fn new(name: &str, items: Vec<Item>) -> Self {
+        Self { name: name.to_owned(), items }
+    }
+}
+
 impl Scene {
+    pub fn new(title: &str, size: Size, layers: Vec<Layer>) -> Self {
+        Self { title: title.to_owned(), size, layers, window: None }
+    }
+
     pub fn texts(&self) -> impl Iterator<Item = &Shaped> {
         self.items().filter_map(|item| match item {
             Item::Text { text, .. } => Some(text),

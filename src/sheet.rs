@@ -1,9 +1,11 @@
 //! How to draw a map.
 
-use crate::export::{self, Format, Output};
+use crate::draw::{self, Request};
+use crate::export::{self, Format, Output, Pixels};
 use crate::options::within;
+use crate::scene::Scene;
 use crate::view::View;
-use crate::{Audience, Key, Map, Page, Result, Reveal, Style, document, draw};
+use crate::{Audience, Error, Grid, Key, Length, Map, Page, Result, Reveal, Style, document};
 
 /// A style, a page, and the other choices that go into drawing any map.
 #[derive(Clone, Debug, Default)]
@@ -14,7 +16,7 @@ pub struct Sheet {
 
 options! {
     Sheet has SheetOptions {
-        /// Who it is for: gm (default), player, or table for a virtual tabletop.
+        /// Who it is for: gm (default), player, or table (the default for Universal VTT).
         view(Audience): Audience = "WHO",
         /// Draws only the explored chambers, such as 1-4,7.
         reveal(Reveal): Reveal = "LIST",
@@ -22,10 +24,22 @@ options! {
         key(Key): Key = "PART",
         /// Adds a side view along the main route.
         section(bool): bool = "",
+        /// square, hex, dots or none (default: the style's own).
+        grid(Grid): Grid = "SHAPE",
         /// a4 (default), a3, a5, letter, tabloid, a size such as 300x200mm, or fit.
         page(Page): Page = "SIZE",
+        /// The printed size of a cell, such as 1in or 25mm; a PDF tiles over pages.
+        cell(Length): Length = "LENGTH",
+        /// Puts the GM's sheet, the full key and the players' handout in one PDF.
+        booklet(bool): bool = "",
         /// The resolution of a PNG, 10 to 2400 (default 300).
         dpi(u32): u32 = "N",
+        /// Makes a PNG of whole cells and nothing else; Universal VTT has 100 by default.
+        px_per_cell(u32): u32 = "N",
+        /// Leaves the paper out.
+        transparent(bool): bool = "",
+        /// Leaves the picture out of Universal VTT, as Roll20's importer wants.
+        no_picture(bool): bool = "",
     }
 }
 
@@ -45,15 +59,26 @@ impl Sheet {
     /// The [`aspect`](crate::Recipe::aspect) at which a map fills this sheet, if the page is of an
     /// unusual shape. The usual papers share the default, so a seed is the same cave on each.
     pub fn aspect(&self) -> Option<f64> {
-        self.options.page?.unusual_aspect()
+        self.options.page.filter(|_| self.options.cell.is_none())?.unusual_aspect()
     }
 
     /// Checks the options, so that a mistake need not wait for a large map to be generated.
     ///
     /// # Errors
-    /// If an option is out of range.
+    /// If an option is out of range, or does not go with another.
     pub fn check(&self) -> Result<()> {
-        self.checked_dpi().map(drop)
+        let options = &self.options;
+        options.dpi.map(|dpi| within("dpi", dpi, 10..=2400)).transpose()?;
+        options.px_per_cell.map(|pixels| within("px-per-cell", pixels, 1..=1000)).transpose()?;
+        match options.view {
+            Some(view) if view != Audience::Gm && options.booklet == Some(true) => {
+                Err(Error::option(format!(
+                    "--booklet holds the GM's secrets, so it cannot go with --view {view}"
+                ))
+                .with_hint("leave one of them out"))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Draws or saves `map` in `format`.
@@ -61,44 +86,96 @@ impl Sheet {
     /// # Errors
     /// If an option is out of range, or the result would pass a size limit.
     pub fn render(&self, map: &Map, format: Format) -> Result<Output> {
-        let dpi = self.checked_dpi()?;
+        self.check()?;
         let audience = self.options.view.unwrap_or(Audience::Gm);
-        let seen = map.seen_by(audience, self.options.reveal.as_ref())?;
-        match format {
-            Format::Json => {
-                return Ok(Output::new(document::write(&seen).into_bytes(), Vec::new()));
-            }
-            Format::Markdown => {
-                return Ok(Output::new(export::markdown(&seen).into_bytes(), Vec::new()));
-            }
-            _ => {}
-        }
-        let is_gm = audience == Audience::Gm;
-        let request = draw::Request {
-            page: self.options.page.unwrap_or_default(),
-            key: if is_gm { self.options.key.unwrap_or(Key::Full) } else { Key::None },
-            has_section: self.options.section == Some(true),
-        };
-        let carries_map = format == Format::Svg && is_gm && self.options.reveal.is_none();
+        let text = |text: String| Ok(Output::new(text.into_bytes(), Vec::new()));
         // Entering the pool once is cheaper than entering it for each parallel step.
-        rayon::scope(|_| {
-            let (view, (style, saved)) = rayon::join(
-                || View::of(seen, audience),
-                || {
-                    let style = self.style.clone().map_or_else(|| Style::named("ink"), Ok);
-                    (style, carries_map.then(|| document::write(map)))
-                },
-            );
-            let (scene, warnings) = draw::sheet(view, &style?, request)?;
-            let bytes = match format {
-                Format::Png => export::png(&scene, dpi)?,
-                _ => export::svg(&scene, saved.as_deref()).into_bytes(),
-            };
-            Ok(Output::new(bytes, warnings))
+        rayon::scope(|_| match (format, self.options.px_per_cell) {
+            (Format::Json, _) => text(document::write(&self.seen(map, audience)?)),
+            (Format::Markdown, _) => text(export::markdown(&self.seen(map, audience)?)),
+            (Format::Svg, _) => self.svg(map, audience),
+            (Format::Png, Some(per_cell)) => self.cells(map, audience, per_cell),
+            (Format::Png, None) => self.png(map, audience),
+            (Format::Pdf, _) => self.pdf(map, audience),
+            (Format::Dd2vtt | Format::Uvtt, per_cell) => self.vtt(map, per_cell.unwrap_or(100)),
         })
     }
 
-    fn checked_dpi(&self) -> Result<u32> {
-        within("dpi", self.options.dpi.unwrap_or(300), 10..=2400)
+    fn seen(&self, map: &Map, audience: Audience) -> Result<Map> {
+        map.seen_by(audience, self.options.reveal.as_ref())
+    }
+
+    fn prepare(&self, map: &Map, audience: Audience) -> Result<(View, Request)> {
+        let (options, is_gm) = (&self.options, audience == Audience::Gm);
+        let (view, style) = rayon::join(
+            || self.seen(map, audience).map(|seen| View::of(seen, audience)),
+            || self.style.clone().map_or_else(|| Style::named("ink"), Ok),
+        );
+        let request = Request {
+            style: style?,
+            page: options.page,
+            cell: options.cell.map(Length::millimetres),
+            key: if is_gm { options.key.unwrap_or(Key::Full) } else { Key::None },
+            has_section: options.section == Some(true) && (is_gm || options.booklet != Some(true)),
+            has_key_pages: options.booklet == Some(true),
+            grid: options.grid,
+            is_transparent: options.transparent == Some(true),
+        };
+        Ok((view?, request))
+    }
+
+    fn sheet(&self, map: &Map, audience: Audience) -> Result<(Scene, Vec<String>)> {
+        let (view, request) = self.prepare(map, audience)?;
+        draw::sheet(view, &request)
+    }
+
+    fn svg(&self, map: &Map, audience: Audience) -> Result<Output> {
+        let carries_map = audience == Audience::Gm && self.options.reveal.is_none();
+        let (drawn, saved) =
+            rayon::join(|| self.sheet(map, audience), || carries_map.then(|| document::write(map)));
+        let (scene, warnings) = drawn?;
+        Ok(Output::new(export::svg(&scene, saved.as_deref()).into_bytes(), warnings))
+    }
+
+    fn png(&self, map: &Map, audience: Audience) -> Result<Output> {
+        let (scene, warnings) = self.sheet(map, audience)?;
+        let pixels = Pixels::of_page(scene.size, self.options.dpi.unwrap_or(300))?;
+        Ok(Output::new(
+            export::png(&scene, pixels, self.options.transparent == Some(true))?,
+            warnings,
+        ))
+    }
+
+    fn cells(&self, map: &Map, audience: Audience, per_cell: u32) -> Result<Output> {
+        let pixels = Pixels::of_cells(map.frame.expand().size(), per_cell)?;
+        let (view, request) = self.prepare(map, audience)?;
+        let bytes = export::png(&draw::cells(view, &request), pixels, request.is_transparent)?;
+        let warnings = pixels.tabletop_warning(bytes.len()).into_iter().collect();
+        Ok(Output::new(bytes, warnings))
+    }
+
+    fn pdf(&self, map: &Map, audience: Audience) -> Result<Output> {
+        let (view, mut request) = self.prepare(map, audience)?;
+        let mut handout = None;
+        if request.has_key_pages {
+            let (view, request) = self.prepare(map, Audience::Player)?;
+            handout = Some(draw::pages(view, &request)?.0);
+        }
+        // In a booklet it is the players' copy that goes on the table.
+        request.cell = request.cell.filter(|_| handout.is_none());
+        let (mut pages, warnings) = draw::pages(view, &request)?;
+        pages.extend(handout.into_iter().flatten());
+        Ok(Output::new(export::pdf(&map.title, &pages)?, warnings))
+    }
+
+    fn vtt(&self, map: &Map, per_cell: u32) -> Result<Output> {
+        let audience = self.options.view.unwrap_or(Audience::Table);
+        let picture = match self.options.no_picture {
+            Some(true) => Output::new(Vec::new(), Vec::new()),
+            _ => self.cells(map, audience, per_cell)?,
+        };
+        let with_doors = View::of(self.seen(map, audience)?, Audience::Gm);
+        let file = export::vtt(&with_doors, map.frame.expand(), per_cell, picture.bytes());
+        Ok(Output::new(file.into_bytes(), picture.warnings().to_vec()))
     }
 }

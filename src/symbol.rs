@@ -52,6 +52,8 @@ pub struct Symbol {
     pub is_upright: bool,
     /// Whether it is a trap or a cache.
     pub is_hidden: bool,
+    /// How far it lights the floor, in cells.
+    pub light: f64,
     written: Vec<Vec<String>>,
     variants: OnceLock<Vec<Vec<(Paint, BezPath)>>>,
 }
@@ -95,6 +97,7 @@ impl Symbol {
             stands: table.take("stands").map_or(Ok(Stands::Wall), |entry| entry.named())?,
             is_upright: table.switch("upright", false)?,
             is_hidden: table.switch("hidden", false)?,
+            light: table.number("light", 0.0, 0.0..=50.0)?,
             written,
             variants: OnceLock::new(),
         };

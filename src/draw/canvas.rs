@@ -3,20 +3,26 @@
 use super::plan::{LEAST_CELL, Placement};
 use super::strokes::Strokes;
 use super::zone::Zone;
-use crate::geom::{Edges, Field, Point, Polygon, Raster, line};
+use crate::geom::{Edges, Field, Line, Point, Polygon, Raster, Rect, line};
 use crate::map::{Feature, role};
 use crate::scene::{Color, Item, Stroke};
-use crate::style::{Look, Mark};
+use crate::style::{Grid, Layer, Look, Mark};
 use crate::view::View;
 use kurbo::BezPath;
+use std::sync::OnceLock;
 
 /// Thinner lines drop out in print. In millimetres.
 pub const THINNEST_LINE: f64 = 0.1;
 /// With smaller cells, in millimetres, stones and stipple would only blot the floor.
 const LEAST_CELL_FOR_DETAIL: f64 = 1.3;
+pub const LEAST_CELL_FOR_PLAY: f64 = 12.0;
 const FIELD_STEP: f64 = 0.25;
 /// Room round the frame for marks that spill over it.
 const SPILL: f64 = 1.0;
+/// Rock that a disc of this radius cannot roll into is marked all over, lest it be taken for a room.
+pub const OPEN_ROCK: f64 = 2.0;
+/// Enclosed rock deeper than this is left bare in the middle, to save toner.
+const WIDEST_FILLED: f64 = 5.0;
 
 pub struct Canvas<'a> {
     pub view: &'a View,
@@ -28,6 +34,14 @@ pub struct Canvas<'a> {
     pub outline: Edges,
     pub is_outside: Raster<bool>,
     pub cover: Raster<Cover>,
+    /// What solid rock fills.
+    pub panel: Rect,
+    /// Replaces the shape of the style's grid.
+    pub grid: Option<Grid>,
+    pub is_transparent: bool,
+    /// Where walls break off, as points.
+    pub loose_ends: Edges,
+    to_open_rock: OnceLock<Field>,
 }
 
 /// What lies on the ground, which other marks must keep off.
@@ -59,7 +73,38 @@ impl<'a> Canvas<'a> {
             },
             || (Edges::new(outline()), cover(view, Raster::new(area, step, Cover::Nothing))),
         );
-        Self { view, look, placement, walls, outline, is_outside, cover }
+        let loose = view.walls.iter().filter(|wall| !wall.is_closed());
+        let ends = loose.flat_map(|wall| [wall.points[0], wall.points[wall.points.len() - 1]]);
+        let loose_ends = Edges::new(ends.map(|end| Line::new(end, end)));
+        let (grid, is_transparent, to_open_rock) = Default::default();
+        Self {
+            view,
+            look,
+            placement,
+            walls,
+            outline,
+            is_outside,
+            cover,
+            panel: view.map.frame,
+            grid,
+            is_transparent,
+            loose_ends,
+            to_open_rock,
+        }
+    }
+
+    /// The distance to rock that is well away from the walls, and part of a wide expanse.
+    pub fn to_open_rock(&self) -> &Field {
+        self.to_open_rock.get_or_init(|| {
+            let walls = &self.walls;
+            let (columns, count) = (walls.columns(), walls.nodes().len());
+            let is_rim =
+                |node: usize| node < columns || node + columns >= count || (node + 1) % columns < 2;
+            let sources = walls
+                .nodes()
+                .filter(|&node| f64::from(-walls[node]) > WIDEST_FILLED || is_rim(node));
+            Field::distance_from(&walls.flood(sources, |node| f64::from(-walls[node]) > OPEN_ROCK))
+        })
     }
 
     pub fn features(&self, roles: &[String]) -> impl Iterator<Item = &'a Feature> {
@@ -76,15 +121,25 @@ impl<'a> Canvas<'a> {
         derived.chain(self.features(roles).filter_map(|feature| Zone::of(self, feature))).collect()
     }
 
-    /// Whether some layer fills the rock, so that the floor cannot be left as bare paper.
-    pub fn has_tinted_rock(&self) -> bool {
-        let fills = self.look.layers.iter().filter(|layer| matches!(layer.mark, Mark::Fill));
-        fills.flat_map(|layer| &layer.roles).any(|name| name == role::ROCK)
+    /// Whether the floor would look the same if it were left as bare paper.
+    pub fn is_floor_bare(&self, color: Color) -> bool {
+        let is_floor =
+            |layer: &&Layer| matches!(layer.mark, Mark::Fill) && layer.selects(role::FLOOR);
+        let is_first = self.look.layers.first().is_some_and(|first| is_floor(&first));
+        is_first
+            && color == self.look.paper
+            && !self.is_transparent
+            && !self.look.layers.iter().any(|layer| layer.selects(role::PAPER))
     }
 
     /// How much wider apart marks must lie for their lines not to run together in print.
     pub fn coarseness(&self) -> f64 {
         (LEAST_CELL / self.placement.cell).max(1.0)
+    }
+
+    /// Whether cells are large enough to stand figures on.
+    pub fn is_for_play(&self) -> bool {
+        self.placement.cell >= LEAST_CELL_FOR_PLAY
     }
 
     pub fn shows_detail(&self) -> bool {

@@ -1,14 +1,14 @@
-//! What surrounds the map: paper, border, title, scale bar and north arrow. In millimetres.
+//! What surrounds the map: border, title, scale bar and north arrow. In millimetres.
 
 use super::canvas::THINNEST_LINE;
-use super::key;
 use super::plan::{GAP, MARGIN, Plan, Words};
 use super::stamp::Stamps;
+use super::{Request, key};
 use crate::font::Font;
 use crate::geom::{Line, Point, Rect, Vec2, least};
 use crate::scene::{Color, Item, Layer, Stroke};
 use crate::seed::Seed;
-use crate::style::{Border, Look};
+use crate::style::{Border, Grid, Look};
 use crate::symbol::Symbol;
 use crate::{Map, Scale};
 use kurbo::{BezPath, Shape, Size};
@@ -20,29 +20,22 @@ pub const SMALL_TEXT: f64 = 2.85;
 const COMPASS_WIDTH: f64 = 11.0;
 const BAR_HEIGHT: f64 = 1.3;
 
-pub fn paper(look: &Look, size: Size) -> Layer {
-    let item =
-        Item::Path { path: size.to_rect().to_path(0.1), fill: Some(look.paper), stroke: None };
-    Layer { name: "Paper".into(), items: vec![item] }
-}
-
-pub fn layers(map: &Map, look: &Look, plan: &Plan) -> Vec<Layer> {
-    let header = plan.header;
+pub fn layers(map: &Map, request: &Request, plan: &Plan) -> Vec<Layer> {
+    let (look, header) = (request.look(), plan.header);
     let bar_end = Point::new(header.x1 - COMPASS_WIDTH - 5.0, header.y0 + 4.6);
     let (bar, bar_start) = scale_bar(
         look,
-        map.scale,
+        (map.scale, request.grid()),
         plan.map.cell,
         bar_end,
         (header.width() * 0.14).clamp(12.0, 40.0),
     );
     let compass = north_arrow(look, Point::new(header.x1 - COMPASS_WIDTH / 2.0, header.y0 + 8.4));
-    let layer = |name: &str, items| Layer { name: name.into(), items };
     vec![
-        layer("Border", border(look, plan.size)),
-        layer("Title", title(look, &map.title, Rect { x1: bar_start - 5.0, ..header })),
-        layer("Scale bar", bar),
-        layer("North arrow", compass),
+        border(look, plan.size),
+        title(look, &map.title, Rect { x1: bar_start - 5.0, ..header }),
+        Layer::new("Scale bar", if look.has_scale_bar { bar } else { Vec::new() }),
+        Layer::new("North arrow", compass),
     ]
 }
 
@@ -83,19 +76,20 @@ pub fn text(font: &Font, text: &str, at: Point, align: f64, size: f64, color: Co
     }
 }
 
-fn border(look: &Look, size: Size) -> Vec<Item> {
+pub fn border(look: &Look, size: Size) -> Layer {
     let rule = |inset: f64, width| {
         outline(size.to_rect().inset(-MARGIN - inset).to_path(0.1), look.ink, width)
     };
-    match look.border {
+    let rules = match look.border {
         Border::None => Vec::new(),
         Border::Single => vec![rule(0.0, 0.3)],
         Border::Double => vec![rule(0.0, 0.55), rule(1.0, 0.15)],
-    }
+    };
+    Layer::new("Border", rules)
 }
 
 /// The title at the largest size that fits, on as few lines as that takes.
-fn title(look: &Look, title: &str, area: Rect) -> Vec<Item> {
+pub fn title(look: &Look, title: &str, area: Rect) -> Layer {
     let whole = look.fonts.title.shape(title);
     let mut size = TITLE_SIZE;
     let lines = loop {
@@ -111,11 +105,17 @@ fn title(look: &Look, title: &str, area: Rect) -> Vec<Item> {
         let origin = Point::new(area.x0, first + index as f64 * size * 1.05);
         Item::Text { text, origin, size, color: look.ink, halo: None }
     };
-    lines.into_iter().enumerate().map(line).collect()
+    Layer::new("Title", lines.into_iter().enumerate().map(line).collect())
 }
 
 /// A bar of about the `wanted` length that ends at `end`, and the x at which it and its words start.
-fn scale_bar(look: &Look, scale: Scale, cell: f64, end: Point, wanted: f64) -> (Vec<Item>, f64) {
+fn scale_bar(
+    look: &Look,
+    (scale, grid): (Scale, Grid),
+    cell: f64,
+    end: Point,
+    wanted: f64,
+) -> (Vec<Item>, f64) {
     let counts = [1.0, 2.0, 4.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0, 1000.0];
     let cells: f64 = least(counts, |cells| (cells * cell / wanted).ln().abs()).unwrap_or(1.0);
     let blocks = cells.min(5.0);
@@ -128,7 +128,11 @@ fn scale_bar(look: &Look, scale: Scale, cell: f64, end: Point, wanted: f64) -> (
     let words = |words: &str, font, x, y, align| {
         text(font, words, Point::new(x, y), align, SMALL_TEXT, look.ink)
     };
-    let caption = format!("1 square = {}", scale.length(1.0));
+    let caption = match grid {
+        Grid::None => String::new(),
+        Grid::Hex => format!("1 hex = {}", scale.length(1.0)),
+        _ => format!("1 square = {}", scale.length(1.0)),
+    };
     let caption_width = look.fonts.note.shape(&caption).width * SMALL_TEXT;
     let items = vec![
         Item::Path { path: dark, fill: Some(look.ink), stroke: None },

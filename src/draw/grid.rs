@@ -3,58 +3,85 @@
 use super::canvas::{Canvas, Cover};
 use super::strokes::Strokes;
 use super::zone::Zone;
-use crate::geom::{Line, Point};
+use crate::geom::{Line, Point, Vec2};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
-use crate::style::Grid;
+use crate::style::{Grid, Ruling};
 use kurbo::ParamCurve;
 
 /// A side of a cell is tested against the walls in so many parts.
 const PARTS: usize = 12;
+/// The side of a hexagon that is one cell across its flats.
+const HEX_SIDE: f64 = 0.577_350_269_189_625_8;
+const DOT: f64 = 0.1;
 
-pub fn draw(canvas: &Canvas, zones: &[Zone], grid: &Grid, color: Color) -> Vec<Item> {
-    let (seed, mut strokes) = (Seed::new("grid"), canvas.strokes(color, grid.width));
-    let node = |column: i64, row: i64| {
-        Point::new(column as f64, row as f64) + seed.at(column, row).offset() * grid.wobble
-    };
-    for zone in zones.iter().filter(|_| canvas.shows_detail()) {
-        for (column, row) in zone.squares(1.0) {
-            let corner = node(column, row);
-            if zone.depth(corner) < -1.0 {
-                continue;
-            }
-            for (index, end) in
-                [node(column + 1, row), node(column, row + 1)].into_iter().enumerate()
-            {
-                side(
-                    zone,
-                    Line::new(corner, end),
-                    grid,
-                    seed.at(column, row).nth(2 + index),
-                    &mut strokes,
-                );
+pub fn draw(canvas: &Canvas, zones: &[Zone], ruling: &Ruling, color: Color) -> Vec<Item> {
+    // Figures need every square whole.
+    let exact = Ruling { broken: 0.0, wobble: 0.0, ..*ruling };
+    let ruling = if canvas.is_for_play() { &exact } else { ruling };
+    let is_clear = |zone: &Zone, point| canvas.is_for_play() || zone.cover(point) < Cover::Thing;
+    let (seed, shape) = (Seed::new("grid"), canvas.grid.unwrap_or(ruling.shape));
+    let width = if shape == Grid::Dots { DOT.max(ruling.width) } else { ruling.width };
+    let mut strokes = canvas.strokes(color, width);
+    let unsteady = |point: Point| point + seed.near(point).offset() * ruling.wobble;
+    for zone in zones.iter().filter(|_| canvas.shows_detail() && shape != Grid::None) {
+        let row_height = if shape == Grid::Hex { 1.5 * HEX_SIDE } else { 1.0 };
+        let rows = (zone.bounds.y0 / row_height).floor() as i64
+            ..=(zone.bounds.y1 / row_height).ceil() as i64;
+        let columns = zone.bounds.x0.floor() as i64..=zone.bounds.x1.ceil() as i64;
+        for (column, row) in rows.flat_map(|row| columns.clone().map(move |column| (column, row))) {
+            let (shift, arms): (f64, &[(f64, f64)]) = match shape {
+                Grid::Hex => (
+                    (row & 1) as f64 / 2.0,
+                    &[(0.0, -HEX_SIDE), (-0.5, HEX_SIDE / 2.0), (0.5, HEX_SIDE / 2.0)],
+                ),
+                _ => (0.0, &[(1.0, 0.0), (0.0, 1.0)]),
+            };
+            let corner = Point::new(column as f64 + shift, row as f64 * row_height);
+            let depth = zone.depth(corner);
+            if shape == Grid::Dots && depth > ruling.gap + DOT && is_clear(zone, corner) {
+                strokes.add(Line::new(corner, corner));
+            } else if shape != Grid::Dots && depth >= -1.0 {
+                for (index, &arm) in arms.iter().enumerate() {
+                    let line = Line::new(unsteady(corner), unsteady(corner + Vec2::from(arm)));
+                    side(
+                        zone,
+                        line,
+                        ruling,
+                        seed.at(column, row).nth(2 + index),
+                        is_clear,
+                        &mut strokes,
+                    );
+                }
             }
         }
     }
     strokes.finish()
 }
 
-fn side(zone: &Zone, side: Line, grid: &Grid, seed: Seed, strokes: &mut Strokes) {
+fn side(
+    zone: &Zone,
+    side: Line,
+    ruling: &Ruling,
+    seed: Seed,
+    is_clear: impl Fn(&Zone, Point) -> bool,
+    strokes: &mut Strokes,
+) {
     // The pen lifts between crossings, never at one, so that every square can still be counted.
     let mut dice = seed.dice();
-    let lift = dice.chance(grid.broken * 1.8).then(|| {
-        let (middle, length) = (dice.between(0.4, 0.6), grid.broken * dice.between(0.4, 1.1));
+    let lift = dice.chance(ruling.broken * 1.8).then(|| {
+        let (middle, length) = (dice.between(0.4, 0.6), ruling.broken * dice.between(0.4, 1.1));
         middle - length / 2.0..middle + length / 2.0
     });
-    let room = zone.depth(side.midpoint()) - grid.gap;
+    let room = zone.depth(side.midpoint()) - ruling.gap;
     if room < -0.55 {
         return;
     }
     let is_inked = |part: &usize| {
         let share = (*part as f64 + 0.5) / PARTS as f64;
         !lift.as_ref().is_some_and(|lift| lift.contains(&share))
-            && zone.cover(side.eval(share)) < Cover::Thing
-            && (room > (share - 0.5).abs() + 0.05 || zone.depth(side.eval(share)) > grid.gap)
+            && is_clear(zone, side.eval(share))
+            && (room > (share - 0.5).abs() + 0.05 || zone.depth(side.eval(share)) > ruling.gap)
     };
     let mut start = None;
     for part in 0..=PARTS {

@@ -6,7 +6,7 @@
 use super::canvas::Canvas;
 use super::strokes::Strokes;
 use super::zone::Zone;
-use crate::geom::{Field, Line, Noise, Point, Raster, Vec2, heading, lerp, smoothstep, square};
+use crate::geom::{Field, Line, Noise, Point, Vec2, heading, lerp, smoothstep, square};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
 use crate::style::Hatch;
@@ -18,10 +18,7 @@ const ROWS_IN_STRIP: usize = 6;
 const ROW_HEIGHT: f64 = 0.866;
 /// As a share of the pitch. With more, cells would border clusters beyond the six neighbours.
 const JITTER: f64 = 0.27;
-/// Rock that a disc of this radius cannot roll into is hatched solid, lest it be taken for a room.
-const OPEN_ROCK: f64 = 2.0;
-/// Enclosed rock deeper than this is left bare in the middle, to save toner.
-const WIDEST_FILLED: f64 = 5.0;
+
 /// The band thins out over this distance to the loose end of a wall.
 const FADE: f64 = 2.0;
 /// With `fade`, strokes are heavier and closer by the wall, and lighter deep in the rock.
@@ -31,19 +28,18 @@ const SPREADS: [f64; 3] = [-0.15, 0.2, 1.1];
 pub fn draw(canvas: &Canvas, zones: &[Zone], hatch: &Hatch, color: Color) -> Vec<Item> {
     let seed = Seed::new("hatch");
     let lattice = Lattice { seed, pitch: hatch.cluster * canvas.coarseness() };
-    let loose = canvas.view.walls.iter().filter(|wall| !wall.is_closed());
+
     let band = Band {
         widths: hatch.band,
         noise: Noise::new(seed, 3.4),
-        to_open_rock: Field::distance_from(&open_rock(&canvas.walls)),
-        loose_ends: loose
-            .flat_map(|wall| [wall.points[0], wall.points[wall.points.len() - 1]])
-            .collect(),
+        to_open_rock: canvas.to_open_rock(),
     };
     let (pitch, spacing) = (lattice.pitch, hatch.spacing * canvas.coarseness());
+    // At battle scale a pen that grew with the cells would drink toner.
+    let width = hatch.width * if canvas.is_for_play() { 0.7 } else { 1.0 };
     let strip = |zone: &Zone, rows: &[i64]| {
         let mut strokes =
-            WEIGHTS.map(|weight| canvas.strokes(color, hatch.width * (1.0 + hatch.fade * weight)));
+            WEIGHTS.map(|weight| canvas.strokes(color, width * (1.0 + hatch.fade * weight)));
         for &r in rows {
             let column = |x: f64| (x / pitch - r as f64 / 2.0).round() as i64;
             for q in column(zone.bounds.x0)..=column(zone.bounds.x1) {
@@ -77,30 +73,24 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], hatch: &Hatch, color: Color) -> Vec
     zones.iter().flat_map(hatched).collect()
 }
 
-struct Band {
+struct Band<'a> {
     widths: [f64; 2],
     noise: Noise,
-    to_open_rock: Field,
-    loose_ends: Vec<Point>,
+    to_open_rock: &'a Field,
 }
 
-impl Band {
+impl Band<'_> {
     /// How far inside the band's outer edge a site lies, and the way out. `luck`, from 0 to 1, makes
     /// that edge ragged.
     fn slack(&self, zone: &Zone, site: Point, depth: f64, luck: f64) -> (f64, Vec2) {
-        // In rock, depth counts from where a disc rolled along the walls would touch.
-        let rolled = if zone.is_rock() { OPEN_ROCK - self.to_open_rock.at(site) } else { depth };
+        let rolled = zone.rolled_depth(site);
         if depth.min(rolled) < -0.3 && depth > 0.5 {
             return (f64::MAX, Vec2::ZERO);
         }
         if depth.min(rolled) > self.widths[1] {
             return (0.0, Vec2::ZERO);
         }
-        let to_end = self
-            .loose_ends
-            .iter()
-            .map(|end| end.distance(site) - depth.abs())
-            .fold(f64::MAX, f64::min);
+        let to_end = zone.to_loose_end(site, depth);
         let share = 0.65 * smoothstep(-0.6, 0.6, self.noise.at(site)) + 0.35 * luck;
         // Strokes reach about 0.25 further than the middle of their cluster.
         let width = (lerp(self.widths[0], self.widths[1], share) - 0.25)
@@ -111,17 +101,6 @@ impl Band {
             (_, false) => (width - depth, zone.inward(site)),
         }
     }
-}
-
-/// The rock well away from the walls that is part of a wide expanse, or that reaches the frame.
-fn open_rock(walls: &Field) -> Raster<bool> {
-    let (columns, count) = (walls.columns(), walls.nodes().len());
-    let is_rim =
-        |node: usize| node < columns || node + columns >= count || (node + 1) % columns < 2;
-    let is_source = |node: usize| f64::from(-walls[node]) > WIDEST_FILLED || is_rim(node);
-    walls.flood(walls.nodes().filter(|&node| is_source(node)), |node| {
-        f64::from(-walls[node]) > OPEN_ROCK
-    })
 }
 
 struct Lattice {

@@ -2,6 +2,7 @@
 
 use super::canvas::Canvas;
 use super::furniture::{SMALL_TEXT, text};
+use super::layers;
 use super::plan::{LEGEND_ENTRY, Placement};
 use crate::Map;
 use crate::geom::{Point, Rect, Vec2};
@@ -29,9 +30,7 @@ pub fn legend(map: &Map, roles: &[Role], look: &Look, area: Rect) -> Layer {
     let placed = roles.iter().enumerate().map(|(index, &role)| (role, centre(index)));
     let samples =
         view::samples(map, (area.size() / LEGEND_CELL).to_rect().inflate(0.5, 0.5), placed);
-    let is_of_things = |layer: &style::Layer| {
-        !layer.roles.iter().any(|name| role::GROUND.contains(&name.as_str()))
-    };
+    let is_of_things = |layer: &style::Layer| !layer.is_of_ground();
     let mut items =
         inset(&samples, look, Placement { cell: LEGEND_CELL, origin: area.origin() }, is_of_things);
     items.extend(roles.iter().enumerate().map(|(index, role)| {
@@ -45,11 +44,10 @@ pub fn legend(map: &Map, roles: &[Role], look: &Look, area: Rect) -> Layer {
 
 pub fn section(view: &View, look: &Look, placement: Placement) -> Layer {
     // Seen from the side, the floor is air.
-    let is_in_profile = |layer: &style::Layer| {
-        matches!(layer.mark, Mark::Fill) || !layer.roles.iter().any(|name| name == role::FLOOR)
-    };
+    let is_in_profile =
+        |layer: &style::Layer| matches!(layer.mark, Mark::Fill) || !layer.selects(role::FLOOR);
     let mut items = inset(view, look, placement, is_in_profile);
-    let corner: Point = placement.affine() * view.map.frame.origin();
+    let corner: Point = placement.affine() * view.map.frame.origin() - Vec2::new(0.0, 0.9);
     items.push(text(
         &look.fonts.note,
         "Section along the dotted route, with the water beside it",
@@ -65,12 +63,10 @@ fn inset(
     view: &View,
     look: &Look,
     placement: Placement,
-    is_drawn: impl Fn(&style::Layer) -> bool,
+    is_drawn: impl Fn(&style::Layer) -> bool + Sync,
 ) -> Vec<Item> {
-    let canvas = Canvas::new(view, look, placement);
-    look.layers
-        .iter()
-        .filter(|layer| is_drawn(layer))
-        .flat_map(|layer| super::layer(&canvas, layer).items)
+    layers::draw(&Canvas::new(view, look, placement), is_drawn)
+        .into_iter()
+        .flat_map(|layer| layer.items)
         .collect()
 }

@@ -69,11 +69,18 @@ pub struct KeyText<'a> {
     map: &'a Map,
     fonts: &'a Fonts,
     entries: Vec<Entry<'a>>,
+    /// Whether further pages take what does not fit.
+    pub has_overleaf: bool,
 }
 
 impl<'a> KeyText<'a> {
-    pub fn new(map: &'a Map, fonts: &'a Fonts, key: Key) -> Self {
-        Self { map, fonts, entries: if key == Key::None { Vec::new() } else { view::entries(map) } }
+    pub fn new(map: &'a Map, fonts: &'a Fonts, key: Key, has_overleaf: bool) -> Self {
+        Self {
+            map,
+            fonts,
+            has_overleaf,
+            entries: if key == Key::None { Vec::new() } else { view::entries(map) },
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -119,37 +126,87 @@ impl<'a> KeyText<'a> {
     /// The entries, and a last line that says so if the key `is_cut` short.
     pub fn blocks(&self, key: Key, is_cut: bool, width: f64) -> Vec<Block> {
         let (fonts, ems) = (self.fonts, width / SMALL_TEXT);
-        let set = |head: Option<&str>, font, text: &str| {
-            paragraph(head.map(|head| fonts.heading.shape(head)), (font, text), ems, SMALL_TEXT)
-        };
-        let entry = |entry: &Entry| {
-            if key == Key::Names {
-                return blocks(set(None, &fonts.body, &entry.heading()), true);
-            }
-            let heading = entry.heading();
-            let stop = if entry.chamber.note.is_some() && !heading.ends_with(['.', '!', '?', ':']) {
-                "."
-            } else {
-                ""
-            };
-            let mut lines = set(
-                Some(&(heading + stop)),
-                &fonts.body,
-                entry.chamber.note.as_deref().unwrap_or_default(),
-            );
-            lines.extend(entry.asides().flat_map(|(is_secret, note)| {
-                set(is_secret.then_some("Secret:"), &fonts.body, note)
-            }));
-            blocks(lines, false)
+        let entry = |entry: &Entry| match key {
+            Key::Names => blocks(
+                paragraph(None, (&fonts.body, &entry.heading()), ems, SMALL_TEXT),
+                SMALL_TEXT,
+                true,
+            ),
+            _ => blocks(self.entry(entry, ems, SMALL_TEXT), SMALL_TEXT, false),
         };
         let entries = self.entries.par_iter().filter(|_| key != Key::None).flat_map_iter(entry);
         let notice = match key {
+            _ if self.has_overleaf => "The full key follows.",
             Key::Names => "Names only: the notes do not fit this page.",
             _ => "The key does not fit this page.",
         };
         let mut all: Vec<Block> = entries.collect();
-        all.extend(blocks(set(None, &fonts.note, notice), false).into_iter().filter(|_| is_cut));
+        if is_cut {
+            all.extend(blocks(
+                paragraph(None, (&fonts.note, notice), ems, SMALL_TEXT),
+                SMALL_TEXT,
+                false,
+            ));
+        }
         all
+    }
+
+    /// The hook, each entry with its size and exits, and the wandering encounters.
+    pub fn whole(&self, width: f64) -> Vec<Block> {
+        let (map, fonts, ems, exits) =
+            (self.map, self.fonts, width / HOOK_TEXT, view::exits(self.map));
+        let entry = |entry: &Entry| {
+            let mut lines = self.entry(entry, ems, HOOK_TEXT);
+            let details = view::details(entry, &exits[&entry.index], map.scale)
+                .into_iter()
+                .map(|(name, list)| format!("{name}: {list}."));
+            lines.extend(paragraph(
+                None,
+                (&fonts.note, &details.collect::<Vec<_>>().join(" ")),
+                ems,
+                HOOK_TEXT,
+            ));
+            blocks(lines, HOOK_TEXT, false)
+        };
+        let mut all = self.hook(width);
+        all.par_extend(self.entries.par_iter().flat_map_iter(entry));
+        for (index, encounter) in map.encounters.iter().enumerate() {
+            let heading =
+                (index == 0).then(|| format!("Wandering encounters (d{})", map.encounters.len()));
+            let mut lines = paragraph(
+                heading.map(|heading| fonts.heading.shape(&heading)),
+                (&fonts.body, ""),
+                ems,
+                HOOK_TEXT,
+            );
+            lines.extend(paragraph(
+                Some(fonts.heading.shape(&(index + 1).to_string())),
+                (&fonts.body, encounter),
+                ems,
+                HOOK_TEXT,
+            ));
+            all.extend(blocks(lines, HOOK_TEXT, index > 0));
+        }
+        all
+    }
+
+    fn entry(&self, entry: &Entry, ems: f64, size: f64) -> Vec<Vec<(f64, Shaped)>> {
+        let set = |head: Option<&str>, text: &str| {
+            paragraph(
+                head.map(|head| self.fonts.heading.shape(head)),
+                (&self.fonts.body, text),
+                ems,
+                size,
+            )
+        };
+        let (heading, note) = (entry.heading(), entry.chamber.note.as_deref());
+        let stop =
+            if note.is_some() && !heading.ends_with(['.', '!', '?', ':']) { "." } else { "" };
+        let mut lines = set(Some(&(heading + stop)), note.unwrap_or_default());
+        lines.extend(
+            entry.asides().flat_map(|(is_secret, note)| set(is_secret.then_some("Secret:"), note)),
+        );
+        lines
     }
 }
 
@@ -176,10 +233,10 @@ fn paragraph(
     lines
 }
 
-fn blocks(lines: Vec<Vec<(f64, Shaped)>>, is_tight: bool) -> Vec<Block> {
+fn blocks(lines: Vec<Vec<(f64, Shaped)>>, size: f64, is_tight: bool) -> Vec<Block> {
     let block = |(index, lines): (usize, &[Vec<(f64, Shaped)>])| Block {
         lines: lines.to_vec(),
-        size: SMALL_TEXT,
+        size,
         is_continued: is_tight || index > 0,
     };
     lines.chunks(MOST_LINES_IN_BLOCK).enumerate().map(block).collect()
@@ -189,7 +246,12 @@ fn blocks(lines: Vec<Vec<(f64, Shaped)>>, is_tight: bool) -> Vec<Block> {
 pub fn columns_in(width: f64, key: Key) -> (usize, f64) {
     let usual = if key == Key::Names { 33.0 } else { 58.0 };
     let count = ((width + GUTTER) / (usual + GUTTER)).round().max(1.0);
-    (count as usize, (width + GUTTER) / count - GUTTER)
+    (count as usize, column_width(count as usize, width))
+}
+
+/// The width of each of `count` columns in a panel of `width`.
+pub fn column_width(count: usize, width: f64) -> f64 {
+    (width + GUTTER) / count as f64 - GUTTER
 }
 
 pub fn panel_width(count: usize, width: f64) -> f64 {

@@ -8,7 +8,9 @@ mod grid;
 mod hatch;
 mod insets;
 mod key;
+mod key_pages;
 mod label;
+mod layers;
 mod page;
 mod pen;
 mod plan;
@@ -18,99 +20,182 @@ mod stipple;
 mod strokes;
 mod symbols;
 mod ticks;
+mod tiles;
+mod wash;
 mod water;
 mod zone;
 
 pub use key::Key;
-pub use page::Page;
+pub use page::{Length, Page};
 
 use crate::font::Shaped;
 use crate::map::role;
 use crate::scene::{Layer, Scene};
-use crate::style::{self, Mark};
+use crate::style::{Grid, Look, Mark};
 use crate::view::{self, View};
-use crate::{Result, Style};
+use crate::{Error, Result, Style};
 use canvas::Canvas;
 use key::KeyText;
-use plan::{Contents, Plan};
-use rayon::prelude::*;
+use plan::{Contents, Placement, Plan};
 use std::collections::BTreeSet;
 
-/// What a sheet is to have, beside its style.
-#[derive(Clone, Copy)]
+/// How a view is to be drawn.
 pub struct Request {
-    pub page: Page,
+    pub style: Style,
+    pub page: Option<Page>,
+    /// The printed size of a cell, in millimetres, where that is fixed.
+    pub cell: Option<f64>,
     pub key: Key,
     pub has_section: bool,
+    /// Whether the full key follows the sheet even if it fits there.
+    pub has_key_pages: bool,
+    pub grid: Option<Grid>,
+    pub is_transparent: bool,
 }
 
-/// Draws a whole sheet, and gives warnings about it.
-pub fn sheet(mut view: View, style: &Style, request: Request) -> Result<(Scene, Vec<String>)> {
+impl Request {
+    fn look(&self) -> &Look {
+        &self.style.0
+    }
+
+    /// The grid that will be drawn.
+    fn grid(&self) -> Grid {
+        let own = self.look().layers.iter().find_map(|layer| match &layer.mark {
+            Mark::Grid(ruling) => Some(ruling.shape),
+            _ => None,
+        });
+        own.map_or(Grid::None, |own| self.grid.unwrap_or(own))
+    }
+}
+
+/// Draws one sheet, and gives warnings about it. The page grows if its cells must be larger.
+pub fn sheet(mut view: View, request: &Request) -> Result<(Scene, Vec<String>)> {
+    let page = request.page.unwrap_or_default();
+    if let Some(drawn) = sheet_on(page, &mut view, request, false) {
+        return Ok((drawn.scene, drawn.warnings));
+    }
+    let Drawn { scene, mut warnings, .. } =
+        sheet_on(Page::FIT, &mut view, request, false).ok_or_else(too_large)?;
+    if request.page.is_some() {
+        let size = scene.size;
+        warnings.push(format!(
+            "at this --cell the map needs a page of {} x {} mm; a PDF would tile it over {page}",
+            size.width, size.height
+        ));
+    }
+    Ok((scene, warnings))
+}
+
+/// Draws a sheet or its tiles, and after it a key that did not fit.
+pub fn pages(mut view: View, request: &Request) -> Result<(Vec<Scene>, Vec<String>)> {
+    let page = request.page.unwrap_or_default();
+    let (mut pages, mut warnings, is_cut) = match sheet_on(page, &mut view, request, true) {
+        Some(drawn) => (vec![drawn.scene], drawn.warnings, drawn.is_key_cut),
+        None if page.is_fitted() => return Err(too_large()),
+        None => (tiles::pages(&view, request)?, Vec::new(), request.key != Key::None),
+    };
+    if is_cut || request.has_key_pages {
+        pages.extend(key_pages::pages(&view.map, request));
+    }
+    warnings.retain(|warning| Some(warning) != missing_characters(&pages[..1]).as_ref());
+    warnings.extend(missing_characters(&pages));
+    Ok((pages, warnings))
+}
+
+/// Draws the whole cells of the map's frame, and nothing round them.
+pub fn cells(mut view: View, request: &Request) -> Scene {
+    view.map.features.retain(|feature| !feature.is(role::ROUTE));
+    bare(&view, request, view.map.frame.expand(), canvas::LEAST_CELL_FOR_PLAY)
+}
+
+fn bare(view: &View, request: &Request, area: kurbo::Rect, cell: f64) -> Scene {
+    let placement = Placement { cell, origin: (-area.origin().to_vec2() * cell).to_point() };
+    let size = area.size() * cell;
+    let mut layers = layers::paper(view.map.kind, request, size);
+    layers.extend(map_layers(view, request, placement, size.to_rect()));
+    Scene::new(&view.map.title, size, layers)
+}
+
+/// `panel` is the part of the page that the map has to itself.
+fn map_layers(
+    view: &View,
+    request: &Request,
+    placement: Placement,
+    panel: kurbo::Rect,
+) -> Vec<Layer> {
+    let mut canvas = Canvas::new(view, request.look(), placement);
+    (canvas.grid, canvas.is_transparent) = (Some(request.grid()), request.is_transparent);
+    canvas.panel = placement.affine().inverse().transform_rect_bbox(panel);
+    layers::draw(&canvas, |_| true)
+}
+
+fn too_large() -> Error {
+    Error::option(format!(
+        "at this --cell the page would pass the limit of {} mm",
+        Page::LONGEST_SIDE
+    ))
+    .with_hint("use a smaller --cell, or tile it: --page a4 -o map.pdf")
+}
+
+struct Drawn {
+    scene: Scene,
+    warnings: Vec<String>,
+    is_key_cut: bool,
+}
+
+/// `None` if the map does not fit the page with cells of the size asked for.
+fn sheet_on(page: Page, view: &mut View, request: &Request, has_overleaf: bool) -> Option<Drawn> {
     let section = request.has_section.then(|| view::section(&view.map)).flatten();
     view.map.features.retain(|feature| section.is_some() || !feature.is(role::ROUTE));
-    let (look, map) = (&*style.0, &view.map);
-    let (text, legend) = (KeyText::new(map, &look.fonts, request.key), view::legend(map));
+    let (view, look, map) = (&*view, request.look(), &view.map);
+    let (text, legend) =
+        (KeyText::new(map, &look.fonts, request.key, has_overleaf), view::legend(map));
     let contents = Contents {
         frame: map.frame,
+        cell: request.cell,
         section: section.as_ref().map(|section| section.map.frame),
         key: request.key,
         text: &text,
         legend: legend.len(),
     };
-    let plan = Plan::new(request.page, &contents);
+    let plan = Plan::new(page, &contents);
+    if request.cell.is_some_and(|cell| plan.map.cell < cell) {
+        return None;
+    }
     let mut warnings: Vec<String> = plan.warnings(&contents).collect();
     if request.has_section && section.is_none() {
         warnings.push("there is no section, which needs the route of a whole GM's map".into());
     }
+    if request.grid.is_some_and(|grid| grid != request.grid()) {
+        warnings.push("there is no grid, since the style has no layer with mark = \"grid\"".into());
+    }
 
-    let (size, placement) = (plan.size, plan.map);
-    let (mut layers, around) = rayon::join(
+    let (size, placement, panel) = (plan.size, plan.map, plan.panel);
+    let is_key_cut = plan.words.shown != request.key;
+    let (art, (mut layers, around)) = rayon::join(
+        || map_layers(view, request, placement, panel),
         || {
-            let canvas = Canvas::new(&view, look, placement);
-            look.layers.par_iter().map(|one| layer(&canvas, one)).collect::<Vec<_>>()
-        },
-        || {
-            let mut layers = furniture::layers(map, look, &plan);
-            layers.extend(
+            let mut around = furniture::layers(map, request, &plan);
+            around.extend(
                 section.iter().zip(plan.section).map(|(view, at)| insets::section(view, look, at)),
             );
-            layers.extend(
+            around.extend(
                 (plan.words.legend.height() > 0.0)
                     .then(|| insets::legend(map, &legend, look, plan.words.legend)),
             );
-            layers.push(furniture::words(plan.words, look));
-            layers
+            around.push(furniture::words(plan.words, look));
+            (layers::paper(map.kind, request, size), around)
         },
     );
-    layers.insert(0, furniture::paper(look, size));
-    layers.extend(around);
-    let scene = Scene { title: map.title.clone(), size, layers };
-    warnings.extend(missing_characters(&scene));
-    Ok((scene, warnings))
+    layers.extend(art.into_iter().chain(around));
+    let scene = Scene::new(&map.title, size, layers);
+    warnings.extend(missing_characters(std::slice::from_ref(&scene)));
+    Some(Drawn { scene, warnings, is_key_cut })
 }
 
-fn layer(canvas: &Canvas, layer: &style::Layer) -> Layer {
-    let color = layer.color;
-    let zones = || canvas.zones(&layer.roles);
-    let items = match &layer.mark {
-        Mark::Fill => pen::fill(canvas, &layer.roles, color),
-        Mark::Stroke(pen) => pen::stroke(canvas, layer, pen),
-        Mark::Hatch(hatch) => hatch::draw(canvas, &zones(), hatch, color),
-        Mark::Stipple(stipple) => stipple::draw(canvas, &zones(), layer, stipple),
-        Mark::Scatter(scatter) => scatter::draw(canvas, &zones(), layer, scatter),
-        Mark::Grid(grid) => grid::draw(canvas, &zones(), grid, color),
-        Mark::Ticks(ticks) => ticks::ticks(canvas, layer, ticks),
-        Mark::Treads(treads) => ticks::treads(canvas, layer, treads),
-        Mark::Ripples(ripples) => water::ripples(canvas, &zones(), layer, ripples),
-        Mark::Lines(lines) => water::lines(canvas, &zones(), layer, lines),
-        Mark::Symbol(symbols) => symbols::draw(canvas, layer, symbols),
-        Mark::Label(label) => label::draw(canvas, layer, label),
-    };
-    Layer { name: crate::phrase::capitalised(&layer.name.replace(['-', '_'], " ")), items }
-}
-
-fn missing_characters(scene: &Scene) -> Option<String> {
-    let missing: BTreeSet<char> = scene.texts().flat_map(Shaped::missing).collect();
+fn missing_characters(scenes: &[Scene]) -> Option<String> {
+    let missing: BTreeSet<char> =
+        scenes.iter().flat_map(Scene::texts).flat_map(Shaped::missing).collect();
     let listed: Vec<String> =
         missing.iter().take(8).map(|&c| format!("{c} (U+{:04X})", u32::from(c))).collect();
     let more = if missing.len() > listed.len() { " and others" } else { "" };

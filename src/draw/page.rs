@@ -55,6 +55,21 @@ impl Page {
         }
     }
 
+    pub(crate) const FIT: Self = Self(Paper::Fit);
+    pub(crate) const LONGEST_SIDE: f64 = *SIDES.end();
+
+    /// The ways that the paper can be held, upright first. None for `fit`.
+    pub(crate) fn turns(self) -> Vec<Size> {
+        match self.0 {
+            Paper::Exact(size) => vec![size],
+            Paper::Named(index) => {
+                let (_, short, long) = PAPERS[index];
+                vec![Size::new(short, long), Size::new(long, short)]
+            }
+            Paper::Fit => Vec::new(),
+        }
+    }
+
     pub(crate) fn is_fitted(self) -> bool {
         self.0 == Paper::Fit
     }
@@ -134,3 +149,35 @@ impl fmt::Display for Page {
 }
 
 typed_by_parsing!(Page);
+
+/// The printed size of a cell, read from text such as `1in`, `25mm` or `2.5cm`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Length(f64);
+
+impl Length {
+    /// The length in millimetres.
+    pub fn millimetres(self) -> f64 {
+        self.0
+    }
+}
+
+impl FromStr for Length {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let length = quantity(text)
+            .and_then(|(amount, unit)| Some((amount * millimetres_in(&unit)? * 1e4).round() / 1e4));
+        length.filter(|length| (1.0..=100.0).contains(length)).map(Self).ok_or_else(|| {
+            Error::option(format!("`{text}` is not the size of a cell"))
+                .with_hint("give 1 to 100 mm with its unit, such as 1in, 25mm or 2.5cm")
+        })
+    }
+}
+
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}mm", self.0)
+    }
+}
+
+typed_by_parsing!(Length);

@@ -2,12 +2,12 @@
 
 use super::canvas::Canvas;
 use super::stipple::LIGHT;
-use crate::geom::{Noise, Point, Polygon, Vec2, line, smoothstep, unit};
+use crate::geom::{Noise, Point, Polygon, Vec2, difference, line, smoothstep, unit};
 use crate::map::{Feature, Geometry, role};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
 use crate::style::{Layer, Pen};
-use kurbo::{BezPath, Shape};
+use kurbo::BezPath;
 
 /// Long straight edges are cut this short, so that they can swell and wobble too.
 const LONGEST_STEP: f64 = 0.6;
@@ -23,47 +23,36 @@ pub fn add_ring(path: &mut BezPath, points: impl IntoIterator<Item = Point>) {
     path.close_path();
 }
 
-pub fn fill(canvas: &Canvas, roles: &[String], color: Color) -> Vec<Item> {
-    let has = |name: &str| roles.iter().any(|role| role == name);
+pub fn fill(canvas: &Canvas, layer: &Layer) -> Vec<Item> {
+    let view = canvas.view;
     // Paper on paper shows nothing, and would add a tenth to the file.
-    if has(role::FLOOR) && color == canvas.look.paper && !canvas.has_tinted_rock() {
-        return Vec::new();
+    let has_floor = layer.selects(role::FLOOR) && !canvas.is_floor_bare(layer.color);
+    let mut ground = Vec::new();
+    if has_floor {
+        ground =
+            difference(&view.open, view.map.select(role::OUTSIDE).filter_map(Feature::polygon));
+    }
+    if layer.selects(role::ROCK) {
+        let daylight = view.daylight(canvas.panel.width() + canvas.panel.height());
+        ground.extend(difference(
+            [&Polygon::rectangle(canvas.panel)],
+            view.open.iter().chain(&daylight),
+        ));
     }
     let mut path = BezPath::new();
-    let mut add = |polygon: &Polygon, is_cut_out: bool| {
-        for ring in polygon.rings() {
-            if is_cut_out {
-                add_ring(&mut path, ring.iter().rev().copied())
-            } else {
-                add_ring(&mut path, ring.iter().copied())
-            }
-        }
-    };
-    if has(role::FLOOR) != has(role::ROCK) {
-        canvas.view.open.iter().for_each(|open| add(open, has(role::ROCK)));
+    for polygon in ground.iter().chain(canvas.features(&layer.roles).filter_map(Feature::polygon)) {
+        polygon.rings().iter().for_each(|ring| add_ring(&mut path, ring.iter().copied()));
     }
-    if has(role::FLOOR) {
-        canvas
-            .view
-            .map
-            .select(role::OUTSIDE)
-            .filter_map(Feature::polygon)
-            .for_each(|outside| add(outside, true));
-    }
-    canvas.features(roles).filter_map(Feature::polygon).for_each(|polygon| add(polygon, false));
-    if has(role::ROCK) {
-        path.extend(canvas.view.map.frame.path_elements(0.1));
-    }
-    canvas.item(path, Some(color), None).into_iter().collect()
+    canvas.item(path, Some(layer.color), None).into_iter().collect()
 }
 
-/// Each line and outline that `roles` select. A closed one ends at its first point.
-pub fn lines(canvas: &Canvas, roles: &[String]) -> Vec<Vec<Point>> {
+/// Each line and outline that a layer selects. A closed one ends at its first point.
+pub fn lines(canvas: &Canvas, layer: &Layer) -> Vec<Vec<Point>> {
     let mut lines = Vec::new();
-    if roles.iter().any(|name| role::GROUND.contains(&name.as_str())) {
+    if layer.is_of_ground() {
         lines.extend(canvas.view.walls.iter().map(|wall| wall.points.clone()));
     }
-    for feature in canvas.features(roles) {
+    for feature in canvas.features(&layer.roles) {
         match &feature.geometry {
             Geometry::Point(_) => {}
             Geometry::Line(points) => lines.push(points.clone()),
@@ -77,7 +66,7 @@ pub fn lines(canvas: &Canvas, roles: &[String]) -> Vec<Vec<Point>> {
 
 pub fn stroke(canvas: &Canvas, layer: &Layer, pen: &Pen) -> Vec<Item> {
     let mut nib = Nib::new(canvas, *pen, Seed::new(&layer.name));
-    lines(canvas, &layer.roles).iter().for_each(|points| nib.draw(points));
+    lines(canvas, layer).iter().for_each(|points| nib.draw(points));
     nib.finish(layer.color)
 }
 
@@ -107,6 +96,11 @@ impl<'a> Nib<'a> {
     }
 
     pub fn draw(&mut self, points: &[Point]) {
+        if self.pen.loose > 0.0 {
+            return loose_strokes(points, self.pen, self.seed)
+                .iter()
+                .for_each(|stroke| self.draw_one(stroke));
+        }
         if self.pen.gauge == 0.0 {
             return self.draw_one(points);
         }
@@ -230,6 +224,29 @@ fn corner(arriving: Vec2, leaving: Vec2, side: f64) -> impl Iterator<Item = Vec2
         [Some((first + second) / (1.0 + straightness).max(0.5)), None]
     };
     offsets.into_iter().flatten()
+}
+
+/// A line as someone sketches it: in short strokes that cut corners, overshoot and miss each other.
+fn loose_strokes(points: &[Point], pen: Pen, seed: Seed) -> Vec<Vec<Point>> {
+    const STEP: f64 = 0.25;
+    let (points, mut dice) =
+        (line::relaxed(line::resampled(points, STEP), 1), seed.near(points[0]).dice());
+    let (mut strokes, mut start) = (Vec::new(), 0);
+    while start + 1 < points.len() {
+        let end = (start + 2 + (pen.loose / STEP * dice.between(0.5, 1.4)) as usize)
+            .min(points.len() - 1);
+        let [from, to] = [0; 2].map(|_| dice.seed().offset() * pen.wobble);
+        let slip = |index: usize| {
+            points[index] + from.lerp(to, (index - start) as f64 / (end - start) as f64)
+        };
+        let mut stroke: Vec<Point> = (start..=end).map(slip).collect();
+        let last = stroke.len() - 1;
+        stroke.push(stroke[last] + line::tangent(&stroke, last) * dice.between(0.05, 0.45));
+        stroke.insert(0, stroke[0] - line::tangent(&stroke, 0) * dice.between(0.05, 0.3));
+        strokes.push(stroke);
+        start = end;
+    }
+    strokes
 }
 
 /// The drawn stretches of a dashed line, a little uneven in length.

@@ -11,7 +11,7 @@ use kurbo::{Affine, Size};
 pub const MARGIN: f64 = 10.0;
 /// Between the border and what it holds.
 const PADDING: f64 = 3.5;
-const HEADER_HEIGHT: f64 = 14.0;
+pub const HEADER_HEIGHT: f64 = 14.0;
 /// Between one part of the sheet and the next.
 pub const GAP: f64 = 2.6;
 /// Below this, hatching and numbers no longer print clearly.
@@ -35,7 +35,7 @@ pub struct Placement {
 
 impl Placement {
     /// `frame` in the middle of `area`, as large as fits with cells up to `largest`.
-    fn fitting(frame: Rect, area: Rect, largest: f64) -> Self {
+    pub fn fitting(frame: Rect, area: Rect, largest: f64) -> Self {
         let cell = (area.width() / frame.width()).min(area.height() / frame.height()).min(largest);
         Self { cell, origin: area.center() - Vec2::new(frame.center().x, frame.center().y) * cell }
     }
@@ -48,6 +48,8 @@ impl Placement {
 /// What has to go on the page.
 pub struct Contents<'a> {
     pub frame: Rect,
+    /// The size of a cell, where that is fixed.
+    pub cell: Option<f64>,
     pub section: Option<Rect>,
     pub key: Key,
     pub text: &'a KeyText<'a>,
@@ -59,6 +61,8 @@ pub struct Plan {
     /// Holds the title, scale bar and north arrow.
     pub header: Rect,
     pub map: Placement,
+    /// The part of the page that the map has to itself.
+    pub panel: Rect,
     pub section: Option<Placement>,
     pub words: Words,
 }
@@ -112,19 +116,24 @@ impl Plan {
 
         let largest = LARGEST_CELL_ON_A4 * (size.min_side() / 210.0).max(1.0);
         let section = contents.section.map(|frame| {
-            let tallest =
-                (TALLEST_SECTION * (size.min_side() / 210.0).max(1.0)).min(area.height() * 0.3);
+            let growth = if page.is_fitted() { 1.0 } else { (size.min_side() / 210.0).max(1.0) };
+            let tallest = (TALLEST_SECTION * growth).min(area.height() * 0.3);
             let cell =
                 Placement::fitting(frame, area.with_size((area.width(), tallest)), largest * 0.4)
                     .cell;
             let strip = Rect { y0: area.y1 - frame.height() * cell, ..area };
-            area.y1 = strip.y0 - SMALL_LINE;
+            area.y1 = strip.y0 - 1.5 * SMALL_LINE;
             Placement::fitting(frame, strip, cell)
         });
         Self {
             size,
             header,
-            map: Placement::fitting(contents.frame, area, largest),
+            map: Placement::fitting(
+                contents.frame,
+                area.inflate(1e-6, 1e-6),
+                contents.cell.unwrap_or(largest),
+            ),
+            panel: area,
             section,
             words,
         }
@@ -135,18 +144,18 @@ impl Plan {
             let paper = Page::a_series().find(|&page| is_enough(&Self::new(page, contents)));
             paper.map_or(String::new(), |paper| format!("--page {paper} or ")) + "--page fit"
         };
-        let small = (self.map.cell < LEAST_CELL).then(|| {
+        let small = (self.map.cell < LEAST_CELL && contents.cell.is_none()).then(|| {
             let cell = (self.map.cell * 10.0).floor() / 10.0;
             let advice = advice(&|plan| plan.map.cell >= LEAST_CELL);
             format!(
                 "cells print at {cell} mm, below the {LEAST_CELL} mm that reads well; use {advice}"
             )
         });
-        let cut = (self.words.shown != contents.key).then(|| {
+        let cut = (self.words.shown != contents.key && !contents.text.has_overleaf).then(|| {
             let left =
                 if self.words.shown == Key::Names { "only its names are" } else { "none of it is" };
             format!(
-                "the key does not fit this page, so {left} on the sheet; -o key.md writes all of it"
+                "the key does not fit this page, so {left} on the sheet; a .pdf or .md holds all of it"
             )
         });
         small.into_iter().chain(cut)
@@ -155,15 +164,16 @@ impl Plan {
 
 /// The page on which the map has cells of the usual size, with everything else under it.
 fn fitted(contents: &Contents) -> Size {
-    let width = (contents.frame.width() * FITTED_CELL).max(121.0);
+    let cell = contents.cell.unwrap_or(FITTED_CELL);
+    let width = (contents.frame.width() * cell).max(121.0);
     let endless = Rect::new(0.0, 0.0, width, 1e6);
     let words = Words::set(contents, contents.key, endless, false, 1.0)
         .map_or(0.0, |(_, rest)| endless.height() - rest.height());
-    let section = contents.section.map_or(0.0, |_| TALLEST_SECTION + SMALL_LINE);
+    let section = contents.section.map_or(0.0, |_| TALLEST_SECTION + 2.0 * SMALL_LINE);
     let around = 2.0 * (MARGIN + PADDING);
     Size::new(
         width + around,
-        contents.frame.height() * FITTED_CELL + words + section + HEADER_HEIGHT + around,
+        contents.frame.height() * cell + words + section + HEADER_HEIGHT + around,
     )
 }
 

@@ -84,8 +84,9 @@ fn fits(zone: &Zone, thing: Thing) -> bool {
     let leaves_way =
         || zone.depth(thing.centre + zone.inward(thing.centre) * (thing.radius + 0.45)) > 0.6;
     zone.bounds.contains(thing.centre)
+        && zone.fading(thing.centre, zone.depth(thing.centre)) < 1.0
         && zone.depth(thing.centre) > thing.radius * 0.85 + CLEARANCE
-        && (thing.radius < 0.1 || zone.is_patch() || leaves_way())
+        && (thing.radius < 0.1 || zone.is_patch() || zone.is_rock() || leaves_way())
         && [(0.0, 0.0), (1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)].into_iter().all(is_free)
 }
 

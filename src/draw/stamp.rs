@@ -3,11 +3,11 @@
 use super::canvas::Canvas;
 use super::pen::{add_line, add_ring};
 use super::stipple::LIGHT;
-use crate::geom::{Point, Vec2, heading, ring_edges};
+use crate::geom::{Noise, Point, Vec2, heading, ring_edges};
 use crate::scene::{Color, Item};
-use crate::seed::Dice;
+use crate::seed::{Dice, Seed};
 use crate::symbol::{Paint, Symbol};
-use kurbo::{Affine, BezPath};
+use kurbo::{Affine, BezPath, PathEl};
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
@@ -27,7 +27,9 @@ impl Stamps {
         facing: Vec2,
         dice: &mut Dice,
     ) {
-        let (x, y) = (facing * radius, facing.turn_90() * radius);
+        // A prop seen from the side may as well face either way.
+        let hand = if symbol.is_upright { dice.sign() } else { 1.0 };
+        let (x, y) = (facing * radius * hand, facing.turn_90() * radius);
         let place = Affine::new([x.x, x.y, y.x, y.y, centre.x, centre.y]);
         let mut stage = 0;
         for (index, (paint, path)) in dice.pick(symbol.variants()).iter().enumerate() {
@@ -76,6 +78,21 @@ impl Stamps {
                     ring[(shaded + corners - 1) % corners].lerp(ridge, 0.3),
                 ],
             );
+        }
+    }
+
+    /// Moves every point by up to `reach`, as an unpractised hand would.
+    pub fn shake(&mut self, reach: f64) {
+        let tremor = Noise::new(Seed::new("shake"), 0.9);
+        let shaken = |point: Point| point + tremor.vector(point) * reach;
+        for element in self.0.values_mut().flat_map(|path| path.elements_mut()) {
+            *element = match *element {
+                PathEl::MoveTo(to) => PathEl::MoveTo(shaken(to)),
+                PathEl::LineTo(to) => PathEl::LineTo(shaken(to)),
+                PathEl::QuadTo(a, to) => PathEl::QuadTo(shaken(a), shaken(to)),
+                PathEl::CurveTo(a, b, to) => PathEl::CurveTo(shaken(a), shaken(b), shaken(to)),
+                PathEl::ClosePath => PathEl::ClosePath,
+            };
         }
     }
 

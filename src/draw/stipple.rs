@@ -45,7 +45,7 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, stipple: &Stipple) -
                 let point = corner + within * (BLOCK / tiles as f64);
                 let depth = zone.depth(point);
                 if depth > CLEARANCE
-                    && tile.unit() < chance * nearness(depth)
+                    && tile.unit() < chance * nearness(depth + zone.fading(point, depth))
                     && !zone.is_taken(point)
                 {
                     dots.add(Line::new(point, point));

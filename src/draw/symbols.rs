@@ -13,6 +13,10 @@ pub fn draw(canvas: &Canvas, layer: &Layer, symbols: &Symbols) -> Vec<Item> {
         if let (Some(at), Some(symbol)) = (feature.point(), symbols.shape.or(feature.symbol())) {
             // No hand draws two of them quite upright.
             let dice = &mut seed.near(at).dice();
+            if !seed.near(at).nth(0).dice().chance(symbols.chance) {
+                continue;
+            }
+            let at = at + seed.near(at).offset() * symbols.wobble * 2.0;
             let angle = feature.angle.map_or_else(|| dice.spread(0.1), f64::to_radians);
             stamps.symbol(symbol, at, feature.radius(), heading(angle), dice);
         }
@@ -24,6 +28,9 @@ pub fn draw(canvas: &Canvas, layer: &Layer, symbols: &Symbols) -> Vec<Item> {
                 spacing
             });
         }
+    }
+    if symbols.wobble > 0.0 {
+        stamps.shake(symbols.wobble);
     }
     stamps.items(canvas, layer.color, symbols.fill, symbols.width)
 }

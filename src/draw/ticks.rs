@@ -1,4 +1,4 @@
-//! Short marks along a line: the face of a ledge, the sleepers of rails, the treads of steps.
+//! Short marks along a line: the face of a ledge or a wall, the sleepers of rails, the treads of steps.
 
 use super::canvas::Canvas;
 use super::pen::{self, add_line, add_ring};
@@ -14,22 +14,24 @@ const ON_WALL: f64 = 0.13;
 pub fn ticks(canvas: &Canvas, layer: &Layer, ticks: &Ticks) -> Vec<Item> {
     let (mut strokes, mut wedges) = (canvas.strokes(layer.color, ticks.width), BezPath::new());
     let spacing = ticks.spacing * canvas.coarseness();
-    for points in pen::lines(canvas, &layer.roles) {
+    for points in pen::lines(canvas, layer) {
         let (mut dice, mut is_long) = (Seed::new(&layer.name).near(points[0]).dice(), false);
         // Ticks on a rough line would cross each other, so they take their direction from a calm one.
         let calm = line::relaxed(line::resampled(&points, 0.15), 3);
         let own = Edges::new(line::segments(&calm));
+        let (far_side, side) =
+            if layer.is_of_ground() { (&canvas.outline, -1.0) } else { (&own, 1.0) };
         line::walk(&calm, spacing * 0.6, |step| {
             is_long = !is_long;
             let share = if is_long { dice.between(0.55, 1.0) } else { dice.between(0.0, 0.4) };
-            let out = unit(step.tangent.turn_90() + step.tangent * dice.spread(0.08))
+            let out = unit(step.tangent.turn_90() * side + step.tangent * dice.spread(0.08))
                 * lerp(ticks.length[0], ticks.length[1], share);
             // Where the far side is near, the ticks of both stop short of the middle.
             let across = Line::new(step.at + out * 0.2, step.at + out * 3.0);
-            let out = out * (0.2 + 2.8 * clear_share(&own, across)) / 3.0;
+            let out = out * (0.2 + 2.8 * clear_share(far_side, across)) / 3.0;
             let half = step.tangent * canvas.printable(ticks.width) / 2.0;
             match () {
-                _ if canvas.walls.at(step.at).abs() < ON_WALL => {}
+                _ if side > 0.0 && canvas.walls.at(step.at).abs() < ON_WALL => {}
                 _ if ticks.is_across => {
                     strokes.add(Line::new(step.at - out / 2.0, step.at + out / 2.0))
                 }

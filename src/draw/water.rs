@@ -1,12 +1,13 @@
-//! Marks that read as water: ripples that follow a shore, and level broken lines.
+//! Marks that read as water: ripples that follow a shore, and broken parallel lines.
 
 use super::canvas::Canvas;
 use super::pen::Nib;
 use super::zone::Zone;
-use crate::geom::{Field, Line, Point, line};
+use crate::geom::{Field, Line, Noise, Point, heading, line};
 use crate::scene::Item;
 use crate::seed::Seed;
 use crate::style::{Layer, Lines, Ripples};
+use kurbo::Affine;
 
 /// Lines are tested against the shore in steps of this length.
 const PROBE: f64 = 0.07;
@@ -32,20 +33,35 @@ pub fn ripples(canvas: &Canvas, zones: &[Zone], layer: &Layer, ripples: &Ripples
 pub fn lines(canvas: &Canvas, zones: &[Zone], layer: &Layer, lines: &Lines) -> Vec<Item> {
     let (seed, mut strokes) = (Seed::new(&layer.name), canvas.strokes(layer.color, lines.width));
     let (spacing, period) = (lines.spacing * canvas.coarseness(), lines.dash[0] + lines.dash[1]);
+    let along = heading(lines.angle.to_radians());
+    let (place, fringe) =
+        (Affine::new([along.x, along.y, -along.y, along.x, 0.0, 0.0]), Noise::new(seed, 2.6));
     for zone in zones {
-        let bounds = zone.bounds;
+        let bounds = place.inverse().transform_rect_bbox(zone.bounds);
         let gap = if zone.is_shallower_than(NARROW) { lines.gap.min(PROBE) } else { lines.gap };
         for row in (bounds.y0 / spacing).ceil() as i64..(bounds.y1 / spacing).ceil() as i64 {
             let (y, phase) = (row as f64 * spacing, seed.at(0, row).nth(0).unit());
             for column in (bounds.x0 / period - 2.0) as i64..=(bounds.x1 / period) as i64 {
-                let slip = seed.at(column, row).offset() * lines.dash[1] * 0.45;
+                let luck = seed.at(column, row);
+                let (slip, stray) =
+                    (luck.offset() * lines.dash[1] * 0.45, luck.nth(1).offset() * lines.wobble);
                 let start = (column as f64 + phase) * period;
                 let dash =
-                    [Point::new(start + slip.x, y), Point::new(start + lines.dash[0] + slip.y, y)];
-                let is_wet = |point: Point| {
-                    bounds.contains(point) && zone.depth(point) > gap && !zone.is_taken(point)
+                    [(start + slip.x, y + stray.x), (start + lines.dash[0] + slip.y, y + stray.y)]
+                        .map(|end| place * Point::from(end));
+                let middle = dash[0].midpoint(dash[1]);
+                if zone.depth(middle) < -period {
+                    continue;
+                }
+                let reach =
+                    lines.reach * (0.75 + 0.2 * fringe.at(middle) + 0.25 * luck.nth(2).unit());
+                let is_inked = |point: Point| {
+                    zone.bounds.contains(point)
+                        && zone.depth(point) > gap
+                        && !zone.is_taken(point)
+                        && (reach == 0.0 || zone.band_depth(point) < reach)
                 };
-                for run in line::runs(&line::subdivided(&dash, PROBE), is_wet) {
+                for run in line::runs(&line::subdivided(&dash, PROBE), is_inked) {
                     strokes.add(Line::new(run[0], run[run.len() - 1]));
                 }
             }

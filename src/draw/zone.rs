@@ -1,7 +1,7 @@
 //! An area that marks are spread over.
 
-use super::canvas::{Canvas, Cover};
-use crate::geom::{Edges, Field, Line, Point, Raster, Rect, Vec2, line};
+use super::canvas::{Canvas, Cover, OPEN_ROCK};
+use crate::geom::{Edges, Field, Line, Point, Raster, Rect, Vec2, line, smoothstep};
 use crate::map::{Feature, role};
 
 pub struct Zone<'a> {
@@ -58,7 +58,8 @@ impl<'a> Zone<'a> {
 
     /// Whether a mark at `point` would get in the way of a feature that stands on this zone.
     pub fn is_taken(&self, point: Point) -> bool {
-        self.cover(point) > if self.is_patch() { Cover::Patch } else { Cover::Nothing }
+        !self.is_rock()
+            && self.cover(point) > if self.is_patch() { Cover::Patch } else { Cover::Nothing }
     }
 
     pub fn cover(&self, point: Point) -> Cover {
@@ -82,6 +83,34 @@ impl<'a> Zone<'a> {
             }
             Area::Feature(depth, _) => depth.at(point),
         }
+    }
+
+    /// The depth that a band along the edge goes by. In rock, it counts from where a disc rolled
+    /// along the walls would touch.
+    pub fn rolled_depth(&self, point: Point) -> f64 {
+        match self.is_rock().then(|| self.canvas.to_open_rock().at(point)) {
+            Some(distance) if distance > 0.0 => OPEN_ROCK - distance,
+            _ => self.depth(point),
+        }
+    }
+
+    /// How much further off the nearest loose end of a wall is than the nearest wall, up to 2.
+    pub fn to_loose_end(&self, point: Point, depth: f64) -> f64 {
+        self.canvas.loose_ends.distance(point, depth.abs() + 2.0) - depth.abs()
+    }
+
+    /// How much deeper a point in rock counts as lying, so that marks give out where a wall does.
+    pub fn fading(&self, point: Point, depth: f64) -> f64 {
+        if !self.is_rock() || depth > 6.0 {
+            return 0.0;
+        }
+        2.2 * smoothstep(1.0, 0.0, self.to_loose_end(point, depth))
+    }
+
+    /// The depth that decides whether a point is within a band's reach.
+    pub fn band_depth(&self, point: Point) -> f64 {
+        let depth = self.depth(point);
+        depth.min(self.rolled_depth(point)) + self.fading(point, depth)
     }
 
     /// The unit direction away from the nearest edge, into the zone.

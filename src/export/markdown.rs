@@ -1,9 +1,7 @@
 //! The whole key as Markdown, with exits, sizes and the wandering encounters.
 
-use crate::map::{Feature, role};
 use crate::view::{self, Entry, Exit};
 use crate::{Map, Scale};
-use std::collections::BTreeMap;
 
 pub fn markdown(map: &Map) -> String {
     let mut blocks = vec![format!("# {}", escaped(&map.title))];
@@ -52,66 +50,11 @@ fn entry(entry: &Entry, exits: &[Exit], scale: Scale) -> Vec<String> {
         format!("{}{}", if is_secret { "**Secret:** " } else { "" }, escaped(note))
     }));
 
-    let size = chamber.geometry.bounds().size();
-    let mut measures = vec![format!(
-        "{} by {}",
-        scale.count(size.width.round()),
-        scale.length(size.height.round())
-    )];
-    measures.extend(chamber.headroom.map(|headroom| format!("{} high", scale.height(headroom))));
-    measures.extend(chamber.height.map(|height| format!("floor at {}", scale.height(height))));
-    let exits: Vec<String> = exits.iter().map(|one| exit(one, chamber, scale)).collect();
-    let lists =
-        [("Size", measures.join(", ")), ("Exits", exits.join("; ")), ("Holds", contents(entry))];
-    let lists = lists
-        .iter()
-        .filter(|(_, list)| !list.is_empty())
-        .map(|(name, list)| format!("- **{name}:** {list}"));
+    let lists = view::details(entry, exits, scale)
+        .into_iter()
+        .map(|(name, list)| format!("- **{name}:** {}", inline(&list)));
     blocks.push(lists.collect::<Vec<_>>().join("\n"));
     blocks
-}
-
-fn exit(exit: &Exit, from: &Feature, scale: Scale) -> String {
-    let end = |end: &&Feature| match &end.label {
-        Some(label) => inline(label),
-        None => if end.is(role::OUTSIDE) { "the outside" } else { "a passage" }.into(),
-    };
-    let ends: Vec<String> = exit.leads_to.iter().map(end).collect();
-    let is_down = exit.leads_to.first().is_some_and(|to| to.height < from.height);
-    let slope = |thing: &Feature| {
-        format!(
-            "{} {}",
-            if is_down { "down" } else { "up" },
-            scale.height(thing.drop.unwrap_or(0.0))
-        )
-    };
-    let remark = |thing: &&Feature| match thing.role.as_str() {
-        role::STEPS => Some(format!("steps {}", slope(thing))),
-        role::LEDGE => Some(format!("climb {}", slope(thing))),
-        role::POOL => Some("swim".into()),
-        _ => thing.symbol().map(|symbol| symbol.legend.to_lowercase()),
-    };
-    let remarks: Vec<String> = exit
-        .is_secret
-        .then(|| "secret".into())
-        .into_iter()
-        .chain(exit.things.iter().filter_map(remark))
-        .collect();
-    let to = if ends.is_empty() { String::new() } else { format!(" to {}", ends.join(" and ")) };
-    let remarks =
-        if remarks.is_empty() { String::new() } else { format!(" ({})", remarks.join(", ")) };
-    format!("{}{to}{remarks}", exit.side)
-}
-
-fn contents(entry: &Entry) -> String {
-    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
-    for symbol in entry.things.iter().filter_map(|thing| thing.symbol()) {
-        *counts.entry(symbol.legend.to_lowercase()).or_default() += 1;
-    }
-    let counted = counts
-        .into_iter()
-        .map(|(name, count)| if count > 1 { format!("{name} ×{count}") } else { name });
-    counted.collect::<Vec<_>>().join(", ")
 }
 
 /// `text` on one line, with nothing in it that Markdown would act on in the middle of a line.

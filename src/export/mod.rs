@@ -2,12 +2,16 @@
 
 mod markdown;
 mod path_data;
+mod pdf;
 mod png;
 mod svg;
+mod vtt;
 
 pub use self::markdown::markdown;
-pub use self::png::png;
+pub use self::pdf::pdf;
+pub use self::png::{Pixels, png};
 pub use self::svg::svg;
+pub use self::vtt::vtt;
 
 choice! {
     /// A file format, named by its extension.
@@ -16,10 +20,16 @@ choice! {
         Svg = "svg",
         /// A picture at the sheet's resolution.
         Png = "png",
+/// Vector pages with selectable text: the sheet, and any key pages or tiles.
+Pdf = "pdf",
         /// The saved map.
         Json = "json",
 /// The whole key, as Markdown.
 Markdown = "md",
+/// Universal VTT: a picture with walls, doors and lights, for a virtual tabletop.
+Dd2vtt = "dd2vtt",
+/// The same, under its other extension.
+Uvtt = "uvtt",
     }
 }
 

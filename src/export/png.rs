@@ -2,6 +2,8 @@
 
 use crate::scene::{Item, Scene};
 use crate::{Error, Result};
+use kurbo::Size;
+use png::ColorType;
 use rayon::prelude::*;
 use resvg::{tiny_skia, usvg};
 use std::io::Write;
@@ -11,18 +13,51 @@ const BAND_ROWS: u32 = 256;
 /// Rows drawn beyond each band and dropped, since hairlines darken where they are cut.
 const OVERLAP: u32 = 3;
 const MOST_PIXELS: f64 = 300e6;
+/// The largest texture of some players' graphics cards, and Roll20's free upload.
+const TABLETOP_SIDE: f64 = 8192.0;
+const TABLETOP_BYTES: f64 = 10e6;
 const MM_PER_INCH: f64 = 25.4;
 
-pub fn png(scene: &Scene, dpi: u32) -> Result<Vec<u8>> {
-    let size = (scene.size * (f64::from(dpi) / MM_PER_INCH)).round();
-    if size.area() > MOST_PIXELS {
-        let fits = (f64::from(dpi) * (MOST_PIXELS / size.area()).sqrt()).floor() - 1.0;
-        let cause =
-            format!("{} x {} pixels is over the limit of 300 megapixels", size.width, size.height);
-        return Err(
-            Error::option(cause).with_hint(format!("use --dpi {fits} or less, or write an SVG"))
-        );
+/// The size of a picture.
+#[derive(Clone, Copy)]
+pub struct Pixels {
+    size: Size,
+    dpi: u32,
+}
+
+impl Pixels {
+    /// For a page of this size in millimetres.
+    pub fn of_page(page: Size, dpi: u32) -> Result<Self> {
+        Self { size: (page * (f64::from(dpi) / MM_PER_INCH)).round(), dpi }.checked("dpi")
     }
+
+    /// For so many cells, each of which prints an inch wide.
+    pub fn of_cells(cells: Size, per_cell: u32) -> Result<Self> {
+        Self { size: cells * f64::from(per_cell), dpi: per_cell }.checked("px-per-cell")
+    }
+
+    fn checked(self, option: &str) -> Result<Self> {
+        let Size { width, height } = self.size;
+        if width * height <= MOST_PIXELS {
+            return Ok(self);
+        }
+        let fits = (f64::from(self.dpi) * (MOST_PIXELS / (width * height)).sqrt()).floor() - 1.0;
+        Err(Error::option(format!("{width} x {height} pixels is over the limit of 300 megapixels"))
+            .with_hint(format!("use --{option} {fits} or less, or write an SVG")))
+    }
+
+    /// What a virtual tabletop would make of a picture of this size that takes so many `bytes`.
+    pub fn tabletop_warning(self, bytes: usize) -> Option<String> {
+        let Size { width, height } = self.size;
+        // Bytes fall only about as fast as the side does, since line art is mostly edges.
+        let excess = (width.max(height) / TABLETOP_SIDE).max(bytes as f64 / TABLETOP_BYTES);
+        (excess > 1.0).then(|| format!(
+"the picture is {width} x {height} pixels and {:.1} MB, and some tabletops take only {TABLETOP_SIDE} a side or 10 MB; --px-per-cell {} fits",
+bytes as f64 / 1e6, (f64::from(self.dpi) / excess).floor().max(1.0)))
+    }
+}
+
+pub fn png(scene: &Scene, Pixels { size, dpi }: Pixels, is_transparent: bool) -> Result<Vec<u8>> {
     let (width, height) = (size.width.max(1.0) as u32, size.height.max(1.0) as u32);
     let tree = usvg::Tree::from_str(
         &super::svg(scene, None),
@@ -31,11 +66,15 @@ pub fn png(scene: &Scene, dpi: u32) -> Result<Vec<u8>> {
     )
     .map_err(Error::export)?;
     let scale = (width as f32 / tree.size().width(), height as f32 / tree.size().height());
-    let is_grey = is_grey(scene);
+    let colors = match (is_transparent, is_grey(scene)) {
+        (true, _) => ColorType::Rgba,
+        (false, true) => ColorType::Grayscale,
+        (false, false) => ColorType::Rgb,
+    };
 
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
-    encoder.set_color(if is_grey { png::ColorType::Grayscale } else { png::ColorType::Rgb });
+    encoder.set_color(colors);
     encoder.set_deflate_compression(png::DeflateCompression::Level(2));
     encoder.set_filter(png::Filter::Up);
     let per_metre = (f64::from(dpi) / MM_PER_INCH * 1000.0).round() as u32;
@@ -49,7 +88,9 @@ pub fn png(scene: &Scene, dpi: u32) -> Result<Vec<u8>> {
 
     let band = |&top: &u32| -> Option<Vec<u8>> {
         let mut pixmap = tiny_skia::Pixmap::new(width, BAND_ROWS.min(height - top) + 2 * OVERLAP)?;
-        pixmap.fill(tiny_skia::Color::WHITE);
+        if !is_transparent {
+            pixmap.fill(tiny_skia::Color::WHITE);
+        }
         let transform = tiny_skia::Transform::from_row(
             scale.0,
             0.0,
@@ -59,12 +100,17 @@ pub fn png(scene: &Scene, dpi: u32) -> Result<Vec<u8>> {
             OVERLAP as f32 - top as f32,
         );
         resvg::render(&tree, transform, &mut pixmap.as_mut());
-        let (pixels, spare) = (pixmap.data().as_chunks::<4>().0, (OVERLAP * width) as usize);
+        let (pixels, spare) = (pixmap.pixels(), (OVERLAP * width) as usize);
         let pixels = pixels[spare..pixels.len() - spare].iter();
-        Some(if is_grey {
-            pixels.map(|p| p[0]).collect()
-        } else {
-            pixels.flat_map(|p| [p[0], p[1], p[2]]).collect()
+        Some(match colors {
+            ColorType::Grayscale => pixels.map(|p| p.red()).collect(),
+            ColorType::Rgb => {
+                pixels.map(|p| [p.red(), p.green(), p.blue()]).collect::<Vec<_>>().into_flattened()
+            }
+            _ => pixels
+                .map(|p| p.demultiply())
+                .flat_map(|p| [p.red(), p.green(), p.blue(), p.alpha()])
+                .collect(),
         })
     };
     let tops: Vec<u32> = (0..height).step_by(BAND_ROWS as usize).collect();

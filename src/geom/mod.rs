@@ -4,6 +4,7 @@
 //! each of its rings.
 
 mod boolean;
+mod chords;
 mod contour;
 mod convex;
 mod edges;
@@ -15,6 +16,7 @@ mod raster;
 mod separation;
 
 pub use boolean::{difference, intersection, union};
+pub use chords::chords;
 pub use convex::{Convex, Ellipse};
 pub use edges::Edges;
 pub use field::{FAR, Field};

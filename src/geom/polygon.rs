@@ -24,6 +24,10 @@ impl Polygon {
         Self { rings }
     }
 
+    pub fn rectangle(Rect { x0, y0, x1, y1 }: Rect) -> Self {
+        Self::new(vec![[(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from).to_vec()])
+    }
+
     pub fn rings(&self) -> &[Vec<Point>] {
         &self.rings
     }

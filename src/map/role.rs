@@ -10,6 +10,8 @@ pub const ENTRANCE: &str = "entrance";
 pub const OUTSIDE: &str = "outside";
 /// A stretch of outline where the ground goes on and no wall is drawn.
 pub const OPENING: &str = "opening";
+/// An opening where a passage has not been followed.
+pub const UNEXPLORED: &str = "opening.unexplored";
 /// The way to a mouth, which ends there.
 pub const TRAIL: &str = "trail";
 /// The line across a way, from wall to wall.
@@ -53,6 +55,7 @@ const STORED: &[(&str, &str, &str)] = &[
     (ENTRANCE, LINE, ""),
     (OUTSIDE, POLYGON, ""),
     (OPENING, LINE, ""),
+    (UNEXPLORED, LINE, ""),
     (TRAIL, LINE, ""),
     (ROUTE, LINE, ""),
     (DOOR, LINE, ""),
@@ -74,6 +77,8 @@ pub const ROCK: &str = "rock";
 pub const WALL: &str = "wall";
 /// These three are the ground itself, and no feature has them.
 pub const GROUND: [&str; 3] = [FLOOR, ROCK, WALL];
+/// The whole page, under everything.
+pub const PAPER: &str = "paper";
 /// Water that touches, as one outline.
 pub const SHORE: &str = "shore";
 pub const SECRET_DOOR: &str = "door.secret";
@@ -83,6 +88,7 @@ pub const LEVEL: &str = "level";
 
 const DERIVED: &[(&str, &str, &str)] = &[
     (SECRET_DOOR, LINE, "Secret way"),
+    (PAPER, POLYGON, ""),
     (SHORE, POLYGON, ""),
     (DECK, LINE, ""),
     (LEVEL, POINT, ""),

@@ -1,26 +1,19 @@
-//! A style's layers, and the marks that they apply. docs/styles.md describes every key.
+//! The marks that a style's layers apply. docs/styles.md describes every key.
 
 use super::palette::Palette;
 use crate::Result;
-use crate::map::role;
 use crate::scene::Color;
 use crate::symbol::Symbol;
 use crate::table::{Entry, Table};
 
-pub struct Layer {
-    pub name: String,
-    pub roles: Vec<String>,
-    pub color: Color,
-    pub mark: Mark,
-}
-
 pub enum Mark {
     Fill,
+    Wash(Wash),
     Stroke(Pen),
     Hatch(Hatch),
     Stipple(Stipple),
     Scatter(Scatter),
-    Grid(Grid),
+    Grid(Ruling),
     Ticks(Ticks),
     Treads(Treads),
     Ripples(Ripples),
@@ -40,6 +33,18 @@ pub struct Pen {
     pub head: f64,
     pub shadow: f64,
     pub gauge: f64,
+    pub loose: f64,
+}
+
+pub struct Wash {
+    pub coats: usize,
+    pub inset: [f64; 2],
+    pub reach: [f64; 2],
+    pub bleed: f64,
+    pub grain: f64,
+    pub cover: f64,
+    pub shadow: f64,
+    pub rim: f64,
 }
 
 pub struct Hatch {
@@ -69,7 +74,22 @@ pub struct Scatter {
     pub count: [usize; 2],
 }
 
-pub struct Grid {
+choice! {
+/// The shape of a grid.
+Grid as "grid" {
+/// Squares of one cell.
+Square = "square",
+/// Hexagons, one cell across their flats.
+Hex = "hex",
+/// A dot at each corner of a square.
+Dots = "dots",
+/// No grid.
+None = "none",
+}
+}
+
+pub struct Ruling {
+    pub shape: Grid,
     pub width: f64,
     pub gap: f64,
     pub broken: f64,
@@ -100,6 +120,9 @@ pub struct Lines {
     pub spacing: f64,
     pub dash: [f64; 2],
     pub gap: f64,
+    pub angle: f64,
+    pub reach: f64,
+    pub wobble: f64,
 }
 
 pub struct Symbols {
@@ -109,51 +132,39 @@ pub struct Symbols {
     pub width: f64,
     pub spacing: f64,
     pub size: f64,
+    pub chance: f64,
+    pub wobble: f64,
 }
 
 pub struct Label {
     pub size: f64,
     pub halo: Option<Color>,
+    pub badge: Option<Color>,
 }
 
-const MARKS: [&str; 12] = [
-    "fill", "stroke", "hatch", "stipple", "scatter", "grid", "ticks", "treads", "ripples", "lines",
-    "symbol", "label",
+const MARKS: [&str; 13] = [
+    "fill", "wash", "stroke", "hatch", "stipple", "scatter", "grid", "ticks", "treads", "ripples",
+    "lines", "symbol", "label",
 ];
 const MOST_RIPPLES: usize = 12;
 
-impl Layer {
-    /// `None` for a layer that is turned off.
-    pub(super) fn read(entry: &Entry, palette: &Palette) -> Result<Option<Self>> {
-        crate::map::check_line("layer's name", &entry.key)
-            .map_err(|cause| entry.origin.error(cause))?;
-        let mut table = entry.table()?;
-        let is_shown = table.switch("show", true)?;
-        let roles = table.require("role")?.items().iter().map(selector).collect::<Result<_>>()?;
-        let color = palette.take(&mut table, "color")?.unwrap_or(palette.ink);
-        let color = color.with_opacity(table.number("opacity", 1.0, 0.0..=1.0)?);
-        let mark = Mark::read(&mut table, palette)?;
-        table.finish()?;
-        Ok(is_shown.then(|| Self { name: entry.key.clone(), roles, color, mark }))
-    }
-}
-
-fn selector(entry: &Entry) -> Result<String> {
-    let selector = entry.text()?.to_lowercase();
-    let known = || role::drawn().map(|role| role.name).chain(role::GROUND);
-    if known().any(|role| role::falls_under(role, &selector)) {
-        return Ok(selector);
-    }
-    Err(entry.origin.error(format!("unknown role `{selector}`")).suggesting(&selector, known()))
-}
-
 impl Mark {
     /// The lower limits of spacings and the upper limits of densities bound the marks per cell.
-    fn read(table: &mut Table, palette: &Palette) -> Result<Self> {
+    pub(super) fn read(table: &mut Table, palette: &Palette) -> Result<Self> {
         let entry = table.require("mark")?;
         let width = |table: &mut Table, default| table.number("width", default, 0.0..=2.0);
         Ok(match entry.text()?.to_lowercase().as_str() {
             "fill" => Self::Fill,
+            "wash" => Self::Wash(Wash {
+                coats: table.number("coats", 1.0, 1.0..=8.0)? as usize,
+                inset: table.pair("inset", [0.0; 2], 0.0..=100.0)?,
+                reach: table.pair("reach", [0.0; 2], 0.0..=100.0)?,
+                bleed: table.number("bleed", 0.0, 0.0..=10.0)?,
+                grain: table.number("grain", 4.0, 0.5..=100.0)?,
+                cover: table.number("cover", 1.0, 0.0..=1.0)?,
+                shadow: table.number("shadow", 0.0, 0.0..=1.0)?,
+                rim: table.number("rim", 0.0, 0.0..=2.0)?,
+            }),
             "stroke" => Self::Stroke(Pen::read(table)?),
             "hatch" => Self::Hatch(Hatch {
                 width: width(table, 0.04)?,
@@ -178,7 +189,8 @@ impl Mark {
                 size: table.span("size", [0.1, 0.3], 0.02..=3.0)?,
                 count: table.span("count", [1.0; 2], 1.0..=12.0)?.map(|count| count as usize),
             }),
-            "grid" => Self::Grid(Grid {
+            "grid" => Self::Grid(Ruling {
+                shape: table.take("shape").map_or(Ok(Grid::Square), |entry| entry.named())?,
                 width: width(table, 0.012)?,
                 gap: table.number("gap", 0.0, 0.0..=2.0)?,
                 broken: table.number("broken", 0.0, 0.0..=1.0)?,
@@ -205,6 +217,9 @@ impl Mark {
                 spacing: table.number("spacing", 0.2, 0.04..=20.0)?,
                 dash: table.pair("dash", [1.0, 0.3], 0.05..=20.0)?,
                 gap: table.number("gap", 0.1, 0.0..=20.0)?,
+                angle: table.number("angle", 0.0, -180.0..=180.0)?,
+                reach: table.number("reach", 0.0, 0.0..=100.0)?,
+                wobble: table.number("wobble", 0.0, 0.0..=1.0)?,
             }),
             "symbol" => Self::Symbol(Symbols {
                 shape: table
@@ -216,10 +231,13 @@ impl Mark {
                 width: width(table, 0.045)?,
                 spacing: table.number("spacing", 1.0, 0.1..=50.0)?,
                 size: table.number("size", 0.2, 0.02..=3.0)?,
+                chance: table.number("chance", 1.0, 0.0..=1.0)?,
+                wobble: table.number("wobble", 0.0, 0.0..=0.3)?,
             }),
             "label" => Self::Label(Label {
                 size: table.number("size", 4.8, 1.0..=30.0)?,
                 halo: palette.take(table, "halo")?,
+                badge: palette.take(table, "badge")?,
             }),
             other => {
                 return Err(entry
@@ -243,6 +261,7 @@ impl Pen {
             head: table.number("head", 0.0, 0.0..=2.0)?,
             shadow: table.number("shadow", 0.0, 0.0..=2.0)?,
             gauge: table.number("gauge", 0.0, 0.0..=5.0)?,
+            loose: table.number("loose", 0.0, 0.0..=20.0)?,
         })
     }
 }

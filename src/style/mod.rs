@@ -1,9 +1,11 @@
 //! Styles: a palette, fonts and ordered layers, all from TOML.
 
 mod extend;
+mod layer;
 mod marks;
 mod palette;
 
+pub use layer::Layer;
 pub use marks::*;
 
 use crate::Result;
@@ -16,7 +18,14 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{fmt, io};
 
-const BUILT_IN: &[(&str, &str)] = &[("ink", include_str!("../../styles/ink.toml"))];
+const BUILT_IN: &[(&str, &str)] = &[
+    ("ink", include_str!("../../styles/ink.toml")),
+    ("parchment", include_str!("../../styles/parchment.toml")),
+    ("classic", include_str!("../../styles/classic.toml")),
+    ("watercolor", include_str!("../../styles/watercolor.toml")),
+    ("sketch", include_str!("../../styles/sketch.toml")),
+    ("flat", include_str!("../../styles/flat.toml")),
+];
 const MOST_LAYERS: usize = 120;
 
 /// How a map looks. Cloning one is cheap.
@@ -29,6 +38,7 @@ pub(crate) struct Look {
     pub paper: Color,
     pub fonts: Fonts,
     pub border: Border,
+    pub has_scale_bar: bool,
     pub layers: Vec<Layer>,
 }
 
@@ -97,6 +107,7 @@ impl Style {
         let fonts = Fonts::read(table.section("fonts")?, load)?;
         let mut page = table.section("page")?;
         let border = page.take("border").map_or(Ok(Border::None), |entry| entry.named())?;
+        let has_scale_bar = page.switch("scale-bar", true)?;
         page.finish()?;
         let layers = table.section("layers")?;
         table.finish()?;
@@ -106,15 +117,15 @@ impl Style {
                 .error(format!("a style needs from 1 to {MOST_LAYERS} layers"))
                 .with_hint("to change only a few things, start with extends = \"ink\""));
         }
-        let layers =
-            layers.entries.iter().filter_map(|entry| Layer::read(entry, &palette).transpose());
+
         Ok(Self(Arc::new(Look {
             description: description.transpose()?.unwrap_or_default(),
             ink: palette.ink,
             paper: palette.paper,
             fonts,
             border,
-            layers: layers.collect::<Result<_>>()?,
+            has_scale_bar,
+            layers: layer::read_all(&layers, &palette)?,
         })))
     }
 }

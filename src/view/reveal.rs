@@ -65,7 +65,7 @@ impl Reveal {
             .flat_map(Polygon::rings)
             .flat_map(|ring| line::ring_runs(ring, is_wall));
         let openings = openings.filter(|opening| line::length(opening) > 0.1);
-        ground.extend(openings.map(|opening| Feature::new(role::OPENING, opening)));
+        ground.extend(openings.map(|opening| Feature::new(role::UNEXPLORED, opening)));
         Ok(ground)
     }
 

@@ -78,7 +78,9 @@ fn the_bytes_do_not_depend_on_the_number_of_threads() {
     let folder = Folder::new();
     for format in cavegen::Format::ALL {
         let [one, two, seven] = ["1", "2", "7"].map(|threads| {
-            let mut command = folder.command(&format!("--seed 5 --dpi 100 -o - --format {format}"));
+            let mut command = folder.command(&format!(
+                "--seed 5 --style watercolor --px-per-cell 12 -o - --format {format}"
+            ));
             command.env("RAYON_NUM_THREADS", threads).output().unwrap().stdout
         });
         assert!(!one.is_empty() && one == two && one == seven, "{format}");
@@ -119,6 +121,14 @@ fn bad_input_gets_a_clear_error_and_loses_nothing() {
         ("--style gone.toml", 1, "cannot read gone.toml"),
         ("--scale 5", 2, "such as 5ft"),
         ("--page 3x3mm", 2, "from 80 to 5000 mm"),
+        ("--cell 1", 2, "such as 1in"),
+        ("--cell 100mm --page 90x90mm -o a.pdf", 2, "larger than the page"),
+        ("--grid hexes", 2, "did you mean `hex`?"),
+        ("--booklet", 2, "add -o booklet.pdf"),
+        ("--booklet --view player -o a.pdf", 2, "holds the GM's secrets"),
+        ("--px-per-cell 900 -o a.dd2vtt", 2, "use --px-per-cell"),
+        ("--reveal 4-2", 2, "like 1-4,7"),
+        ("--inhabitants trols", 2, "did you mean `trolls`?"),
         ("--title 'a\u{7}b'", 2, "control character U+0007"),
         ("--dpi 100000 -o a.png", 2, "from 10 to 2400"),
         ("--dpi 2400 --page a0 -o a.png", 2, "300 megapixels"),

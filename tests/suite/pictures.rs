@@ -1,8 +1,8 @@
 //! Small reference images, one subject each. After a deliberate change, run the tests with
 //! `CAVEGEN_BLESS=1` and look at each new picture before committing it.
 
-use crate::support::{Picture, render, reopen};
-use cavegen::{Format, Key, Map, Sheet};
+use crate::support::{Picture, render, reopen, style};
+use cavegen::{Format, Grid, Key, Map, Sheet, Style};
 use serde_json::{Value, json};
 use std::path::Path;
 
@@ -18,37 +18,13 @@ fn map(title: &str, features: &[Value]) -> Map {
         "frame": [-1.5, -1.5, 13.5, 9.5], "features": features}))
 }
 
-fn chamber() -> Value {
-    let mut chamber = feature(
-        "chamber",
-        "Polygon",
-        json!([
-            [
-                [0, 3],
-                [1.5, 0.6],
-                [4, 1],
-                [5, 0],
-                [9, 0.4],
-                [11.6, 2.5],
-                [12, 6],
-                [9, 8],
-                [6.5, 6.8],
-                [3, 8],
-                [0.6, 6.4],
-                [0, 3]
-            ],
-            [[8, 3], [9.4, 3.3], [9.2, 4.5], [8.1, 4.2], [8, 3]]
-        ]),
-    );
-    chamber["label"] = "17".into();
-    chamber
+fn sample() -> Map {
+    Map::read(include_bytes!("sample.json")).unwrap()
 }
 
-fn compare(name: &str, sheet: Sheet, map: &Map) {
-    let bytes =
-        render(&sheet.key(Key::None).page("110x100mm".parse().unwrap()).dpi(130), map, Format::Png);
-    let path =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/suite/references/{name}.png"));
+fn compare(name: &str, sheet: &Sheet, map: &Map) {
+    let bytes = render(sheet, map, Format::Png);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("{name}.png"));
     if std::env::var_os("CAVEGEN_BLESS").is_some() {
         std::fs::write(&path, &bytes).unwrap();
     }
@@ -58,7 +34,8 @@ fn compare(name: &str, sheet: Sheet, map: &Map) {
         new.grey.iter().zip(&old.grey).map(|(a, b)| 255 - a.abs_diff(*b)).collect();
     let different = difference.iter().filter(|&&likeness| likeness < 230).count();
     if different > MOST_DIFFERENT_PIXELS {
-        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-difference.png"));
+        let path =
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join(name.replace('/', "-") + "-difference.png");
         let encoder =
             png::Encoder::new(std::fs::File::create(&path).unwrap(), new.width, new.height);
         encoder.write_header().unwrap().write_image_data(&difference).unwrap();
@@ -67,28 +44,45 @@ fn compare(name: &str, sheet: Sheet, map: &Map) {
 }
 
 #[test]
-fn a_chamber_with_a_pillar() {
-    compare("chamber", Sheet::new(), &map("Chamber", &[chamber()]));
+fn each_style() {
+    for name in Style::names() {
+        compare(
+            &format!("tests/suite/references/{name}"),
+            &Sheet::new().style(Style::named(name).unwrap()).px_per_cell(22),
+            &sample(),
+        );
+    }
 }
 
 #[test]
-fn terrain_and_props() {
-    let mut ledge =
-        feature("ledge", "LineString", json!([[0.3, 4.4], [2.2, 4.0], [3.6, 2.6], [4, 1]]));
-    ledge["label"] = "+2 m".into();
-    ledge["at"] = json!([2, 2.4]);
-    let features = [
-        chamber(),
-        ledge,
-        feature(
-            "water.pool",
-            "Polygon",
-            json!([[[8, 7.5], [8.2, 5.8], [9.5, 5.1], [11.8, 4.6], [12, 6], [9, 8], [8, 7.5]]]),
-        ),
-        feature("prop.hearth", "Point", json!([6.4, 1.6])),
-        feature("prop.bedroll", "Point", json!([3, 6.6])),
-    ];
-    compare("terrain", Sheet::new(), &map("Terrain", &features));
+fn each_grid() {
+    for grid in [Grid::Hex, Grid::Dots] {
+        compare(
+            &format!("tests/suite/references/{grid}"),
+            &Sheet::new().grid(grid).px_per_cell(22),
+            &sample(),
+        );
+    }
+}
+
+/// Each picture in the style reference is drawn by the lines above it, over a thin wall.
+#[test]
+fn each_mark_in_the_manual() {
+    let manual = include_str!("../../docs/styles.md").replace('\r', "");
+    let marks: Vec<&str> = manual.split("\n### ").skip(1).collect();
+    let known = Style::load("own.toml", |_| Ok("[layers.a]\nrole = \"wall\"\nmark = \"?\"".into()))
+        .unwrap_err();
+    let names: Vec<&str> = marks.iter().map(|mark| mark.lines().next().unwrap()).collect();
+    assert_eq!(known.hint().unwrap(), format!("choose from: {}", names.join(", ")));
+    for (name, mark) in names.iter().zip(marks) {
+        let lines = mark.split("```").nth(1).unwrap().strip_prefix("toml").unwrap();
+        let style = style(&format!("{lines}\n[layers.thin]\nrole = \"wall\"\nmark = \"stroke\""));
+        compare(
+            &format!("docs/marks/{name}"),
+            &Sheet::new().style(style).px_per_cell(20),
+            &sample(),
+        );
+    }
 }
 
 #[test]
@@ -108,5 +102,6 @@ fn a_mouth() {
         feature("opening", "LineString", json!([[12, 5], [11, 8], [1, 8], [0, 5]])),
         feature("trail", "LineString", json!([[7.5, 7.8], [6.2, 6], [6, 3.6]])),
     ];
-    compare("mouth", Sheet::new(), &map("Устье & <Été>", &features));
+    let sheet = Sheet::new().key(Key::None).page("110x100mm".parse().unwrap()).dpi(130);
+    compare("tests/suite/references/mouth", &sheet, &map("Устье & <Été>", &features));
 }

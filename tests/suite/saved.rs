@@ -9,8 +9,10 @@ fn json_and_svg_draw_the_same_bytes_again() {
         .seed("again")
         .title("A <b> & \"c\" ]]> Пещера")
         .scale("5ft".parse().unwrap());
-    let (map, sheet) =
-        (recipe.generate().unwrap(), Sheet::new().dpi(40).page("a5".parse().unwrap()));
+    let (map, sheet) = (
+        recipe.generate().unwrap(),
+        Sheet::new().dpi(40).no_picture(true).page("a5".parse().unwrap()),
+    );
     for saved in [Format::Json, Format::Svg] {
         let reopened = Map::read(&render(&sheet, &map, saved)).unwrap();
         assert_eq!(reopened, map);

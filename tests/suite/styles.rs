@@ -1,7 +1,7 @@
 //! Users' style files.
 
 use crate::support::{cave, render};
-use cavegen::{Format, Result, Sheet, Style};
+use cavegen::{Format, Grid, Result, Sheet, Style};
 use std::path::Path;
 
 /// Loads the first of `files`, each a path and its text.
@@ -25,6 +25,38 @@ fn a_copy_of_a_built_in_draws_the_same_however_it_was_saved() {
                 == drawn(Style::named(&name.to_uppercase()).unwrap())
         );
     }
+}
+
+#[test]
+fn each_built_in_is_a_hand_of_its_own_and_holds_the_whole_key() {
+    let layers = |name: &&str| {
+        let output = Sheet::new()
+            .style(Style::named(name).unwrap())
+            .render(&cave("1"), Format::Svg)
+            .unwrap();
+        assert_eq!(output.warnings(), [""; 0], "{name}");
+        let svg = String::from_utf8(output.into_bytes()).unwrap();
+        svg.split("inkscape:label=\"")
+            .skip(1)
+            .map(|rest| rest.split('"').next().unwrap().to_owned())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        Style::names().iter().map(layers).collect::<std::collections::BTreeSet<_>>().len(),
+        6
+    );
+}
+
+#[test]
+fn the_grid_is_the_styles_own_unless_another_is_asked_for() {
+    let has_grid = |style: &str, grid: Option<Grid>| {
+        let sheet = Sheet::new().style(Style::named(style).unwrap());
+        let svg =
+            render(&grid.map_or(sheet.clone(), |grid| sheet.grid(grid)), &cave("1"), Format::Svg);
+        String::from_utf8(svg).unwrap().contains("label=\"Grid\"")
+    };
+    assert!(has_grid("ink", None) && !has_grid("ink", Some(Grid::None)));
+    assert!(!has_grid("sketch", None) && has_grid("sketch", Some(Grid::Hex)));
 }
 
 #[test]
@@ -53,6 +85,7 @@ fn each_mistake_gets_its_file_its_line_and_a_mend() {
         ("[layers.hatching]\nspacing = 0.00001", "out of range", "0.04"),
         ("[layers.shadow]\ndensity = nan", "out of range", "200"),
         ("[layers.walls]\nrole = \"wal\"", "unknown role", "`wall`"),
+        ("[layers.walls]\nunder = \"flor\"", "no earlier layer", "`floor`"),
         ("[layers.walls]\nwidth = 0,2", "not valid TOML", "0.5"),
     ];
     for (lines, cause, hint) in cases {

@@ -1,6 +1,6 @@
 //! Reads a saved map with geo alone, so that checks share no code with what they check.
 
-use cavegen::{Format, Map, Recipe, Sheet};
+use cavegen::{Format, Map, Recipe, Sheet, Style};
 use geo::orient::{Direction, Orient};
 use geo::{
     BoundingRect, Buffer, Distance, Euclidean, Geometry, LineString, MultiPolygon, Point, Polygon,
@@ -23,6 +23,10 @@ pub fn json(map: &Map) -> Value {
 
 pub fn reopen(json: &Value) -> Map {
     Map::read(json.to_string().as_bytes()).unwrap()
+}
+
+pub fn style(toml: &str) -> Style {
+    Style::load("own.toml", |_| Ok(toml.into())).unwrap()
 }
 
 pub fn cave(seed: &str) -> Map {
@@ -188,6 +192,7 @@ pub struct Picture {
     pub width: u32,
     pub height: u32,
     pub grey: Vec<u8>,
+    pub alpha: Vec<u8>,
 }
 
 impl Picture {
@@ -199,6 +204,10 @@ impl Picture {
             .chunks(info.color_type.samples())
             .map(|pixel| pixel[pixel.len().min(2) - 1])
             .collect();
-        Self { width: info.width, height: info.height, grey }
+        let alpha = pixels
+            .chunks(info.color_type.samples())
+            .map(|pixel| *pixel.get(3).unwrap_or(&255))
+            .collect();
+        Self { width: info.width, height: info.height, grey, alpha }
     }
 }

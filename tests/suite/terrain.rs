@@ -182,7 +182,7 @@ fn steps_and_drops_are_the_differences_between_floors() {
             match [saved.at(passage, "steps"), saved.at(passage, "ledge")].concat()[..] {
                 [] => assert!(fall < 1.0, "nothing marks the fall of {name}"),
                 [mark] if mark.is("ledge") => {
-                    assert_eq!(mark.text("label"), format!("{fall}\u{a0}m"), "{name}")
+                    assert_eq!(mark.text("label"), format!("−{fall}\u{a0}m"), "{name}")
                 }
                 [steps] => {
                     let doorway =

@@ -6,7 +6,7 @@ use geo::{Area, Intersects};
 use serde_json::Value;
 
 fn seen_by(audience: Audience) -> Sheet {
-    Sheet::new().view(audience).dpi(30)
+    Sheet::new().view(audience).dpi(30).px_per_cell(8)
 }
 
 fn seen(sheet: &Sheet, map: &Map) -> Saved {
@@ -21,12 +21,18 @@ fn without(saved: &Value, is_deleted: impl Fn(&Value) -> bool) -> Map {
 
 #[test]
 fn deleting_the_secrets_changes_no_byte_of_any_player_output() {
-    for (recipe, seeds) in [(Recipe::cave(), 6), (Recipe::cave().rooms(10).secrets(4), 2)] {
+    for (recipe, seeds) in [(Recipe::cave(), 4), (Recipe::cave().rooms(10).secrets(4), 2)] {
         sweep(&recipe, seeds, |saved| {
             let public = without(&saved.json, |feature| feature["secret"] == true);
             assert_ne!(public, saved.map);
             let whole = seen_by(Audience::Player);
-            for sheet in [whole.clone().section(true), whole.set("reveal", "1-5").unwrap()] {
+            let tiled = Sheet::new()
+                .view(Audience::Player)
+                .dpi(10)
+                .no_picture(true)
+                .set("cell", "1in")
+                .unwrap();
+            for sheet in [whole.clone().section(true), whole.set("reveal", "1-5").unwrap(), tiled] {
                 for &format in Format::ALL {
                     assert!(
                         render(&sheet, &saved.map, format) == render(&sheet, &public, format),

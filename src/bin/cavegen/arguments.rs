@@ -2,10 +2,12 @@
 
 use cavegen::{OptionInfo, Recipe, Sheet};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use clap_complete::Shell;
 use std::path::PathBuf;
 
 pub const RENDER: &str = "render";
 pub const STYLES: &str = "styles";
+pub const COMPLETIONS: &str = "completions";
 pub const INHABITANTS: &str = "inhabitants";
 /// The options of a recipe that a saved map can still take.
 const RETOUCHES: [&str; 2] = ["title", "scale"];
@@ -14,7 +16,8 @@ const EXAMPLES: &str = "\
 Examples:
   cavegen --style ink -o cave.svg
   cavegen --seed goblins --rooms 20 --layout warren -o cave.png -o cave.json
-  cavegen render cave.json --page a3 -o poster.svg";
+  cavegen --style parchment --booklet -o cave.pdf -o cave.dd2vtt
+  cavegen render cave.json --view player --cell 1in -o tiles.pdf";
 
 pub fn command() -> Command {
     let generating = |command: Command| {
@@ -43,12 +46,28 @@ pub fn command() -> Command {
         .subcommand(render)
         .subcommand(catalogue(STYLES, "List the styles, or print one to start from"))
         .subcommand(catalogue(INHABITANTS, "List the inhabitants, or print one to start from"))
+        .subcommand(
+            Command::new(COMPLETIONS).about("Print the completions for a shell").arg(
+                Arg::new("shell")
+                    .value_name("SHELL")
+                    .required(true)
+                    .ignore_case(true)
+                    .value_parser(value_parser!(Shell)),
+            ),
+        )
 }
 
 fn catalogue(name: &'static str, about: &'static str) -> Command {
     Command::new(name)
         .about(about)
         .arg(Arg::new("name").value_name("NAME").help("The one to print"))
+}
+
+pub fn completions(matches: &ArgMatches) -> Vec<u8> {
+    let (shell, mut script) =
+        (matches.get_one::<Shell>("shell").expect("the shell is a required argument"), Vec::new());
+    clap_complete::generate(*shell, &mut command(), "cavegen", &mut script);
+    script
 }
 
 /// Whether the option of this name takes no value.

@@ -3,7 +3,7 @@
 use crate::failure::{Failure, say};
 use crate::targets::{self, Target};
 use crate::{arguments, files};
-use cavegen::{Inhabitants, Kind, Map, Output, Recipe, Sheet, Style};
+use cavegen::{Format, Inhabitants, Kind, Map, Output, Recipe, Sheet, Style};
 use clap::ArgMatches;
 use rand::TryRng;
 use std::path::{Path, PathBuf};
@@ -63,7 +63,13 @@ impl<'a> Job<'a> {
                 Style::named(style)?
             });
         }
-        Ok(Self { matches, sheet, targets: targets::targets(matches)? })
+        let targets = targets::targets(matches)?;
+        if matches.contains_id("booklet")
+            && targets.iter().all(|target| target.format != Format::Pdf)
+        {
+            return Err(Failure::argument("a --booklet is a PDF", "add -o booklet.pdf"));
+        }
+        Ok(Self { matches, sheet, targets })
     }
 
     /// `command` is the start of the command that makes `map`.

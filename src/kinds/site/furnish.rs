@@ -25,7 +25,7 @@ pub fn all(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], seed: Seed) {
         let lesser = offer.props.iter().skip(offer.props.len().div_ceil(2));
         let mut from_outside = room.exits.iter().position(|exit| exit.to.is_none());
         for &prop in
-            offer.props.iter().chain(lesser.clone().cycle().take(lesser.count() * again.min(3)))
+            offer.props.iter().chain(lesser.clone().cycle().take(lesser.count() * again.min(2)))
         {
             let door =
                 from_outside.take().filter(|_| offer.place == Place::Guard).unwrap_or(room.way_out);

@@ -81,10 +81,11 @@ pub fn write(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], dice: &mut Dic
                 compass(spine[spine.len() - 1] - spine[0])
             )
         });
+        let is_rich = room.is_secret() || index == site.deepest;
         if let Some(chest) =
             room.things.iter_mut().find(|thing| thing.is("prop.chest") && !note.contains("chest"))
         {
-            chest.note = writer.stock("chest", &[]);
+            chest.note = writer.stock(if is_rich { "treasure" } else { "chest" }, &[]);
         }
         (room.feature.name, room.feature.note) = (Some(name), Some(note));
         for thing in 0..room.things.len() {

@@ -2,10 +2,10 @@
 
 use super::levels::{LEAST_STEPS, SHORTEST_FLIGHT, walkable_rise};
 use super::{halves, ledge, pool};
-use crate::geom::{Ellipse, Line, Point, Polygon, intersection, least, line, union, unit};
+use crate::geom::{Ellipse, Line, Noise, Point, Polygon, intersection, least, line, union, unit};
 use crate::kinds::site::{Fact, Site};
 use crate::map::{Feature, role};
-use crate::seed::Dice;
+use crate::seed::{Dice, Seed};
 
 const LONGEST_FLIGHT: f64 = 1.7;
 /// In metres. Anything lower is a scramble, and drawn as steps.
@@ -18,7 +18,7 @@ const ROOMS_PER_SQUEEZE: usize = 9;
 const MOST_DROWNED_DOORS: usize = 2;
 const SUMP_DEPTH: f64 = 2.0;
 /// How far a sump spreads from each doorway into its room.
-const SPILL: f64 = 0.95;
+const SPILL: f64 = 1.1;
 
 /// `table` is the height of the flooded rooms, if any are.
 pub fn shape(site: &mut Site, table: Option<f64>, dice: &mut Dice) {
@@ -87,7 +87,7 @@ fn drop_off(
     let label = room
         .ground
         .best_spot(ledge::LABEL_RADIUS, |node, place| {
-            Some(place.distance(door) - 2.0 * room.ground.room_at(node).min(1.0))
+            Some(place.distance(door) - room.ground.room_at(node).min(1.0))
         })
         .unwrap_or_else(|| room.ground.clearest_spot());
     room.ground.take_disc(label, ledge::LABEL_RADIUS + 0.2, false);
@@ -100,7 +100,7 @@ fn drop_off(
         .facts
         .push(Fact::new(if served == Some(top) { "only-climb" } else { "drop" }, down));
     site.rooms[foot].facts.push(Fact::new("rise", up));
-    let ledge = Feature::new(role::LEDGE, lip).labelled(drop, label);
+    let ledge = Feature::new(role::LEDGE, lip).labelled(format!("−{drop}"), label);
     site.passages[index].things.push(Feature {
         height: Some(site.rooms[top].height()),
         drop: Some(fall),
@@ -113,7 +113,15 @@ fn sump(site: &mut Site, index: usize, ends: [usize; 2], served: Option<usize>) 
     let passage = &site.passages[index];
     let spills = ends.into_iter().filter_map(|end| {
         let (door, room) = (passage.rungs_from(end)[0], &site.rooms[end].ground);
-        let disc = Polygon::new(vec![Ellipse::new(door.midpoint(), SPILL, SPILL, 0.0).ring(18)]);
+        let shore = Noise::new(Seed::new("spill"), 1.4);
+        let uneven = |point: Point| point.lerp(door.midpoint(), 0.14 + 0.14 * shore.at(point));
+        let disc = Polygon::new(vec![
+            Ellipse::new(door.midpoint(), SPILL, SPILL, 0.0)
+                .ring(22)
+                .into_iter()
+                .map(uneven)
+                .collect(),
+        ]);
         let pieces = intersection([&disc], [&room.polygon]);
         least(pieces, |piece| -piece.area()).filter(|_| room.free.at(door.midpoint()) > SPILL)
     });

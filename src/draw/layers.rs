@@ -1,0 +1,67 @@
+//! Applies a style's layers to a canvas.
+
+use super::canvas::Canvas;
+use super::plan::Placement;
+use super::{Request, grid, hatch, label, pen, scatter, stipple, symbols, ticks, wash, water};
+use crate::geom::Polygon;
+use crate::map::{Feature, role};
+use crate::scene::{Item, Layer};
+use crate::style::{self, Mark};
+use crate::view::View;
+use crate::{Audience, Kind, Map};
+use kurbo::{Point, Shape, Size};
+use rayon::prelude::*;
+
+/// The paper's marks take the page's longer side for so many cells, whatever the map's scale.
+const PAPER_CELLS: f64 = 60.0;
+
+pub fn draw(canvas: &Canvas, is_drawn: impl Fn(&style::Layer) -> bool + Sync) -> Vec<Layer> {
+    let layers =
+        canvas.look.layers.par_iter().filter(|one| !one.is_for_play || canvas.is_for_play());
+    layers.filter(|one| is_drawn(one)).map(|one| layer(canvas, one)).collect()
+}
+
+/// The bare page, with any stains and grain that the style gives it.
+pub fn paper(kind: Kind, request: &Request, size: Size) -> Vec<Layer> {
+    if request.is_transparent {
+        return Vec::new();
+    }
+    let look = request.look();
+    let sheet =
+        Item::Path { path: size.to_rect().to_path(0.1), fill: Some(look.paper), stroke: None };
+    let mut layers = vec![Layer::new("Paper", vec![sheet])];
+    let is_of_paper = |layer: &style::Layer| layer.selects(role::PAPER);
+    if look.layers.iter().any(is_of_paper) {
+        let cell = (size.max_side() / PAPER_CELLS).max(4.0);
+        // A little larger than the page, so that no wash stops short of its edge.
+        let frame = (size / cell).to_rect().inflate(0.3, 0.3);
+        let page = Feature::new(role::PAPER, Polygon::rectangle(frame));
+        let view = View::of(Map::new(kind, frame, vec![page]), Audience::Gm);
+        layers.extend(draw(
+            &Canvas::new(&view, look, Placement { cell, origin: Point::ZERO }),
+            is_of_paper,
+        ));
+    }
+    layers
+}
+
+fn layer(canvas: &Canvas, layer: &style::Layer) -> Layer {
+    let color = layer.color;
+    let zones = || canvas.zones(&layer.roles);
+    let items = match &layer.mark {
+        Mark::Fill => pen::fill(canvas, layer),
+        Mark::Wash(wash) => wash::draw(canvas, &zones(), layer, wash),
+        Mark::Stroke(pen) => pen::stroke(canvas, layer, pen),
+        Mark::Hatch(hatch) => hatch::draw(canvas, &zones(), hatch, color),
+        Mark::Stipple(stipple) => stipple::draw(canvas, &zones(), layer, stipple),
+        Mark::Scatter(scatter) => scatter::draw(canvas, &zones(), layer, scatter),
+        Mark::Grid(ruling) => grid::draw(canvas, &zones(), ruling, color),
+        Mark::Ticks(ticks) => ticks::ticks(canvas, layer, ticks),
+        Mark::Treads(treads) => ticks::treads(canvas, layer, treads),
+        Mark::Ripples(ripples) => water::ripples(canvas, &zones(), layer, ripples),
+        Mark::Lines(lines) => water::lines(canvas, &zones(), layer, lines),
+        Mark::Symbol(symbols) => symbols::draw(canvas, layer, symbols),
+        Mark::Label(label) => label::draw(canvas, layer, label),
+    };
+    Layer { name: crate::phrase::capitalised(&layer.name.replace(['-', '_'], " ")), items }
+}

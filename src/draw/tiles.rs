@@ -1,0 +1,270 @@
+//! A map at a fixed scale over many pages, and the diagram that shows how they join. In millimetres.
+
+use super::furniture::{self, SMALL_TEXT, outline, text};
+use super::plan::{HEADER_HEIGHT, MARGIN, Placement, content};
+use super::{Request, bare, map_layers, pen};
+use crate::geom::{Point, Raster, Rect, Vec2, least, line};
+use crate::scene::{Color, Item, Layer, Scene, Window};
+use crate::style::Look;
+use crate::view::View;
+use crate::{Error, Result};
+use kurbo::{BezPath, Shape, Size};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+/// Each page repeats this much of its neighbours to the right and below, to glue them on.
+const OVERLAP: f64 = 8.0;
+const FOOTER: f64 = 11.0;
+const MOST_PAGES: usize = 1000;
+/// The guides are for the scissors, and so are not in the style's ink.
+const GUIDE: Color = Color { rgb: [0; 3], alpha: 255 };
+const WHITE: Color = Color { rgb: [255; 3], alpha: 255 };
+
+struct Tiling {
+    paper: Size,
+    /// In cells: the corner of the first column and row, and the size of a tile.
+    origin: Point,
+    step: Size,
+    /// The row and column of each tile that holds more than rock.
+    tiles: BTreeSet<(i64, i64)>,
+}
+
+pub fn pages(view: &View, request: &Request) -> Result<Vec<Scene>> {
+    let cell = request.cell.unwrap_or(1.0);
+    let tiling = Tiling::best(view, request.page.unwrap_or_default().turns(), cell)?;
+    let area = tiling.area().inflate(OVERLAP / cell, OVERLAP / cell);
+    let picture = Arc::new(bare(view, request, area, cell));
+    let tile = |&tile: &(i64, i64)| {
+        let core = Rect::from_origin_size((MARGIN, MARGIN), tiling.step * cell);
+        let window = Window {
+            picture: picture.clone(),
+            area: Rect { x1: core.x1 + OVERLAP, y1: core.y1 + OVERLAP, ..core },
+            origin: core.origin() - (tiling.cells(tile).origin() - area.origin()) * cell,
+        };
+        let guides = tiling.guides(tile, core, &view.map.title, request.look());
+        Scene { window: Some(window), ..Scene::new(&view.map.title, tiling.paper, vec![guides]) }
+    };
+    Ok([tiling.diagram(view, request, cell)]
+        .into_iter()
+        .chain(tiling.tiles.iter().map(tile))
+        .collect())
+}
+
+impl Tiling {
+    /// The turn of the paper and the shift of the tiles that take fewest pages. Tiles are whole
+    /// cells, so that every cut falls on a line of the grid.
+    fn best(view: &View, papers: Vec<Size>, cell: f64) -> Result<Self> {
+        let used = used_cells(view);
+        let corner = view.map.frame.expand().origin();
+        let tilings = papers.into_iter().flat_map(|paper| {
+            let step =
+                ((paper - Size::new(0.0, FOOTER) - Size::new(1.0, 1.0) * (2.0 * MARGIN + OVERLAP))
+                    / cell)
+                    .floor();
+            let shifts = |side: f64| (0..side as i64).step_by(side as usize / 8 + 1);
+            let used = &used;
+            shifts(step.width).flat_map(move |x| shifts(step.height).map(move |y| (x, y))).map(
+                move |(x, y)| {
+                    let origin = corner - Vec2::new(x as f64, y as f64);
+                    let tile = |cell: &Point| {
+                        (
+                            ((cell.y - origin.y) / step.height).floor() as i64,
+                            ((cell.x - origin.x) / step.width).floor() as i64,
+                        )
+                    };
+                    Self { paper, origin, step, tiles: used.iter().map(tile).collect() }
+                },
+            )
+        });
+        let best = least(tilings, |tiling| tiling.tiles.len() as f64).ok_or_else(|| {
+            Error::option("one cell is larger than the page")
+                .with_hint("use a smaller --cell or a larger --page")
+        })?;
+        if best.tiles.len() > MOST_PAGES {
+            let cause = format!(
+                "the map would take {} pages, over the limit of {MOST_PAGES}",
+                best.tiles.len()
+            );
+            return Err(Error::option(cause)
+                .with_hint("use a smaller --cell, a larger --page, or --reveal a part"));
+        }
+        Ok(best.trimmed())
+    }
+
+    /// The same tiles, counted from the first column and row that are used.
+    fn trimmed(self) -> Self {
+        let top = self.tiles.iter().map(|tile| tile.0).min().unwrap_or(0);
+        let left = self.tiles.iter().map(|tile| tile.1).min().unwrap_or(0);
+        let tiles = self.tiles.iter().map(|(row, column)| (row - top, column - left)).collect();
+        Self { origin: self.cells((top, left)).origin(), tiles, ..self }
+    }
+
+    fn cells(&self, (row, column): (i64, i64)) -> Rect {
+        Rect::from_origin_size(
+            self.origin + Vec2::new(column as f64 * self.step.width, row as f64 * self.step.height),
+            self.step,
+        )
+    }
+
+    fn area(&self) -> Rect {
+        self.tiles.iter().fold(self.cells((0, 0)), |all, &tile| all.union(self.cells(tile)))
+    }
+
+    /// Cut marks round `core`, the names of this page and its neighbours, and a ruler.
+    fn guides(&self, (row, column): (i64, i64), core: Rect, title: &str, look: &Look) -> Layer {
+        let (whole, mut marks) =
+            (Rect { x1: core.x1 + OVERLAP, y1: core.y1 + OVERLAP, ..core }, BezPath::new());
+        for (near, far) in [(-5.0, -1.0), (whole.height() + 1.0, whole.height() + 3.0)] {
+            [core.x0, core.x1].into_iter().for_each(|x| {
+                pen::add_line(&mut marks, [near, far].map(|y| Point::new(x, whole.y0 + y)))
+            });
+        }
+        for (near, far) in [(-5.0, -1.0), (whole.width() + 1.0, whole.width() + 5.0)] {
+            [core.y0, core.y1].into_iter().for_each(|y| {
+                pen::add_line(&mut marks, [near, far].map(|x| Point::new(whole.x0 + x, y)))
+            });
+        }
+        let sides = [
+            ("left", (row, column - 1)),
+            ("above", (row - 1, column)),
+            ("right", (row, column + 1)),
+            ("below", (row + 1, column)),
+        ];
+        let joins: Vec<String> = sides
+            .iter()
+            .filter(|(_, tile)| self.tiles.contains(tile))
+            .map(|(side, tile)| format!("{} {side}", name(*tile)))
+            .collect();
+        let foot = Point::new(core.x0 + 1.5, self.paper.height - MARGIN);
+        let short_title: String = title.chars().take(40).collect();
+        let mut items = vec![
+            outline(marks, GUIDE, 0.2),
+            text(&look.fonts.heading, &name((row, column)), foot, 0.0, 8.0, GUIDE),
+            text(
+                &look.fonts.note,
+                &short_title,
+                foot + Vec2::new(17.0, -3.3),
+                0.0,
+                SMALL_TEXT,
+                GUIDE,
+            ),
+            text(
+                &look.fonts.body,
+                &joins.join(", "),
+                foot + Vec2::new(17.0, 0.0),
+                0.0,
+                SMALL_TEXT,
+                GUIDE,
+            ),
+        ];
+        if self.paper.width > 140.0 {
+            items.extend(ruler(
+                look,
+                Point::new(self.paper.width - MARGIN - 54.0, foot.y - 3.0),
+                50.8,
+            ));
+        }
+        Layer::new("Guides", items)
+    }
+
+    fn diagram(&self, view: &View, request: &Request, cell: f64) -> Scene {
+        let (look, page) = (request.look(), content(self.paper));
+        let header = Rect { y1: page.y0 + HEADER_HEIGHT, ..page };
+        let advice = format!(
+            "{} pages, with cells of {cell} mm. Print at actual size, not “fit to page”, and check the ruler. Cut the top and left of each page at its marks, and glue it on the strips of its neighbours. Pages of solid rock are left out.",
+            self.tiles.len()
+        );
+        let lines = look.fonts.body.shape(&advice).wrapped(0.0, page.width() / 3.4);
+        let body =
+            Rect { y0: header.y1 + 4.0 * lines.len() as f64 + 3.0, y1: page.y1 - 16.0, ..page };
+        let line = |(index, text)| Item::Text {
+            text,
+            origin: Point::new(page.x0, header.y1 + 3.0 + 4.0 * index as f64),
+            size: 3.4,
+            color: GUIDE,
+            halo: None,
+        };
+        let mut items: Vec<Item> = lines.into_iter().enumerate().map(line).collect();
+        items.extend(ruler(
+            look,
+            Point::new(page.x0, page.y1 - 6.0),
+            if page.width() > 110.0 { 101.6 } else { 50.8 },
+        ));
+
+        let placement = Placement::fitting(self.area().union(view.map.frame), body, cell);
+        for &tile in &self.tiles {
+            let area = placement.affine().transform_rect_bbox(self.cells(tile));
+            let size = (area.size().min_side() / 4.0).min(5.0);
+            let tag = Rect::from_origin_size(
+                area.origin(),
+                (size * (look.fonts.heading.shape(&name(tile)).width + 0.4), size * 1.1),
+            );
+            items.extend([
+                outline(area.to_path(0.1), GUIDE, 0.35),
+                Item::Path { path: tag.to_path(0.1), fill: Some(GUIDE), stroke: None },
+                text(
+                    &look.fonts.heading,
+                    &name(tile),
+                    Point::new(tag.center().x, tag.y1 - size * 0.24),
+                    0.5,
+                    size,
+                    WHITE,
+                ),
+            ]);
+        }
+        let mut layers = map_layers(
+            view,
+            request,
+            placement,
+            placement.affine().transform_rect_bbox(view.map.frame),
+        );
+        layers
+            .extend([furniture::title(look, &view.map.title, header), Layer::new("Guides", items)]);
+        Scene::new(&view.map.title, self.paper, layers)
+    }
+}
+
+/// The middle of each cell that holds open ground or the line of a wall.
+fn used_cells(view: &View) -> Vec<Point> {
+    let frame = view.map.frame.expand();
+    let mut open = Raster::new(frame, 0.5, false);
+    view.open.iter().for_each(|polygon| open.fill(polygon.edges(), true));
+    let is_middle = |place: &Point| place.x.fract() != 0.0 && place.y.fract() != 0.0;
+    let inside =
+        open.nodes().filter(|&node| open[node]).map(|node| open.place(node)).filter(is_middle);
+    let walls = view.walls.iter().flat_map(|wall| line::subdivided(&wall.points, 0.2));
+    let cells: BTreeSet<(i64, i64)> =
+        inside.chain(walls).map(|point| (point.x.floor() as i64, point.y.floor() as i64)).collect();
+    cells.into_iter().map(|(x, y)| Point::new(x as f64 + 0.5, y as f64 + 0.5)).collect()
+}
+
+/// As in a spreadsheet: B3 is the second column of the third row.
+fn name((row, column): (i64, i64)) -> String {
+    let letters = std::iter::successors(Some(column), |rest| (*rest >= 26).then(|| rest / 26 - 1));
+    let letters: Vec<char> = letters.map(|rest| char::from(b'A' + (rest % 26) as u8)).collect();
+    format!("{}{}", letters.iter().rev().collect::<String>(), row + 1)
+}
+
+/// Centimetres above a line and inches below it.
+fn ruler(look: &Look, start: Point, length: f64) -> Vec<Item> {
+    let (mut path, mut items) = (BezPath::new(), Vec::new());
+    pen::add_line(&mut path, [start, start + Vec2::new(length, 0.0)]);
+    for (unit, step, tick, baseline) in [("cm", 10.0, -1.6, -2.2), ("in", 25.4, 1.6, 4.2)] {
+        let count = (length / step + 1e-6) as usize;
+        for index in 0..=count {
+            let at = start + Vec2::new(index as f64 * step, 0.0);
+            pen::add_line(&mut path, [at, at + Vec2::new(0.0, tick)]);
+            let label = if index == count { format!("{index} {unit}") } else { index.to_string() };
+            items.push(text(
+                &look.fonts.body,
+                &label,
+                at + Vec2::new(0.0, baseline),
+                0.5,
+                SMALL_TEXT,
+                GUIDE,
+            ));
+        }
+    }
+    items.push(outline(path, GUIDE, 0.2));
+    items
+}

@@ -1,0 +1,89 @@
+//! Thin coats of paint, each with a ragged edge of its own, which darken where they overlap.
+
+use super::canvas::Canvas;
+use super::pen::add_ring;
+use super::stipple::LIGHT;
+use super::zone::Zone;
+use crate::geom::{Field, Noise, Point, lerp, line, signed_area, smoothstep};
+use crate::scene::Item;
+use crate::seed::Seed;
+use crate::style::{Layer, Wash};
+use kurbo::BezPath;
+use rayon::prelude::*;
+
+/// How far a wash may run over the frame.
+const SPILL: f64 = 0.5;
+/// A coat with no inset runs this far under the line at its edge.
+const TUCK: f64 = 0.02;
+
+pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, wash: &Wash) -> Vec<Item> {
+    let coat = |index: usize| {
+        let share = index as f64 / (wash.coats - 1).max(1) as f64;
+        let seed = Seed::new(&layer.name).nth(index);
+        let coat = Coat {
+            wash,
+            inset: lerp(wash.inset[0], wash.inset[1], share),
+            reach: lerp(wash.reach[0], wash.reach[1], share),
+            octaves: [1.0, 0.37, 0.13]
+                .map(|scale| Noise::new(seed.nth((scale * 100.0) as usize), wash.grain * scale)),
+        };
+        let mut path = BezPath::new();
+        for zone in zones {
+            let bounds = zone.bounds.inflate(SPILL, SPILL);
+            let nodes = Field::new(bounds, canvas.walls.step(), 0.0);
+            let paint = nodes.map(|node, _| coat.margin(zone, nodes.place(node)) as f32);
+            for ring in paint.contours(0.0).iter().filter(|ring| signed_area(ring).abs() > 0.04) {
+                add_ring(&mut path, line::simplified(&line::relaxed(line::closed(ring), 1), 0.018));
+            }
+        }
+        canvas.item(path, Some(layer.color), (wash.rim > 0.0).then_some((layer.color, wash.rim)))
+    };
+    (0..wash.coats).into_par_iter().filter_map(coat).collect()
+}
+
+struct Coat<'a> {
+    wash: &'a Wash,
+    inset: f64,
+    reach: f64,
+    octaves: [Noise; 3],
+}
+
+impl Coat<'_> {
+    /// About how far inside the paint a point lies.
+    fn margin(&self, zone: &Zone, point: Point) -> f64 {
+        let (wash, depth) = (self.wash, zone.depth(point));
+        let mut outer = f64::MAX;
+        if self.reach > 0.0 {
+            let shade = if wash.shadow > 0.0 {
+                smoothstep(-0.3, 0.7, zone.inward(point).dot(LIGHT))
+            } else {
+                1.0
+            };
+            outer = self.reach * lerp(1.0, shade, wash.shadow) - zone.band_depth(point);
+        }
+        let inner = depth - self.inset + TUCK;
+        let (plain, slack) = (inner.min(outer), 1.5 * wash.bleed + 0.4);
+        if plain < -slack || (wash.cover >= 1.0 && (plain > slack || wash.bleed == 0.0)) {
+            return plain;
+        }
+        let [broad, middling, fine] = &self.octaves;
+        let noise = 0.75 * broad.at(point) + 0.32 * middling.at(point) + 0.12 * fine.at(point);
+        let blotch = if wash.cover < 1.0 {
+            (noise + 1.6 * (wash.cover - 0.5)) * wash.grain * 0.3
+        } else {
+            f64::MAX
+        };
+        // A band cut off by the frame would show a straight edge.
+        let bounds = zone.bounds.inflate(SPILL, SPILL);
+        let to_frame = (point.x - bounds.x0)
+            .min(bounds.x1 - point.x)
+            .min(point.y - bounds.y0)
+            .min(bounds.y1 - point.y);
+        let outer = if zone.is_rock() {
+            (outer + wash.bleed * noise).min(to_frame - 0.3 + 0.3 * noise)
+        } else {
+            outer + wash.bleed * noise
+        };
+        (inner + if self.inset > 0.0 { wash.bleed * noise } else { 0.0 }).min(outer).min(blotch)
+    }
+}

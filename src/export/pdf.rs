@@ -1,0 +1,182 @@
+//! PDF through krilla: vector art, with embedded fonts and text that can be selected.
+
+use crate::font::{Font, Shaped};
+use crate::scene::{Color, Item, Scene, Stroke, Window, stroke_elements};
+use crate::{Error, Result};
+use krilla::color::{luma, rgb};
+use krilla::geom::{Path, PathBuilder, Point, Transform};
+use krilla::graphic::Graphic;
+use krilla::metadata::Metadata;
+use krilla::num::NormalizedF32;
+use krilla::page::PageSettings;
+use krilla::paint::{self, Fill, FillRule, LineCap, LineJoin, Paint};
+use krilla::surface::Surface;
+use krilla::text::{GlyphId, KrillaGlyph};
+use kurbo::{PathEl, Shape};
+use std::sync::Arc;
+
+const POINTS_PER_MM: f64 = 72.0 / 25.4;
+/// Coordinates are whole numbers of this many to a millimetre, which halves the file.
+const UNITS_PER_MM: f64 = 100.0;
+
+pub fn pdf(title: &str, pages: &[Scene]) -> Result<Vec<u8>> {
+    let (mut document, mut painter) = (krilla::Document::new(), Painter::default());
+    document.set_metadata(Metadata::new().title(title.to_owned()).creator("cavegen".into()));
+    for scene in pages {
+        let size = scene.size * POINTS_PER_MM;
+        let settings = PageSettings::from_wh(size.width as f32, size.height as f32);
+        let mut page = document
+            .start_page_with(settings.ok_or_else(|| Error::export("the page has no area"))?);
+        let mut surface = page.surface();
+        let scale = (POINTS_PER_MM / UNITS_PER_MM) as f32;
+        surface.push_transform(&Transform::from_scale(scale, scale));
+        let drawn = scene
+            .window
+            .iter()
+            .try_for_each(|window| painter.window(&mut surface, window))
+            .and_then(|()| painter.scene(&mut surface, scene));
+        surface.pop();
+        drawn?;
+    }
+    document.finish().map_err(|error| Error::export(format!("cannot write the PDF: {error}")))
+}
+
+/// Keeps what is stored once and used on many pages.
+#[derive(Default)]
+struct Painter {
+    fonts: Vec<(Font, krilla::text::Font)>,
+    picture: Option<(Arc<Scene>, Graphic)>,
+}
+
+impl Painter {
+    fn window(&mut self, surface: &mut Surface, window: &Window) -> Result<()> {
+        if !self.picture.as_ref().is_some_and(|(known, _)| Arc::ptr_eq(known, &window.picture)) {
+            let mut stream = surface.stream_builder();
+            self.scene(&mut stream.surface(), &window.picture)?;
+            self.picture = Some((window.picture.clone(), Graphic::new(stream.finish(), false)));
+        }
+        if let (Some(clip), Some((_, graphic))) =
+            (path(window.area.path_elements(0.1)), &self.picture)
+        {
+            let origin = point(window.origin);
+            surface.push_clip_path(&clip, &FillRule::NonZero);
+            surface.push_transform(&Transform::from_translate(origin.x, origin.y));
+            surface.draw_graphic(graphic.clone());
+            surface.pop();
+            surface.pop();
+        }
+        Ok(())
+    }
+
+    fn scene(&mut self, surface: &mut Surface, scene: &Scene) -> Result<()> {
+        for item in scene.items() {
+            match item {
+                Item::Path { path: outline, fill, stroke } => {
+                    ink(surface, *fill, *stroke);
+                    path(outline.iter()).inspect(|path| surface.draw_path(path));
+                }
+                Item::Strokes { lines, stroke } => {
+                    ink(surface, None, Some(*stroke));
+                    path(stroke_elements(lines)).inspect(|path| surface.draw_path(path));
+                }
+                Item::Text { text, origin, size, color, halo } => {
+                    let (font, glyphs) = (self.font(&text.font)?, glyphs(text));
+                    // The halo is outlined, so that the words can be selected only once.
+                    for (color, halo) in halo
+                        .map(|halo| (halo.color, Some(halo)))
+                        .into_iter()
+                        .chain([(*color, None)])
+                    {
+                        ink(surface, Some(color), halo);
+                        surface.draw_glyphs(
+                            point(*origin),
+                            &glyphs,
+                            font.clone(),
+                            &text.text,
+                            (size * UNITS_PER_MM) as f32,
+                            halo.is_some(),
+                        );
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn font(&mut self, font: &Font) -> Result<krilla::text::Font> {
+        if let Some((_, embedded)) = self.fonts.iter().find(|(known, _)| known == font) {
+            return Ok(embedded.clone());
+        }
+        let embedded = krilla::text::Font::new(font.bytes().into(), 0)
+            .ok_or_else(|| Error::export("one of the style's fonts cannot be embedded in a PDF"))?;
+        self.fonts.push((font.clone(), embedded.clone()));
+        Ok(embedded)
+    }
+}
+
+fn glyphs(text: &Shaped) -> Vec<KrillaGlyph> {
+    let glyph = |(index, glyph): (usize, &crate::font::Glyph)| {
+        let later =
+            text.glyphs.iter().map(|other| other.cluster).filter(|&start| start > glyph.cluster);
+        KrillaGlyph {
+            glyph_id: GlyphId::new(glyph.id),
+            text_range: glyph.cluster..later.min().unwrap_or(text.text.len()),
+            x_advance: (text.x(index + 1) - text.x(index)) as f32,
+            x_offset: text.x(0) as f32,
+            y_offset: -glyph.offset.y as f32,
+            y_advance: 0.0,
+            location: None,
+        }
+    };
+    text.glyphs.iter().enumerate().map(glyph).collect()
+}
+
+fn ink(surface: &mut Surface, fill: Option<Color>, stroke: Option<Stroke>) {
+    // Grey is kept apart from RGB, so that a printer uses only black for it.
+    let paint = |color: Color| -> Paint {
+        let [r, g, b] = color.rgb;
+        if color.is_grey() { luma::Color::new(r).into() } else { rgb::Color::new(r, g, b).into() }
+    };
+    let opacity = |color: Color| {
+        NormalizedF32::new(f32::from(color.alpha) / 255.0).unwrap_or(NormalizedF32::ONE)
+    };
+    surface.set_fill(fill.map(|color| Fill {
+        paint: paint(color),
+        opacity: opacity(color),
+        rule: FillRule::NonZero,
+    }));
+    surface.set_stroke(stroke.map(|Stroke { color, width }| paint::Stroke {
+        paint: paint(color),
+        opacity: opacity(color),
+        width: (width * UNITS_PER_MM) as f32,
+        line_cap: LineCap::Round,
+        line_join: LineJoin::Round,
+        ..paint::Stroke::default()
+    }));
+}
+
+fn point(point: kurbo::Point) -> Point {
+    let units = (point.to_vec2() * UNITS_PER_MM).round();
+    Point::from_xy(units.x as f32, units.y as f32)
+}
+
+fn path(elements: impl Iterator<Item = PathEl>) -> Option<Path> {
+    let (mut path, mut start) = (PathBuilder::new(), None);
+    for element in elements {
+        let Some(to) = element.end_point().map(point) else {
+            path.close();
+            continue;
+        };
+        match element {
+            PathEl::MoveTo(_) => path.move_to(to.x, to.y),
+            PathEl::QuadTo(a, _) => path.quad_to(point(a).x, point(a).y, to.x, to.y),
+            PathEl::CurveTo(a, b, _) => {
+                path.cubic_to(point(a).x, point(a).y, point(b).x, point(b).y, to.x, to.y)
+            }
+            // Viewers disagree about a line of no length.
+            _ => path.line_to(to.x + f32::from(start == Some(to)), to.y),
+        }
+        start = matches!(element, PathEl::MoveTo(_)).then_some(to);
+    }
+    path.finish()
+}
