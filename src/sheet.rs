@@ -111,11 +111,13 @@ impl Sheet {
             || self.seen(map, audience).map(|seen| View::of(seen, audience)),
             || self.style.clone().map_or_else(|| Style::named("ink"), Ok),
         );
+        // In a booklet the notes have pages of their own, which leaves more of the sheet for the map.
+        let usual_key = if options.booklet == Some(true) { Key::Names } else { Key::Full };
         let request = Request {
             style: style?,
             page: options.page,
             cell: options.cell.map(Length::millimetres),
-            key: if is_gm { options.key.unwrap_or(Key::Full) } else { Key::None },
+            key: if is_gm { options.key.unwrap_or(usual_key) } else { Key::None },
             has_section: options.section == Some(true) && (is_gm || options.booklet != Some(true)),
             has_key_pages: options.booklet == Some(true),
             grid: options.grid,

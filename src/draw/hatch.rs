@@ -35,8 +35,7 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], hatch: &Hatch, color: Color) -> Vec
         to_open_rock: canvas.to_open_rock(),
     };
     let (pitch, spacing) = (lattice.pitch, hatch.spacing * canvas.coarseness());
-    // At battle scale a pen that grew with the cells would drink toner.
-    let width = hatch.width * if canvas.is_for_play() { 0.7 } else { 1.0 };
+    let width = hatch.width * canvas.fineness();
     let strip = |zone: &Zone, rows: &[i64]| {
         let mut strokes =
             WEIGHTS.map(|weight| canvas.strokes(color, width * (1.0 + hatch.fade * weight)));

@@ -117,7 +117,7 @@ impl Stamps {
     }
 
     pub fn items(self, canvas: &Canvas, ink: Color, fill: Option<Color>, width: f64) -> Vec<Item> {
-        self.inked(ink, fill, width)
+        self.inked(ink, fill, width * canvas.fineness())
             .filter_map(|(path, fill, stroke)| canvas.item(path, fill, stroke))
             .collect()
     }

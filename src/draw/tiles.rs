@@ -61,7 +61,7 @@ impl Tiling {
                 ((paper - Size::new(0.0, FOOTER) - Size::new(1.0, 1.0) * (2.0 * MARGIN + OVERLAP))
                     / cell)
                     .floor();
-            let shifts = |side: f64| (0..side as i64).step_by(side as usize / 8 + 1);
+            let shifts = |side: f64| (0..side as i64).step_by(side as usize / 16 + 1);
             let used = &used;
             shifts(step.width).flat_map(move |x| shifts(step.height).map(move |y| (x, y))).map(
                 move |(x, y)| {

@@ -21,15 +21,15 @@ choice! {
         /// A picture at the sheet's resolution.
         Png = "png",
 /// Vector pages with selectable text: the sheet, and any key pages or tiles.
-Pdf = "pdf",
+        Pdf = "pdf",
         /// The saved map.
         Json = "json",
-/// The whole key, as Markdown.
-Markdown = "md",
-/// Universal VTT: a picture with walls, doors and lights, for a virtual tabletop.
-Dd2vtt = "dd2vtt",
-/// The same, under its other extension.
-Uvtt = "uvtt",
+        /// The whole key, as Markdown.
+        Markdown = "md",
+        /// Universal VTT: a picture with walls, doors and lights, for a virtual tabletop.
+        Dd2vtt = "dd2vtt",
+        /// The same, under its other extension.
+        Uvtt = "uvtt",
     }
 }
 

@@ -51,9 +51,14 @@ impl Pixels {
         let Size { width, height } = self.size;
         // Bytes fall only about as fast as the side does, since line art is mostly edges.
         let excess = (width.max(height) / TABLETOP_SIDE).max(bytes as f64 / TABLETOP_BYTES);
-        (excess > 1.0).then(|| format!(
-"the picture is {width} x {height} pixels and {:.1} MB, and some tabletops take only {TABLETOP_SIDE} a side or 10 MB; --px-per-cell {} fits",
-bytes as f64 / 1e6, (f64::from(self.dpi) / excess).floor().max(1.0)))
+        let fitting = (f64::from(self.dpi) / excess).floor().max(1.0);
+        let megabytes = bytes as f64 / 1e6;
+        (excess > 1.0).then(|| {
+            format!(
+                "the picture is {width} x {height} pixels and {megabytes:.1} MB, and some tabletops \
+                 take only {TABLETOP_SIDE} a side or 10 MB; --px-per-cell {fitting} fits"
+            )
+        })
     }
 }
 

@@ -72,9 +72,9 @@ fn hung(view: &View, mut doors: Vec<Line>) -> (Vec<Vec<Point>>, Vec<Line>) {
     (walls, doors)
 }
 
-/// One wall, with a corner kept at each of the `hinges` that lie on it.
+/// One wall, with a corner by each of the `hinges` that lie on it.
 fn simplified(wall: &[Point], hinges: &[Point]) -> Vec<Point> {
-    let mut wall = line::subdivided(wall, 0.5);
+    let mut wall = wall.to_vec();
     let near = crate::geom::bounds(wall.iter().copied()).inflate(HINGE_REACH, HINGE_REACH);
     let mut pins = Vec::new();
     for &hinge in hinges.iter().filter(|&&hinge| near.contains(hinge)) {
@@ -88,21 +88,5 @@ fn simplified(wall: &[Point], hinges: &[Point]) -> Vec<Point> {
         }
     }
     wall.dedup();
-    // A ring may start anywhere, so it starts where it must have a corner anyway.
-    if let Some(start) =
-        wall.iter().position(|point| pins.contains(point)).filter(|_| wall.first() == wall.last())
-    {
-        wall.pop();
-        wall.rotate_left(start);
-        wall.push(wall[0]);
-    }
-    let (mut result, mut from, last) = (vec![wall[0]], 0, wall.len() - 1);
-    for to in 1..=last {
-        let is_clear = |other: usize| wall[to].distance(wall[other]) >= SHORTEST_WALL;
-        if to == last || (pins.contains(&wall[to]) && is_clear(from) && is_clear(last)) {
-            result.extend(&chords(&wall[from..=to], SHORTEST_WALL, TOLERANCE)[1..]);
-            from = to;
-        }
-    }
-    result
+    chords(&wall, &pins, SHORTEST_WALL, TOLERANCE)
 }

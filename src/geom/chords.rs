@@ -1,21 +1,82 @@
 //! Stands a few long chords in for a rough line.
 
-use super::{Line, Point, line};
+use super::{Line, Point, least, line};
 
-/// The line is tried at points this close, so that a chord can end between two corners.
-const STEP: f64 = 0.15;
-/// A chord may pass over this many of them. Straight runs are joined up afterwards.
-const LONGEST: usize = 48;
+/// The line is tried at points this close, so that a chord can end between two corners. The second
+/// is for when the first finds no chords that keep the rules.
+const STEPS: [f64; 2] = [0.15, 0.03];
+/// Further than this from a corner, a straight edge needs no such points.
+const NEAR_CORNER: f64 = 0.5;
+/// The most rough line that one chord stands in for.
+const LONGEST: f64 = 7.0;
+/// A chord ends within this distance of each stop.
+const NEAR_STOP: f64 = 0.22;
+/// The cost of straying one cell too far, where a chord costs 1.
+const STRAYING: f64 = 1e6;
+const STARTS_TRIED: usize = 3;
 
-/// The fewest chords of `points`, none shorter than `shortest`, that keep within `tolerance` of it.
-/// Both ends are kept. Where no such chords exist, those that stray least are taken.
-pub fn chords(points: &[Point], shortest: f64, tolerance: f64) -> Vec<Point> {
-    let points = line::subdivided(points, STEP);
+/// The fewest chords of `points`, none shorter than `shortest`, that keep within `tolerance` of it
+/// and have a corner by each of the `stops`, which are among the points. An open line keeps its
+/// ends. Where no such chords exist, those that stray least are taken.
+pub fn chords(points: &[Point], stops: &[Point], shortest: f64, tolerance: f64) -> Vec<Point> {
+    let mut tries = Vec::new();
+    for step in STEPS {
+        let mut points = candidates(points, step);
+        let is_ring = points.first() == points.last();
+        for _ in 0..if is_ring { STARTS_TRIED } else { 1 } {
+            let (cost, kept) =
+                cheapest(&points, stops, (LONGEST / step) as usize, [shortest, tolerance]);
+            let corners = kept.iter().map(|&index| points[index]).collect();
+            if cost < 1.5 * kept.len() as f64 {
+                return corners;
+            }
+            tries.push((cost, corners));
+            // A ring has a corner where it starts, so it starts again where one was freely chosen.
+            points.pop();
+            points.rotate_left(kept[(kept.len() - 1) / 2]);
+            points.push(points[0]);
+        }
+    }
+    least(tries, |(cost, _)| *cost).map_or(Vec::new(), |(_, kept)| kept)
+}
+
+fn candidates(points: &[Point], step: f64) -> Vec<Point> {
+    let along = |edge: Line| {
+        let is_near =
+            move |point: &Point| point.distance(edge.p0).min(point.distance(edge.p1)) < NEAR_CORNER;
+        line::subdivided(&[edge.p0, edge.p1], step).into_iter().skip(1).filter(is_near)
+    };
+    points.iter().copied().take(1).chain(line::segments(points).flat_map(along)).collect()
+}
+
+/// The cost of the best chords, and the indices of their corners.
+fn cheapest(
+    points: &[Point],
+    stops: &[Point],
+    most_points: usize,
+    [shortest, tolerance]: [f64; 2],
+) -> (f64, Vec<usize>) {
+    // A chord from before a stop may not end after it.
+    let mut furthest: Vec<usize> =
+        (0..points.len()).map(|from| (from + most_points).min(points.len() - 1)).collect();
+    for stop in (0..points.len()).filter(|&index| stops.contains(&points[index])) {
+        let is_near = |index: &usize| points[*index].distance(points[stop]) <= NEAR_STOP;
+        let first = (0..=stop).rev().take_while(is_near).last().unwrap_or(stop);
+        let last = (stop..points.len()).take_while(is_near).last().unwrap_or(stop);
+        furthest[first.saturating_sub(most_points)..first]
+            .iter_mut()
+            .for_each(|end| *end = last.min(*end));
+    }
+    let to_stop = |point: Point| {
+        let distances = stops.iter().map(|stop| stop.distance(point));
+        distances.filter(|&distance| distance <= NEAR_STOP).sum::<f64>()
+    };
+    let off_stop: Vec<f64> = points.iter().copied().map(to_stop).collect();
     // For each point: the cost of the best way there, and the point before it.
     let mut best = vec![(f64::MAX, 0); points.len()];
     best[0].0 = 0.0;
     for from in 0..points.len() {
-        for to in from + 1..points.len().min(from + LONGEST) {
+        for to in from + 1..=furthest[from] {
             if best[from].0 + 1.0 >= best[to].0 {
                 continue;
             }
@@ -27,17 +88,15 @@ pub fn chords(points: &[Point], shortest: f64, tolerance: f64) -> Vec<Point> {
             if stray > 3.0 * tolerance {
                 break;
             }
-            let too_short = f64::from(chord.length() < shortest);
-            let cost =
-                best[from].0 + 1.0 + stray + 1e4 * (stray - tolerance).max(0.0) + 1e6 * too_short;
+            let faults = (stray - tolerance).max(0.0) + f64::from(chord.length() < shortest);
+            let cost = best[from].0 + 1.0 + stray + off_stop[to] + STRAYING * faults;
             if cost < best[to].0 {
                 best[to] = (cost, from);
             }
         }
     }
     let before = |&index: &usize| (index > 0).then(|| best[index].1);
-    let mut kept: Vec<Point> =
-        std::iter::successors(Some(points.len() - 1), before).map(|index| points[index]).collect();
+    let mut kept: Vec<usize> = std::iter::successors(Some(points.len() - 1), before).collect();
     kept.reverse();
-    line::simplified(&kept, 1e-6)
+    (best[points.len() - 1].0, kept)
 }

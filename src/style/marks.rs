@@ -75,17 +75,17 @@ pub struct Scatter {
 }
 
 choice! {
-/// The shape of a grid.
-Grid as "grid" {
-/// Squares of one cell.
-Square = "square",
-/// Hexagons, one cell across their flats.
-Hex = "hex",
-/// A dot at each corner of a square.
-Dots = "dots",
-/// No grid.
-None = "none",
-}
+    /// The shape of a grid.
+    Grid as "grid" {
+        /// Squares of one cell.
+        Square = "square",
+        /// Hexagons, one cell across their flats.
+        Hex = "hex",
+        /// A dot at each corner of a square.
+        Dots = "dots",
+        /// No grid.
+        None = "none",
+    }
 }
 
 pub struct Ruling {

@@ -1,6 +1,7 @@
 //! What one audience may see of a map, with its floors merged and its walls derived.
 
 mod audience;
+mod daylight;
 mod details;
 mod exits;
 mod key;
@@ -19,9 +20,8 @@ pub use section::section;
 pub use walls::Wall;
 
 use crate::Map;
-use crate::geom::{Noise, Point, Polygon, difference, least, line, smoothstep, union, unit};
+use crate::geom::{Polygon, difference, union, unit};
 use crate::map::{Feature, Spaces, role};
-use crate::seed::Seed;
 
 /// The rock drawn behind a secret door that is to pass for wall.
 const SLAB: f64 = 0.3;
@@ -50,29 +50,6 @@ impl View {
         map.features.extend(shores.into_iter().map(|shore| Feature::new(role::SHORE, shore)));
         let open: Vec<Polygon> = open.iter().map(Polygon::quantised).collect();
         Self { walls: walls::derive(&open, &map), map, open }
-    }
-
-    /// The open ground before each mouth, carried on outward for so many cells.
-    pub fn daylight(&self, reach: f64) -> Vec<Polygon> {
-        let beyond = |ground: &Polygon| {
-            let mouths = self.map.select(role::ENTRANCE).filter_map(Feature::line);
-            let mouth = least(mouths, |mouth| mouth[0].distance(ground.centroid()))?;
-            let openings = self.map.select(role::OPENING).filter_map(Feature::line);
-            let rim = least(openings, |rim| rim[rim.len() / 2].distance(ground.centroid()))?;
-            let (first, last) = (rim[0], rim[rim.len() - 1]);
-            let across = unit(last - first).turn_90();
-            let out = across * reach * across.dot(ground.centroid() - mouth[0]).signum();
-            let crags = Noise::new(Seed::new("daylight"), 2.2);
-            let rough = |point: &Point| {
-                *point
-                    + crags.vector(*point)
-                        * 0.3
-                        * smoothstep(0.0, 1.0, point.distance(first).min(point.distance(last)))
-            };
-            let sides = line::subdivided(&[last, last + out, first + out, first], 0.7);
-            Some(Polygon::new(vec![rim.iter().copied().chain(sides.iter().map(rough)).collect()]))
-        };
-        self.map.select(role::OUTSIDE).filter_map(Feature::polygon).filter_map(beyond).collect()
     }
 }
 

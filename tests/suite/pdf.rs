@@ -79,7 +79,8 @@ fn a_booklet_is_the_sheet_the_key_and_the_handout() {
     let texts = texts(&open(&Sheet::new().booklet(true), &map));
     assert_eq!(texts.len(), 3);
     assert!(
-        texts[0].contains("Secret:")
+        texts[0].contains("(secret)")
+            && texts[1].contains("Secret:")
             && texts[1].contains("Exits:")
             && texts[1].contains("Wanderingencounters")
     );

@@ -84,7 +84,7 @@ pub fn assert_walls_are_sound(saved: &Saved) -> usize {
     {
         assert!(
             tabletop.walls.iter().any(|wall| Euclidean.distance(&(corner - origin), wall) <= 0.15),
-            "a wall is missed in {name}"
+            "a wall is missed at {corner:?} in {name}"
         );
     }
     for end in tabletop.doors.iter().flat_map(|door| [door.start_point(), door.end_point()]) {
