@@ -9,7 +9,9 @@ use resvg::{tiny_skia, usvg};
 use std::io::Write;
 
 /// Fixed, because banding moves a few pixels and the bytes must not depend on the core count.
-const BAND_ROWS: u32 = 256;
+const BAND_PIXELS: u32 = 1_100_000;
+/// Long paths are outlined anew for each band, so bands are never thinner than this.
+const LEAST_ROWS: u32 = 256;
 /// Rows drawn beyond each band and dropped, since hairlines darken where they are cut.
 const OVERLAP: u32 = 3;
 const MOST_PIXELS: f64 = 300e6;
@@ -65,7 +67,7 @@ impl Pixels {
 pub fn png(scene: &Scene, Pixels { size, dpi }: Pixels, is_transparent: bool) -> Result<Vec<u8>> {
     let (width, height) = (size.width.max(1.0) as u32, size.height.max(1.0) as u32);
     let tree = usvg::Tree::from_str(
-        &super::svg(scene, None),
+        &super::svg::svg_for_pixels(scene, scene.size.width / size.width),
         &usvg::Options::default(),
         &usvg::Resolvers::default(),
     )
@@ -91,8 +93,9 @@ pub fn png(scene: &Scene, Pixels { size, dpi }: Pixels, is_transparent: bool) ->
     let mut writer = encoder.write_header().map_err(Error::export)?;
     let mut stream = writer.stream_writer_with_size(1 << 16).map_err(Error::export)?;
 
+    let band_rows = (BAND_PIXELS / width).max(LEAST_ROWS);
     let band = |&top: &u32| -> Option<Vec<u8>> {
-        let mut pixmap = tiny_skia::Pixmap::new(width, BAND_ROWS.min(height - top) + 2 * OVERLAP)?;
+        let mut pixmap = tiny_skia::Pixmap::new(width, band_rows.min(height - top) + 2 * OVERLAP)?;
         if !is_transparent {
             pixmap.fill(tiny_skia::Color::WHITE);
         }
@@ -118,7 +121,7 @@ pub fn png(scene: &Scene, Pixels { size, dpi }: Pixels, is_transparent: bool) ->
                 .collect(),
         })
     };
-    let tops: Vec<u32> = (0..height).step_by(BAND_ROWS as usize).collect();
+    let tops: Vec<u32> = (0..height).step_by(band_rows as usize).collect();
     let mut drawn: Vec<Vec<u8>> = Vec::new();
     // One batch is compressed while the next is drawn.
     for batch in tops.chunks(rayon::current_num_threads().clamp(2, 4)).chain([&[][..]]) {

@@ -19,6 +19,16 @@ const STROKE_UNIT: f64 = 3.0;
 const UNITS_PER_EM: f64 = 320.0;
 
 pub fn svg(scene: &Scene, saved_map: Option<&str>) -> String {
+    write(scene, saved_map, 0.0)
+}
+
+/// For drawing in pixels `pixel` millimetres wide. The ends of strokes too thin to show them are
+/// square, which is far quicker to draw.
+pub fn svg_for_pixels(scene: &Scene, pixel: f64) -> String {
+    write(scene, None, 2.6 * pixel)
+}
+
+fn write(scene: &Scene, saved_map: Option<&str>, square_below: f64) -> String {
     let (width, height) = (short(scene.size.width), short(scene.size.height));
     let mut document = svg::Document::new()
         .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
@@ -37,8 +47,10 @@ pub fn svg(scene: &Scene, saved_map: Option<&str>) -> String {
     }
     let glyphs = Glyphs::of(scene);
     let layers = scene.layers.par_iter().filter(|layer| !layer.items.is_empty());
-    let (definitions, layers): (_, Vec<Group>) =
-        rayon::join(|| glyphs.definitions(), || layers.map(|one| layer(one, &glyphs)).collect());
+    let (definitions, layers): (_, Vec<Group>) = rayon::join(
+        || glyphs.definitions(),
+        || layers.map(|one| layer(one, &glyphs, square_below)).collect(),
+    );
     document.append(definitions);
     layers.into_iter().for_each(|layer| document.append(layer));
     format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{document}\n")
@@ -47,7 +59,7 @@ pub fn svg(scene: &Scene, saved_map: Option<&str>) -> String {
 // Paths and glyphs are written as blobs. They hold only our own numbers, and escaping those again
 // would take longer than writing them.
 
-fn layer(layer: &Layer, glyphs: &Glyphs) -> Group {
+fn layer(layer: &Layer, glyphs: &Glyphs, square_below: f64) -> Group {
     let group = Group::new()
         .set("inkscape:groupmode", "layer")
         .set("inkscape:label", layer.name.as_str())
@@ -56,25 +68,38 @@ fn layer(layer: &Layer, glyphs: &Glyphs) -> Group {
         .set("stroke-linecap", "round")
         .set("stroke-linejoin", "round");
     let nodes: Vec<Vec<Box<dyn Node>>> =
-        layer.items.par_iter().map(|one| item(one, glyphs)).collect();
+        layer.items.par_iter().map(|one| item(one, glyphs, square_below)).collect();
     nodes.into_iter().flatten().fold(group, Group::add)
 }
 
-fn item(item: &Item, glyphs: &Glyphs) -> Vec<Box<dyn Node>> {
-    let path = |data: String, fill, stroke, unit: f64| -> Vec<Box<dyn Node>> {
-        let scaled = (unit != 1.0).then(|| ("transform", format!("scale({unit})")));
-        let attributes = paints(fill, stroke, UNITS_PER_MM / unit).chain(scaled);
+fn item(item: &Item, glyphs: &Glyphs, square_below: f64) -> Vec<Box<dyn Node>> {
+    let path = |data: String,
+                fill,
+                stroke,
+                unit: f64,
+                extra: &[(&'static str, String)]|
+     -> Vec<Box<dyn Node>> {
+        let attributes = paints(fill, stroke, UNITS_PER_MM / unit).chain(extra.iter().cloned());
         let attributes: String =
             attributes.map(|(name, value)| format!(" {name}=\"{value}\"")).collect();
         vec![Blob::new(format!("<path{attributes} d=\"{data}\"/>")).into()]
     };
     match item {
         Item::Path { path: outline, fill, stroke } => {
-            path(path_data(outline.iter(), UNITS_PER_MM), *fill, *stroke, 1.0)
+            path(path_data(outline.iter(), UNITS_PER_MM), *fill, *stroke, 1.0, &[])
         }
         Item::Strokes { lines, stroke } => {
             let data = path_data(stroke_elements(lines), UNITS_PER_MM / STROKE_UNIT);
-            path(data, None, Some(*stroke), STROKE_UNIT)
+            let (mut stroke, mut extra) =
+                (*stroke, vec![("transform", format!("scale({STROKE_UNIT})"))]);
+            if stroke.width < square_below {
+                extra.push(("stroke-linecap", "square".into()));
+                // A square dot of the same area as the round one.
+                if lines[0][..2] == lines[0][2..] {
+                    stroke.width *= std::f64::consts::FRAC_PI_4.sqrt();
+                }
+            }
+            path(data, None, Some(stroke), STROKE_UNIT, &extra)
         }
         Item::Text { text, origin, size, color, halo } => {
             let line = |fill, stroke| {

@@ -42,13 +42,23 @@ impl Field {
 
     /// Lowers each value to that of `other`, which has the same nodes.
     pub fn lower_to(&mut self, other: &Self) {
-        self.nodes().for_each(|node| self[node] = self[node].min(other[node]));
+        self.values_mut()
+            .iter_mut()
+            .zip(other.values())
+            .for_each(|(own, &other)| *own = lower(*own, other));
     }
 
     /// Lowers each value to the distance from a disc.
     pub fn lower_to_disc(&mut self, centre: Point, radius: f64) {
-        for (node, place) in self.nodes_in(self.area()) {
-            self[node] = self[node].min((place.distance(centre) - radius) as f32);
+        let (local, step, radius) = (self.local(centre), self.step() as f32, radius as f32);
+        let columns = self.columns();
+        // Row by row in single precision, which compiles to vector instructions.
+        for (row, values) in self.values_mut().chunks_mut(columns).enumerate() {
+            let (left, down) = (-local.x as f32, row as f32 - local.y as f32);
+            for (column, value) in values.iter_mut().enumerate() {
+                let across = left + column as i32 as f32;
+                *value = lower(*value, (across * across + down * down).sqrt() * step - radius);
+            }
         }
     }
 
@@ -95,12 +105,15 @@ impl Field {
     }
 }
 
+/// Unlike `min`, this compiles to one vector instruction.
+fn lower(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
 /// Hands distances on from node to node by king's and knight's moves, down and then back up.
 fn spread(field: &mut Field) {
     const MOVES: [(usize, isize); 7] = [(1, 0), (1, -1), (1, 1), (1, -2), (1, 2), (2, -1), (2, 1)];
     let (columns, rows, step) = (field.columns(), field.rows(), field.step() as f32);
-    // Unlike `min`, this compiles to one vector instruction.
-    let lower = |a: f32, b: f32| if a < b { a } else { b };
     let down = (0..rows).map(|row| (row, -1));
     for (row, back) in down.chain((0..rows).rev().map(|row| (row, 1))) {
         for (dy, dx) in MOVES {

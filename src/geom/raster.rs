@@ -79,17 +79,16 @@ impl<T> Raster<T> {
         self.step
     }
 
-    /// From the first node to the last.
-    pub fn area(&self) -> Rect {
-        Rect::from_points(self.origin, self.place(self.values.len() - 1))
-    }
-
     pub fn columns(&self) -> usize {
         self.columns
     }
 
     pub fn rows(&self) -> usize {
         self.rows
+    }
+
+    pub fn values(&self) -> &[T] {
+        &self.values
     }
 
     pub fn values_mut(&mut self) -> &mut [T] {
@@ -101,8 +100,9 @@ impl<T> Raster<T> {
     }
 
     pub fn place(&self, node: usize) -> Point {
-        self.origin
-            + Vec2::new((node % self.columns) as f64, (node / self.columns) as f64) * self.step
+        // Narrow division is several times faster.
+        let (node, columns) = (node as u32, self.columns as u32);
+        self.origin + Vec2::new((node % columns).into(), (node / columns).into()) * self.step
     }
 
     /// The node nearest to `point`.

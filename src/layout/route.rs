@@ -21,10 +21,10 @@ impl Routes {
         let mut routes =
             Self { costs: tolls.map(|_, _| BLOCKED), came_from: vec![start as u32; count] };
         routes.costs[start] = 0.0;
-        // The bits of floats that are not negative sort as the floats do.
-        let mut waiting = BinaryHeap::from([Reverse((0u32, start as u32))]);
-        while let Some(Reverse((bits, node))) = waiting.pop() {
-            let (cost, node) = (f32::from_bits(bits), node as usize);
+        // A cost above its node. The bits of floats that are not negative sort as the floats do.
+        let mut waiting = BinaryHeap::from([Reverse(start as u64)]);
+        while let Some(Reverse(bits)) = waiting.pop() {
+            let (cost, node) = (f32::from_bits((bits >> 32) as u32), bits as u32 as usize);
             let is_rim = node < columns || node + columns >= count || (node + 1) % columns < 2;
             if cost > routes.costs[node] || is_rim {
                 continue;
@@ -36,7 +36,7 @@ impl Routes {
                 let total = cost + length * tolls[next];
                 if total < routes.costs[next] {
                     (routes.costs[next], routes.came_from[next]) = (total, node as u32);
-                    waiting.push(Reverse((total.to_bits(), next as u32)));
+                    waiting.push(Reverse(u64::from(total.to_bits()) << 32 | next as u64));
                 }
             }
         }

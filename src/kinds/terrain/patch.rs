@@ -13,7 +13,11 @@ const CLEARANCE: f64 = 0.45;
 /// The part of the floor round `inside` where `shape`, a rough distance, is above zero.
 pub fn cut(room: &Room, inside: Point, shape: impl Fn(usize, Point) -> f64) -> Option<Polygon> {
     let ground = &room.ground;
-    let field = ground.depth.map(|node, _| {
+    let field = ground.depth.map(|node, &depth| {
+        // The wall cuts the patch anyway.
+        if depth < -0.6 {
+            return -1.0;
+        }
         let place = ground.depth.place(node);
         // Rounds the corner where two limits meet.
         let softly = |a: f64, b: f64| a.min(b) - (0.7 - (a - b).abs()).max(0.0).powi(2) / 2.8;
