@@ -6,6 +6,7 @@ use crate::options::within;
 use crate::scene::Scene;
 use crate::view::View;
 use crate::{Audience, Error, Grid, Key, Length, Map, Page, Result, Reveal, Style, document};
+use rayon::prelude::*;
 
 /// A style, a page, and the other choices that go into drawing any map.
 #[derive(Clone, Debug, Default)]
@@ -96,7 +97,7 @@ impl Sheet {
             (Format::Svg, _) => self.svg(map, audience),
             (Format::Png, Some(per_cell)) => self.cells(map, audience, per_cell),
             (Format::Png, None) => self.png(map, audience),
-            (Format::Pdf, _) => self.pdf(map, audience),
+            (Format::Pdf, _) => self.render_pdf(std::slice::from_ref(map)),
             (Format::Dd2vtt | Format::Uvtt, per_cell) => self.vtt(map, per_cell.unwrap_or(100)),
         })
     }
@@ -156,7 +157,22 @@ impl Sheet {
         Ok(Output::new(bytes, warnings))
     }
 
-    fn pdf(&self, map: &Map, audience: Audience) -> Result<Output> {
+    /// Draws `maps`, such as the levels of a dungeon, one after another in one PDF.
+    ///
+    /// # Errors
+    /// As [`render`](Self::render), and if there are no maps.
+    pub fn render_pdf(&self, maps: &[Map]) -> Result<Output> {
+        self.check()?;
+        let title =
+            &maps.first().ok_or_else(|| Error::option("a PDF needs at least one map"))?.title;
+        let audience = self.options.view.unwrap_or(Audience::Gm);
+        let drawn: Vec<Result<_>> = maps.par_iter().map(|map| self.pages(map, audience)).collect();
+        let (pages, warnings): (Vec<_>, Vec<_>) = drawn.into_iter().collect::<Result<_>>()?;
+        let pages: Vec<Scene> = pages.into_iter().flatten().collect();
+        Ok(Output::new(export::pdf(title, &pages)?, warnings.concat()))
+    }
+
+    fn pages(&self, map: &Map, audience: Audience) -> Result<(Vec<Scene>, Vec<String>)> {
         let (view, mut request) = self.prepare(map, audience)?;
         let mut handout = None;
         if request.has_key_pages {
@@ -167,7 +183,7 @@ impl Sheet {
         request.cell = request.cell.filter(|_| handout.is_none());
         let (mut pages, warnings) = draw::pages(view, &request)?;
         pages.extend(handout.into_iter().flatten());
-        Ok(Output::new(export::pdf(&map.title, &pages)?, warnings))
+        Ok((pages, warnings))
     }
 
     fn vtt(&self, map: &Map, per_cell: u32) -> Result<Output> {

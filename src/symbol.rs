@@ -1,4 +1,4 @@
-//! The drawn symbols, from data/symbols.toml and data/props.toml.
+//! The drawn symbols, from data/symbols.toml, props.toml and fixtures.toml.
 
 use crate::Result;
 use crate::table::{Entry, Table};
@@ -9,8 +9,11 @@ use std::sync::{LazyLock, OnceLock};
 const WRITTEN_RADIUS: f64 = 10.0;
 
 static SYMBOLS: LazyLock<Vec<Symbol>> = LazyLock::new(|| {
-    let files: [&[u8]; 2] =
-        [include_bytes!("../data/props.toml"), include_bytes!("../data/symbols.toml")];
+    let files: [&[u8]; 3] = [
+        include_bytes!("../data/props.toml"),
+        include_bytes!("../data/fixtures.toml"),
+        include_bytes!("../data/symbols.toml"),
+    ];
     let read = |file| -> Result<Vec<Symbol>> {
         Table::parse("symbols", file)?.entries.iter().map(Symbol::read).collect()
     };

@@ -48,6 +48,8 @@ pub struct Canvas<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cover {
     Nothing,
+    /// The floor of a built space.
+    Paving,
     /// An area with marks of its own, such as sand.
     Patch,
     /// A symbol, a label or a line.
@@ -186,12 +188,15 @@ impl<'a> Canvas<'a> {
 
 fn cover(view: &View, mut cover: Raster<Cover>) -> Raster<Cover> {
     let is_unmarked = |feature: &Feature| {
-        [role::OPENING, role::ENTRANCE, role::ROUTE, role::CURRENT]
+        [role::OPENING, role::ENTRANCE, role::ROUTE, role::CURRENT, role::MASONRY]
             .iter()
             .any(|name| feature.is(name))
     };
     let things =
         || view.map.features.iter().filter(|feature| !feature.is_ground() && !is_unmarked(feature));
+    for space in view.map.features.iter().filter(|space| space.built).filter_map(Feature::polygon) {
+        cover.fill(space.edges(), Cover::Paving);
+    }
     for patch in things().filter_map(Feature::polygon) {
         cover.fill(patch.edges(), Cover::Patch);
         cover.fill_along(&line::closed(patch.outer()), 0.15, Cover::Patch);

@@ -2,7 +2,9 @@
 
 use super::canvas::Canvas;
 use super::plan::Placement;
-use super::{Request, grid, hatch, label, pen, scatter, stipple, symbols, ticks, wash, water};
+use super::{
+    Request, blocks, grid, hatch, label, pen, scatter, stipple, symbols, ticks, wash, water,
+};
 use crate::geom::Polygon;
 use crate::map::{Feature, role};
 use crate::scene::{Item, Layer};
@@ -58,6 +60,7 @@ fn layer(canvas: &Canvas, layer: &style::Layer) -> Layer {
         Mark::Grid(ruling) => grid::draw(canvas, &zones(), ruling, color),
         Mark::Ticks(ticks) => ticks::ticks(canvas, layer, ticks),
         Mark::Treads(treads) => ticks::treads(canvas, layer, treads),
+        Mark::Blocks(stones) => blocks::draw(canvas, layer, stones),
         Mark::Ripples(ripples) => water::ripples(canvas, &zones(), layer, ripples),
         Mark::Lines(lines) => water::lines(canvas, &zones(), layer, lines),
         Mark::Symbol(symbols) => symbols::draw(canvas, layer, symbols),

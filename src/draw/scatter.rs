@@ -1,6 +1,6 @@
 //! Stones and small symbols, in groups.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Cover};
 use super::stamp::Stamps;
 use super::zone::Zone;
 use crate::geom::{Point, Vec2, heading, lerp};
@@ -28,8 +28,12 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, scatter: &Scatter) -
                 (column as f64 + dice.unit()) * scatter.spacing,
                 (row as f64 + dice.unit()) * scatter.spacing,
             );
+            let chance = |site| {
+                scatter.chance
+                    * if zone.cover(site) == Cover::Paving { scatter.on_paving } else { 1.0 }
+            };
             let Some(site) =
-                drawn_to_edge(zone, site, scatter, dice).filter(|_| dice.chance(scatter.chance))
+                drawn_to_edge(zone, site, scatter, dice).filter(|&site| dice.chance(chance(site)))
             else {
                 continue;
             };

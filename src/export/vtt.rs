@@ -1,7 +1,7 @@
 //! Universal VTT: a picture, with the walls, doors and lights that a virtual tabletop needs.
 
 use crate::geom::{Line, Point, Rect, angle_of, chords, least, line};
-use crate::map::{Feature, role};
+use crate::map::Feature;
 use crate::view::View;
 use base64::Engine;
 use rayon::prelude::*;
@@ -20,9 +20,7 @@ pub fn vtt(view: &View, area: Rect, pixels_per_cell: u32, picture: &[u8]) -> Str
         let local = ((point.to_vec2() - area.origin().to_vec2()) * 1000.0).round() / 1000.0;
         json!({"x": local.x.clamp(0.0, area.width()) + 0.0, "y": local.y.clamp(0.0, area.height()) + 0.0})
     };
-    let doors = view.map.select(role::DOOR).filter_map(Feature::line);
-    let doors: Vec<Line> = doors.map(|door| Line::new(door[0], door[door.len() - 1])).collect();
-    let (walls, doors) = hung(view, doors);
+    let (walls, doors) = hung(view, view.doors.clone());
     let walls: Vec<Value> =
         walls.iter().map(|wall| wall.iter().copied().map(place).collect()).collect();
     let portal = |door: &Line| {

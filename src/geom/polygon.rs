@@ -1,6 +1,7 @@
 //! A polygon with holes.
 
 use super::{Edges, Line, Point, Rect, Vec2, bounds, line, quantise};
+use std::f64::consts::FRAC_PI_2;
 
 /// The outer ring, then the holes. Rings do not repeat their first point, and have the inside on
 /// their left.
@@ -99,6 +100,23 @@ impl Polygon {
 
 pub fn ring_edges(ring: &[Point]) -> impl Iterator<Item = Line> + Clone {
     ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| Line::new(from, to))
+}
+
+/// A round room in a box of an odd number of cells, with a flat one cell long in the middle of each
+/// side, where a door can be.
+pub fn rotunda(area: Rect) -> Vec<Point> {
+    let half = area.width().min(area.height()) / 2.0;
+    let (radius, start) = (Vec2::new(half, 0.5).length(), super::angle_of(Vec2::new(half, 0.5)));
+    let sweep = FRAC_PI_2 - 2.0 * start;
+    let steps = (sweep * radius / 0.42).round().max(1.0);
+    let corner = |quarter: usize, step: usize| {
+        let out = super::heading(FRAC_PI_2 * quarter as f64 + start + sweep * step as f64 / steps)
+            * radius
+            / half
+            / 2.0;
+        quantise(area.center() + Vec2::new(out.x * area.width(), out.y * area.height()))
+    };
+    (0..4).flat_map(|quarter| (0..=steps as usize).map(move |step| corner(quarter, step))).collect()
 }
 
 /// Positive when the ring's inside is on its left.

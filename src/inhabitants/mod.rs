@@ -6,12 +6,11 @@ use crate::phrase::Grammar;
 use crate::seed::Dice;
 use crate::symbol::Symbol;
 use crate::table::Table;
-use crate::{Error, Result};
+use crate::{Error, Kind, Result};
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-/// `none` is last, and a seed never picks it.
 const BUILT_IN: &[(&str, &str)] = &[
     ("trolls", include_str!("../../data/inhabitants/trolls.toml")),
     ("bandits", include_str!("../../data/inhabitants/bandits.toml")),
@@ -116,8 +115,10 @@ impl Inhabitants {
         &self.0.description
     }
 
-    pub(crate) fn pick(dice: &mut Dice) -> Result<Self> {
-        Self::named(dice.pick(&BUILT_IN[..BUILT_IN.len() - 1]).0)
+    pub(crate) fn pick(kind: Kind, dice: &mut Dice) -> Result<Self> {
+        let mut names = Self::names();
+        names.retain(|&name| name != "none" && (name != "mine" || kind == Kind::Cave));
+        Self::named(dice.pick::<&str>(&names))
     }
 }
 

@@ -46,7 +46,7 @@ impl Guard {
     /// so damping always ends.
     pub fn shift(&self, outline: &mut Outline, offsets: &[Vec2]) {
         let start: Vec<Point> = outline.points.clone();
-        let mut shares = vec![1.0f32; start.len()];
+        let mut shares: Vec<f32> = outline.freedom.iter().map(|&freedom| freedom as f32).collect();
         let mut before = vec![0; start.len()];
         outline.next.iter().enumerate().for_each(|(vertex, &next)| before[next] = vertex);
         let mut moved: Vec<usize> = (0..start.len()).collect();

@@ -1,10 +1,12 @@
 //! The layout engine: steps that place, connect and outline spaces, for any kind of map.
 //!
-//! [`Plan`] packs clusters of ellipses and joins them with tunnels. [`Outline`] merges a plan into
+//! [`Plan`] packs clusters of ellipses and joins them with tunnels, and holds built rooms and their
+//! corridors too. [`Outline`] merges a plan into
 //! one floor, roughens it, and cuts it back into one polygon for each space. [`Ground`] then
 //! keeps the ways through a room open while things are put in it.
 
 mod cluster;
+mod corridor;
 mod ground;
 mod guard;
 mod network;
@@ -18,11 +20,11 @@ mod space;
 mod tunnel;
 
 pub use cluster::{Cluster, Joints, Lobes};
-
+pub use corridor::{Corridor, spans};
 pub use ground::{Ground, WAY_RADIUS};
-pub use network::Network;
+pub use network::{Network, Shortcuts};
 pub use outline::Outline;
-pub use pack::{Packer, Request, page_width};
+pub use pack::{Packer, Request, page_width, remoteness, sprawl};
 pub use partition::{Gate, Rung};
 pub use plan::{Owner, Plan};
 pub use route::Routes;

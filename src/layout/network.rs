@@ -1,6 +1,6 @@
 //! Which places are joined to which: a spanning network, its loops, and tours of it.
 
-use std::collections::{BTreeMap, BinaryHeap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap, VecDeque};
 
 /// Detours longer than this are all as good, which keeps each search local.
 const LONGEST_DETOUR: usize = 6;
@@ -37,6 +37,37 @@ impl Network {
             }
         }
         hops
+    }
+
+    /// The links that are on no loop, each with its lower place first. All places must be joined.
+    pub fn bridges(&self) -> BTreeSet<(usize, usize)> {
+        let (mut parents, mut depths) =
+            (vec![0; self.neighbours.len()], vec![0; self.neighbours.len()]);
+        let mut order = vec![0];
+        for index in 0..self.neighbours.len() {
+            let place = order[index];
+            for &next in &self.neighbours[place] {
+                if next > 0 && depths[next] == 0 {
+                    (parents[next], depths[next]) = (place, depths[place] + 1);
+                    order.push(next);
+                }
+            }
+        }
+        let link = |a: usize, b: usize| (a.min(b), a.max(b));
+        let tree: BTreeSet<_> =
+            (1..parents.len()).map(|place| link(place, parents[place])).collect();
+        let mut bridges = tree.clone();
+        let links =
+            (0..parents.len()).flat_map(|a| self.neighbours[a].iter().map(move |&b| (a, b)));
+        // Each other link closes a loop with the two ways back to where its ends meet.
+        for (mut a, mut b) in links.filter(|pair| pair.0 < pair.1 && !tree.contains(pair)) {
+            while a != b {
+                let deeper = if depths[a] > depths[b] { &mut a } else { &mut b };
+                bridges.remove(&link(*deeper, parents[*deeper]));
+                *deeper = parents[*deeper];
+            }
+        }
+        bridges
     }
 
     /// Every place that `start` leads to, each next to an earlier one and where possible to the one

@@ -2,7 +2,8 @@
 
 use super::{Owner, Plan};
 use crate::geom::{
-    Convex, Edges, Line, Point, Vec2, line, ring_edges, signed_area, square, union, unit,
+    Convex, Edges, Line, Point, Rect, Vec2, line, ring_edges, signed_area, smoothstep, square,
+    union, unit,
 };
 use crate::seed::Dice;
 use std::ops::Range;
@@ -11,33 +12,96 @@ use std::ops::Range;
 const THINNEST_SPUR: f64 = 0.65;
 /// How many vertices long the wall round a spur may be.
 const LONGEST_SPUR: usize = 32;
+/// How far along a built wall the damage reaches.
+const CRUMBLE: f64 = 2.0;
 /// Uneven steps keep the jitter from looking like a saw.
 const STEP: [f64; 2] = [0.2, 0.5];
 
 /// Closed rings of wall with the floor on their left. A vertex keeps its index while it is moved.
+#[derive(Default)]
 pub struct Outline {
     pub(super) points: Vec<Point>,
     /// The vertex after each, round its ring.
     pub(super) next: Vec<usize>,
     pub(super) rings: Vec<Range<usize>>,
+    /// How freely each vertex may move, from 0 in masonry to 1 in rock.
+    pub(super) freedom: Vec<f64>,
 }
 
 impl Outline {
     /// `None` if the plan's shapes are not all of one piece.
     pub fn merge(plan: &Plan, dice: &mut Dice) -> Option<Self> {
         let [floor] = &union(&plan.floors)[..] else { return None };
-        let mut outline = Self { points: Vec::new(), next: Vec::new(), rings: Vec::new() };
-        outline.add_ring(floor.outer(), dice);
-        for island in floor.rings()[1..].iter().filter(|ring| is_inside_loop(plan, ring)) {
-            outline.add_ring(island, dice);
+        let (mut outline, ruled) = (Self::default(), Edges::new(plan.ruled.iter().copied()));
+        let islands = floor.rings()[1..].iter().filter(|ring| is_inside_loop(plan, ring));
+        for ring in floor.rings()[..1].iter().chain(islands) {
+            if plan.ruled.is_empty() {
+                outline.add_ring(ring, dice);
+            } else {
+                outline.add_ruin(ring, &ruled, dice);
+            }
         }
         Some(outline)
     }
 
+    /// Takes the rings as they are.
+    pub fn of_rings(rings: impl Iterator<Item = Vec<Point>>) -> Self {
+        let mut outline = Self::default();
+        rings.for_each(|ring| drop(outline.push_ring(ring)));
+        outline
+    }
+
+    pub fn points(&self) -> &[Point] {
+        &self.points
+    }
+
+    /// Adds a ring that is partly `ruled`. That part stays as it is, but crumbles where it meets rock.
+    fn add_ruin(&mut self, ring: &[Point], ruled: &Edges, dice: &mut Dice) {
+        let is_ruled = |edge: &Line| ruled.distance(edge.midpoint(), 1e-3) < 1e-3;
+        let rough = Edges::new(ring_edges(ring).filter(|edge| !is_ruled(edge)));
+        let crumbles = |edge: Line| {
+            let mut is_near = false;
+            rough.each_near(
+                Rect::from_points(edge.p0, edge.p1).inflate(CRUMBLE, CRUMBLE),
+                |_, _| is_near = true,
+            );
+            is_near
+        };
+        let start = self.push_ring(without_spurs(resampled(ring, crumbles, dice)));
+        let (points, count) = (&self.points[start..], self.points.len() - start);
+        // Measured along the wall, so that a cave behind a wall does not show through it.
+        let mut to_rock: Vec<f64> = points
+            .iter()
+            .map(|&point| if ruled.distance(point, 1e-3) < 1e-3 { CRUMBLE } else { 0.0 })
+            .collect();
+        let onward = (0..2 * count).map(|index| (index % count, (index + 1) % count));
+        for (from, to) in onward.clone().chain(onward.rev().map(|(from, to)| (to, from))) {
+            to_rock[to] = to_rock[to].min(to_rock[from] + points[from].distance(points[to]));
+        }
+        self.freedom
+            .splice(start.., to_rock.iter().map(|&distance| smoothstep(CRUMBLE, 0.0, distance)));
+    }
+
+    /// The vertex at `corner`, which from now on stays there and holds its neighbours.
+    pub fn pin(&mut self, walls: &Edges, corner: Point) -> Option<usize> {
+        let mut pinned = None;
+        walls.each_near(square(corner, 1.2), |vertex, wall| {
+            let distance = wall.p0.distance(corner);
+            self.freedom[vertex] = self.freedom[vertex].min(smoothstep(0.6, 1.2, distance));
+            pinned = pinned.or((distance < 0.02).then_some(vertex));
+        });
+        pinned
+    }
+
     /// Adds a ring of wall, resampled at uneven steps with its corners kept. Gives its first vertex.
     pub fn add_ring(&mut self, ring: &[Point], dice: &mut Dice) -> usize {
+        self.push_ring(without_spurs(resampled(ring, |_| true, dice)))
+    }
+
+    fn push_ring(&mut self, ring: Vec<Point>) -> usize {
         let start = self.points.len();
-        self.points.extend(without_spurs(resampled(ring, dice)));
+        self.points.extend(ring);
+        self.freedom.resize(self.points.len(), 1.0);
         self.next.extend((start + 1..self.points.len()).chain([start]));
         self.rings.push(start..self.points.len());
         start
@@ -73,14 +137,14 @@ fn is_inside_loop(plan: &Plan, ring: &[Point]) -> bool {
     tunnels.any(|owner| matches!(owner, Owner::Tunnel(_)) && *first.get_or_insert(owner) != owner)
 }
 
-fn resampled(ring: &[Point], dice: &mut Dice) -> Vec<Point> {
+fn resampled(ring: &[Point], is_wanted: impl Fn(Line) -> bool, dice: &mut Dice) -> Vec<Point> {
     let mut points: Vec<Point> = Vec::new();
     for edge in ring_edges(ring) {
         let crowds = |&kept: &Point| kept.distance(edge.p0) < STEP[0];
         if !points.last().is_some_and(crowds) && !points.first().is_some_and(crowds) {
             points.push(edge.p0);
         }
-        let length = edge.p0.distance(edge.p1);
+        let length = if is_wanted(edge) { edge.p0.distance(edge.p1) } else { 0.0 };
         let mut distance = dice.within(STEP);
         while distance < length - STEP[0] {
             points.push(edge.p0.lerp(edge.p1, distance / length));

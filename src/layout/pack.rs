@@ -69,6 +69,15 @@ impl Packer {
         Self { hub_cost, ..self }
     }
 
+    /// Joins new chambers to these, and to each other.
+    pub fn among(self, chambers: impl Iterator<Item = usize>) -> Self {
+        Self { frontier: chambers.map(|chamber| (chamber, 0)).collect(), ..self }
+    }
+
+    pub fn keep(&mut self, is_kept: impl Fn(usize) -> bool) {
+        self.frontier.retain(|&(chamber, _)| is_kept(chamber));
+    }
+
     /// Joins no more chambers to this one, so long as a few others are left to choose from.
     pub fn retire(&mut self, chamber: usize) {
         if self.frontier.len() > 4 {
@@ -199,20 +208,25 @@ impl Packer {
         Spot { cost: self.cost(plan, spot.parent, bounds) - 0.7 * touched.min(3) as f64, ..spot }
     }
 
-    /// In cells: what the page would grow by, and lesser charges for a poor fit, for sprawl and for crowded hubs.
     fn cost(&self, plan: &Plan, parent: usize, bounds: Rect) -> f64 {
-        let grown = plan.bounds.union(bounds);
-        let misfit = (grown.width() + 3.0 - (grown.height() + 3.0) / self.aspect).abs();
-        page_width(grown, self.aspect)
-            + 0.22 * misfit
-            + 0.35 * grown.area().sqrt()
-            + 0.3 * remoteness(plan, bounds.center(), self.aspect)
+        sprawl(plan, bounds, self.aspect)
             + self.hub_cost * plan.network.neighbours(parent).len().pow(2) as f64
     }
 }
 
+/// The cost of adding `bounds` to a plan, in cells: what the page would grow by, and lesser charges
+/// for a poor fit and for lying far out.
+pub fn sprawl(plan: &Plan, bounds: Rect, aspect: f64) -> f64 {
+    let grown = plan.bounds.union(bounds);
+    let misfit = (grown.width() + 3.0 - (grown.height() + 3.0) / aspect).abs();
+    page_width(grown, aspect)
+        + 0.22 * misfit
+        + 0.35 * grown.area().sqrt()
+        + 0.3 * remoteness(plan, bounds.center(), aspect)
+}
+
 /// Distance from the middle of the plan, by a measure whose circles are rounded pages.
-fn remoteness(plan: &Plan, point: Point, aspect: f64) -> f64 {
+pub fn remoteness(plan: &Plan, point: Point, aspect: f64) -> f64 {
     let offset = point - plan.bounds.center();
     let (x, y) = (offset.x, offset.y / aspect);
     (x * x * x * x + y * y * y * y).sqrt().sqrt()

@@ -2,8 +2,8 @@
 
 use super::network::{Network, Shortcuts};
 use super::space::Space;
-use super::{Cluster, Course, Tunnel};
-use crate::geom::{Convex, Point, Polygon, Rect, unit};
+use super::{Cluster, Corridor, Course, Tunnel};
+use crate::geom::{Convex, Line, Point, Polygon, Rect, unit};
 use crate::seed::Dice;
 
 /// Rock between a tunnel and whatever it does not join. Roughening may wear it down to 0.4.
@@ -24,12 +24,16 @@ pub enum Owner {
 
 pub struct Link {
     pub from: usize,
+    /// `Reserved` for a stair that leaves the map.
     pub to: Owner,
     pub tunnel: Tunnel,
+    pub is_built: bool,
 }
 
 pub struct Plan {
     pub chambers: Vec<Cluster>,
+    /// The outline of each chamber that is built. Its cluster only stands in for it.
+    pub built: Vec<Option<Polygon>>,
     pub links: Vec<Link>,
     pub network: Network,
     pub space: Space<Owner>,
@@ -37,20 +41,15 @@ pub struct Plan {
     pub bounds: Rect,
     /// Everything dug, as polygons to merge.
     pub(super) floors: Vec<Polygon>,
+    /// The edges of the floors that are built.
+    pub(super) ruled: Vec<Line>,
 }
 
 impl Plan {
-    pub fn new(first: Cluster) -> Self {
-        let mut plan = Self {
-            chambers: Vec::new(),
-            links: Vec::new(),
-            network: Network::default(),
-            space: Space::new(),
-            bounds: first.bounds(),
-            floors: Vec::new(),
-        };
-        plan.add_chamber(first);
-        plan
+    /// An empty plan, which is to grow round the origin and fill `bounds` first.
+    pub fn new(bounds: Rect) -> Self {
+        let (chambers, built, links, network, floors, ruled) = Default::default();
+        Self { chambers, built, links, network, space: Space::new(), bounds, floors, ruled }
     }
 
     pub fn dig(&mut self, shape: Convex, owner: Owner) {
@@ -71,17 +70,47 @@ impl Plan {
     pub fn add_chamber(&mut self, cluster: Cluster) -> usize {
         let index = self.chambers.len();
         cluster.shapes().for_each(|shape| self.dig(shape, Owner::Chamber(index)));
+        self.add_place(cluster, None)
+    }
+
+    /// Adds a built room, whose `outline` is the union of its convex `pieces`.
+    pub fn add_room(&mut self, outline: Polygon, pieces: Vec<Convex>, stand_in: Cluster) -> usize {
+        self.build(outline.clone(), pieces, Owner::Chamber(self.chambers.len()));
+        self.add_place(stand_in, Some(outline))
+    }
+
+    fn add_place(&mut self, cluster: Cluster, built: Option<Polygon>) -> usize {
         self.chambers.push(cluster);
+        self.built.push(built);
         self.network.add_place();
-        index
+        self.chambers.len() - 1
+    }
+
+    fn build(&mut self, floor: Polygon, pieces: Vec<Convex>, owner: Owner) {
+        self.ruled.extend(floor.edges());
+        self.floors.push(floor);
+        pieces.into_iter().for_each(|piece| self.occupy(piece, owner));
+    }
+
+    pub fn add_corridor(&mut self, from: usize, to: Owner, corridor: Corridor) {
+        self.build(
+            corridor.outline(),
+            corridor.pieces(0.0).collect(),
+            Owner::Tunnel(self.links.len()),
+        );
+        self.join(Link { from, to, tunnel: Tunnel::along(corridor.spine), is_built: true });
     }
 
     pub fn add_link(&mut self, from: usize, to: Owner, tunnel: Tunnel) {
         self.dig_tunnel(&tunnel, Owner::Tunnel(self.links.len()));
-        if let Owner::Chamber(to) = to {
-            self.network.join(from, to);
+        self.join(Link { from, to, tunnel, is_built: false });
+    }
+
+    fn join(&mut self, link: Link) {
+        if let Owner::Chamber(to) = link.to {
+            self.network.join(link.from, to);
         }
-        self.links.push(Link { from, to, tunnel });
+        self.links.push(link);
     }
 
     /// Whether a tunnel out of chamber `from` keeps clear of everything but what it leads `to`.
@@ -125,22 +154,21 @@ impl Plan {
         })
     }
 
-    /// Digs up to `wanted` more tunnels, each closing a loop, and says how many fitted. Only `open`
-    /// chambers with less than `reach` of rock between them are joined.
+    /// Digs up to `wanted` more tunnels, each closing a loop, and says how many fitted. Only
+    /// chambers with less than `reach` of rock between them are joined, and never two built ones.
     pub fn add_loops(
         &mut self,
         wanted: usize,
         reach: f64,
-        open: impl Fn(usize) -> bool,
+
         course: Course,
         dice: &mut Dice,
     ) -> usize {
         let mut pairs = Vec::new();
-        for (a, cluster) in self.chambers.iter().enumerate().filter(|(a, _)| wanted > 0 && open(*a))
-        {
+        for (a, cluster) in self.chambers.iter().enumerate().filter(|_| wanted > 0) {
             for owner in self.space.owners_in(cluster.bounds().inflate(reach, reach), |_| true) {
                 let Owner::Chamber(b) = owner else { continue };
-                if b > a && open(b) {
+                if b > a && (self.built[a].is_none() || self.built[b].is_none()) {
                     let gap = doorways(cluster, &self.chambers[b])[0].0;
                     pairs.extend((gap < reach).then(|| (a, b, gap * 0.3 + dice.unit())));
                 }

@@ -14,13 +14,29 @@ impl Outline {
     /// Warps and jitters the walls, then rounds them as a map stores them. A `roughness` of 0 is
     /// water-worn, 0.5 usual and 1 shattered.
     pub fn roughen(&mut self, roughness: f64, seed: Seed) {
+        if self.freedom.iter().any(|&freedom| freedom > 0.0) {
+            self.wear(roughness, seed);
+        }
+        self.points.iter_mut().for_each(|point| *point = quantise(*point));
+    }
+
+    /// Wears square corners well back and swells straight walls, as water would.
+    pub fn round_off(&mut self, seed: Seed) {
+        let (guard, swell) = (Guard::new(self, 1.6), Noise::new(seed, 4.5));
+        guard.shift(self, &self.smoothing(1.0, 14));
+        let swollen = |(&point, inward): (_, Vec2)| inward * (0.5 * swell.at(point) - 0.1);
+        let offsets: Vec<Vec2> = self.points.iter().zip(self.inward()).map(swollen).collect();
+        guard.shift(self, &offsets);
+    }
+
+    fn wear(&mut self, roughness: f64, seed: Seed) {
         let strengths = [lerp(0.75, 1.25, roughness), 2.0 * roughness];
         let layers = [0, 1].map(|i| (WARP[i].0 * strengths[i], Noise::new(seed.nth(i), WARP[i].1)));
         let knock = 2.0 * roughness;
         let guard = Guard::new(self, 0.7 + 1.2 * roughness);
 
         if roughness < 0.5 {
-            guard.shift(self, &self.smoothing(smoothstep(0.5, 0.0, roughness)));
+            guard.shift(self, &self.smoothing(smoothstep(0.5, 0.0, roughness), 2));
         }
 
         let warp =
@@ -42,7 +58,6 @@ impl Outline {
             .map(|(jitter, blunt)| blunt.unwrap_or(jitter))
             .collect();
         guard.shift(self, &offsets);
-        self.points.iter_mut().for_each(|point| *point = quantise(*point));
     }
 
     /// For each corner sharp enough to clot with ink, the offset that blunts it.
@@ -57,9 +72,9 @@ impl Outline {
     }
 
     /// Offsets that round the corners off, by a `share` from 0 to 1.
-    fn smoothing(&self, share: f64) -> Vec<Vec2> {
+    fn smoothing(&self, share: f64, rounds: usize) -> Vec<Vec2> {
         let mut points = self.points.clone();
-        for _ in 0..2 {
+        for _ in 0..rounds {
             let old = points.clone();
             for (before, &vertex) in self.next.iter().enumerate() {
                 let between = old[before].midpoint(old[self.next[vertex]]);

@@ -45,6 +45,11 @@ pub struct Tunnel {
 }
 
 impl Tunnel {
+    /// One cell wide, and straight between the points of `spine`.
+    pub fn along(spine: Vec<Point>) -> Self {
+        Self { radii: vec![0.5; spine.len()], spine, roots: [None; 2] }
+    }
+
     pub fn wind(from: Point, to: Point, course: Course, dice: &mut Dice) -> Self {
         let guide = match course.joints {
             Some(joints) => {

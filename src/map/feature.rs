@@ -5,6 +5,25 @@ use crate::geom::{Point, Polygon, Vec2, angle_of, quantise};
 use crate::symbol::Symbol;
 use serde::{Deserialize, Serialize};
 
+/// What closes a doorway.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum DoorForm {
+    Plain,
+    Arch,
+    Portcullis,
+    Locked,
+    Barred,
+    Trapped,
+}
+
+impl DoorForm {
+    /// The symbol that draws it.
+    pub fn symbol(self) -> &'static Symbol {
+        Symbol::named(&format!("{self:?}")).expect("built-in data has every form of door")
+    }
+}
+
 /// The fields are those of the saved map, which docs/saved-map.md describes. Heights are in metres.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -13,6 +32,11 @@ pub struct Feature {
     pub role: String,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub secret: bool,
+    /// Whether a space is masonry.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub built: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub form: Option<DoorForm>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

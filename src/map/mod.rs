@@ -8,7 +8,7 @@ mod scale;
 mod spaces;
 mod validate;
 
-pub use feature::Feature;
+pub use feature::{DoorForm, Feature};
 pub use geometry::Geometry;
 pub use scale::Scale;
 pub use spaces::Spaces;
@@ -23,6 +23,8 @@ choice! {
     Kind as "kind of map" {
         /// A natural cave.
         Cave = "cave",
+        /// Built rooms and corridors.
+        Dungeon = "dungeon",
     }
 }
 

@@ -19,6 +19,7 @@ impl Map {
             "rooms": rooms,
             "loops": (links + 1).saturating_sub(rooms),
             "secrets": self.select(role::CHAMBER).filter(|chamber| chamber.secret).count(),
+            "doors": self.select(role::DOOR).count(),
             "props": self.select(role::PROP).count(),
             "entrances": self.select(role::ENTRANCE).count(),
             "width": rounded(self.frame.width()),

@@ -28,6 +28,15 @@ pub const CURRENT: &str = "current";
 pub const LEDGE: &str = "ledge";
 /// The middle of a flight, from its top.
 pub const STEPS: &str = "steps";
+/// The same, but built.
+pub const STAIRS: &str = "stairs";
+/// One step of a platform.
+pub const DAIS: &str = "dais";
+/// A place with a label or a note, which only the GM sees.
+pub const MARKER: &str = "marker";
+pub const DEBRIS: &str = "rubble.masonry";
+/// The parent of the symbols that belong to the building.
+pub const FIXTURE: &str = "fixture";
 pub const CHASM: &str = "chasm";
 pub const SAND: &str = "sand";
 pub const RUBBLE: &str = "rubble";
@@ -64,6 +73,10 @@ const STORED: &[(&str, &str, &str)] = &[
     (CURRENT, LINE, ""),
     (LEDGE, LINE, "Ledge"),
     (STEPS, LINE, "Steps down"),
+    (STAIRS, LINE, "Stairs down"),
+    (DAIS, POLYGON, "Dais"),
+    (MARKER, POINT, ""),
+    (DEBRIS, POLYGON, "Fallen wall"),
     (CHASM, POLYGON, "Chasm"),
     (SAND, POLYGON, "Sand"),
     (RUBBLE, POLYGON, "Rubble"),
@@ -81,6 +94,8 @@ pub const GROUND: [&str; 3] = [FLOOR, ROCK, WALL];
 pub const PAPER: &str = "paper";
 /// Water that touches, as one outline.
 pub const SHORE: &str = "shore";
+/// A run of wall that is built, with the floor on its left.
+pub const MASONRY: &str = "masonry";
 pub const SECRET_DOOR: &str = "door.secret";
 /// In a section: a bridge from the side, and a floor's height.
 pub const DECK: &str = "deck";
@@ -90,6 +105,7 @@ const DERIVED: &[(&str, &str, &str)] = &[
     (SECRET_DOOR, LINE, "Secret way"),
     (PAPER, POLYGON, ""),
     (SHORE, POLYGON, ""),
+    (MASONRY, LINE, ""),
     (DECK, LINE, ""),
     (LEVEL, POINT, ""),
 ];
@@ -100,15 +116,24 @@ pub fn falls_under(role: &str, selector: &str) -> bool {
 
 /// Every role that a map may store.
 pub fn all() -> impl Iterator<Item = Role> {
-    let symbols = Symbol::all().iter().filter_map(|symbol| {
-        Some(Role { name: symbol.role.as_deref()?, geometry: POINT, legend: &symbol.legend })
-    });
-    STORED.iter().map(|&(name, geometry, legend)| Role { name, geometry, legend }).chain(symbols)
+    STORED
+        .iter()
+        .map(|&(name, geometry, legend)| Role { name, geometry, legend })
+        .chain(symbols(false))
+}
+
+/// A door is stored as a line, and becomes a symbol only in a view.
+fn symbols(of_doors: bool) -> impl Iterator<Item = Role> {
+    Symbol::all().iter().filter_map(move |symbol| {
+        let name = symbol.role.as_deref().filter(|name| falls_under(name, DOOR) == of_doors)?;
+        Some(Role { name, geometry: POINT, legend: &symbol.legend })
+    })
 }
 
 /// Every role that a view's features may have, in the order that a legend lists them.
 pub fn drawn() -> impl Iterator<Item = Role> {
-    DERIVED.iter().map(|&(name, geometry, legend)| Role { name, geometry, legend }).chain(all())
+    let derived = DERIVED.iter().map(|&(name, geometry, legend)| Role { name, geometry, legend });
+    symbols(true).chain(derived).chain(all())
 }
 
 pub fn named(name: &str) -> Option<Role> {

@@ -16,6 +16,7 @@ pub enum Mark {
     Grid(Ruling),
     Ticks(Ticks),
     Treads(Treads),
+    Blocks(Blocks),
     Ripples(Ripples),
     Lines(Lines),
     Symbol(Symbols),
@@ -69,6 +70,7 @@ pub struct Scatter {
     pub width: f64,
     pub spacing: f64,
     pub chance: f64,
+    pub on_paving: f64,
     pub reach: [f64; 2],
     pub size: [f64; 2],
     pub count: [usize; 2],
@@ -110,6 +112,13 @@ pub struct Treads {
     pub bow: f64,
 }
 
+pub struct Blocks {
+    pub fill: Option<Color>,
+    pub width: f64,
+    pub length: [f64; 2],
+    pub depth: [f64; 2],
+}
+
 pub struct Ripples {
     pub pen: Pen,
     pub offsets: Vec<f64>,
@@ -142,9 +151,9 @@ pub struct Label {
     pub badge: Option<Color>,
 }
 
-const MARKS: [&str; 13] = [
-    "fill", "wash", "stroke", "hatch", "stipple", "scatter", "grid", "ticks", "treads", "ripples",
-    "lines", "symbol", "label",
+const MARKS: [&str; 14] = [
+    "fill", "wash", "stroke", "hatch", "stipple", "scatter", "grid", "ticks", "treads", "blocks",
+    "ripples", "lines", "symbol", "label",
 ];
 const MOST_RIPPLES: usize = 12;
 
@@ -185,6 +194,7 @@ impl Mark {
                 width: width(table, 0.04)?,
                 spacing: table.number("spacing", 2.0, 0.3..=50.0)?,
                 chance: table.number("chance", 1.0, 0.0..=1.0)?,
+                on_paving: table.number("on-paving", 1.0, 0.0..=1.0)?,
                 reach: table.span("reach", [0.0, 100.0], 0.0..=100.0)?,
                 size: table.span("size", [0.1, 0.3], 0.02..=3.0)?,
                 count: table.span("count", [1.0; 2], 1.0..=12.0)?.map(|count| count as usize),
@@ -207,6 +217,12 @@ impl Mark {
                 width: table.pair("width", [0.07, 0.035], 0.0..=2.0)?,
                 spacing: table.number("spacing", 0.3, 0.05..=20.0)?,
                 bow: table.number("bow", 0.0, 0.0..=1.0)?,
+            }),
+            "blocks" => Self::Blocks(Blocks {
+                fill: palette.take(table, "fill")?,
+                width: width(table, 0.04)?,
+                length: table.span("length", [0.5, 0.9], 0.2..=10.0)?,
+                depth: table.span("depth", [0.3, 0.38], 0.05..=2.0)?,
             }),
             "ripples" => Self::Ripples(Ripples {
                 pen: Pen::read(table)?,

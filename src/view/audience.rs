@@ -2,7 +2,7 @@
 
 use super::Reveal;
 use crate::geom::{Point, Polygon, intersection, line};
-use crate::map::{Feature, Geometry, Spaces, role};
+use crate::map::{DoorForm, Feature, Geometry, Spaces, role};
 use crate::{Map, Result};
 
 choice! {
@@ -60,23 +60,33 @@ fn things_on(shown: &Map, map: &Map, audience: Audience) -> Vec<Feature> {
             || spaces.at(thing.geometry.middle()).any(|space| shown.features[space].secret);
         match audience {
             Audience::Gm => true,
-            _ if thing.is(role::ROUTE) => false,
+            _ if thing.is(role::ROUTE) || thing.is(role::MARKER) => false,
             _ if !thing.secret => true,
-            _ if thing.is(role::DOOR) => audience == Audience::Table,
+            _ if thing.is(role::DOOR) && thing.form.is_none() => audience == Audience::Table,
             // Furniture is secret only because its room is.
             _ => !thing.symbol().is_some_and(|symbol| symbol.is_hidden) && is_in_secret_room(),
         }
     };
     let things = map.features.iter().filter(|feature| !feature.is_ground()).filter(may_see);
-    things.flat_map(|thing| clipped(thing, shown, &spaces)).collect()
+    things.flat_map(|thing| clipped(thing, map, shown, &spaces)).collect()
 }
 
-fn clipped(thing: &Feature, shown: &Map, spaces: &Spaces) -> Vec<Feature> {
+fn clipped(thing: &Feature, map: &Map, shown: &Map, spaces: &Spaces) -> Vec<Feature> {
     let is_shown = |point: Point| spaces.at(point).next().is_some();
     let points = || thing.geometry.parts().into_iter().flatten().copied();
     let is_all_or_nothing =
         [role::TRAIL, role::OPENING, role::ENTRANCE].iter().any(|name| thing.is(name));
-    if points().all(is_shown) || (is_all_or_nothing && is_shown(thing.geometry.middle())) {
+    // The arrow at a stair lies on no ground.
+    let is_at_stair = || {
+        let mut entrances = map.select(role::ENTRANCE).map(|entrance| entrance.geometry.middle());
+        entrances.any(|entrance| {
+            is_shown(entrance) && points().any(|point| point.distance(entrance) < 0.7)
+        })
+    };
+    if points().all(is_shown)
+        || (thing.is(role::TRAIL) && is_at_stair())
+        || (is_all_or_nothing && is_shown(thing.geometry.middle()))
+    {
         return vec![thing.clone()];
     }
     let part = |geometry: Geometry| Feature {
@@ -102,12 +112,31 @@ fn clipped(thing: &Feature, shown: &Map, spaces: &Spaces) -> Vec<Feature> {
 /// Only a feature's shape and measures. Even an id may be a GM's own words.
 fn wordless(feature: Feature, shows_secrets: bool) -> Feature {
     let Feature {
-        role, secret, height, heights, headroom, drop, depth, angle, size, geometry, ..
+        role,
+        secret,
+        built,
+        form,
+        height,
+        heights,
+        headroom,
+        drop,
+        depth,
+        angle,
+        size,
+        geometry,
+        ..
     } = feature;
     let secret = secret && shows_secrets;
+    // A lock or a trap does not show from outside.
+    let form = form.map(|form| match form {
+        DoorForm::Arch | DoorForm::Portcullis => form,
+        _ => DoorForm::Plain,
+    });
     Feature {
         role,
         secret,
+        built,
+        form,
         height,
         heights,
         headroom,

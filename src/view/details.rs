@@ -8,6 +8,9 @@ use std::collections::BTreeMap;
 /// Each list that is not empty, with its name.
 pub fn details(entry: &Entry, exits: &[Exit], scale: Scale) -> Vec<(&'static str, String)> {
     let chamber = entry.chamber;
+    if chamber.polygon().is_none() {
+        return Vec::new();
+    }
     let size = chamber.geometry.bounds().size();
     let mut measures = vec![format!(
         "{} by {}",
@@ -38,16 +41,24 @@ fn exit(exit: &Exit, from: &Feature, scale: Scale) -> String {
     };
     let remark = |thing: &&Feature| match thing.role.as_str() {
         role::STEPS => Some(format!("steps {}", slope(thing))),
+        role::STAIRS if thing.drop.is_some() => Some(format!("stairs {}", slope(thing))),
+        role::STAIRS => Some("stairs".into()),
+        role::DOOR => thing.form.map(|form| form.symbol().legend.to_lowercase()),
         role::LEDGE => Some(format!("climb {}", slope(thing))),
         role::POOL => Some("swim".into()),
         _ => thing.symbol().map(|symbol| symbol.legend.to_lowercase()),
     };
-    let remarks: Vec<String> = exit
+    let mut remarks: Vec<String> = exit
         .is_secret
         .then(|| "secret".into())
         .into_iter()
         .chain(exit.things.iter().filter_map(remark))
         .collect();
+    remarks.dedup();
+    // A maze of corridors leads everywhere, past much that is not in this doorway.
+    if ends.len() > 3 {
+        return format!("{} to the corridors", exit.side);
+    }
     let to = if ends.is_empty() { String::new() } else { format!(" to {}", ends.join(" and ")) };
     let remarks =
         if remarks.is_empty() { String::new() } else { format!(" ({})", remarks.join(", ")) };

@@ -47,5 +47,8 @@ pub fn exits(map: &Map) -> BTreeMap<usize, Vec<Exit<'_>>> {
         };
         (index, spaces.beside(index).into_iter().map(exit).collect())
     };
-    (0..features.len()).filter(|&index| features[index].is(role::CHAMBER)).map(of_chamber).collect()
+    (0..features.len())
+        .filter(|&index| features[index].is(role::CHAMBER) || features[index].is(role::MARKER))
+        .map(of_chamber)
+        .collect()
 }

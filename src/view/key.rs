@@ -32,14 +32,16 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// An entry for each chamber that has a name or a note, in the map's order.
+fn has_entry(feature: &Feature) -> bool {
+    feature.is(role::CHAMBER) || feature.is(role::MARKER)
+}
+
+/// An entry for each chamber or marker that has a name or a note, in the map's order.
 pub fn entries(map: &Map) -> Vec<Entry<'_>> {
     let spaces = Spaces::of(map);
     let mut things: BTreeMap<usize, Vec<&Feature>> = BTreeMap::new();
-    for thing in map
-        .features
-        .iter()
-        .filter(|f| !f.is(role::CHAMBER) && (f.note.is_some() || f.point().is_some()))
+    for thing in
+        map.features.iter().filter(|f| !has_entry(f) && (f.note.is_some() || f.point().is_some()))
     {
         // What is in a passage is told of in the first chamber that it adjoins.
         let adjoined = || {
@@ -55,7 +57,7 @@ pub fn entries(map: &Map) -> Vec<Entry<'_>> {
             things.entry(host).or_default().push(thing);
         }
     }
-    let chambers = map.features.iter().enumerate().filter(|(_, feature)| feature.is(role::CHAMBER));
+    let chambers = map.features.iter().enumerate().filter(|(_, feature)| has_entry(feature));
     let entries = chambers.map(|(index, chamber)| Entry {
         index,
         chamber,

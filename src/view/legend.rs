@@ -48,7 +48,16 @@ fn sample(role: Role, centre: Point) -> Vec<Feature> {
             role.name,
             line::smoothed(&through(&[(-1.0, -0.5), (0.0, -0.1), (1.0, -0.5)]), 2),
         ),
-        (role::STEPS, _) => {
+        (role::DAIS, _) => {
+            let step = |reach: f64| {
+                Feature::new(
+                    role.name,
+                    Polygon::rectangle(Rect::from_center_size(centre, (2.0 * reach, 1.5 * reach))),
+                )
+            };
+            return vec![step(RADIUS), step(RADIUS * 0.62)];
+        }
+        (role::STEPS | role::STAIRS, _) => {
             Feature::new(role.name, through(&[(-0.7, 0.0), (0.55, 0.0)])).sized(0.45)
         }
         (role::CHASM, _) => {

@@ -6,6 +6,7 @@ mod details;
 mod exits;
 mod key;
 mod legend;
+mod masonry;
 mod reveal;
 mod section;
 mod walls;
@@ -20,11 +21,13 @@ pub use section::section;
 pub use walls::Wall;
 
 use crate::Map;
-use crate::geom::{Polygon, difference, union, unit};
-use crate::map::{Feature, Spaces, role};
+use crate::geom::{Line, Polygon, difference, union, unit};
+use crate::map::{DoorForm, Feature, Spaces, role};
 
 /// The rock drawn behind a secret door that is to pass for wall.
 const SLAB: f64 = 0.3;
+/// The area of a secret way that is no more than the thickness of a wall.
+const DOORWAY: f64 = 1.3;
 
 pub struct View {
     /// With derived features added.
@@ -32,6 +35,8 @@ pub struct View {
     /// All the ground that is not rock: the floor, and the outside before each mouth.
     pub open: Vec<Polygon>,
     pub walls: Vec<Wall>,
+    /// Those that can be shut, each from wall to wall.
+    pub doors: Vec<Line>,
 }
 
 impl View {
@@ -43,18 +48,45 @@ impl View {
             open = difference(&open, &slabs(&map));
             map.features.retain(|feature| !is_secret_door(feature));
         }
-        for door in map.features.iter_mut().filter(|feature| is_secret_door(feature)) {
-            door.role = role::SECRET_DOOR.into();
-        }
+        let doors = map
+            .select(role::DOOR)
+            .filter(|door| door.form != Some(DoorForm::Arch))
+            .filter_map(span)
+            .collect();
+        map.features.iter_mut().filter(|feature| feature.role == role::DOOR).for_each(draw_door);
         let shores = union(map.select(role::WATER).filter_map(Feature::polygon));
         map.features.extend(shores.into_iter().map(|shore| Feature::new(role::SHORE, shore)));
         let open: Vec<Polygon> = open.iter().map(Polygon::quantised).collect();
-        Self { walls: walls::derive(&open, &map), map, open }
+        let walls = walls::derive(&open, &map);
+        let masonry = masonry::runs(&walls, &map);
+        map.features.extend(masonry.into_iter().map(|run| Feature::new(role::MASONRY, run)));
+        Self { map, open, walls, doors }
     }
 }
 
+fn span(door: &Feature) -> Option<Line> {
+    door.line().map(|points| Line::new(points[0], points[points.len() - 1]))
+}
+
+/// Gives a door the role, and the shape, that it is drawn with.
+fn draw_door(door: &mut Feature) {
+    if is_secret_door(door) {
+        door.role = role::SECRET_DOOR.into();
+    } else if let (Some(span), Some(role)) =
+        (span(door), &door.form.unwrap_or(DoorForm::Plain).symbol().role)
+    {
+        let symbol = Feature {
+            role: role.clone(),
+            geometry: span.midpoint().into(),
+            ..std::mem::take(door)
+        };
+        *door = symbol.turned(span.p1 - span.p0).sized(span.length() / 2.0);
+    }
+}
+
+/// A door with a form is an ordinary one, even where it lies among secret rooms.
 fn is_secret_door(feature: &Feature) -> bool {
-    feature.secret && feature.is(role::DOOR)
+    feature.secret && feature.is(role::DOOR) && feature.form.is_none()
 }
 
 /// A slab of rock on the secret side of each secret door.
@@ -64,6 +96,15 @@ fn slabs(map: &Map) -> Vec<Polygon> {
         let points = door.line()?;
         let across = unit(points[points.len() - 1] - points[0]);
         let middle = door.geometry.middle();
+        // A mere doorway is walled up whole, since either side of it may be public.
+        let hidden = spaces
+            .at(middle)
+            .map(|space| &map.features[space])
+            .filter(|space| space.secret && space.is(role::PASSAGE));
+        if let Some(doorway) = hidden.filter_map(Feature::polygon).find(|way| way.area() < DOORWAY)
+        {
+            return Some(doorway.clone());
+        }
         let is_public = |side| spaces.at(middle + side).any(|space| !map.features[space].secret);
         let back = across.turn_90() * SLAB;
         let back = if is_public(back) && !is_public(-back) { -back } else { back };

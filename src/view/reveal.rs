@@ -33,12 +33,14 @@ impl Reveal {
                 doorways.entry(space).or_default().push(doorway);
             }
         }
+        let ways_in: BTreeSet<usize> =
+            map.select(role::ENTRANCE).flat_map(|entrance| spaces.under(entrance)).collect();
         let (mut whole, mut stubs) = (chambers, Vec::new());
         for (index, doorways) in doorways {
             let beyond = spaces.beside(index).into_iter().map(|(space, _)| space);
             let outside: Vec<usize> =
                 beyond.filter(|&space| features[space].is(role::OUTSIDE)).collect();
-            if doorways.len() > 1 || !outside.is_empty() {
+            if doorways.len() > 1 || !outside.is_empty() || ways_in.contains(&index) {
                 whole.extend(outside.into_iter().chain([index]));
             } else if shows_secrets || !features[index].secret {
                 stubs.extend(stub(&features[index], doorways[0]));

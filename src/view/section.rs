@@ -120,7 +120,8 @@ impl<'a> Profile<'a> {
                 .select(role::LEDGE)
                 .find(holds)
                 .and_then(|ledge| self.nearest(stretch, ledge.geometry.middle()));
-            let has_steps = map.select(role::STEPS).any(|steps| holds(&steps));
+            let has_steps =
+                map.select(role::STEPS).chain(map.select(role::STAIRS)).any(|steps| holds(&steps));
             for sample in stretch.samples.clone() {
                 let share = (sample - stretch.samples.start) as f64 / stretch.samples.len() as f64;
                 self.floor[sample] = match lip {
@@ -147,12 +148,20 @@ impl<'a> Profile<'a> {
                 // The roof stays up for a little way past a drop.
                 let near = sample.saturating_sub(2)..=(sample + 2).min(end);
                 self.ceiling[sample] = self.floor[near].iter().copied().fold(f64::MIN, f64::max)
-                    + headroom(stretch).max(0.8) * (1.0 + 0.09 * noise.at(place(sample, 0.0)));
+                    + headroom(stretch).max(0.8)
+                        * (1.0
+                            + 0.09
+                                * f64::from(!stretch.space.built)
+                                * noise.at(place(sample, 0.0)));
             }
         }
         for stretch in self.stretches.iter().filter(|stretch| stretch.space.is(role::CHAMBER)) {
             let Range { start, end: after } = stretch.samples;
             let floor = self.floor[start];
+            if stretch.space.built {
+                self.ceiling[start..after].fill(floor + headroom(stretch));
+                continue;
+            }
             let doorway = |sample: Option<usize>| {
                 sample.map_or(floor + 0.3, |sample| self.ceiling[sample].max(floor + 0.8))
             };
@@ -199,6 +208,9 @@ impl<'a> Profile<'a> {
                     )
                 });
             }
+        }
+        for stretch in self.stretches.iter().filter(|stretch| stretch.space.built) {
+            is_dug[stretch.samples.clone()].fill(true);
         }
         let bumps = Noise::new(Seed::new("floor"), 1.7);
         for sample in (0..level.len()).filter(|&sample| !is_dug[sample]) {

@@ -17,6 +17,7 @@ Examples:
   cavegen --style ink -o cave.svg
   cavegen --seed goblins --rooms 20 --layout warren -o cave.png -o cave.json
   cavegen --style parchment --booklet -o cave.pdf -o cave.dd2vtt
+  cavegen dungeon --ruin 0.4 --levels 3 -o dungeon.pdf
   cavegen render cave.json --view player --cell 1in -o tiles.pdf";
 
 pub fn command() -> Command {
@@ -43,6 +44,7 @@ pub fn command() -> Command {
         .args_conflicts_with_subcommands(true)
         .args_override_self(true)
         .subcommand(generating(Command::new("cave").about("Make a natural cave (the default)")))
+        .subcommand(generating(Command::new("dungeon").about("Make a built dungeon")))
         .subcommand(render)
         .subcommand(catalogue(STYLES, "List the styles, or print one to start from"))
         .subcommand(catalogue(INHABITANTS, "List the inhabitants, or print one to start from"))

@@ -23,7 +23,7 @@ pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
     }
     let command =
         (kind != Kind::Cave).then(|| kind.to_string()).into_iter().chain(flags(recipe.arguments()));
-    job.finish(&recipe.generate()?, command.collect())
+    job.finish(&recipe.generate_levels()?, command.collect())
 }
 
 pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
@@ -40,7 +40,7 @@ pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
     let retouches =
         arguments::typed(matches, Recipe::OPTIONS).map(|(name, value)| (name, value.to_owned()));
     let command = [arguments::RENDER.to_owned(), operand(path)].into_iter().chain(flags(retouches));
-    job.finish(&map, command.collect())
+    job.finish(&[map], command.collect())
 }
 
 struct Job<'a> {
@@ -72,11 +72,24 @@ impl<'a> Job<'a> {
         Ok(Self { matches, sheet, targets })
     }
 
-    /// `command` is the start of the command that makes `map`.
-    fn finish(self, map: &Map, mut command: Vec<String>) -> Result<(), Failure> {
-        let outputs = self.targets.iter().map(|target| self.sheet.render(map, target.format));
-        let outputs: Vec<Output> = outputs.collect::<Result<_, _>>()?;
-        let paths = targets::write(&self.targets, &outputs, map.title())?;
+    /// `command` is the start of the command that makes `maps`.
+    fn finish(self, maps: &[Map], mut command: Vec<String>) -> Result<(), Failure> {
+        let (mut targets, mut outputs) = (Vec::new(), Vec::new());
+        for target in &self.targets {
+            if target.format == Format::Pdf {
+                targets.push((target.clone(), maps[0].title()));
+                outputs.push(self.sheet.render_pdf(maps)?);
+                continue;
+            }
+            for (index, map) in maps.iter().enumerate() {
+                targets.push((
+                    if maps.len() > 1 { target.numbered(index + 1)? } else { target.clone() },
+                    map.title(),
+                ));
+                outputs.push(self.sheet.render(map, target.format)?);
+            }
+        }
+        let paths = targets::write(&targets, &outputs)?;
 
         let warnings: Vec<&String> = outputs.iter().flat_map(Output::warnings).collect();
         for (index, warning) in warnings.iter().enumerate() {
@@ -85,7 +98,12 @@ impl<'a> Job<'a> {
             }
         }
         if self.matches.get_flag("report") {
-            files::print(format!("{}\n", map.report()).as_bytes())?;
+            let reports: Vec<String> = maps.iter().map(Map::report).collect();
+            let report = match &reports[..] {
+                [only] => only.clone(),
+                all => format!("{{\"levels\":[{}]}}", all.join(",")),
+            };
+            files::print(format!("{report}\n").as_bytes())?;
         }
         if !self.matches.get_flag("quiet") {
             let typed =
@@ -93,7 +111,11 @@ impl<'a> Job<'a> {
             command.extend(flags(
                 typed("style").into_iter().chain(self.sheet.arguments()).chain(typed("format")),
             ));
-            command.extend(paths.iter().flat_map(|path| ["-o".to_owned(), operand(path)]));
+            let named: Vec<&PathBuf> = match maps {
+                [_] => paths.iter().collect(),
+                _ => self.targets.iter().filter_map(|target| target.path.as_ref()).collect(),
+            };
+            command.extend(named.into_iter().flat_map(|path| ["-o".to_owned(), operand(path)]));
             let name = |path: &PathBuf| {
                 if files::is_standard(path) {
                     "standard output".into()

@@ -8,10 +8,29 @@ use std::path::{Path, PathBuf};
 
 const LONGEST_STEM: usize = 50;
 
+#[derive(Clone)]
 pub struct Target {
     /// `None` for a new file named after the title.
     pub path: Option<PathBuf>,
     pub format: Format,
+}
+
+impl Target {
+    /// The file for one of several maps: `cave-2.svg` for `cave.svg`.
+    pub fn numbered(&self, number: usize) -> Result<Self, Failure> {
+        let Some(path) = &self.path else { return Ok(self.clone()) };
+        if files::is_standard(path) {
+            return Err(Failure::argument(
+                "several levels are several files, which standard output cannot hold",
+                "name a file with -o, or use --format pdf",
+            ));
+        }
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}."));
+        name.push(path.extension().unwrap_or_default());
+        let path = path.with_file_name(name);
+        Ok(Self { format: checked_format(&path)?, path: Some(path) })
+    }
 }
 
 pub fn targets(matches: &ArgMatches) -> Result<Vec<Target>, Failure> {
@@ -68,9 +87,10 @@ fn checked_format(path: &Path) -> Result<Format, Failure> {
     Ok(format)
 }
 
-/// Writes every output, replacing no file until all are on disk, and gives the paths used.
-pub fn write(targets: &[Target], outputs: &[Output], title: &str) -> Result<Vec<PathBuf>, Failure> {
-    let stage = |(target, output): (&Target, &Output)| match &target.path {
+/// Writes every output, replacing no file until all are on disk, and gives the paths used. Each
+/// target comes with the title of its map.
+pub fn write(targets: &[(Target, &str)], outputs: &[Output]) -> Result<Vec<PathBuf>, Failure> {
+    let stage = |((target, title), output): (&(Target, &str), &Output)| match &target.path {
         Some(path) if files::is_standard(path) => Ok(None),
         Some(path) => Staged::new(path, output.bytes()).map(Some),
         None => Staged::new(
@@ -89,7 +109,7 @@ pub fn write(targets: &[Target], outputs: &[Output], title: &str) -> Result<Vec<
         (Some(staged), None) => staged.add(),
         (None, _) => files::print(output.bytes()).map(|()| PathBuf::from("-")),
     };
-    targets.iter().zip(outputs).zip(staged).map(finish).collect()
+    targets.iter().map(|(target, _)| target).zip(outputs).zip(staged).map(finish).collect()
 }
 
 fn file_stem(title: &str) -> String {

@@ -1,12 +1,12 @@
-//! Turns a cave's plan into its final walls, and those into chambers and passages.
+//! Turns a plan into its final walls, and those into chambers and passages.
 
 use super::dig::Dug;
-use super::mouth::Mouth;
-use super::{Settings, Unmet};
-use crate::geom::{Edges, Ellipse, Point, Polygon, line, ring_edges};
-use crate::kinds::site::{Passage, Site};
-use crate::layout::{Gate, Outline, Owner, Rung};
-use crate::seed::{Dice, Seed};
+use super::features;
+use crate::geom::{Edges, Ellipse, Line, Point, line, ring_edges};
+use crate::kinds::site::{Floor, Passage, Shell};
+use crate::kinds::underground::{Attempt, Unmet};
+use crate::layout::{Gate, Outline, Owner, Rung, spans};
+use crate::seed::Dice;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 
@@ -15,77 +15,117 @@ const PILLAR_CLEARANCE: f64 = 1.3;
 /// A chamber with less floor than this has no pillars.
 const UNPILLARED_FLOOR: f64 = 36.0;
 
-/// A finished cave, with nothing in it yet.
-pub struct Cave {
-    pub site: Site,
-    /// Each with the open ground before it, and its passage's index.
-    pub mouths: Vec<(Mouth, Polygon, usize)>,
+fn unparted(why: &'static str) -> Unmet {
+    Unmet(why, "try another --seed")
 }
 
-pub fn carve(dug: Dug, settings: &Settings, seed: Seed) -> Result<Cave, Unmet> {
-    let unparted = |why| Unmet(why, "try another --seed");
-    let (plan, dice) = (&dug.plan, &mut seed.split("carve").dice());
+pub fn carve(dug: &Dug, attempt: Attempt) -> Result<Shell, Unmet> {
+    let (plan, dice) = (&dug.plan, &mut attempt.seed.split("carve").dice());
     let mut outline = Outline::merge(plan, dice).ok_or(unparted("a floor in one piece"))?;
     let walls = outline.edges();
-    let ladders: Vec<Vec<Rung>> = (0..plan.links.len())
+    let mut ladders: Vec<Vec<Rung>> = (0..plan.links.len())
         .into_par_iter()
-        .map(|link| ladder(&dug, link, &outline, &walls))
+        .map(|link| ladder(dug, link, &outline, &walls))
         .collect();
-    let pillars = raise_pillars(&dug, &mut outline, &walls, dice);
-    outline.roughen(settings.roughness, seed.split("roughen"));
-
-    let walls = outline.edges();
-    let (mut gates, mut spans, mut taken) = (Vec::new(), Vec::new(), BTreeSet::new());
-    for (index, (link, ladder)) in plan.links.iter().zip(ladders).enumerate() {
-        let ends = [Owner::Chamber(link.from), link.to].into_iter();
-        let hearts: Vec<Point> = ends
-            .filter_map(|end| match end {
-                Owner::Chamber(chamber) => Some(plan.chambers[chamber].centre()),
-                _ => None,
-            })
-            .collect();
-        let rungs = outline
-            .open_rungs(&walls, &ladder, &taken, &hearts)
-            .ok_or(unparted("two ends to every passage"))?;
-        let tunnel = Owner::Tunnel(index);
-        gates.push(Gate { rung: rungs[0], behind: Owner::Chamber(link.from), ahead: tunnel });
-        gates.push(Gate { rung: rungs[rungs.len() - 1], behind: tunnel, ahead: link.to });
-        taken.extend(
-            gates[gates.len() - 2..].iter().flat_map(|gate| [gate.rung.left, gate.rung.right]),
-        );
-        spans.push(rungs.into_iter().map(|rung| outline.span(rung)).collect());
+    for (link, ladder) in plan.links.iter().zip(&mut ladders).filter(|(link, _)| link.is_built) {
+        let spans = spans(&link.tunnel.spine);
+        let mut rung = |span: Line| {
+            Some(Rung { left: outline.pin(&walls, span.p0)?, right: outline.pin(&walls, span.p1)? })
+        };
+        let ends = rung(spans[0]).zip(rung(spans[spans.len() - 1]));
+        *ladder = <[Rung; 2]>::from(ends.ok_or(unparted("a jamb at every door"))?).into();
     }
+    let pillars = raise_pillars(dug, &mut outline, &walls, dice);
+    outline.roughen(attempt.settings.roughness, attempt.seed.split("roughen"));
+
+    let (gates, spans) = gates(dug, &outline, ladders)?;
+    // A lone room with no passage has no gate to say whose its wall is.
+    let unowned =
+        if gates.is_empty() { [&pillars[..], &[(0, Owner::Chamber(0))]].concat() } else { pillars };
     let mut polygons =
-        outline.partition(&gates, &pillars).ok_or(unparted("every chamber apart from the next"))?;
+        outline.partition(&gates, &unowned).ok_or(unparted("every chamber apart from the next"))?;
     let mut take = |owner| polygons.remove(&owner).ok_or(unparted("a floor for every space"));
 
-    let order = order(&dug);
-    let mut rooms = vec![0; order.len()];
-    order.iter().enumerate().for_each(|(room, &chamber)| rooms[chamber] = room);
-    let floors = order.iter().map(|&index| Ok((take(Owner::Chamber(index))?, index >= dug.public)));
-    let floors = floors.collect::<Result<_, _>>()?;
-    let (mut passages, mut mouths) = (Vec::new(), Vec::new());
+    let floor = |index: usize| {
+        Ok(Floor {
+            polygon: take(Owner::Chamber(index))?,
+            is_secret: index >= dug.public,
+            is_built: plan.built[index].is_some(),
+        })
+    };
+    let floors = (0..plan.chambers.len()).map(floor).collect::<Result<_, _>>()?;
+    let mut shell = Shell { floors, passages: Vec::new(), outside: Vec::new() };
     for (index, (link, rungs)) in plan.links.iter().zip(spans).enumerate() {
-        let mut passage = Passage::new(take(Owner::Tunnel(index))?, rooms[link.from], rungs);
+        let mut passage = Passage::new(take(Owner::Tunnel(index))?, link.from, rungs);
+        passage.is_built = link.is_built;
         match link.to {
-            Owner::Chamber(to) => {
-                (passage.to, passage.is_secret) = (Some(rooms[to]), to >= dug.public)
-            }
-            Owner::Outside(mouth) => mouths.push((dug.mouths[mouth], take(link.to)?, index)),
+            Owner::Chamber(to) => (passage.to, passage.is_secret) = (Some(to), to >= dug.public),
+            Owner::Outside(mouth) => shell.outside.extend(features::of_mouth(
+                &dug.mouths[mouth],
+                &take(link.to)?,
+                &passage,
+            )),
             _ => {}
         }
-        passages.push(passage);
+        shell.passages.push(passage);
     }
-    let site = Site::new(floors, passages, settings.scale)
-        .ok_or(unparted("a way across every chamber"))?;
-    Ok(Cave { site, mouths })
+    Ok(shell)
+}
+
+/// The gates at the ends of the passages, and the lines across each passage.
+fn gates(
+    dug: &Dug,
+    outline: &Outline,
+    ladders: Vec<Vec<Rung>>,
+) -> Result<(Vec<Gate>, Vec<Vec<Line>>), Unmet> {
+    let (plan, walls) = (&dug.plan, outline.edges());
+    let (mut gates, mut across, mut taken) = (Vec::new(), Vec::new(), BTreeSet::new());
+    let jambs = plan
+        .links
+        .iter()
+        .zip(&ladders)
+        .filter(|(link, _)| link.is_built)
+        .flat_map(|(_, ladder)| ladder);
+    taken.extend(jambs.flat_map(|rung| [rung.left, rung.right]));
+    for (index, (link, mut rungs)) in plan.links.iter().zip(ladders).enumerate() {
+        if link.is_built {
+            across.push(spans(&line::subdivided(&link.tunnel.spine, 0.5)));
+        } else {
+            let heart = |end| match end {
+                Owner::Chamber(chamber) => Some(plan.chambers[chamber].centre()),
+                _ => None,
+            };
+            let hearts: Vec<Point> =
+                [Owner::Chamber(link.from), link.to].into_iter().filter_map(heart).collect();
+            rungs = outline
+                .open_rungs(&walls, &rungs, &taken, &hearts)
+                .ok_or(unparted("two ends to every passage"))?;
+            across.push(rungs.iter().map(|&rung| outline.span(rung)).collect());
+        }
+        let (tunnel, first, last) = (Owner::Tunnel(index), rungs[0], rungs[rungs.len() - 1]);
+        gates.push(Gate { rung: first, behind: Owner::Chamber(link.from), ahead: tunnel });
+        gates.extend((link.to != Owner::Reserved).then_some(Gate {
+            rung: last,
+            behind: tunnel,
+            ahead: link.to,
+        }));
+        taken.extend([first.left, first.right, last.left, last.right]);
+    }
+    Ok((gates, across))
 }
 
 fn ladder(dug: &Dug, link: usize, outline: &Outline, walls: &Edges) -> Vec<Rung> {
     let link = &dug.plan.links[link];
     let is_outside =
         |point| matches!(link.to, Owner::Outside(mouth) if dug.mouths[mouth].is_outside(point));
-    outline.rungs(walls, &link.tunnel, |point| !is_outside(point))
+    let is_in_room = |point| {
+        [Owner::Chamber(link.from), link.to].into_iter().any(|end| {
+matches!(end, Owner::Chamber(room) if dug.plan.built[room].as_ref().is_some_and(|room| room.contains(point)))
+})
+    };
+    outline.rungs(walls, &link.tunnel, |point| {
+        !link.is_built && !is_outside(point) && !is_in_room(point)
+    })
 }
 
 /// Leaves pillars standing in the large chambers, off-centre so that each keeps a clear middle.
@@ -96,7 +136,13 @@ fn raise_pillars(
     dice: &mut Dice,
 ) -> Vec<(usize, Owner)> {
     let mut pillars = Vec::new();
-    for (chamber, cluster) in dug.plan.chambers.iter().enumerate() {
+    for (chamber, cluster) in dug
+        .plan
+        .chambers
+        .iter()
+        .enumerate()
+        .filter(|(chamber, _)| dug.plan.built[*chamber].is_none())
+    {
         let core = cluster.ellipses[0];
         let floor = 1.5 * std::f64::consts::PI * core.long * core.short;
         let wanted = ((floor - UNPILLARED_FLOOR) / dug.character.floor_per_pillar + 0.9) as usize;
@@ -129,11 +175,4 @@ fn raise_pillars(
         }
     }
     pillars
-}
-
-/// The chambers in the order that a party would come to them. Secret ones are last, so that no gap
-/// in the numbers gives one away.
-fn order(dug: &Dug) -> Vec<usize> {
-    let public = dug.plan.network.tour(dug.mouths[0].chamber, |chamber| chamber < dug.public);
-    public.into_iter().chain(dug.public..dug.plan.chambers.len()).collect()
 }

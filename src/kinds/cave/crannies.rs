@@ -27,6 +27,9 @@ pub fn add(plan: &mut Plan, limit: Rect, character: &Character, dice: &mut Dice)
         digger.repeat(character.blind_ways_per_room, |digger| digger.branch(link, &blind_way));
     }
     for chamber in 0..digger.plan.chambers.len() {
+        if digger.plan.built[chamber].is_some() {
+            continue;
+        }
         digger.repeat(character.blind_ways_per_room, |digger| digger.crack(chamber, &blind_way));
         digger.repeat(character.fissures_per_room, |digger| digger.crack(chamber, &fissure));
         digger.repeat(ALCOVES_PER_ROOM, |digger| digger.alcove(chamber));
@@ -97,7 +100,7 @@ impl Digger<'_> {
         let last = spine
             .len()
             .checked_sub(DOORWAY_STATIONS + 1)
-            .filter(|&last| is_inner && last >= DOORWAY_STATIONS)?;
+            .filter(|&last| is_inner && !link_of.is_built && last >= DOORWAY_STATIONS)?;
         let index = self.dice.count([DOORWAY_STATIONS, last]);
         let start =
             (line::tangent(spine, index).cross(along).abs() > 0.8).then_some(spine[index])?;

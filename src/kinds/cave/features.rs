@@ -1,24 +1,12 @@
-//! What a cave has beside its rooms: the frame, and the ground before each mouth.
+//! The ground before a mouth.
 
-use super::carve::Cave;
 use super::mouth::{DEPTH, Mouth};
-use crate::geom::{Polygon, Rect, least, line};
+use crate::geom::{Polygon, least, line};
 use crate::kinds::site::Passage;
 use crate::map::{Feature, role};
 use crate::seed::Seed;
 
-pub fn frame(cave: &Cave) -> Rect {
-    cave.site.frame(cave.mouths.iter().map(|(_, ground, _)| ground.bounds().inflate(0.6, 0.6)))
-}
-
-pub fn of_mouths(cave: &Cave) -> Vec<Feature> {
-    let mouths = cave.mouths.iter();
-    mouths
-        .flat_map(|(mouth, ground, passage)| of_mouth(mouth, ground, &cave.site.passages[*passage]))
-        .collect()
-}
-
-fn of_mouth(mouth: &Mouth, ground: &Polygon, passage: &Passage) -> [Feature; 4] {
+pub fn of_mouth(mouth: &Mouth, ground: &Polygon, passage: &Passage) -> [Feature; 4] {
     let threshold = passage.rungs[passage.rungs.len() - 1];
     let ring = ground.outer();
     let [right, left] =

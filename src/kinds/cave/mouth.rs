@@ -1,8 +1,8 @@
 //! Mouths: a tunnel out of the cave, flaring into a cliff with open ground before it.
 
 use super::character::Character;
-use super::{Settings, Unmet};
 use crate::geom::{Convex, Point, Vec2, heading};
+use crate::kinds::underground::Unmet;
 use crate::layout::{Course, Owner, Plan, Tunnel, page_width};
 use crate::seed::Dice;
 use std::f64::consts::TAU;
@@ -67,17 +67,18 @@ impl Mouth {
 
 pub fn open(
     plan: &mut Plan,
-    settings: &Settings,
+    count: usize,
+    aspect: f64,
     character: &Character,
     dice: &mut Dice,
 ) -> Result<Vec<Mouth>, Unmet> {
     let mut mouths: Vec<Mouth> = Vec::new();
     let first_side = dice.angle();
     let course = Course { width: [1.5, 2.0], swing: 0.7, flare: 0.25, ..character.course };
-    for index in 0..settings.entrances {
-        let side = heading(first_side + TAU * index as f64 / settings.entrances as f64);
+    for index in 0..count {
+        let side = heading(first_side + TAU * index as f64 / count as f64);
         let sky_reach = plan.bounds.width() + plan.bounds.height() + 30.0;
-        let (mouth, tunnel) = candidates(plan, settings, side, &mouths, dice)
+        let (mouth, tunnel) = candidates(plan, aspect, side, &mouths, dice)
             .into_iter()
             .find_map(|mouth| {
                 let is_solid = |owner| !matches!(owner, Owner::Reserved | Owner::Outside(_));
@@ -99,7 +100,7 @@ pub fn open(
 /// Possible mouths, best first: facing `side`, from a chamber of their own, wasting least page.
 fn candidates(
     plan: &Plan,
-    settings: &Settings,
+    aspect: f64,
     side: Vec2,
     taken: &[Mouth],
     dice: &mut Dice,
@@ -110,15 +111,15 @@ fn candidates(
     for step in 0..DIRECTIONS {
         let outward = heading(TAU * step as f64 / DIRECTIONS as f64 + dice.spread(0.08));
         let front = |chamber: usize| plan.chambers[chamber].foremost(outward).support(outward);
-        let mut chambers: Vec<usize> = (0..plan.chambers.len()).collect();
+        let mut chambers: Vec<usize> =
+            (0..plan.chambers.len()).filter(|&chamber| plan.built[chamber].is_none()).collect();
         chambers
             .sort_by_cached_key(|&chamber| (front(chamber).to_vec2().dot(outward) * -100.0) as i64);
         for &chamber in chambers.iter().take(3) {
             for length in [2.4, 3.4, 5.0, 7.5, 11.0] {
                 let mouth =
                     Mouth { chamber, at: front(chamber) + outward * length, outward, wings };
-                let page =
-                    page_width(plan.bounds.union(mouth.ground()[1].bounds()), settings.aspect);
+                let page = page_width(plan.bounds.union(mouth.ground()[1].bounds()), aspect);
                 // The great hall makes a poor porch.
                 let is_spoken_for =
                     chamber == 0 || taken.iter().any(|other| other.chamber == chamber);

@@ -1,7 +1,7 @@
 //! Stands props, traps and caches in the rooms, clear of everything else and of the ways.
 
 use super::{Room, Site, lines};
-use crate::geom::{Point, line};
+use crate::geom::{Point, least, line, ring_edges};
 use crate::inhabitants::{Folk, Place, Prop, Use};
 use crate::map::{Feature, role};
 use crate::seed::{Dice, Seed};
@@ -23,7 +23,7 @@ pub fn all(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], seed: Seed) {
         let dice = &mut seed.nth(index).dice();
         let again = (room.ground.spare_area() / FLOOR_PER_SET) as usize;
         let lesser = offer.props.iter().skip(offer.props.len().div_ceil(2));
-        let mut from_outside = room.exits.iter().position(|exit| exit.to.is_none());
+        let mut from_outside = room.exits.iter().position(|exit| exit.is_entrance);
         for &prop in
             offer.props.iter().chain(lesser.clone().cycle().take(lesser.count() * again.min(2)))
         {
@@ -65,7 +65,7 @@ fn hide_things(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], dice: &mut D
 }
 
 /// Puts one symbol where it belongs, a little smaller if that is what fits.
-fn stand(room: &mut Room, symbol: &Symbol, dice: &mut Dice) -> Option<()> {
+pub fn stand(room: &mut Room, symbol: &Symbol, dice: &mut Dice) -> Option<()> {
     let role = symbol.role.as_deref()?;
     let (at, radius) = SIZES.iter().find_map(|size| {
         let radius = symbol.radius * size;
@@ -73,7 +73,14 @@ fn stand(room: &mut Room, symbol: &Symbol, dice: &mut Dice) -> Option<()> {
     })?;
     let mut feature = Feature { secret: symbol.is_hidden, ..Feature::new(role, at).sized(radius) };
     if !symbol.is_upright {
-        feature = feature.turned(-room.ground.depth.uphill(at).turn_90());
+        let mut along = -room.ground.depth.uphill(at).turn_90();
+        if room.is_built() {
+            // Exactly square to the nearest wall.
+            let wall =
+                least(ring_edges(room.ground.polygon.outer()), |wall| line::distance_to(*wall, at));
+            along = wall.map_or(along, |wall| wall.p1 - wall.p0);
+        }
+        feature = feature.turned(along);
     }
     room.things.push(feature);
     Some(())

@@ -14,7 +14,7 @@ static PHRASES: LazyLock<Grammar> =
     LazyLock::new(|| Grammar::built_in(include_str!("../../../data/key.toml")));
 
 /// The kinds of fact, from what the key must say to what it may.
-const IMPORTANCE: [&str; 16] = [
+const IMPORTANCE: [&str; 22] = [
     "only-climb",
     "only-swim",
     "chasm",
@@ -28,12 +28,18 @@ const IMPORTANCE: [&str; 16] = [
     "ledge",
     "pit",
     "squeeze",
+    "breach",
+    "statue",
+    "tomb",
+    "well",
+    "dais",
+    "columns",
     "rubble",
     "stalagmite",
     "fungus",
 ];
 /// Facts from this rank on are told only of wild rooms.
-const SCENERY: usize = 13;
+const SCENERY: usize = 14;
 /// How often a phrase that has been used is rolled again for new words.
 const REROLLS: usize = 12;
 
@@ -53,23 +59,55 @@ impl Fact {
     }
 }
 
-pub fn write(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], dice: &mut Dice, map: &mut Map) {
-    let grammar = folk.grammar(dice);
+/// What the levels of one place share.
+pub struct Story<'a> {
+    pub(super) folk: &'a Folk,
+    /// With the cast chosen.
+    grammar: Grammar,
+    /// The phrases that have been used, as they are written. Others are preferred.
+    told: BTreeSet<String>,
+}
+
+impl<'a> Story<'a> {
+    pub fn new(folk: &'a Folk, dice: &mut Dice) -> Self {
+        Self { folk, grammar: folk.grammar(dice), told: BTreeSet::new() }
+    }
+}
+
+/// One of a list in data/key.toml, for a thing whose `slots` make it unlike any other.
+pub fn sentence(list: &str, slots: &[(&str, String)], dice: &mut Dice) -> String {
+    PHRASES.expand(&format!("{{{list}}}"), slots, dice)
+}
+
+pub fn write(
+    site: &mut Site,
+    story: &mut Story,
+    uses: &[Option<&Use>],
+    dice: &mut Dice,
+    map: &mut Map,
+) {
+    let Story { folk, grammar, told } = story;
+    let is_first = told.is_empty();
     let mut writer = Writer {
         dice,
+        told,
         used: BTreeSet::new(),
         strangers: folk.titles.lists.keys().cloned().collect(),
     };
-    let hook =
-        [&folk.situations, &folk.stakes].map(|list| writer.fresh(&grammar, list.iter(), &[]));
-    map.hook = Some(hook.into_iter().flatten().collect::<Vec<_>>().join(" "))
-        .filter(|hook| !hook.is_empty());
+    let hook = if is_first {
+        let hook =
+            [&folk.situations, &folk.stakes].map(|list| writer.fresh(grammar, list.iter(), &[]));
+        hook.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    } else {
+        sentence("below", &[], writer.dice)
+    };
+    map.hook = Some(hook).filter(|hook| !hook.is_empty());
     map.encounters =
         folk.encounters.iter().map(|text| grammar.expand(text, &[], writer.dice)).collect();
 
     for (index, (room, offer)) in site.rooms.iter_mut().zip(uses).enumerate() {
         room.facts.sort_by_key(Fact::rank);
-        let (name, sentences) = writer.entry(room, offer.map(|offer| (offer, &grammar)));
+        let (name, sentences) = writer.entry(room, offer.map(|offer| (offer, &*grammar)));
         let note = Some(sentences.join(" ")).filter(|note| !note.is_empty()).unwrap_or_else(|| {
             // The room's own number makes this one new, however large the map.
             let exit = room.exits[room.way_out];
@@ -98,13 +136,19 @@ pub fn write(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], dice: &mut Dic
         let side = site.rooms[passage.from].side(passage.rungs[0].midpoint());
         let to = passage.to.map_or(String::new(), |to| (to + 1).to_string());
         let slots = [("side", side.to_owned()), ("to", to)];
-        passage.things.iter_mut().for_each(|thing| writer.annotate(thing, &slots));
+        let list = if passage.is_built { "built-door" } else { "door" };
+        passage
+            .things
+            .iter_mut()
+            .filter(|thing| thing.is(role::DOOR))
+            .for_each(|door| door.note = writer.stock(list, &slots));
     }
 }
 
 struct Writer<'a> {
     dice: &'a mut Dice,
-    /// Phrases, both as written and as filled in.
+    told: &'a mut BTreeSet<String>,
+    /// What is on this sheet, as filled in.
     used: BTreeSet<String>,
     /// Those of the cast who have a title, and have yet to be told of.
     strangers: Vec<String>,
@@ -135,22 +179,23 @@ impl Writer<'_> {
                 sentences.extend(self.stock(fact.kind, &fact.slots));
             }
         }
+        let bare = if room.is_built() { "built" } else { "wild" };
         if note.is_none() && sentences.len() < 2 {
-            sentences.extend(self.stock(if room.is_secret() { "hoard" } else { "wild" }, &[]));
+            sentences.extend(self.stock(if room.is_secret() { "hoard" } else { bare }, &[]));
         }
-        let kinds = || room.facts.iter().map(|fact| fact.kind).chain(["wild"]);
+        let kinds = || room.facts.iter().map(|fact| fact.kind).chain([bare]);
         let name =
             name.or_else(|| kinds().find_map(|kind| self.stock(&format!("{kind}-name"), &[])));
-        let name = name.unwrap_or_else(|| PHRASES.expand("{wild-name}", &[], self.dice));
+        let name = name.unwrap_or_else(|| sentence(&format!("{bare}-name"), &[], self.dice));
         (name, sentences)
     }
 
-    /// Gives a secret door, a trap or a cache a note of its own, which goes wherever it goes.
+    /// Gives a trap or a cache a note of its own, which goes wherever it goes.
     fn annotate(&mut self, thing: &mut Feature, slots: &[(&str, String)]) {
-        let kind =
-            thing.symbol().filter(|symbol| symbol.is_hidden).map(|symbol| symbol.name.as_str());
-        if let Some(kind) = kind.or(thing.is(role::DOOR).then_some(role::DOOR)) {
-            thing.note = self.stock(kind, slots);
+        if let Some(symbol) =
+            thing.symbol().filter(|symbol| symbol.is_hidden && thing.note.is_none())
+        {
+            thing.note = self.stock(&symbol.name, slots);
         }
     }
 
@@ -167,13 +212,14 @@ impl Writer<'_> {
     ) -> Option<String> {
         let mut phrases: Vec<&String> = phrases.collect();
         self.dice.shuffle(&mut phrases);
-        phrases.sort_by_key(|phrase| self.used.contains(*phrase));
+        phrases.sort_by_key(|phrase| self.told.contains(*phrase));
         let (phrase, text) = phrases.iter().cycle().take(REROLLS).find_map(|phrase| {
             Some((*phrase, grammar.expand(&self.introducing(phrase), slots, self.dice)))
                 .filter(|(_, text)| !self.used.contains(text))
         })?;
         self.strangers.retain(|slot| !phrase.contains(&format!("{{{slot}}}")));
-        self.used.extend([phrase.clone(), text.clone()]);
+        self.told.insert(phrase.clone());
+        self.used.insert(text.clone());
         Some(text)
     }
 

@@ -11,7 +11,12 @@ const ROOMS_PER_DORMITORY: usize = 14;
 /// With less bare floor than this, a room would hold too few props to show its use.
 const ROOMY: f64 = 6.0;
 
-pub fn assign<'a>(site: &Site, folk: &'a Folk, dice: &mut Dice) -> Vec<Option<&'a Use>> {
+pub fn assign<'a>(
+    site: &Site,
+    folk: &'a Folk,
+    has_chief: bool,
+    dice: &mut Dice,
+) -> Vec<Option<&'a Use>> {
     let mut uses: Vec<Option<&Use>> = vec![None; site.rooms.len()];
     let from_hall = site.network.hops_from(site.hall, usize::MAX);
     let spare: Vec<f64> = site.rooms.iter().map(|room| room.ground.spare_area()).collect();
@@ -21,6 +26,7 @@ pub fn assign<'a>(site: &Site, folk: &'a Folk, dice: &mut Dice) -> Vec<Option<&'
         dice.shuffle(&mut offered);
         let vacant = uses.iter().filter(|taken| taken.is_none()).count();
         let wanted = match place {
+            Place::Deepest => usize::from(has_chief),
             Place::Guard | Place::Secret => vacant,
             Place::Sleep => 1 + site.rooms.len() / ROOMS_PER_DORMITORY,
             Place::Other => (vacant as f64 * SETTLED_SHARE).round() as usize,
@@ -50,7 +56,7 @@ fn unfitness(site: &Site, place: Place, index: usize, from_hall: f64, cramped: f
     let (suits, cost) = match place {
         Place::Secret => return room.is_secret().then_some(0.0),
         Place::Deepest => (index == site.deepest, 0.0),
-        Place::Guard => (room.exits.iter().any(|exit| exit.to.is_none()), index as f64),
+        Place::Guard => (room.exits.iter().any(|exit| exit.is_entrance), index as f64),
         Place::Hall => (index == site.hall, 0.0),
         Place::Midden => {
             // Filth must not be washed into the hall.

@@ -8,10 +8,16 @@ use crate::seed::Seed;
 /// How far behind the door its letter stands.
 const LETTER_SETBACK: f64 = 0.62;
 
-/// Bends the line where `room` and `passage` meet, since a straight one would stand out in a rough
-/// wall, and puts a door on it.
+/// Puts a door on the line where `room` and `passage` meet. In a rough wall it bends that line, since a
+/// straight one would stand out.
 pub fn conceal(room: &mut Polygon, passage: &mut Passage) {
     let span = passage.rungs[0];
+    if passage.is_built {
+        let letter = span.midpoint() + unit(span.p1 - span.p0).turn_90() * 0.55;
+        return passage
+            .things
+            .push(Feature::new(role::DOOR, vec![span.p0, span.p1]).labelled("S", letter));
+    }
     let (dice, back) =
         (&mut Seed::new("door").near(span.p0).dice(), unit(span.p1 - span.p0).turn_90());
     let bends = [0.33, 0.68].map(|share| {

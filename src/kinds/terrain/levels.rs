@@ -19,8 +19,36 @@ pub fn walkable_rise(passage: &Passage) -> f64 {
     if length < SHORTEST_FLIGHT { LEAST_STEPS / 2.0 } else { halves(0.6 + 0.7 * length).min(3.0) }
 }
 
+/// For each room, the first of those that masonry keeps level with it. A built stair is only where
+/// it closes no loop, since the other way round would need one too.
+pub fn flats(site: &Site) -> Vec<usize> {
+    let mut flats: Vec<Option<usize>> = vec![None; site.rooms.len()];
+    let bridges = site.network.bridges();
+    for &first in &site.inward {
+        let mut waiting = vec![first];
+        while let Some(room) = waiting.pop() {
+            if flats[room].is_some() {
+                continue;
+            }
+            flats[room] = Some(first);
+            waiting.extend(site.rooms[room].exits.iter().filter_map(|exit| {
+                let (passage, to) = (&site.passages[exit.passage], exit.to?);
+                let is_straight = passage.rungs[0]
+                    .midpoint()
+                    .distance(passage.rungs[passage.rungs.len() - 1].midpoint())
+                    > passage.length() - 0.01;
+                let may_slope = is_straight
+                    && passage.length() > 1.9
+                    && bridges.contains(&(room.min(to), room.max(to)));
+                (passage.is_built && !may_slope).then_some(to)
+            }));
+        }
+    }
+    flats.into_iter().flatten().collect()
+}
+
 /// Sets each floor from the one before it, so that the way in can be walked and streams run down.
-pub fn set(site: &mut Site, courses: &[Vec<usize>], dice: &mut Dice) {
+pub fn set(site: &mut Site, flats: &[usize], courses: &[Vec<usize>], dice: &mut Dice) {
     let (mut flows_to, mut lofts) = (vec![None; site.rooms.len()], 0);
     for course in courses {
         course.windows(2).for_each(|pair| flows_to[pair[0]] = Some(pair[1]));
@@ -30,10 +58,15 @@ pub fn set(site: &mut Site, courses: &[Vec<usize>], dice: &mut Dice) {
     for &index in &site.inward {
         let room = &site.rooms[index];
         let height = room.parent().map_or(0.0, |parent| {
+            if flats[index] != index {
+                return site.rooms[flats[index]].height();
+            }
+            let is_built = site.passages[room.exits[room.way_out].passage].is_built;
             let steepest = walkable_rise(&site.passages[room.exits[room.way_out].passage]);
             let ends_stream = site.rooms[parent].downstream.is_some() && flows_to[parent].is_none();
             let sign = if ends_stream || dice.chance(0.28) { 1.0 } else { -1.0 };
             let can_be_loft = room.exits.len() == 1
+                && !room.is_built()
                 && room.downstream.is_none()
                 && index != site.deepest
                 && index != site.hall;
@@ -42,6 +75,7 @@ pub fn set(site: &mut Site, courses: &[Vec<usize>], dice: &mut Dice) {
                 _ if flows_to[parent] == Some(index) => -0.5,
                 _ if flows_to[index] == Some(parent) => 0.5,
                 _ if room.is_secret() => 0.0,
+                _ if is_built => sign * steepest.min(2.0),
                 _ if can_be_loft && lofts < MOST_LOFTS && dice.chance(0.2) => {
                     lofts += 1;
                     steepest.max(2.0) + halves(dice.between(0.5, 2.5))
@@ -54,8 +88,8 @@ pub fn set(site: &mut Site, courses: &[Vec<usize>], dice: &mut Dice) {
             };
             site.rooms[parent].height() + change + 0.0
         });
-        let headroom =
-            halves(room.ground.polygon.area().sqrt() * dice.between(0.5, 0.95)).clamp(2.5, 14.0);
+        let headroom = halves(room.ground.polygon.area().sqrt() * dice.between(0.5, 0.95))
+            .clamp(2.5, if room.is_built() { 6.0 } else { 14.0 });
         let feature = &mut site.rooms[index].feature;
         (feature.height, feature.headroom) = (Some(height), Some(headroom));
     }

@@ -47,12 +47,13 @@ struct Lot {
 pub(super) fn shape(site: &mut Site, water: Option<Water>, seed: Seed) {
     let water = water.unwrap_or_else(|| *seed.split("water").dice().pick(&BY_CHANCE));
     let dice = &mut seed.split("levels").dice();
+    let flats = levels::flats(site);
     let mut courses = if matches!(water, Water::Stream | Water::Flooded) {
-        stream::courses(site, dice)
+        stream::courses(site, &flats, dice)
     } else {
         Vec::new()
     };
-    levels::set(site, &courses, dice);
+    levels::set(site, &flats, &courses, dice);
     let table = (water == Water::Flooded).then(|| levels::flood(site, &mut courses));
 
     let mut lots = deal(site, water, table, &courses, &mut seed.split("lots").dice());
@@ -118,6 +119,11 @@ fn deal(
         lots[index].pool = Some(if is_lake { 0.62 } else { dice.between(0.24, 0.4) });
     }
 
+    rooms.retain(|&index| !site.rooms[index].is_built());
+    let natural = site.rooms.iter().filter(|room| !room.is_built()).count();
+    let per_dozen = |count: f64, dice: &mut Dice| {
+        per_dozen(count * natural as f64 / site.rooms.len() as f64, dice)
+    };
     rooms.sort_by_key(|&index| (area(index) / -12.0) as i64);
     let mut dry: Vec<usize> =
         rooms.iter().copied().filter(|&index| lots[index].pool.is_none()).collect();

@@ -55,6 +55,12 @@ pub fn shape(site: &mut Site, table: Option<f64>, dice: &mut Dice) {
 fn steps(site: &mut Site, index: usize, top: usize, fall: f64) {
     let passage = &mut site.passages[index];
     let mut spine = passage.spine_from(top);
+    if passage.is_built {
+        let flight = vec![spine[0], spine[spine.len() - 1]];
+        return passage
+            .things
+            .push(Feature { drop: Some(fall), ..Feature::new(role::STAIRS, flight) });
+    }
     // In a mere doorway, the flight runs on a little into each room.
     let (last, lacking) =
         (spine.len() - 1, (SHORTEST_FLIGHT - line::length(&spine)).max(0.0) / 2.0);
@@ -150,7 +156,7 @@ fn squeezes(site: &mut Site) {
         let inner = passage
             .rungs
             .get(1..passage.rungs.len() - 1)
-            .filter(|_| passage.is_bare() && passage.to.is_some())?;
+            .filter(|_| passage.is_bare() && !passage.is_built && passage.to.is_some())?;
         let rung = *least(inner, |rung| rung.length())?;
         (rung.length() < WIDEST_SQUEEZE).then_some((index, rung))
     };

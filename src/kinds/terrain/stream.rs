@@ -15,13 +15,22 @@ const STEP: f64 = 0.35;
 const SINK_RADIUS: f64 = 0.5;
 
 /// Picks the rooms that each stream runs through, and marks them.
-pub fn courses(site: &mut Site, dice: &mut Dice) -> Vec<Vec<usize>> {
+pub fn courses(site: &mut Site, flats: &[usize], dice: &mut Dice) -> Vec<Vec<usize>> {
     let longest = (site.rooms.len() / 3).clamp(1, MOST_ROOMS);
     let count = site.rooms.len().div_ceil(ROOMS_PER_STREAM);
     let course = |_| {
-        let walks = (0..8).map(|_| wander(site, longest, dice));
-        let course =
-            least(walks, |rooms| f64::from(rooms.contains(&0)) * 0.9 - rooms.len() as f64)?;
+        let walks = (0..16).map(|_| wander(site, flats, longest, dice));
+        // In a ruin, it should run between the cave and the masonry.
+        let breaks_in = |rooms: &[usize]| {
+            rooms
+                .windows(2)
+                .any(|pair| site.rooms[pair[0]].is_built() != site.rooms[pair[1]].is_built())
+        };
+        let course = least(walks, |rooms| {
+            f64::from(rooms.contains(&0)) * 0.9
+                - 3.0 * f64::from(breaks_in(rooms))
+                - rooms.len() as f64
+        })?;
         course
             .iter()
             .enumerate()
@@ -32,7 +41,7 @@ pub fn courses(site: &mut Site, dice: &mut Dice) -> Vec<Vec<usize>> {
 }
 
 /// A walk along the ways in, since only there can the floors be made to fall.
-fn wander(site: &Site, longest: usize, dice: &mut Dice) -> Vec<usize> {
+fn wander(site: &Site, flats: &[usize], longest: usize, dice: &mut Dice) -> Vec<usize> {
     let (mut rooms, mut choices) = (Vec::new(), vec![dice.count([0, site.rooms.len() - 1])]);
     loop {
         choices.retain(|room| {
@@ -46,9 +55,11 @@ fn wander(site: &Site, longest: usize, dice: &mut Dice) -> Vec<usize> {
         let room = *dice.pick(&choices);
         rooms.push(room);
         choices = site.network.neighbours(room).to_vec();
-        choices.retain(|&next| {
-            site.rooms[next].parent() == Some(room) || site.rooms[room].parent() == Some(next)
-        });
+        let follows = |child: usize, parent: usize| {
+            site.rooms[child].parent() == Some(parent)
+                && [child, flats[parent]].contains(&flats[child])
+        };
+        choices.retain(|&next| follows(next, room) || follows(room, next));
     }
 }
 

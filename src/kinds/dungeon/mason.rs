@@ -1,0 +1,298 @@
+//! Packs built rooms on the grid: first along an axis, then in mirrored pairs and singly round it.
+
+use super::design::{self, Design, Form, Port, Size};
+use crate::geom::{Convex, Point, Rect, Vec2, least};
+use crate::layout::{Corridor, Owner, Plan, remoteness, sprawl};
+use crate::seed::Dice;
+use kurbo::Affine;
+
+/// A wall is one cell thick, less a hair for rounding.
+pub const WALL: f64 = 0.98;
+const STAIR_LENGTH: f64 = 3.0;
+const PARENTS_TRIED: usize = 12;
+const SPOTS_COMPARED: usize = 8;
+/// A room with no free spot beside it this many times is taken to be surrounded.
+const STRIKES: u8 = 3;
+const ROUNDS: usize = 40;
+const ROOMS_PER_HALL: usize = 17;
+
+pub struct Mason {
+    pub designs: Vec<Design>,
+    pub ports: Vec<Vec<Port>>,
+    /// The reflection that takes each room to its twin or to itself, and that room.
+    pub mirrors: Vec<(Affine, usize)>,
+    aspect: f64,
+    /// How often rooms come in pairs.
+    symmetry: f64,
+    /// The rooms that may still have space beside them, with their strikes.
+    frontier: Vec<(usize, u8)>,
+}
+
+/// A room that could be built off a port of its parent.
+#[derive(Clone)]
+struct Spot {
+    parent: usize,
+    port: Port,
+    design: Design,
+}
+
+impl Spot {
+    fn corridor(&self) -> Corridor {
+        Corridor { spine: vec![self.port.at, self.design.at(0.0, 0.0)], is_through: true }
+    }
+
+    fn fits(&self, plan: &Plan) -> bool {
+        let is_foreign = |owner| owner != Owner::Chamber(self.parent);
+        self.corridor().pieces(0.0).all(|piece| plan.space.is_clear(&piece, WALL, is_foreign))
+            && self.design.pieces().iter().all(|piece| plan.space.is_clear(piece, WALL, |_| true))
+    }
+}
+
+impl Mason {
+    pub fn new(aspect: f64, dice: &mut Dice) -> Self {
+        let (designs, ports, mirrors, frontier) = Default::default();
+        Self { designs, ports, mirrors, aspect, symmetry: dice.between(0.45, 0.95), frontier }
+    }
+
+    /// Builds so many `rooms`, and `stairs` up to the surface.
+    pub fn build(
+        &mut self,
+        plan: &mut Plan,
+        rooms: usize,
+        stairs: usize,
+        dice: &mut Dice,
+    ) -> Option<()> {
+        let ahead = *dice.pick(&[
+            Vec2::new(0.0, -1.0),
+            Vec2::new(0.0, -1.0),
+            Vec2::new(0.0, 1.0),
+            Vec2::new(1.0, 0.0),
+            Vec2::new(-1.0, 0.0),
+        ]);
+        let hall = design::great_hall(dice);
+        let door = Point::new(0.5, 0.5) - ahead * (f64::from(hall.2) / 2.0);
+        self.add(plan, Design::new(hall, door, ahead, 1.0));
+        // The porch is behind the hall, and the sanctum before it or to one side.
+        let porch =
+            (rooms > 2).then(|| self.extend(plan, -ahead, design::porch(dice), dice)).flatten();
+        if stairs > 0 {
+            let room = porch.unwrap_or(0);
+            let turned = if porch.is_some() && dice.chance(0.3) {
+                ahead.turn_90() * dice.sign()
+            } else {
+                -ahead
+            };
+            self.add_stair(plan, room, self.port_facing(room, turned)?)?;
+        }
+        if rooms > 4 {
+            let side = if dice.chance(0.7) { ahead } else { ahead.turn_90() * dice.sign() };
+            self.extend(plan, side, design::sanctum(dice), dice);
+        }
+
+        let mut deck = Vec::new();
+        while self.designs.len() < rooms {
+            if deck.is_empty() {
+                deck = design::deck(dice);
+                deck.reverse();
+            }
+            let left = rooms - self.designs.len();
+            let is_hall = self.designs.len().is_multiple_of(ROOMS_PER_HALL) && left > 4;
+            let size = if is_hall { design::great_hall(dice) } else { deck.pop()? };
+            let is_pair = left > 1 && !is_hall && dice.chance(self.symmetry);
+            (0..ROUNDS).find_map(|round| {
+                self.place(plan, size, is_pair && round == 0, None, round, dice)
+            })?;
+        }
+        (1..stairs).try_for_each(|_| self.add_back_stair(plan))
+    }
+
+    /// Hides a small room as nearly within `limit` as it can.
+    pub fn add_secret(&mut self, plan: &mut Plan, limit: Rect, dice: &mut Dice) -> Option<()> {
+        use Form::*;
+        let size = *dice.pick(&[
+            (Plain, 5, 4),
+            (Plain, 3, 5),
+            (Plain, 5, 3),
+            (Octagon, 5, 5),
+            (Rotunda, 5, 5),
+        ]);
+        (0..ROUNDS).find_map(|round| {
+            let slack = (round / 2) as f64;
+            let size = if round % 2 == 0 { size } else { (Plain, 3, 4) };
+            self.place(plan, size, false, Some(limit.inflate(slack, slack)), round, dice)
+        })
+    }
+
+    fn add(&mut self, plan: &mut Plan, mut design: Design) -> usize {
+        let (outline, index) = (design.outline(), self.designs.len());
+        self.ports.push(design::ports(&outline));
+        design.room = plan.add_room(outline, design.pieces(), design.stand_in());
+        self.mirrors.push((design.axis(), index));
+        self.frontier.push((index, 0));
+        self.designs.push(design);
+        index
+    }
+
+    fn add_spot(&mut self, plan: &mut Plan, spot: Spot) -> usize {
+        let (corridor, index) = (spot.corridor(), self.add(plan, spot.design));
+        plan.add_corridor(spot.parent, Owner::Chamber(self.designs[index].room), corridor);
+        index
+    }
+
+    fn port_facing(&self, room: usize, out: Vec2) -> Option<Port> {
+        least(self.ports[room].iter().copied().filter(|port| port.out == out), |port| {
+            port.off_centre
+        })
+    }
+
+    /// Builds a room off the middle of one side of the great hall.
+    fn extend(
+        &mut self,
+        plan: &mut Plan,
+        side: Vec2,
+        size: Size,
+        dice: &mut Dice,
+    ) -> Option<usize> {
+        let port = self.port_facing(0, side)?;
+        let door = port.at + side * *dice.pick(&[1.0, 1.0, 2.0, 3.0]);
+        let spot = Spot { parent: 0, port, design: Design::new(size, door, side, 1.0) };
+        spot.fits(plan).then(|| self.add_spot(plan, spot))
+    }
+
+    /// A stair out of the map, with nothing ever built beyond it.
+    fn add_stair(&self, plan: &mut Plan, room: usize, port: Port) -> Option<()> {
+        let corridor = |length: f64| Corridor {
+            spine: vec![port.at, port.at + port.out * length],
+            is_through: false,
+        };
+        let sky = corridor(plan.bounds.size().max_side() + 1000.0).pieces(0.0).next()?;
+        plan.space.is_clear(&sky, WALL, |owner| owner != Owner::Chamber(room)).then(|| {
+            plan.add_corridor(room, Owner::Reserved, corridor(STAIR_LENGTH));
+            let beyond = Corridor {
+                spine: vec![port.at + port.out * STAIR_LENGTH, port.at + port.out * 1000.0],
+                is_through: false,
+            };
+            beyond.pieces(0.0).for_each(|piece: Convex| plan.space.insert(piece, Owner::Reserved));
+            // The arrow that points in needs paper too.
+            plan.bounds = plan.bounds.union_pt(port.at + port.out * (STAIR_LENGTH + 0.5));
+        })
+    }
+
+    /// One more stair, far from the others and where it costs little paper.
+    fn add_back_stair(&self, plan: &mut Plan) -> Option<()> {
+        let others: Vec<Point> = plan
+            .links
+            .iter()
+            .filter(|link| link.to == Owner::Reserved)
+            .map(|link| link.tunnel.spine[0])
+            .collect();
+        let mut ports: Vec<(usize, Port)> = (0..self.ports.len())
+            .flat_map(|room| self.ports[room].iter().map(move |&port| (room, port)))
+            .collect();
+        ports.sort_by_cached_key(|(_, port)| {
+            let apart = others.iter().map(|other| other.distance(port.at)).fold(f64::MAX, f64::min);
+            let grown =
+                plan.bounds.union_pt(port.at + port.out * STAIR_LENGTH).size() - plan.bounds.size();
+            let cost = 2.0 * (grown.width + grown.height + port.off_centre) - apart;
+            (cost * 100.0) as i64
+        });
+        ports.into_iter().find_map(|(room, port)| self.add_stair(plan, room, port))
+    }
+
+    /// Builds one room, or a room and its mirror image. One with a `limit` is secret.
+    fn place(
+        &mut self,
+        plan: &mut Plan,
+        size: Size,
+        is_pair: bool,
+        limit: Option<Rect>,
+        round: usize,
+        dice: &mut Dice,
+    ) -> Option<()> {
+        self.rank_frontier(plan, round, dice);
+        let mut spots: Vec<(f64, Spot, Option<Spot>)> = Vec::new();
+        for &(parent, _) in self.frontier.iter().take(PARENTS_TRIED) {
+            let ways = plan.network.neighbours(parent).len() as f64;
+            for (&port, gap) in
+                self.ports[parent].iter().flat_map(|port| [1.0, 2.0, 3.0].map(|gap| (port, gap)))
+            {
+                let spot = Spot {
+                    parent,
+                    port,
+                    design: Design::new(size, port.at + port.out * gap, port.out, dice.sign()),
+                };
+                let twin = if is_pair { self.twin(&spot) } else { None };
+                let (own, other) =
+                    (spot.design.bounds(), twin.as_ref().unwrap_or(&spot).design.bounds());
+                if twin.is_some() == is_pair && limit.is_none_or(|limit| limit.contains_rect(own)) {
+                    let outermost = remoteness(plan, own.center(), self.aspect)
+                        - remoteness(plan, own.union(other).center(), self.aspect);
+                    let cost = sprawl(plan, own.union(other), self.aspect) + 0.3 * outermost;
+                    let oddness = port.off_centre.min(1.0) + 0.2 * gap + 0.12 * ways * ways;
+                    spots.push((cost + oddness + 1.2 * dice.unit(), spot, twin));
+                }
+            }
+        }
+        spots.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let fits = |(_, spot, twin): &(f64, Spot, Option<Spot>)| {
+            spot.fits(plan) && twin.iter().all(|twin| twin.fits(plan))
+        };
+        let free: Vec<_> = spots.into_iter().filter(fits).take(SPOTS_COMPARED).collect();
+        if free.len() < SPOTS_COMPARED && !is_pair && limit.is_none() {
+            let tried = self.frontier.iter_mut().take(PARENTS_TRIED);
+            tried
+                .filter(|(room, _)| free.iter().all(|(_, spot, _)| spot.parent != *room))
+                .for_each(|entry| entry.1 = entry.1.saturating_add(1));
+        }
+        // Touching several neighbours is what makes loops possible.
+        let (_, spot, twin) = least(free, |(cost, spot, _)| {
+            let neighbours = plan.space.owners_in(spot.design.bounds().inflate(1.5, 1.5), |_| true);
+            cost - 0.8
+                * neighbours
+                    .iter()
+                    .filter(|owner| matches!(owner, Owner::Chamber(_)))
+                    .count()
+                    .min(4) as f64
+        })?;
+        let (mirror, index) = (self.mirrors[spot.parent].0, self.add_spot(plan, spot));
+        if let Some(twin) = twin.map(|twin| self.add_spot(plan, twin)) {
+            (self.mirrors[index], self.mirrors[twin]) = ((mirror, twin), (mirror, index));
+        }
+        if limit.is_some() {
+            self.frontier.pop();
+        }
+        Some(())
+    }
+
+    /// The mirror image of a spot, if it has a port and a wall's room from the first.
+    fn twin(&self, spot: &Spot) -> Option<Spot> {
+        let (mirror, parent) = self.mirrors[spot.parent];
+        let port = spot.port.reflected(mirror);
+        let twin = Spot {
+            parent,
+            port,
+            design: Design { place: mirror * spot.design.place, ..spot.design.clone() },
+        };
+        let taken = |spot: &Spot| spot.design.bounds().union_pt(spot.port.at);
+        (self.ports[parent].contains(&port)
+            && !taken(spot).inflate(WALL, WALL).overlaps(taken(&twin)))
+        .then_some(twin)
+    }
+
+    /// Puts the innermost rooms first, or any at all once those have failed.
+    fn rank_frontier(&mut self, plan: &Plan, round: usize, dice: &mut Dice) {
+        let mut spare = self.frontier.len().saturating_sub(2 * PARENTS_TRIED);
+        self.frontier.retain(|&(_, strikes)| {
+            let is_surrounded = strikes >= STRIKES && spare > 0;
+            spare -= usize::from(is_surrounded);
+            !is_surrounded
+        });
+        if round > 1 {
+            return dice.shuffle(&mut self.frontier);
+        }
+        let rank =
+            |room: usize| remoteness(plan, self.designs[room].bounds().center(), self.aspect);
+        self.frontier
+            .sort_by_cached_key(|&(room, strikes)| (strikes >= STRIKES, rank(room).to_bits()));
+    }
+}

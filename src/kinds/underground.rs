@@ -1,0 +1,136 @@
+//! Caves and dungeons: levels of rooms, each dug, joined to the one above, and then settled.
+
+use super::site::{Shell, Site, Story, stairs};
+use super::{cave, dungeon, terrain};
+use crate::geom::Rect;
+use crate::phrase::Grammar;
+use crate::seed::Seed;
+use crate::{Error, ErrorKind, Inhabitants, Kind, Layout, Map, Result, Scale, Water};
+use std::sync::LazyLock;
+
+static TITLES: LazyLock<Grammar> =
+    LazyLock::new(|| Grammar::built_in(include_str!("../../data/titles.toml")));
+
+/// A layout that cannot meet a constraint is dropped, and the next is dug from a fresh stream.
+const ATTEMPTS: usize = 60;
+
+/// A recipe's options, checked and with their defaults filled in. Counts are for each level.
+pub struct Settings {
+    pub kind: Kind,
+    pub levels: usize,
+    pub rooms: usize,
+    /// How many of the rooms are hidden.
+    pub secrets: usize,
+    pub water: Option<Water>,
+    pub inhabitants: Option<Inhabitants>,
+    pub layout: Layout,
+    /// Exactly this many, or else as many as fit of the layout's usual number.
+    pub loops: Option<usize>,
+    /// On the top level.
+    pub entrances: usize,
+    pub roughness: f64,
+    pub ruin: f64,
+    pub aspect: f64,
+    pub scale: Scale,
+}
+
+/// The constraint that an attempt could not meet, and what a user can do about it.
+pub struct Unmet(pub &'static str, pub &'static str);
+
+/// One try at one level.
+#[derive(Clone, Copy)]
+pub struct Attempt<'a> {
+    pub settings: &'a Settings,
+    pub seed: Seed,
+    pub number: usize,
+    /// The ground that the level above covers.
+    pub under: Option<Rect>,
+}
+
+impl Attempt<'_> {
+    pub fn entrances(&self) -> usize {
+        if self.under.is_some() { 0 } else { self.settings.entrances }
+    }
+
+    /// Fails if there are too few `loops`. Without `--loops`, only the first few attempts do.
+    pub fn check_loops(&self, loops: usize, usual: usize) -> Result<(), Unmet> {
+        let settings = self.settings;
+        let is_choosy = (6..=40).contains(&(settings.rooms - settings.secrets)) && self.number < 4;
+        let least = settings.loops.unwrap_or(if is_choosy { usual * 2 / 3 } else { 0 });
+        (loops >= least)
+            .then_some(())
+            .ok_or(Unmet("room for so many loops", "ask for fewer --loops or more --rooms"))
+    }
+}
+
+struct Level {
+    site: Site,
+    /// Empty for a cave.
+    designs: Vec<dungeon::Design>,
+}
+
+/// The levels, from the top down.
+pub fn generate(settings: &Settings, seed: Seed) -> Result<Vec<Map>> {
+    let chosen = || Inhabitants::pick(settings.kind, &mut seed.split("inhabitants").dice());
+    let (levels, inhabitants) = rayon::join(
+        || find_levels(settings, seed.split("layout")),
+        || settings.inhabitants.clone().map_or_else(chosen, Ok),
+    );
+    let (levels, inhabitants) = (levels?, inhabitants?);
+    let frame = levels.iter().map(|level| level.site.frame()).reduce(|a, b| a.union(b));
+    let title = TITLES.expand(
+        &format!("{{{}-title}}", settings.kind),
+        &[],
+        &mut seed.split("title").dice(),
+    );
+    let mut story = Story::new(&inhabitants.0, &mut seed.split("cast").dice());
+    let finish = |(depth, Level { mut site, designs }): (usize, Level)| {
+        let seed = if depth == 0 { seed } else { seed.nth(depth) };
+        let mut map = Map::new(settings.kind, frame.unwrap_or_default(), Vec::new());
+        (map.title, map.scale) = (title.clone(), settings.scale);
+        if settings.kind == Kind::Dungeon {
+            dungeon::fit_out(&mut site, &designs, settings, seed);
+        } else {
+            terrain::shape(&mut site, settings.water, seed.split("terrain"));
+        }
+        site.settle(&mut story, depth + 1 == settings.levels, seed.split("settle"), &mut map);
+        map
+    };
+    Ok(levels.into_iter().enumerate().map(finish).collect())
+}
+
+fn find_levels(settings: &Settings, seed: Seed) -> Result<Vec<Level>> {
+    let mut levels: Vec<Level> = Vec::new();
+    let mut number = 0;
+    while levels.len() < settings.levels {
+        let (depth, under) = (levels.len(), levels.first().map(|top| top.site.footprint()));
+        let attempt =
+            Attempt { settings, seed: seed.nth(depth * ATTEMPTS + number), number, under };
+        match find_level(attempt, depth, levels.last_mut().map(|above| &mut above.site)) {
+            Ok(level) => {
+                levels.push(level);
+                number = 0;
+            }
+            Err(Unmet(constraint, mend)) if number + 1 == ATTEMPTS => {
+                let cause = format!("in {ATTEMPTS} layouts, none had {constraint}");
+                return Err(Error::new(ErrorKind::Unsatisfiable, cause).with_hint(mend));
+            }
+            Err(_) => number += 1,
+        }
+    }
+    Ok(levels)
+}
+
+fn find_level(attempt: Attempt, depth: usize, above: Option<&mut Site>) -> Result<Level, Unmet> {
+    let (shell, designs): (Shell, _) = match attempt.settings.kind {
+        Kind::Cave => (cave::carve(&cave::dig::dig(attempt)?, attempt)?, Vec::new()),
+        Kind::Dungeon => dungeon::build(attempt)?,
+    };
+    let site = match above {
+        Some(above) => stairs::descend(above, shell, depth, attempt.number < ATTEMPTS / 4)
+            .ok_or(Unmet("a place for a stair to the level above", "ask for more --rooms"))?,
+        None => Site::new(shell, attempt.settings.scale)
+            .ok_or(Unmet("a way across every chamber", "try another --seed"))?,
+    };
+    Ok(Level { site, designs })
+}

@@ -1,0 +1,57 @@
+//! Finds the walls that are still masonry: those of built spaces that run straight or curve evenly.
+
+use super::Wall;
+use crate::Map;
+use crate::geom::{Edges, Line, Point, Polygon, Vec2, angle_of, line, signed_area};
+use crate::map::Feature;
+
+/// Rock has no edges this long.
+const LONG: f64 = 0.85;
+/// In radians: how much two bends of an even curve may differ, once they are rounded.
+const EVEN: f64 = 0.11;
+const SHORTEST_RUN: f64 = 0.95;
+/// A smaller ring is a column.
+const LEAST_ISLAND: f64 = 0.7;
+
+pub fn runs(walls: &[Wall], map: &Map) -> Vec<Vec<Point>> {
+    let mut built =
+        map.features.iter().filter(|space| space.built).filter_map(Feature::polygon).peekable();
+    if built.peek().is_none() {
+        return Vec::new();
+    }
+    let built = Edges::new(built.flat_map(Polygon::edges));
+    let of_wall = |wall: &Wall| {
+        let edges: Vec<Line> = line::segments(&wall.points).collect();
+        let count = edges.len();
+        let bend = |index: usize| {
+            let [a, b] = [index + count - 1, index]
+                .map(|index| edges[index % count].p1 - edges[index % count].p0);
+            angle_of(Vec2::new(a.dot(b), a.cross(b)))
+        };
+        let is_even = |index: usize| {
+            edges[index % count].length() > LONG || (bend(index) - bend(index + 1)).abs() < EVEN
+        };
+        // An edge between two that are ruled is where a curve meets a straight wall.
+        let is_ruled = |index: usize| {
+            let neighbours =
+                [index + count - 1, index + 1].into_iter().filter(|&other| is_even(other)).count();
+            let edge = edges[index];
+            (edge.length() > LONG || neighbours + usize::from(is_even(index)) >= 2)
+                && built.distance(edge.midpoint(), 0.02) < 0.02
+        };
+        let mut marked: Vec<(Line, bool)> =
+            (0..count).map(|index| (edges[index], is_ruled(index))).collect();
+        if wall.is_closed() {
+            let first_rough = marked.iter().position(|edge| !edge.1).unwrap_or(0);
+marked.rotate_left(first_rough);
+        }
+        let points = |run: &[(Line, bool)]| {
+            Some([run.first()?.0.p0].into_iter().chain(run.iter().map(|edge| edge.0.p1)).collect())
+        };
+        marked.split(|edge| !edge.1).filter_map(points).collect::<Vec<Vec<Point>>>()
+    };
+    let walls = walls
+        .iter()
+        .filter(|wall| !wall.is_closed() || signed_area(&wall.points).abs() > LEAST_ISLAND);
+    walls.flat_map(of_wall).filter(|run| line::length(run) > SHORTEST_RUN).collect()
+}
