@@ -3,6 +3,7 @@
 mod read;
 mod write;
 
+pub use read::explain;
 pub use write::write;
 
 const FORMAT: &str = "cavegen";

@@ -141,7 +141,7 @@ impl<'a> Source<'a> {
 }
 
 /// Rewords serde's message for someone who has just edited the file.
-fn explain(error: &serde_json::Error) -> Error {
+pub fn explain(error: &serde_json::Error) -> Error {
     let message = error.to_string();
     let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
     // These two read "unknown field `typed`, expected one of `a`, `b`".

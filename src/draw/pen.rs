@@ -50,7 +50,9 @@ pub fn fill(canvas: &Canvas, layer: &Layer) -> Vec<Item> {
 pub fn lines(canvas: &Canvas, layer: &Layer) -> Vec<Vec<Point>> {
     let mut lines = Vec::new();
     if layer.is_of_ground() {
-        lines.extend(canvas.view.walls.iter().map(|wall| wall.points.clone()));
+        lines.extend(
+            canvas.view.walls.iter().filter(|wall| !wall.is_column).map(|wall| wall.points.clone()),
+        );
     }
     for feature in canvas.features(&layer.roles) {
         match &feature.geometry {

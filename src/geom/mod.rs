@@ -22,7 +22,7 @@ pub use edges::Edges;
 pub use field::{FAR, Field};
 pub use kurbo::{Line, Point, Rect, Vec2};
 pub use noise::Noise;
-pub use polygon::{Polygon, ring_edges, rotunda, signed_area};
+pub use polygon::{COLUMN_RADIUS, Polygon, column, ring_edges, rotunda, signed_area};
 pub use raster::Raster;
 
 /// The unit vector at `angle`. libm gives the same bits on every platform; std does not.

@@ -102,6 +102,13 @@ pub fn ring_edges(ring: &[Point]) -> impl Iterator<Item = Line> + Clone {
     ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| Line::new(from, to))
 }
 
+pub const COLUMN_RADIUS: f64 = 0.24;
+
+/// The hole that a built column makes in a floor.
+pub fn column(centre: Point) -> Vec<Point> {
+    super::Ellipse::new(centre, COLUMN_RADIUS, COLUMN_RADIUS, 0.0).ring(8)
+}
+
 /// A round room in a box of an odd number of cells, with a flat one cell long in the middle of each
 /// side, where a door can be.
 pub fn rotunda(area: Rect) -> Vec<Point> {

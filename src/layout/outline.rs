@@ -47,7 +47,9 @@ impl Outline {
     /// Takes the rings as they are.
     pub fn of_rings(rings: impl Iterator<Item = Vec<Point>>) -> Self {
         let mut outline = Self::default();
-        rings.for_each(|ring| drop(outline.push_ring(ring)));
+        for ring in rings {
+            outline.push_ring(ring);
+        }
         outline
     }
 

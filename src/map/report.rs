@@ -24,6 +24,7 @@ impl Map {
             "entrances": self.select(role::ENTRANCE).count(),
             "width": rounded(self.frame.width()),
             "height": rounded(self.frame.height()),
+            "floor_cells": self.recipe.get("floor-cells").and_then(|cells| cells.parse::<u64>().ok()),
             "floor_area": rounded(floor.filter_map(|f| Some(f.polygon()?.area())).sum()),
         })
         .to_string()

@@ -96,6 +96,7 @@ pub const PAPER: &str = "paper";
 pub const SHORE: &str = "shore";
 /// A run of wall that is built, with the floor on its left.
 pub const MASONRY: &str = "masonry";
+pub const COLUMN: &str = "fixture.column";
 pub const SECRET_DOOR: &str = "door.secret";
 /// In a section: a bridge from the side, and a floor's height.
 pub const DECK: &str = "deck";

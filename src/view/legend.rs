@@ -77,7 +77,7 @@ fn sample(role: Role, centre: Point) -> Vec<Feature> {
         _ => {
             let symbol = Feature::new(role.name, centre);
             let radius = (symbol.radius() * 1.3).min(RADIUS);
-            symbol.sized(radius)
+            Feature { angle: Some(0.0), ..symbol.sized(radius) }
         }
     }]
 }

@@ -2,7 +2,7 @@
 
 use super::Wall;
 use crate::Map;
-use crate::geom::{Edges, Line, Point, Polygon, Vec2, angle_of, line, signed_area};
+use crate::geom::{Edges, Line, Point, Polygon, Vec2, angle_of, line};
 use crate::map::Feature;
 
 /// Rock has no edges this long.
@@ -10,8 +10,6 @@ const LONG: f64 = 0.85;
 /// In radians: how much two bends of an even curve may differ, once they are rounded.
 const EVEN: f64 = 0.11;
 const SHORTEST_RUN: f64 = 0.95;
-/// A smaller ring is a column.
-const LEAST_ISLAND: f64 = 0.7;
 
 pub fn runs(walls: &[Wall], map: &Map) -> Vec<Vec<Point>> {
     let mut built =
@@ -43,15 +41,13 @@ pub fn runs(walls: &[Wall], map: &Map) -> Vec<Vec<Point>> {
             (0..count).map(|index| (edges[index], is_ruled(index))).collect();
         if wall.is_closed() {
             let first_rough = marked.iter().position(|edge| !edge.1).unwrap_or(0);
-marked.rotate_left(first_rough);
+            marked.rotate_left(first_rough);
         }
         let points = |run: &[(Line, bool)]| {
             Some([run.first()?.0.p0].into_iter().chain(run.iter().map(|edge| edge.0.p1)).collect())
         };
         marked.split(|edge| !edge.1).filter_map(points).collect::<Vec<Vec<Point>>>()
     };
-    let walls = walls
-        .iter()
-        .filter(|wall| !wall.is_closed() || signed_area(&wall.points).abs() > LEAST_ISLAND);
+    let walls = walls.iter().filter(|wall| !wall.is_column);
     walls.flat_map(of_wall).filter(|run| line::length(run) > SHORTEST_RUN).collect()
 }

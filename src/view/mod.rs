@@ -21,7 +21,7 @@ pub use section::section;
 pub use walls::Wall;
 
 use crate::Map;
-use crate::geom::{Line, Polygon, difference, union, unit};
+use crate::geom::{Line, Polygon, bounds, difference, union, unit};
 use crate::map::{DoorForm, Feature, Spaces, role};
 
 /// The rock drawn behind a secret door that is to pass for wall.
@@ -60,6 +60,13 @@ impl View {
         let walls = walls::derive(&open, &map);
         let masonry = masonry::runs(&walls, &map);
         map.features.extend(masonry.into_iter().map(|run| Feature::new(role::MASONRY, run)));
+        let columns = walls
+            .iter()
+            .filter(|wall| wall.is_column)
+            .map(|wall| bounds(wall.points.iter().copied()));
+        map.features.extend(columns.map(|area| {
+            Feature::new(role::COLUMN, area.center()).sized(area.width() / 2.0 + 0.09)
+        }));
         Self { map, open, walls, doors }
     }
 }

@@ -1,15 +1,19 @@
 //! Finds the walls: the outline of the open ground, less its openings.
 
 use crate::Map;
-use crate::geom::{Edges, Line, Point, Polygon, line};
+use crate::geom::{Edges, Line, Point, Polygon, line, ring_edges, signed_area};
 use crate::map::{Feature, role};
 
 /// How near an opening an edge must lie to be part of it.
 const ON_OPENING: f64 = 0.02;
+/// In square cells.
+const LARGEST_COLUMN: f64 = 0.4;
 
 /// A run of wall with the open ground on its left. A closed one ends at its first point.
 pub struct Wall {
     pub points: Vec<Point>,
+    /// A column is drawn as a symbol, and not with the pen of the walls.
+    pub is_column: bool,
 }
 
 impl Wall {
@@ -27,5 +31,14 @@ pub fn derive(open: &[Polygon], map: &Map) -> Vec<Wall> {
             .all(|&t| gaps.distance(edge.p0.lerp(edge.p1, t), ON_OPENING) < ON_OPENING)
     };
     let runs = open.iter().flat_map(Polygon::rings).flat_map(|ring| line::ring_runs(ring, is_gap));
-    runs.map(|points| Wall { points }).collect()
+    let built = map.features.iter().filter(|space| space.built).filter_map(Feature::polygon);
+    let holes = built
+        .flat_map(|space| &space.rings()[1..])
+        .filter(|ring| -signed_area(ring) < LARGEST_COLUMN);
+    let columns = Edges::new(holes.flat_map(|ring| ring_edges(ring)));
+    runs.map(|points| Wall {
+        is_column: columns.distance(points[0], ON_OPENING) < ON_OPENING,
+        points,
+    })
+    .collect()
 }

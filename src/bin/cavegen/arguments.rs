@@ -1,6 +1,6 @@
 //! The command line's grammar, built from the library's own list of options.
 
-use cavegen::{OptionInfo, Recipe, Sheet};
+use cavegen::{Import, OptionInfo, Recipe, Sheet};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 use std::path::PathBuf;
@@ -27,15 +27,15 @@ pub fn command() -> Command {
     let retouches =
         Recipe::OPTIONS.iter().filter(|option| RETOUCHES.contains(&option.name().as_str()));
     let render = Command::new(RENDER)
-        .about("Draw a saved map again")
+        .about("Draw a saved map, or another tool's layout")
         .arg(
             Arg::new("file")
                 .value_name("FILE")
                 .required(true)
                 .value_parser(value_parser!(PathBuf))
-                .help("A saved .json, an SVG that carries one, or - for standard input"),
+                .help("A saved .json or .svg, Watabou or donjon JSON, donjon TSV, a grid of characters, or - for standard input"),
         )
-        .args(retouches.map(|o| option(o, "Map")))
+        .args(retouches.chain(Import::OPTIONS).map(|o| option(o, "Map")))
         .args(drawing());
     generating(Command::new("cavegen"))
         .version(env!("CARGO_PKG_VERSION"))

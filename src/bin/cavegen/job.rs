@@ -3,7 +3,7 @@
 use crate::failure::{Failure, say};
 use crate::targets::{self, Target};
 use crate::{arguments, files};
-use cavegen::{Format, Inhabitants, Kind, Map, Output, Recipe, Sheet, Style};
+use cavegen::{Format, Import, Inhabitants, Kind, Map, Output, Recipe, Sheet, Style};
 use clap::ArgMatches;
 use rand::TryRng;
 use std::path::{Path, PathBuf};
@@ -30,7 +30,11 @@ pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
     let job = Job::new(matches)?;
     let path = matches.get_one::<PathBuf>("file").expect("the file is a required argument");
     let bytes = files::read_named(path)?;
-    let mut map = Map::read(&bytes).map_err(|error| error.in_file(path.to_string_lossy()))?;
+    let import = arguments::typed(matches, Import::OPTIONS)
+        .try_fold(Import::new(), |import, (name, value)| import.set(&name, value))?;
+    let imported = import.read(&bytes).map_err(|error| error.in_file(path.to_string_lossy()))?;
+    imported.warnings().iter().for_each(|warning| say(&format!("warning: {warning}")));
+    let mut map = imported.into_map();
     if let Some(title) = matches.get_one::<String>("title") {
         map = map.with_title(title)?;
     }
@@ -39,7 +43,9 @@ pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
     }
     let retouches =
         arguments::typed(matches, Recipe::OPTIONS).map(|(name, value)| (name, value.to_owned()));
-    let command = [arguments::RENDER.to_owned(), operand(path)].into_iter().chain(flags(retouches));
+    let command = [arguments::RENDER.to_owned(), operand(path)]
+        .into_iter()
+        .chain(flags(retouches.chain(import.arguments())));
     job.finish(&[map], command.collect())
 }
 

@@ -1,14 +1,15 @@
 //! What the builders left in their rooms: columns, daises, statues, tombs and wells.
 
 use super::design::{Design, Form};
-use crate::geom::{Ellipse, Point, Polygon, Rect, Vec2, heading, intersection, least, line};
+use crate::geom::{
+    COLUMN_RADIUS, Ellipse, Point, Polygon, Rect, Vec2, column, heading, intersection, least, line,
+};
 use crate::kinds::site::{Fact, Room, Site};
 use crate::map::{Feature, role};
 use crate::seed::{Dice, Seed};
 use rayon::prelude::*;
 use std::f64::consts::TAU;
 
-const COLUMN: f64 = 0.24;
 /// The floor between a column and a wall.
 const AISLE: f64 = 0.7;
 const STATUE: f64 = 0.46;
@@ -42,14 +43,10 @@ pub fn raise_columns(floor: &mut Polygon, design: &Design) {
     };
     let stands = |&at: &Point| {
         floor.contains(at)
-            && floor.edges().all(|wall| line::distance_to(wall, at) > COLUMN + AISLE)
+            && floor.edges().all(|wall| line::distance_to(wall, at) > COLUMN_RADIUS + AISLE)
             && design.breaches.iter().all(|breach| breach.distance(at) > 2.0)
     };
-    let holes = places
-        .into_iter()
-        .map(|at| design.place * at)
-        .filter(stands)
-        .map(|at| Ellipse::new(at, COLUMN, COLUMN, 0.0).ring(12));
+    let holes = places.into_iter().map(|at| design.place * at).filter(stands).map(column);
     *floor = Polygon::new(floor.rings().iter().cloned().chain(holes).collect()).quantised();
 }
 

@@ -1,0 +1,166 @@
+//! Reads other tools' layouts. Each format fills a survey of cells, which then becomes a map.
+
+mod ascii;
+mod dialect;
+mod donjon;
+mod legend;
+mod rough;
+mod spaces;
+mod survey;
+mod things;
+mod tsv;
+mod watabou;
+
+pub use legend::Legend;
+
+use crate::table::text_of;
+use crate::{Error, Map, Result, document};
+use serde::de::{DeserializeOwned, IgnoredAny};
+use std::collections::BTreeMap;
+use survey::Survey;
+
+/// In bytes.
+const LARGEST_GRID: usize = 4 << 20;
+
+choice! {
+    /// How the walls of an imported layout are drawn.
+    Walls as "kind of walls" {
+        /// As masonry, where the file has them.
+        Ruled = "ruled",
+        /// As natural cave, with the same connections.
+        Rough = "rough",
+    }
+}
+
+/// Opens a map in any format that it knows, which it tells from the content: a saved map, Watabou's
+/// One Page Dungeon JSON, donjon's JSON or TSV, or a grid of characters.
+///
+/// ```
+/// let grid = "#######\n#..#..#\n#..+..#\n#######";
+/// let imported = cavegen::Import::new().read(grid.as_bytes())?;
+/// assert!(imported.map().report().contains("\"rooms\":2"));
+/// # Ok::<(), cavegen::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Import {
+    options: ImportOptions,
+}
+
+options! {
+    Import has ImportOptions {
+        /// ruled (default), or rough to redraw another tool's layout as natural cave.
+        walls(Walls): Walls = "HOW",
+        /// What the characters of a grid mean, such as "X=rock,o=floor,D=door".
+        legend(Legend): Legend = "LIST",
+    }
+}
+
+/// A map that has been opened.
+#[derive(Clone, Debug)]
+pub struct Imported {
+    map: Map,
+    warnings: Vec<String>,
+}
+
+impl Imported {
+    /// The map.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The map, without a copy.
+    pub fn into_map(self) -> Map {
+        self.map
+    }
+
+    /// What in the file was not understood.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+impl Import {
+    /// Reads layouts as they are drawn.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Opens the file that holds `bytes`.
+    ///
+    /// # Errors
+    /// If the file is damaged, ambiguous, too large or of no known format, or an option does not
+    /// apply to its format.
+    pub fn read(&self, bytes: &[u8]) -> Result<Imported> {
+        let text = text_of(bytes, Map::LARGEST_FILE)?;
+        let Some(mut survey) = self.survey(&text)? else {
+            return match self.arguments().first() {
+                None => Ok(Imported { map: Map::read(bytes)?, warnings: Vec::new() }),
+                Some((name, _)) => Err(Error::option(format!(
+                    "--{name} is for other tools' files, and this is a saved map"
+                ))
+                .with_hint("leave it out")),
+            };
+        };
+        let warnings = std::mem::take(&mut survey.warnings);
+        let map = survey.into_map(self.options.walls.unwrap_or(Walls::Ruled))?;
+        map.validate().map_err(|fault| fault.error)?;
+        Ok(Imported { map, warnings })
+    }
+
+    /// `None` for a saved map.
+    fn survey(&self, text: &str) -> Result<Option<Survey>> {
+        let start = text.trim_start();
+        let is_json =
+            start.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}']));
+        if start.starts_with('<') && start.contains("<svg") {
+            return Ok(None);
+        }
+        if !is_json {
+            let lines = lines(text)?;
+            return match &self.options.legend {
+                None if tsv::is_one(&lines) => tsv::read(&lines),
+                legend => ascii::read(&lines, legend.as_ref()),
+            }
+            .map(Some);
+        }
+        if self.options.legend.is_some() {
+            return Err(Error::option("--legend is for a grid of characters, and this is JSON")
+                .with_hint("leave it out"));
+        }
+        let keys: BTreeMap<String, IgnoredAny> = json(text)?;
+        match ["format", "rects", "cells"].into_iter().find(|key| keys.contains_key(*key)) {
+            Some("rects") => watabou::read(json(text)?).map(Some),
+            Some("cells") => donjon::read(json(text)?).map(Some),
+            Some(_) => Ok(None),
+            None => Err(Error::file("this JSON is no map that cavegen knows")
+                .with_hint("a saved map has \"format\", Watabou's One Page Dungeon \"rects\", and donjon's \"cells\"")),
+        }
+    }
+}
+
+fn json<T: DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(|error| document::explain(&error).at_line(error.line()))
+}
+
+/// The rows of a grid, each with its line number.
+fn lines(text: &str) -> Result<Vec<(usize, &str)>> {
+    let ending = if text.contains('\n') { '\n' } else { '\r' };
+    let lines = (1..).zip(text.split(ending).map(|line| line.trim_end_matches('\r')));
+    let is_blank = |(_, line): &(usize, &str)| line.trim().is_empty();
+    if text.len() > LARGEST_GRID {
+        return Err(Error::file(format!(
+            "the grid is larger than the limit of {} MB",
+            LARGEST_GRID >> 20
+        )));
+    }
+    let mut lines: Vec<_> = lines.skip_while(is_blank).collect();
+    lines.truncate(lines.iter().rposition(|line| !is_blank(line)).map_or(0, |last| last + 1));
+    if lines.is_empty() {
+        return Err(Error::file("the file is empty"));
+    }
+    // Pasting can put an empty line after every row.
+    if lines.len() > 3 && lines.iter().skip(1).step_by(2).all(|(_, line)| line.is_empty()) {
+        lines = lines.into_iter().step_by(2).collect();
+    }
+    Ok(lines)
+}

@@ -1,0 +1,208 @@
+//! Turns a survey's cells into chambers and passages.
+
+use super::survey::{Cell, STEPS, Shape, Survey, parts};
+use crate::geom::{
+    COLUMN_RADIUS, Ellipse, Field, Point, Polygon, Rect, Vec2, column, least, line, quantise,
+    rotunda, union,
+};
+use crate::map::{Feature, role};
+use std::collections::{BTreeMap, BTreeSet};
+use std::f64::consts::{FRAC_PI_2, TAU};
+
+/// Cut off each of two corners that meet at a point, so that rock can grow between them.
+const CHAMFER: f64 = 0.25;
+
+pub fn all(survey: &Survey, hidden: &BTreeSet<Cell>, is_rough: bool) -> Vec<Feature> {
+    // A secret door is a space of its own, so that a party that finds it sees no further.
+    let secret_doors: BTreeSet<Cell> =
+        survey.doors.iter().filter(|door| door.form.is_none()).map(|door| door.cell).collect();
+    let mut groups: BTreeMap<(usize, bool, bool), BTreeSet<Cell>> = BTreeMap::new();
+    for (&cell, room) in &survey.floor {
+        let is_door = secret_doors.contains(&cell);
+        groups
+            .entry((
+                room.filter(|_| !is_door).unwrap_or(usize::MAX),
+                hidden.contains(&cell),
+                is_door,
+            ))
+            .or_default()
+            .insert(cell);
+    }
+    let labels = labels(survey, &groups);
+    let mut features = Vec::new();
+    for ((index, secret, _), cells) in groups {
+        let mut pieces = parts(cells);
+        pieces.sort_by_key(|piece| std::cmp::Reverse(piece.len()));
+        let is_whole = pieces.len() == 1;
+        for cells in pieces {
+            let room = survey.rooms.get(index).filter(|_| {
+                features
+                    .last()
+                    .is_none_or(|last: &Feature| last.label.as_ref() != labels.get(&index))
+            });
+            let shape =
+                room.map(|room| room.shape).filter(|_| is_whole && !is_rough).unwrap_or_default();
+            let outlines = true_shape(survey, &cells, shape)
+                .unwrap_or_else(|| of_cells(survey, &cells, is_rough));
+            features.extend(outlines.into_iter().map(|outline| {
+                let space = Feature {
+                    secret,
+                    built: !is_rough && !survey.is_natural,
+                    ..Feature::new(role::PASSAGE, outline)
+                };
+                room.map_or(space.clone(), |room| Feature {
+                    role: role::CHAMBER.into(),
+                    label: labels.get(&index).cloned(),
+                    name: room.name.clone(),
+                    note: room.note.clone(),
+                    ..space
+                })
+            }));
+        }
+    }
+    let number = |space: &Feature| {
+        space.label.as_ref().and_then(|label| label.parse().ok()).unwrap_or(u64::MAX)
+    };
+    features.sort_by_key(|space| (!space.is(role::CHAMBER), number(space)));
+    features
+}
+
+/// The file's own labels, and the lowest free numbers for the rest, secret rooms last.
+fn labels(
+    survey: &Survey,
+    groups: &BTreeMap<(usize, bool, bool), BTreeSet<Cell>>,
+) -> BTreeMap<usize, String> {
+    let own = survey
+        .rooms
+        .iter()
+        .map(|room| &room.label)
+        .chain(survey.things.iter().map(|thing| &thing.label));
+    let taken: BTreeSet<&String> = own.flatten().collect();
+    let mut free =
+        (1..).map(|number: usize| number.to_string()).filter(|label| !taken.contains(label));
+    let mut rooms: Vec<(bool, usize)> =
+        groups.keys().map(|&(room, is_secret, _)| (is_secret, room)).collect();
+    rooms.sort_unstable();
+    let label = |(_, index): (bool, usize)| {
+        Some((index, survey.rooms.get(index)?.label.clone().or_else(|| free.next())?))
+    };
+    rooms.into_iter().filter_map(label).collect()
+}
+
+fn of_cells(survey: &Survey, cells: &BTreeSet<Cell>, is_chamfered: bool) -> Vec<Polygon> {
+    let square = |cell: &Cell| {
+        let corners = cell.blocks().into_iter().flat_map(|[_, across, down, diagonal]| {
+            let corner = cell.centre().midpoint(diagonal.centre());
+            if !is_chamfered
+                || survey.is_floor(across)
+                || survey.is_floor(down)
+                || !survey.is_floor(diagonal)
+            {
+                return [corner; 2];
+            }
+            let inward = (cell.centre() - corner) * 2.0 * CHAMFER;
+            let mut ends = [corner + Vec2::new(0.0, inward.y), corner + Vec2::new(inward.x, 0.0)];
+            ends.rotate_left(usize::from(inward.x * inward.y < 0.0));
+            ends
+        });
+        Polygon::new(vec![corners.collect()])
+    };
+    union(&cells.iter().map(square).collect::<Vec<_>>())
+}
+
+/// The round or many-sided room in the box of `cells`, with a way to each of its doors.
+fn true_shape(survey: &Survey, cells: &BTreeSet<Cell>, shape: Shape) -> Option<Vec<Polygon>> {
+    let area = cells.iter().map(|cell| cell.area()).reduce(|a, b| a.union(b))?;
+    let outline = Polygon::new(vec![match shape {
+        _ if area.area() != cells.len() as f64 || area.size().min_side() < 3.0 => return None,
+        Shape::Cells => return None,
+        Shape::Round => rotunda(area),
+        Shape::Polygon(sides) => {
+            let (oval, step) = (
+                Ellipse::new(area.center(), area.width() / 2.0, area.height() / 2.0, 0.0),
+                TAU / sides as f64,
+            );
+            let corners: Vec<Point> =
+                (0..sides).map(|side| oval.rim(FRAC_PI_2 + step * (side as f64 + 0.5))).collect();
+            let own = crate::geom::bounds(corners.iter().copied());
+            let stretched = |corner: Point| {
+                let offset = corner - own.center();
+                area.center()
+                    + Vec2::new(
+                        offset.x * area.width() / own.width(),
+                        offset.y * area.height() / own.height(),
+                    )
+            };
+            corners.into_iter().map(stretched).collect()
+        }
+    }])
+    .quantised();
+    let mut pieces = vec![outline.clone()];
+    for (&cell, out) in cells.iter().flat_map(|cell| STEPS.map(|out| (cell, out))) {
+        if !cells.contains(&cell.step(out)) && survey.is_floor(cell.step(out)) {
+            let is_well_inside = |at: Point| {
+                Polygon::rectangle(Rect::from_center_size(at, (0.8, 0.8)))
+                    .outer()
+                    .iter()
+                    .all(|&corner| outline.contains(corner))
+            };
+            let depth = (cell.centre() - area.center()).dot(out.vector());
+            let inward =
+                (0..=depth as i32).map(|step| cell.centre() - out.vector() * f64::from(step));
+            let abreast = cell.centre() - out.vector() * depth;
+            let end = inward.into_iter().find(|&at| is_well_inside(at));
+            let legs = [(cell.centre(), end.unwrap_or(abreast))]
+                .into_iter()
+                .chain(end.is_none().then_some((abreast, area.center())));
+            pieces.extend(legs.map(|(from, to)| {
+                Polygon::rectangle(Rect::from_points(from, to).inflate(0.5, 0.5))
+            }));
+        }
+    }
+    let whole = Polygon::new(vec![union(&pieces).first()?.outer().to_vec()]).quantised();
+    whole.self_crossing().is_none().then(|| vec![whole])
+}
+
+/// Raises the columns, and stands each number on the clearest floor.
+pub fn finish(survey: &Survey, features: &mut Vec<Feature>, is_rough: bool) {
+    let mut loose: Vec<Feature> = Vec::new();
+    for mut at in survey.columns.iter().copied() {
+        at = if is_rough { super::rough::warped(at) } else { at };
+        let Some(space) = features.iter_mut().find(|space| {
+            space.is_floor() && space.polygon().is_some_and(|floor| floor.contains(at))
+        }) else {
+            continue;
+        };
+        let is_clear = |floor: &&Polygon| {
+            floor.edges().all(|wall| line::distance_to(wall, at) > COLUMN_RADIUS + 0.1)
+        };
+        match space.polygon().filter(is_clear).filter(|_| !is_rough) {
+            Some(floor) => {
+                space.geometry =
+                    Polygon::new([floor.rings(), &[column(at)]].concat()).quantised().into()
+            }
+            None => {
+                let role = if is_rough { "terrain.stalagmite" } else { role::COLUMN };
+                loose.push(Feature { secret: space.secret, ..Feature::new(role, at).sized(0.3) });
+            }
+        }
+    }
+    features.extend(loose);
+    let things: Vec<Point> =
+        features.iter().filter(|thing| !thing.secret).filter_map(Feature::point).collect();
+    for chamber in features.iter_mut().filter(|space| space.is(role::CHAMBER)) {
+        let Some(floor) = chamber.polygon() else { continue };
+        let (mut depth, middle) = (
+            Field::depth_in(floor, (floor.bounds().size().max_side() / 64.0).max(0.25)),
+            floor.centroid(),
+        );
+        things
+            .iter()
+            .filter(|&&thing| floor.bounds().contains(thing))
+            .for_each(|&thing| depth.lower_to_disc(thing, 0.5));
+        let best = least(depth.nodes(), |&node| {
+            0.01 * depth.place(node).distance(middle) - f64::from(depth[node]).min(1.0)
+        });
+        chamber.at = best.map(|node| quantise(depth.place(node))).map(|at| [at.x, at.y]);
+    }
+}

@@ -1,0 +1,75 @@
+//! Turns what lies on a survey's floor into features.
+
+use super::survey::{Cell, Door, EAST, SOUTH, Survey};
+use crate::geom::{Noise, Point, Polygon, intersection, line, union};
+use crate::map::{Feature, role};
+use crate::seed::Seed;
+use std::collections::BTreeSet;
+
+pub fn doors_and_things(survey: &Survey, hidden: &BTreeSet<Cell>) -> Vec<Feature> {
+    let things = survey.things.iter().map(|thing| {
+        let is_hidden =
+            !thing.is(role::ENTRANCE) && hidden.contains(&Cell::holding(thing.geometry.middle()));
+        Feature { secret: thing.secret || is_hidden, ..thing.clone() }
+    });
+    survey.doors.iter().map(|one| door(survey, one, hidden)).chain(things).collect()
+}
+
+fn door(survey: &Survey, door: &Door, hidden: &BTreeSet<Cell>) -> Feature {
+    let cell = door.cell;
+    let sides = |step: Cell| {
+        [step, step.back()].into_iter().filter(|&side| survey.is_floor(cell.step(side))).count()
+    };
+    let mut through = door.through.unwrap_or(if sides(EAST) > sides(SOUTH) { EAST } else { SOUTH });
+    let is_public =
+        |side: Cell| survey.is_floor(cell.step(side)) && !hidden.contains(&cell.step(side));
+    if is_public(through) && !is_public(through.back()) {
+        through = through.back();
+    }
+    let (ahead, is_secret) = (through.vector(), door.form.is_none());
+    let middle = cell.centre() - ahead * if is_secret { 0.5 } else { 0.0 };
+    let feature = Feature {
+        form: door.form,
+        note: door.note.clone(),
+        secret: hidden.contains(&cell),
+        ..Feature::new(
+            role::DOOR,
+            vec![middle + ahead.turn_90() * 0.5, middle - ahead.turn_90() * 0.5],
+        )
+    };
+    if is_secret { feature.labelled("S", cell.centre() + ahead * 0.05) } else { feature }
+}
+
+/// Floods the survey's wet cells, with a rounded shore that runs on to the walls.
+pub fn add_water(survey: &Survey, features: &mut Vec<Feature>, is_rough: bool) {
+    let wet = survey.water.iter().filter(|&&cell| survey.is_floor(cell));
+    let around = |cell: &Cell| {
+        cell.blocks()
+            .into_iter()
+            .flatten()
+            .filter(|&next| !survey.is_floor(next))
+            .chain([*cell])
+            .collect::<Vec<_>>()
+    };
+    let cells: BTreeSet<Cell> = wet.flat_map(around).collect();
+    let ripple = Noise::new(Seed::new("shore"), 2.2);
+    let shore = |ring: &Vec<Point>| {
+        let steps = line::subdivided(&line::closed(ring), 1.0);
+        let middles: Vec<Point> = line::segments(&steps).map(|side| side.midpoint()).collect();
+        let rounded = line::smoothed(&[&middles[..], &middles[..2]].concat(), 2);
+        let uneven =
+            rounded[3..rounded.len() - 5].iter().map(|&point| point + ripple.vector(point) * 0.12);
+        uneven.map(|point| if is_rough { super::rough::warped(point) } else { point }).collect()
+    };
+    let squares: Vec<Polygon> = cells.iter().map(|cell| Polygon::rectangle(cell.area())).collect();
+    let lakes: Vec<Polygon> = union(&squares)
+        .iter()
+        .map(|lake| Polygon::new(lake.rings().iter().map(shore).collect()))
+        .collect();
+    for secret in [false, true].into_iter().filter(|_| !lakes.is_empty()) {
+        let floors = features.iter().filter(|space| space.is_floor() && space.secret == secret);
+        let pools = intersection(&lakes, floors.filter_map(Feature::polygon));
+        let pools = pools.iter().filter(|pool| pool.area() > 0.1).filter_map(Polygon::tidied);
+        features.extend(pools.map(|pool| Feature { secret, ..Feature::new(role::POOL, pool) }));
+    }
+}
