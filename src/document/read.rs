@@ -38,6 +38,7 @@ struct Saved<'a> {
     #[serde(borrow)]
     scale: Option<&'a RawValue>,
     frame: Option<[f64; 4]>,
+    key_room: Option<u32>,
     #[serde(default)]
     recipe: BTreeMap<String, Value>,
     #[serde(borrow)]
@@ -91,6 +92,7 @@ fn from_json(text: &str, lines_before: usize) -> Result<Map> {
         encounters: saved.encounters,
         scale: saved.scale.map(|raw| source.named(raw)).transpose()?.unwrap_or_default(),
         frame,
+        key_room: saved.key_room,
         recipe: saved.recipe.into_iter().map(|(name, value)| (name, as_typed(value))).collect(),
         features,
     };

@@ -15,6 +15,7 @@ pub fn write(map: &Map) -> String {
         (!map.encounters.is_empty()).then(|| ("encounters", list(&map.encounters))),
         Some(("scale", json(&map.scale.to_string()))),
         Some(("frame", json(&frame))),
+        map.key_room.map(|room| ("key_room", json(&room))),
         (!map.recipe.is_empty()).then(|| ("recipe", json(&map.recipe))),
     ];
     let fields: String =

@@ -30,8 +30,13 @@ const GUTTER: f64 = 4.0;
 const ENTRY_GAP: [f64; 2] = [0.8, 2.6];
 /// A longer entry may break between columns.
 const MOST_LINES_IN_BLOCK: usize = 8;
-/// In ems: room for all but the longest generated entries, taken together, and hooks.
-const USUAL_ENTRY: f64 = 76.0;
+/// In characters, for a map that does not say how much room its key needs.
+const USUAL_ENTRY: f64 = 200.0;
+/// For measuring how wide a font sets.
+const USUAL_WORDS: &str = "Three guards sit by the fire, and one of them has the key. ";
+/// For bold headings and ragged lines.
+const SLACK: f64 = 1.14;
+/// In ems: room for all but the longest generated hooks.
 const USUAL_HOOK: f64 = 100.0;
 
 /// Lines that stay together, each as runs of text with their indents.
@@ -97,7 +102,12 @@ impl<'a> KeyText<'a> {
         let count = self.entries.len() as f64;
         match key {
             Key::Full => {
-                count * ((USUAL_ENTRY * SMALL_TEXT / width + 0.5) * SMALL_LINE + ENTRY_GAP[0])
+                let characters = self.map.key_room.map_or(count * USUAL_ENTRY, f64::from);
+                let ems = characters * self.fonts.body.shape(USUAL_WORDS).width
+                    / USUAL_WORDS.len() as f64;
+                // Columns break between entries, which leaves them uneven.
+                (ems * SMALL_TEXT / width * SLACK + count.min(7.0)) * SMALL_LINE
+                    + count * ENTRY_GAP[0]
             }
             Key::Names => count * SMALL_LINE,
             Key::None => 0.0,
@@ -127,6 +137,7 @@ impl<'a> KeyText<'a> {
     pub fn blocks(&self, key: Key, is_cut: bool, width: f64) -> Vec<Block> {
         let (fonts, ems) = (self.fonts, width / SMALL_TEXT);
         let entry = |entry: &Entry| match key {
+            Key::Names if entry.chamber.name.is_none() => Vec::new(),
             Key::Names => blocks(
                 paragraph(None, (&fonts.body, &entry.heading()), ems, SMALL_TEXT),
                 SMALL_TEXT,

@@ -21,7 +21,7 @@ const PAPERS: &[(&str, f64, f64)] = &[
 ];
 const SIDES: std::ops::RangeInclusive<f64> = 80.0..=5000.0;
 /// A map this much wider than tall turns the paper. A key takes the rest of an upright sheet.
-const WIDE: f64 = 1.45;
+const WIDE: f64 = 1.65;
 
 /// A paper size, read from text such as `a4`, `300x200mm`, `24x36in` or `fit`.
 #[derive(Clone, Copy, Debug, PartialEq)]

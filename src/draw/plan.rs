@@ -1,6 +1,6 @@
 //! Where things go on the page, in millimetres.
 //!
-//! The key's room is reserved by the number of entries and not by their words, so that editing a
+//! The key's room is reserved by what the map has stored and not by its present words, so that editing a
 //! note or deleting a prop leaves the map where it was.
 
 use super::Page;
@@ -92,7 +92,20 @@ pub fn usual_aspect(size: Size) -> f64 {
 
 impl Plan {
     pub fn new(page: Page, contents: &Contents) -> Self {
-        let size = page.size(contents.frame, || fitted(contents));
+        let plan = Self::on(page, page.size(contents.frame, || fitted(contents)), contents);
+        // An upright sheet has more room for a key.
+        let upright = page
+            .turns()
+            .first()
+            .copied()
+            .filter(|&size| size != plan.size && plan.words.shown != contents.key);
+        upright
+            .map(|size| Self::on(page, size, contents))
+            .filter(|upright| upright.words.shown == contents.key)
+            .unwrap_or(plan)
+    }
+
+    fn on(page: Page, size: Size, contents: &Contents) -> Self {
         let content = content(size);
         let header = Rect { y1: content.y0 + HEADER_HEIGHT, ..content };
         let body = Rect { y0: header.y1, ..content };

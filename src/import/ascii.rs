@@ -134,11 +134,20 @@ impl Grid<'_> {
         let outside = flood([Cell::new(-1, -1)], is_wide);
         let mut floor: BTreeSet<Cell> =
             known.copied().filter(|&cell| self.meaning(cell) != Some(Meaning::Rock)).collect();
-        let has_dots = floor.iter().any(|&cell| self.meaning(cell) == Some(Meaning::Floor));
+        let dots: Vec<Cell> =
+            floor.iter().copied().filter(|cell| matches!(self.cells[cell], '.' | '·')).collect();
+        let has_floor = floor.iter().any(|&cell| self.meaning(cell) == Some(Meaning::Floor));
+        let by_dots = || dots.iter().flat_map(|dot| dot.beside());
         match self.dialect.meaning(' ') {
             Some(Meaning::Rock) => {}
             Some(_) => floor.extend(all.filter(|&cell| is_blank(cell) && !outside.contains(&cell))),
-            None if has_dots => {}
+            // Where walls enclose the dots, spaces that run on from them are floor too.
+            None if has_floor && by_dots().filter(|cell| outside.contains(cell)).count() > 8 => {}
+            None if has_floor => {
+                let is_inside =
+                    |cell: Cell| is_blank(cell) && is_within(cell, 0) && !outside.contains(&cell);
+                floor.extend(flood(by_dots().filter(|&cell| is_inside(cell)), is_inside));
+            }
             None => {
                 let is_room = |part: &BTreeSet<Cell>| {
                     part.len() > LARGEST_NOOK

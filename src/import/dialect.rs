@@ -79,7 +79,10 @@ impl<'a> Dialect<'a> {
 
     /// `None` for a space, which depends on its place, and for what is unknown.
     pub fn meaning(&self, c: char) -> Option<Meaning> {
-        self.legend.and_then(|legend| legend.meaning(c)).or(Some(match c {
+        if let Some(told) = self.legend.and_then(|legend| legend.meaning(c)) {
+            return Some(told);
+        }
+        Some(match c {
             _ if self.wall == Wall::Block(c) || (self.wall == Wall::Lines && is_line(c)) => {
                 Meaning::Rock
             }
@@ -94,7 +97,7 @@ impl<'a> Dialect<'a> {
             '>' => DOWN,
             '^' => TRAP,
             _ => return None,
-        }))
+        })
     }
 }
 

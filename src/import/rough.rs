@@ -3,7 +3,7 @@
 
 use crate::geom::{Noise, Point, Polygon, line, quantise, union};
 use crate::layout::Outline;
-use crate::map::{Feature, Geometry};
+use crate::map::{Feature, Geometry, role};
 use crate::seed::Seed;
 use crate::{Error, ErrorKind, Result};
 use std::collections::{BTreeMap, BTreeSet};
@@ -50,6 +50,16 @@ pub fn wear(features: &mut Vec<Feature>) -> Result<()> {
         let rings: Vec<Vec<Point>> = rings.collect();
         let mut outline =
             Outline::of_rings(rings.iter().map(|ring| ring.iter().copied().map(warped).collect()));
+        // A doorway keeps its width.
+        let walls = outline.edges();
+        for &jamb in features
+            .iter()
+            .filter(|feature| !feature.is(role::TRAIL) && !feature.is(role::STAIRS))
+            .filter_map(Feature::line)
+            .flatten()
+        {
+            outline.pin(&walls, warped(jamb));
+        }
         if attempt < ATTEMPTS / 2 {
             outline.round_off(seed.split("swell"));
         }
@@ -89,6 +99,11 @@ fn follow(
     };
     let geometry: Geometry = match &feature.geometry {
         Geometry::Point(point) => warped(*point).into(),
+        Geometry::Line(points) if feature.is(role::ENTRANCE) => line::subdivided(points, 0.25)
+            .into_iter()
+            .filter_map(on_wall)
+            .collect::<Vec<_>>()
+            .into(),
         Geometry::Line(points) => points
             .iter()
             .map(|&point| on_wall(point).unwrap_or(warped(point)))

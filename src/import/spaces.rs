@@ -60,10 +60,7 @@ pub fn all(survey: &Survey, hidden: &BTreeSet<Cell>, is_rough: bool) -> Vec<Feat
             }));
         }
     }
-    let number = |space: &Feature| {
-        space.label.as_ref().and_then(|label| label.parse().ok()).unwrap_or(u64::MAX)
-    };
-    features.sort_by_key(|space| (!space.is(role::CHAMBER), number(space)));
+
     features
 }
 
@@ -163,7 +160,7 @@ fn true_shape(survey: &Survey, cells: &BTreeSet<Cell>, shape: Shape) -> Option<V
     whole.self_crossing().is_none().then(|| vec![whole])
 }
 
-/// Raises the columns, and stands each number on the clearest floor.
+/// Raises the columns, sorts the rooms, and stands each number on the clearest floor.
 pub fn finish(survey: &Survey, features: &mut Vec<Feature>, is_rough: bool) {
     let mut loose: Vec<Feature> = Vec::new();
     for mut at in survey.columns.iter().copied() {
@@ -188,6 +185,11 @@ pub fn finish(survey: &Survey, features: &mut Vec<Feature>, is_rough: bool) {
         }
     }
     features.extend(loose);
+    // The key follows this order.
+    features.sort_by_key(|feature| {
+        let number = feature.label.as_ref().and_then(|label| label.parse().ok());
+        number.unwrap_or(u64::MAX - u64::from(feature.is(role::CHAMBER)))
+    });
     let things: Vec<Point> =
         features.iter().filter(|thing| !thing.secret).filter_map(Feature::point).collect();
     for chamber in features.iter_mut().filter(|space| space.is(role::CHAMBER)) {

@@ -262,6 +262,7 @@ impl Survey {
                 .map(|(name, value)| (name.to_owned(), value))
                 .into();
         map.assign_ids();
+        map.reserve_key();
         Ok(map)
     }
 

@@ -40,6 +40,8 @@ pub struct Map {
     pub(crate) scale: Scale,
     /// The area drawn, in cells. It is stored so that hiding a feature moves nothing on the page.
     pub(crate) frame: Rect,
+    /// The characters of key that a sheet keeps room for, so that editing a note moves nothing.
+    pub(crate) key_room: Option<u32>,
     /// The options that made the map, as a record only.
     pub(crate) recipe: BTreeMap<String, String>,
     pub(crate) features: Vec<Feature>,
@@ -48,8 +50,8 @@ pub struct Map {
 impl Map {
     /// A map with no words.
     pub(crate) fn new(kind: Kind, frame: Rect, features: Vec<Feature>) -> Self {
-        let (title, hook, encounters, scale, recipe) = Default::default();
-        Self { kind, title, hook, encounters, scale, frame, recipe, features }
+        let (title, hook, encounters, scale, recipe, key_room) = Default::default();
+        Self { kind, title, hook, encounters, scale, frame, key_room, recipe, features }
     }
 
     /// Gives each feature that has no id the last word of its role and a count, as in `hearth2`.
@@ -65,6 +67,20 @@ impl Map {
                 feature.id = format!("{stem}{count}");
             }
         }
+    }
+
+    /// Keeps room for the key as it is now.
+    pub(crate) fn reserve_key(&mut self) {
+        /// A number, and the unused end of a paragraph's last line.
+        const OVERHEAD: usize = 30;
+        let length = |feature: &Feature| {
+            let words = [&feature.name, &feature.note].into_iter().flatten();
+            words
+                .map(|text| text.chars().count())
+                .reduce(|a, b| a + b)
+                .map_or(0, |length| length + OVERHEAD)
+        };
+        self.key_room = Some(self.features.iter().map(length).sum::<usize>() as u32);
     }
 
     /// The kind of map.

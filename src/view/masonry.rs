@@ -3,17 +3,23 @@
 use super::Wall;
 use crate::Map;
 use crate::geom::{Edges, Line, Point, Polygon, Vec2, angle_of, line};
-use crate::map::Feature;
+use crate::map::{Feature, role};
 
 /// Rock has no edges this long.
 const LONG: f64 = 0.85;
 /// In radians: how much two bends of an even curve may differ, once they are rounded.
 const EVEN: f64 = 0.11;
+/// Longer corridors are hewn, since in a maze their stones would pass for more corridors.
+const LONGEST_LINED: f64 = 15.0;
 const SHORTEST_RUN: f64 = 0.95;
 
 pub fn runs(walls: &[Wall], map: &Map) -> Vec<Vec<Point>> {
-    let mut built =
-        map.features.iter().filter(|space| space.built).filter_map(Feature::polygon).peekable();
+    let is_lined = |space: &&Feature| {
+        space.built
+            && (space.is(role::CHAMBER)
+                || space.polygon().is_some_and(|floor| floor.area() < LONGEST_LINED))
+    };
+    let mut built = map.features.iter().filter(is_lined).filter_map(Feature::polygon).peekable();
     if built.peek().is_none() {
         return Vec::new();
     }

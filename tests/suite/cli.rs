@@ -88,6 +88,25 @@ fn the_bytes_do_not_depend_on_the_number_of_threads() {
 }
 
 #[test]
+fn levels_are_numbered_files_or_one_pdf() {
+    let folder = Folder::new();
+    let message = said(&folder.run("dungeon --rooms 4 --levels 2 -o d.json -o d.pdf"));
+    assert_eq!(folder.names(), ["d-1.json", "d-2.json", "d.pdf"]);
+    assert!(message.ends_with("--levels 2 -o d.json -o d.pdf\n"), "{message}");
+}
+
+#[test]
+fn render_takes_a_foreign_file_and_repeats_its_options() {
+    let folder = Folder::new();
+    folder.write("grid.txt", "XXXXX\nX.k.X\nX...X\nXXXXX");
+    let message = said(&folder.run("render grid.txt --legend X=rock --walls rough -o a.svg"));
+    assert!(
+        message.contains("`k` (line 2)") && message.contains("--walls rough --legend"),
+        "{message}"
+    );
+}
+
+#[test]
 fn without_an_output_the_title_names_a_new_file() {
     let folder = Folder::new();
     folder.write("orlas-hole.svg", "mine");
@@ -115,6 +134,11 @@ fn bad_input_gets_a_clear_error_and_loses_nothing() {
         ("--rooms 5001", 2, "from 1 to 5000"),
         ("--rooms -3", 2, "--rooms: `-3` is not a whole number"),
         ("--rooms 4 --loops 9", 2, "4 rooms can hold 2"),
+        ("--ruin 0.5", 2, "only a dungeon"),
+        ("dungeon --ruin 2", 2, "from 0 to 1"),
+        ("--levels 21", 2, "from 1 to 20"),
+        ("--rooms 2 --levels 2 -o - --format svg", 2, "several files"),
+        ("render cut.json --legend x=flor", 2, "did you mean `floor`?"),
         ("--roughness NaN", 2, "from 0 to 1"),
         ("--layout waren", 2, "did you mean `warren`?"),
         ("--style inc", 2, "did you mean `ink`?"),

@@ -20,13 +20,15 @@ fn layers(map: &Map) -> Vec<(String, String)> {
 
 #[test]
 fn a_new_name_and_note_change_only_the_key() {
-    let (map, mut saved) = (cave("2"), json(&cave("2")));
-    saved["features"][2]["name"] = "Grandmother’s Kitchen".into();
-    saved["features"][2]["note"] = "She is out.".into();
-    let (before, after) = (layers(&map), layers(&reopen(&saved)));
-    let changed: Vec<&str> =
-        before.iter().zip(&after).filter(|(a, b)| a != b).map(|(a, _)| a.0.as_str()).collect();
-    assert_eq!(changed, ["Key"]);
+    for map in (1..9).map(|seed| cave(&seed.to_string())) {
+        let mut saved = json(&map);
+        saved["features"][2]["name"] = "Grandmother’s Kitchen".into();
+        saved["features"][2]["note"] = "She is out.".into();
+        let (before, after) = (layers(&map), layers(&reopen(&saved)));
+        let changed: Vec<&str> =
+            before.iter().zip(&after).filter(|(a, b)| a != b).map(|(a, _)| a.0.as_str()).collect();
+        assert_eq!(changed, ["Key"]);
+    }
 }
 
 #[test]

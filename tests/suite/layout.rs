@@ -20,14 +20,14 @@ fn touches(a: &Polygon, b: &Polygon) -> bool {
 }
 
 /// Rock that a route can go round, as opposed to a pillar.
-fn loops(saved: &Saved) -> usize {
+pub fn loops(saved: &Saved) -> usize {
     let passages = saved.with_role("passage");
     let is_loop =
         |rock: &&Polygon| passages.iter().any(|p| Euclidean.distance(*rock, p.polygon()) < 1e-4);
     islands(&saved.floor()).iter().filter(is_loop).count()
 }
 
-fn assert_sound(saved: &Saved, rooms: usize) {
+pub fn assert_sound(saved: &Saved, rooms: usize) {
     let (name, floor, chambers) = (&saved.name, saved.floor(), saved.with_role("chamber"));
     assert_eq!(chambers.len(), rooms, "{name}");
     assert!(

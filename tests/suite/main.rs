@@ -1,10 +1,13 @@
 //! Tests of the product from outside: the library's public API and the command line.
 
 mod cli;
+mod dungeon;
 mod editing;
+mod import;
 mod inhabitants;
 mod key;
 mod layout;
+mod levels;
 mod pdf;
 mod pictures;
 mod saved;

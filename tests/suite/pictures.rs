@@ -86,6 +86,14 @@ fn each_mark_in_the_manual() {
 }
 
 #[test]
+fn masonry_and_its_doors() {
+    let grid = "#########\n#...#...#\n#.o.+.s.#\n#...#...#\n#A#P#L#S#\n#.......#\n#.t..w.>#\n#.......#\n#########";
+    let legend = "o=column,s=statue,t=tomb,w=well,A=arch,P=portcullis,L=locked".parse().unwrap();
+    let map = cavegen::Import::new().legend(legend).read(grid.as_bytes()).unwrap().into_map();
+    compare("tests/suite/references/masonry", &Sheet::new().px_per_cell(30), &map);
+}
+
+#[test]
 fn a_mouth() {
     let features = [
         feature(

@@ -97,6 +97,9 @@ pub fn assert_walls_are_sound(saved: &Saved) -> usize {
 fn walls_are_few_long_closed_and_true() {
     let counts = sweep(&Recipe::cave(), 24, assert_walls_are_sound);
     assert!(counts.iter().all(|&count| count < 600), "{counts:?}");
+    for ruin in [0.0, 0.5] {
+        sweep(&Recipe::dungeon().ruin(ruin).secrets(2), 5, assert_walls_are_sound);
+    }
     for &layout in Layout::ALL {
         sweep(
             &Recipe::cave().layout(layout).roughness(1.0).secrets(3).entrances(2),

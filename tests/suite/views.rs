@@ -21,7 +21,12 @@ fn without(saved: &Value, is_deleted: impl Fn(&Value) -> bool) -> Map {
 
 #[test]
 fn deleting_the_secrets_changes_no_byte_of_any_player_output() {
-    for (recipe, seeds) in [(Recipe::cave(), 4), (Recipe::cave().rooms(10).secrets(4), 2)] {
+    for (recipe, seeds) in [
+        (Recipe::cave(), 3),
+        (Recipe::cave().rooms(10).secrets(4), 1),
+        (Recipe::dungeon().secrets(3), 2),
+        (Recipe::dungeon().ruin(0.5), 1),
+    ] {
         sweep(&recipe, seeds, |saved| {
             let public = without(&saved.json, |feature| feature["secret"] == true);
             assert_ne!(public, saved.map);

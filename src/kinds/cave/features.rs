@@ -9,8 +9,15 @@ use crate::seed::Seed;
 pub fn of_mouth(mouth: &Mouth, ground: &Polygon, passage: &Passage) -> [Feature; 4] {
     let threshold = passage.rungs[passage.rungs.len() - 1];
     let ring = ground.outer();
-    let [right, left] =
-        mouth.cliff_ends().map(|end| least(0..ring.len(), |&i| ring[i].distance(end)).unwrap_or(0));
+    // A cliff that ended in a short hook could not be a tabletop's wall.
+    let is_plain = |&i: &usize| {
+        [i + 1, i + ring.len() - 1]
+            .iter()
+            .all(|next| ring[next % ring.len()].distance(ring[i]) > 0.32)
+    };
+    let [right, left] = mouth.cliff_ends().map(|end| {
+        least((0..ring.len()).filter(is_plain), |&i| ring[i].distance(end)).unwrap_or(0)
+    });
     let beyond = ring.iter().cycle().skip(right).take((left + ring.len() - right) % ring.len() + 1);
 
     let mut dice = Seed::new("trail").near(mouth.at).dice();

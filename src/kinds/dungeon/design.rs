@@ -35,6 +35,8 @@ pub struct Design {
     pub place: Affine,
     /// Its index in the plan.
     pub room: usize,
+    /// The same for a room and its mirror image.
+    pub pair: usize,
     /// Where its walls have fallen.
     pub breaches: Vec<Point>,
 }
@@ -66,6 +68,7 @@ impl Design {
             depth: depth.into(),
             place,
             room: 0,
+            pair: 0,
             breaches: Vec::new(),
         }
     }

@@ -56,12 +56,7 @@ pub fn place(site: &mut Site, designs: &[Design], seed: Seed) {
             return;
         };
         let design = &designs[found];
-        // Twins are furnished alike.
-        let dice = &mut seed
-            .at(design.width as i64, design.depth as i64)
-            .nth(design.form as usize)
-            .nth(found / 12)
-            .dice();
+        let dice = &mut seed.nth(design.pair).dice();
         Fitter { room, design }.fit(dice);
         if room.ground.polygon.rings().len() > 2 {
             room.facts.push(Fact::new("columns", []));

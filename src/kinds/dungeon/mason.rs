@@ -127,6 +127,7 @@ impl Mason {
         let (outline, index) = (design.outline(), self.designs.len());
         self.ports.push(design::ports(&outline));
         design.room = plan.add_room(outline, design.pieces(), design.stand_in());
+        design.pair = index;
         self.mirrors.push((design.axis(), index));
         self.frontier.push((index, 0));
         self.designs.push(design);
@@ -257,6 +258,7 @@ impl Mason {
         let (mirror, index) = (self.mirrors[spot.parent].0, self.add_spot(plan, spot));
         if let Some(twin) = twin.map(|twin| self.add_spot(plan, twin)) {
             (self.mirrors[index], self.mirrors[twin]) = ((mirror, twin), (mirror, index));
+            self.designs[twin].pair = index;
         }
         if limit.is_some() {
             self.frontier.pop();

@@ -16,10 +16,15 @@ use super::site::{Shell, Site};
 use super::terrain;
 use super::underground::{Attempt, Settings, Unmet};
 use crate::Water;
-use crate::layout::Plan;
+use crate::geom::least;
+use crate::layout::{Plan, page_width};
 use crate::seed::Seed;
 use mason::Mason;
+use rayon::prelude::*;
 
+/// A small plan is drafted this often, and the draft that best fills the page is built.
+const DRAFTS: usize = 4;
+const MOST_DRAFTED: usize = 30;
 /// The share of the rooms that are still masonry in an utter ruin.
 const LAST_STANDING: f64 = 0.25;
 /// From this much ruin on, the way in and the secrets belong to the cave.
@@ -34,9 +39,21 @@ pub fn build(attempt: Attempt) -> Result<(Shell, Vec<Design>), Unmet> {
     let (stairs, mouths) =
         if is_cave { (0, attempt.entrances()) } else { (attempt.entrances(), 0) };
 
-    let (mut plan, mut mason) =
-        (Plan::new(attempt.under.unwrap_or_default()), Mason::new(settings.aspect, dice));
-    mason.build(&mut plan, public - natural, stairs, dice).ok_or(NO_ROOM)?;
+    let draft = |index: usize| {
+        let dice = &mut attempt.seed.split("draft").nth(index).dice();
+        let (mut plan, mut mason) =
+            (Plan::new(attempt.under.unwrap_or_default()), Mason::new(settings.aspect, dice));
+        mason.build(&mut plan, public - natural, stairs, dice).map(|()| (plan, mason))
+    };
+    let drafts: Vec<_> = (0..if public <= MOST_DRAFTED { DRAFTS } else { 1 })
+        .into_par_iter()
+        .filter_map(draft)
+        .collect();
+    let waste = |(plan, mason): &(Plan, Mason)| {
+        page_width(plan.bounds, settings.aspect).powi(2)
+            / mason.designs.iter().map(|design| design.bounds().area()).sum::<f64>()
+    };
+    let (mut plan, mut mason) = least(drafts, waste).ok_or(NO_ROOM)?;
     let usual = (public as f64 * dice.between(0.2, 0.36)).round() as usize;
     let wanted = settings.loops.unwrap_or(usual);
     let mut loops = loops::add(

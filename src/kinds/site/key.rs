@@ -99,7 +99,7 @@ pub fn write(
             [&folk.situations, &folk.stakes].map(|list| writer.fresh(grammar, list.iter(), &[]));
         hook.into_iter().flatten().collect::<Vec<_>>().join(" ")
     } else {
-        sentence("below", &[], writer.dice)
+        writer.stock("below", &[]).unwrap_or_default()
     };
     map.hook = Some(hook).filter(|hook| !hook.is_empty());
     map.encounters =

@@ -157,6 +157,7 @@ impl Site {
         }
         map.features = [features, self.outside, things, vec![route]].concat();
         map.assign_ids();
+        map.reserve_key();
     }
 
     /// The walk from the first entrance to the deepest room.
