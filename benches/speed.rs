@@ -6,6 +6,7 @@ use std::time::Instant;
 /// A name, the arguments, the file written, and how many seeds to time.
 const CASES: &[(&str, &str, &str, u32)] = &[
     ("12 rooms to SVG", "", "cave.svg", 200),
+    ("A dungeon of 12 rooms to SVG", "dungeon", "dungeon.svg", 200),
     ("120 rooms to SVG", "--rooms 120 --page fit", "cave.svg", 30),
     ("1,200 rooms to SVG", "--rooms 1200 --page fit", "cave.svg", 3),
     ("12 rooms to PDF", "", "cave.pdf", 50),

@@ -198,7 +198,8 @@ pub fn great_hall(dice: &mut Dice) -> Size {
         (Hall, 7, 11),
         (Hall, 9, 9),
         (Hall, 11, 7),
-        (Hall, 7, 9),
+        (Hall, 9, 11),
+        (Hall, 13, 7),
         (Rotunda, 9, 9),
         (Octagon, 9, 9),
         (Cross, 9, 11),
@@ -244,7 +245,7 @@ pub fn deck(dice: &mut Dice) -> Vec<Size> {
         (Plain, 7, 4),
         (Plain, 3, 7),
         (Plain, 9, 3),
-        (Plain, 5, 6),
+        (Plain, 3, 4),
     ];
     let mut shaped = [
         (Rotunda, 5, 5),

@@ -1,6 +1,7 @@
 //! What the builders left in their rooms: columns, daises, statues, tombs and wells.
 
 use super::design::{Design, Form};
+use crate::Scale;
 use crate::geom::{
     COLUMN_RADIUS, Ellipse, Point, Polygon, Rect, Vec2, column, heading, intersection, least, line,
 };
@@ -14,6 +15,8 @@ use std::f64::consts::TAU;
 const AISLE: f64 = 0.7;
 const STATUE: f64 = 0.46;
 const TOMB: f64 = 0.8;
+/// In metres.
+const BASIN_DEPTH: f64 = 1.5;
 const STEP: f64 = 0.24;
 
 /// Leaves holes for columns in the floor, except where the walls have come down.
@@ -51,13 +54,17 @@ pub fn raise_columns(floor: &mut Polygon, design: &Design) {
 }
 
 pub fn place(site: &mut Site, designs: &[Design], seed: Seed) {
+    let scale = site.scale;
     site.rooms.par_iter_mut().for_each(|room| {
         let Ok(found) = designs.binary_search_by_key(&room.planned, |design| design.room) else {
             return;
         };
         let design = &designs[found];
         let dice = &mut seed.nth(design.pair).dice();
-        Fitter { room, design }.fit(dice);
+        // A secret room is small, and its floor is for the secret.
+        if !room.is_secret() {
+            Fitter { room, design, scale }.fit(dice);
+        }
         if room.ground.polygon.rings().len() > 2 {
             room.facts.push(Fact::new("columns", []));
         }
@@ -67,6 +74,7 @@ pub fn place(site: &mut Site, designs: &[Design], seed: Seed) {
 struct Fitter<'a> {
     room: &'a mut Room,
     design: &'a Design,
+    scale: Scale,
 }
 
 /// A place in the room's own coordinates, and the way that a thing there has its back.
@@ -78,6 +86,18 @@ impl Fitter<'_> {
         let (far, luck) = ((0.0, 1.0), dice.unit());
         let middle = [((0.0, depth / 2.0), far)];
         let corners = |y: f64, back| [((half - 0.6, y), back), ((0.6 - half, y), back)];
+        let basin = match form {
+            Form::Hall if half > 4.0 => {
+                Some(self.block(Rect::new(2.8 - half, 2.8, half - 2.8, depth - 2.8)))
+            }
+            Form::Rotunda | Form::Octagon if half > 3.0 => {
+                Some(self.disc((0.0, depth / 2.0), half * 0.37))
+            }
+            _ => None,
+        };
+        if basin.filter(|_| dice.chance(0.35)).and_then(|basin| self.flood(basin)).is_some() {
+            return Some(());
+        }
         match form {
             Form::Apse => {
                 let radius = self.design.apse_radius();
@@ -91,13 +111,22 @@ impl Fitter<'_> {
                 self.dais(steps, name, size, ((0.0, depth + radius - size - 0.45), far))
             }
             Form::Rotunda | Form::Octagon if half < 3.0 => {
-                (luck < 0.55).then(|| self.stand("well", 0.62, &middle))?
+                (luck < 0.35).then(|| self.stand("well", 0.62, &middle))?
             }
-            Form::Rotunda | Form::Octagon if luck < 0.4 => self.stand("well", 0.85, &middle),
+            Form::Rotunda | Form::Octagon if luck < 0.25 => self.stand("well", 0.85, &middle),
+            Form::Rotunda | Form::Octagon if luck < 0.5 => {
+                let aside = (half - 1.0) * 0.71;
+                let corners = [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)];
+                self.stand(
+                    "statue",
+                    STATUE,
+                    &corners.map(|(x, y)| ((x * aside, half + y * aside), far)),
+                )
+            }
             Form::Rotunda | Form::Octagon => {
                 let steps = [1.3, 1.3 - STEP].map(|reach| self.disc((0.0, depth / 2.0), reach));
                 let (name, size) =
-                    if luck < 0.75 { ("statue", STATUE + 0.12) } else { ("tomb", TOMB) };
+                    if luck < 0.8 { ("statue", STATUE + 0.12) } else { ("tomb", TOMB) };
                 self.dais(steps, name, size, middle[0])
             }
             Form::Cross => {
@@ -125,7 +154,7 @@ impl Fitter<'_> {
                     .or_else(|| self.stand("statue", STATUE, &corners(depth - 0.6, far)))
                     .or_else(|| self.stand("statue", STATUE, &flanking))
             }
-            Form::Plain if luck < 0.3 && half > 2.0 && depth > 3.0 => {
+            Form::Plain if luck < 0.22 && half > 2.0 && depth > 3.0 => {
                 let row: Vec<Stance> = (-2..=2)
                     .map(|index| f64::from(index) * 1.5)
                     .filter(|x| x.abs() < half - 0.6)
@@ -133,10 +162,10 @@ impl Fitter<'_> {
                     .collect();
                 self.stand("tomb", TOMB, &row)
             }
-            Form::Plain if luck < 0.55 && half > 2.0 => {
+            Form::Plain if luck < 0.45 && half > 2.0 => {
                 self.stand("statue", STATUE, &corners(depth - 0.6, far))
             }
-            Form::Ell if luck < 0.5 => self.stand("well", 0.62, &[((-0.3, depth - 1.2), far)]),
+            Form::Ell if luck < 0.25 => self.stand("well", 0.62, &[((-0.3, depth - 1.2), far)]),
             _ => None,
         }
     }
@@ -147,6 +176,28 @@ impl Fitter<'_> {
 
     fn block(&self, area: Rect) -> Polygon {
         Polygon::rectangle(self.design.place.transform_rect_bbox(area))
+    }
+
+    /// A pool with a dressed edge.
+    fn flood(&mut self, basin: Polygon) -> Option<()> {
+        let (room, rim) = (&mut *self.room, line::subdivided(&line::closed(basin.outer()), 0.4));
+        let is_clear = |&point: &Point| {
+            room.to_door(point) > 1.2
+                && room.ground.free.at(point).min(room.ground.depth.at(point)) > 0.3
+        };
+        if !rim.iter().all(is_clear) || room.ground.free.at(basin.centroid()) < 1.0 {
+            return None;
+        }
+        room.ground.obstruct(4.0, |ground| ground.take_area(&basin, true))?;
+        room.facts.push(Fact::new(
+            "pool",
+            [
+                ("where", room.whereabouts(basin.centroid())),
+                ("depth", self.scale.height(BASIN_DEPTH)),
+            ],
+        ));
+        room.things.push(Feature { depth: Some(BASIN_DEPTH), ..Feature::new(role::POOL, basin) });
+        Some(())
     }
 
     /// A dais of some `steps`, from the lowest, with one thing on it.

@@ -24,6 +24,8 @@ pub struct Mason {
     aspect: f64,
     /// How often rooms come in pairs.
     symmetry: f64,
+    /// How often a room lies at the end of a long corridor.
+    remoteness: f64,
     /// The rooms that may still have space beside them, with their strikes.
     frontier: Vec<(usize, u8)>,
 }
@@ -51,7 +53,15 @@ impl Spot {
 impl Mason {
     pub fn new(aspect: f64, dice: &mut Dice) -> Self {
         let (designs, ports, mirrors, frontier) = Default::default();
-        Self { designs, ports, mirrors, aspect, symmetry: dice.between(0.45, 0.95), frontier }
+        Self {
+            designs,
+            ports,
+            mirrors,
+            aspect,
+            symmetry: dice.between(0.45, 0.95),
+            remoteness: *dice.pick(&[0.0, 0.25, 0.4, 0.6]),
+            frontier,
+        }
     }
 
     /// Builds so many `rooms`, and `stairs` up to the surface.
@@ -109,16 +119,10 @@ impl Mason {
     /// Hides a small room as nearly within `limit` as it can.
     pub fn add_secret(&mut self, plan: &mut Plan, limit: Rect, dice: &mut Dice) -> Option<()> {
         use Form::*;
-        let size = *dice.pick(&[
-            (Plain, 5, 4),
-            (Plain, 3, 5),
-            (Plain, 5, 3),
-            (Octagon, 5, 5),
-            (Rotunda, 5, 5),
-        ]);
+        let size = *dice.pick(&[(Plain, 5, 4), (Plain, 5, 5), (Octagon, 5, 5), (Rotunda, 5, 5)]);
         (0..ROUNDS).find_map(|round| {
-            let slack = (round / 2) as f64;
-            let size = if round % 2 == 0 { size } else { (Plain, 3, 4) };
+            let slack = (round / 3) as f64;
+            let size = [size, (Plain, 5, 4), (Plain, 3, 5)][round % 3];
             self.place(plan, size, false, Some(limit.inflate(slack, slack)), round, dice)
         })
     }
@@ -211,11 +215,13 @@ impl Mason {
         dice: &mut Dice,
     ) -> Option<()> {
         self.rank_frontier(plan, round, dice);
+        let is_remote = limit.is_none() && round == 0 && dice.chance(self.remoteness);
+        let gaps = if is_remote { [3.0, 4.0, 5.0] } else { [1.0, 2.0, 3.0] };
         let mut spots: Vec<(f64, Spot, Option<Spot>)> = Vec::new();
         for &(parent, _) in self.frontier.iter().take(PARENTS_TRIED) {
             let ways = plan.network.neighbours(parent).len() as f64;
             for (&port, gap) in
-                self.ports[parent].iter().flat_map(|port| [1.0, 2.0, 3.0].map(|gap| (port, gap)))
+                self.ports[parent].iter().flat_map(|port| gaps.map(|gap| (port, gap)))
             {
                 let spot = Spot {
                     parent,

@@ -95,6 +95,12 @@ fn find_place(room: &mut Room, symbol: &Symbol, radius: f64, dice: &mut Dice) ->
         .find(|thing| thing.role == symbol.role.as_deref().unwrap_or_default());
     let twin = twin.and_then(Feature::point);
     let is_first = !room.has(role::PROP);
+    // Builders put it in the middle of a wall.
+    let middle = room.is_built().then(|| room.ground.polygon.bounds().center());
+    let off_axis = |place: Point| {
+        middle
+            .map_or(0.0, |middle| 1.5 * (place.x - middle.x).abs().min((place.y - middle.y).abs()))
+    };
     let ground = &mut room.ground;
 
     // A trap lies in the way in, and the first thing of a hall at its heart, if the ways can go round.
@@ -136,7 +142,9 @@ fn find_place(room: &mut Room, symbol: &Symbol, radius: f64, dice: &mut Dice) ->
                     Stands::Door => place.distance(door) + from_wall,
                     Stands::Middle => 0.3 * place.distance(ground.hub) - from_wall.min(1.2),
                     // The chief thing faces whoever comes in, from the far side.
-                    Stands::Wall if is_first => 2.0 * from_wall - 0.3 * place.distance(door),
+                    Stands::Wall if is_first => {
+                        2.0 * from_wall - 0.3 * place.distance(door) + off_axis(place)
+                    }
                     Stands::Wall => 2.0 * from_wall + 0.15 * place.distance(ground.hub),
                 }
         })

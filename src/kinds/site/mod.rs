@@ -23,7 +23,7 @@ use rayon::prelude::*;
 use std::collections::VecDeque;
 
 /// Room round the floor for the hatching.
-const MARGIN: f64 = 1.5;
+const MARGIN: f64 = 1.7;
 
 /// Rooms are in the order of their numbers, so the first is just inside the first entrance.
 pub struct Site {

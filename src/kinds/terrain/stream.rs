@@ -74,6 +74,17 @@ pub fn run(
     let end = pool::site(&site.rooms[last], pool.unwrap_or(0.0), dice)?;
     let (spine, heights) = trace(site, course, end, dice)?;
     let noise = Noise::new(dice.seed(), 3.0);
+    let pools = Noise::new(dice.seed(), 6.0);
+    // It spreads where there is floor to spare.
+    let is_roomy = |point: Point| {
+        let grounds = course
+            .iter()
+            .map(|&room| &site.rooms[room].ground)
+            .filter(|ground| ground.polygon.bounds().contains(point));
+        grounds
+            .map(|ground| smoothstep(0.7, 1.4, ground.depth.at(point).min(ground.free.at(point))))
+            .fold(0.0, f64::max)
+    };
     let is_in_passage = |point: Point| {
         course.iter().all(|&room| {
             !site.rooms[room].ground.polygon.bounds().contains(point)
@@ -84,8 +95,9 @@ pub fn run(
         .iter()
         .enumerate()
         .map(|(index, &point)| {
-            let radius =
-                lerp(0.24, 0.36, smoothstep(0.0, 25.0, index as f64)) + 0.14 * noise.at(point);
+            let radius = lerp(0.24, 0.36, smoothstep(0.0, 25.0, index as f64))
+                + 0.14 * noise.at(point)
+                + 0.3 * smoothstep(0.0, 0.8, pools.at(point)) * is_roomy(point);
             Point::new(if is_in_passage(point) { radius.clamp(0.2, 0.27) } else { radius }, 0.0)
         })
         .collect();
