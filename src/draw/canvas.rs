@@ -33,6 +33,7 @@ pub struct Canvas<'a> {
     /// The outline of the open ground.
     pub outline: Edges,
     pub is_outside: Raster<bool>,
+    pub is_built: Raster<bool>,
     pub cover: Raster<Cover>,
     /// What solid rock fills.
     pub panel: Rect,
@@ -48,8 +49,6 @@ pub struct Canvas<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cover {
     Nothing,
-    /// The floor of a built space.
-    Paving,
     /// An area with marks of its own, such as sand.
     Patch,
     /// A symbol, a label or a line.
@@ -75,6 +74,12 @@ impl<'a> Canvas<'a> {
             },
             || (Edges::new(outline()), cover(view, Raster::new(area, step, Cover::Nothing))),
         );
+        let mut is_built = Raster::new(area, step, false);
+        for space in
+            view.map.features.iter().filter(|space| space.built).filter_map(Feature::polygon)
+        {
+            is_built.fill(space.edges(), true);
+        }
         let loose = view.walls.iter().filter(|wall| !wall.is_closed());
         let ends = loose.flat_map(|wall| [wall.points[0], wall.points[wall.points.len() - 1]]);
         let loose_ends = Edges::new(ends.map(|end| Line::new(end, end)));
@@ -86,6 +91,7 @@ impl<'a> Canvas<'a> {
             walls,
             outline,
             is_outside,
+            is_built,
             cover,
             panel: view.map.frame,
             grid,
@@ -194,9 +200,7 @@ fn cover(view: &View, mut cover: Raster<Cover>) -> Raster<Cover> {
     };
     let things =
         || view.map.features.iter().filter(|feature| !feature.is_ground() && !is_unmarked(feature));
-    for space in view.map.features.iter().filter(|space| space.built).filter_map(Feature::polygon) {
-        cover.fill(space.edges(), Cover::Paving);
-    }
+
     for patch in things().filter_map(Feature::polygon) {
         cover.fill(patch.edges(), Cover::Patch);
         cover.fill_along(&line::closed(patch.outer()), 0.15, Cover::Patch);

@@ -192,8 +192,13 @@ impl<'a> Nib<'a> {
                 return;
             };
 
-            let mut width = self.pen.width * (1.0 + self.pen.swell * 1.3 * self.pressure.at(point));
-            let mut shadow = self.pen.shadow
+            // Masonry is ruled with a steadier hand, and a thin shadow leaves its doors their jambs.
+            let floor = self.canvas.cover.node(point + (arriving + leaving).turn_90() * 0.1);
+            let freedom = if self.canvas.is_built[floor] { 0.4 } else { 1.0 };
+            let mut width =
+                self.pen.width * (1.0 + freedom * self.pen.swell * 1.3 * self.pressure.at(point));
+            let mut shadow = freedom
+                * self.pen.shadow
                 * smoothstep(-0.1, 0.9, (arriving + leaving).turn_90().dot(LIGHT) / 2.0);
             if !is_closed && self.pen.taper > 0.0 {
                 let share =

@@ -1,6 +1,6 @@
 //! Stones and small symbols, in groups.
 
-use super::canvas::{Canvas, Cover};
+use super::canvas::Canvas;
 use super::stamp::Stamps;
 use super::zone::Zone;
 use crate::geom::{Point, Vec2, heading, lerp};
@@ -30,7 +30,11 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, scatter: &Scatter) -
             );
             let chance = |site| {
                 scatter.chance
-                    * if zone.cover(site) == Cover::Paving { scatter.on_paving } else { 1.0 }
+                    * if canvas.is_built[canvas.is_built.node(site)] {
+                        scatter.on_paving
+                    } else {
+                        1.0
+                    }
             };
             let Some(site) =
                 drawn_to_edge(zone, site, scatter, dice).filter(|&site| dice.chance(chance(site)))

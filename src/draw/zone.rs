@@ -59,7 +59,7 @@ impl<'a> Zone<'a> {
     /// Whether a mark at `point` would get in the way of a feature that stands on this zone.
     pub fn is_taken(&self, point: Point) -> bool {
         !self.is_rock()
-            && self.cover(point) > if self.is_patch() { Cover::Patch } else { Cover::Paving }
+            && self.cover(point) > if self.is_patch() { Cover::Patch } else { Cover::Nothing }
     }
 
     pub fn cover(&self, point: Point) -> Cover {

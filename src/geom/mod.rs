@@ -14,6 +14,7 @@ mod noise;
 mod polygon;
 mod raster;
 mod separation;
+mod space;
 
 pub use boolean::{difference, intersection, union};
 pub use chords::chords;
@@ -24,6 +25,7 @@ pub use kurbo::{Line, Point, Rect, Vec2};
 pub use noise::Noise;
 pub use polygon::{COLUMN_RADIUS, Polygon, column, ring_edges, rotunda, signed_area};
 pub use raster::Raster;
+pub use space::Space;
 
 /// The unit vector at `angle`. libm gives the same bits on every platform; std does not.
 pub fn heading(angle: f64) -> Vec2 {

@@ -17,6 +17,19 @@ pub fn read(lines: &[(usize, &str)], legend: Option<&Legend>) -> Result<Survey> 
         .map(|&(number, line)| (number, line.trim_end()))
         .filter(|(_, line)| !line.starts_with("```"))
         .collect();
+    // A blank line through the middle of a walled room is no row of it.
+    let is_stray = |index: usize| {
+        let Some([(_, above), (_, ""), (_, below)]) = lines.get(index.wrapping_sub(1)..index + 2)
+        else {
+            return false;
+        };
+        let share = |these: &[char]| {
+            above.chars().zip(below.chars()).any(|(a, b)| a == b && these.contains(&a))
+        };
+        share(&['.']) && share(&['#', '|'])
+    };
+    let lines: Vec<(usize, &str)> =
+        (0..lines.len()).filter(|&index| !is_stray(index)).map(|index| lines[index]).collect();
     if let Some((number, _)) = lines.iter().find(|(_, line)| line.contains(char::is_control)) {
         return Err(Error::file(
             "a tab or other control character hides where this row's cells lie",

@@ -16,7 +16,7 @@ mod partition;
 mod plan;
 mod roughen;
 mod route;
-mod space;
+
 mod tunnel;
 
 pub use cluster::{Cluster, Joints, Lobes};

@@ -1,8 +1,8 @@
 //! Chambers and the tunnels between them, each kept clear of all that it does not join.
 
 use super::network::{Network, Shortcuts};
-use super::space::Space;
 use super::{Cluster, Corridor, Course, Tunnel};
+use crate::geom::Space;
 use crate::geom::{Convex, Line, Point, Polygon, Rect, unit};
 use crate::seed::Dice;
 

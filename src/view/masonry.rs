@@ -9,16 +9,14 @@ use crate::map::{Feature, role};
 const LONG: f64 = 0.85;
 /// In radians: how much two bends of an even curve may differ, once they are rounded.
 const EVEN: f64 = 0.11;
-/// Longer corridors are hewn, since in a maze their stones would pass for more corridors.
-const LONGEST_LINED: f64 = 15.0;
+
 const SHORTEST_RUN: f64 = 0.95;
 
 pub fn runs(walls: &[Wall], map: &Map) -> Vec<Vec<Point>> {
-    let is_lined = |space: &&Feature| {
-        space.built
-            && (space.is(role::CHAMBER)
-                || space.polygon().is_some_and(|floor| floor.area() < LONGEST_LINED))
-    };
+    let area = |name| map.select(name).filter_map(Feature::polygon).map(Polygon::area).sum::<f64>();
+    // In a maze, the stones along the corridors would pass for more corridors.
+    let is_maze = area(role::PASSAGE) > 0.6 * area(role::CHAMBER) + 20.0;
+    let is_lined = |space: &&Feature| space.built && (space.is(role::CHAMBER) || !is_maze);
     let mut built = map.features.iter().filter(is_lined).filter_map(Feature::polygon).peekable();
     if built.peek().is_none() {
         return Vec::new();
