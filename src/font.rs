@@ -191,16 +191,20 @@ impl Font {
         shaped
     }
 
-    /// A glyph's outline in ems, with y down.
-    pub fn outline(&self, glyph: u32) -> BezPath {
-        let mut pen = Pen(BezPath::new());
+    /// The outlines of `glyphs` in ems, with y down.
+    pub fn outlines(&self, glyphs: impl Iterator<Item = u32>) -> impl Iterator<Item = BezPath> {
         let font = skrifa::FontRef::from_index((*self.0.bytes).as_ref(), 0).ok();
-        if let Some(outline) = font.and_then(|font| font.outline_glyphs().get(glyph.into())) {
-            // A damaged glyph is drawn as far as it could be read.
-            let _ = outline.draw((Size::unscaled(), LocationRef::default()), &mut pen);
-        }
-        let em = f64::from(self.0.font.units_per_em());
-        kurbo::Affine::scale_non_uniform(1.0 / em, -1.0 / em) * pen.0
+        let (all, em) = (font.map(|font| font.outline_glyphs()), self.0.font.units_per_em());
+        glyphs.map(move |glyph| {
+            let mut pen = Pen(BezPath::with_capacity(64));
+            if let Some(outline) = all.as_ref().and_then(|all| all.get(glyph.into())) {
+                // A damaged glyph is drawn as far as it could be read.
+                let _ = outline.draw((Size::unscaled(), LocationRef::default()), &mut pen);
+            }
+            let scale = 1.0 / f64::from(em);
+            pen.0.apply_affine(kurbo::Affine::scale_non_uniform(scale, -scale));
+            pen.0
+        })
     }
 }
 

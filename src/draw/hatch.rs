@@ -141,6 +141,14 @@ impl Lattice {
     }
 }
 
+/// The way to a neighbouring cluster, measured along the strokes and across them.
+struct Border {
+    along: f64,
+    aside: f64,
+    squared: f64,
+    is_loose: bool,
+}
+
 struct Cluster {
     key: (i64, i64),
     site: Point,
@@ -162,29 +170,36 @@ impl Cluster {
         let outward = self.outward.unwrap_or_default();
 
         // Towards bare rock there is no neighbour to stop at.
-        let borders = borders.map(|border| (border, border.dot(outward) > 0.5 * pitch));
+        let borders = borders.map(|border| Border {
+            along: border.dot(along),
+            aside: border.cross(along),
+            squared: border.hypot2(),
+            is_loose: border.dot(outward) > 0.5 * pitch,
+        });
 
         let spacing = spacing * dice.between(0.92, 1.08);
         let (reach, phase) = ((0.65 * pitch / spacing + 0.5) as i32, dice.spread(0.5));
         for index in -reach..=reach {
-            let aside = along.turn_90() * spacing * (f64::from(index) + phase + dice.spread(0.07));
-            let along = along + along.turn_90() * dice.spread(0.035);
+            let luck = dice.seed().offset();
+            let (aside, slant) =
+                (spacing * (f64::from(index) + phase + 0.07 * luck.x), 0.035 * luck.y);
             let mut ends = [-pitch * 0.85, pitch * 0.85];
-            for (border, is_loose) in borders {
-                let share = if is_loose { dice.between(0.35, 0.75) } else { 0.5 };
-                let rate = along.dot(border);
-                let stop = (share * border.hypot2() - aside.dot(border)) / rate;
-                ends = if rate > 0.0 {
-                    [ends[0], ends[1].min(stop)]
-                } else {
-                    [ends[0].max(stop), ends[1]]
-                };
+            for border in &borders {
+                let share = if border.is_loose { dice.between(0.35, 0.75) } else { 0.5 };
+                let rate = border.along - slant * border.aside;
+                let stop = (share * border.squared + aside * border.aside) / rate;
+                if rate > 0.0 && stop < ends[1] {
+                    ends[1] = stop;
+                } else if rate <= 0.0 && stop > ends[0] {
+                    ends[0] = stop;
+                }
             }
             if ends[1] - ends[0] > spacing * if is_fringe { 1.6 } else { 0.7 } {
                 // To and fro, as a hand does it, which also keeps the moves in a file short.
-                ends.rotate_left(usize::from(index % 2 == 0));
-                let [from, to] = ends.map(|end| site + aside + along * end);
-                let stroke = Line::new(from, to);
+                let (from, to) =
+                    if index % 2 == 0 { (ends[1], ends[0]) } else { (ends[0], ends[1]) };
+                let place = |end: f64| site + along * end + along.turn_90() * (aside + slant * end);
+                let stroke = Line::new(place(from), place(to));
                 if is_near_edge {
                     zone.clip(stroke, &edges, |part| {
                         if part.length() > 0.09 {

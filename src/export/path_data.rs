@@ -73,6 +73,7 @@ impl Writer {
         }
     }
 
+    #[inline]
     fn command<const N: usize>(&mut self, letter: u8, points: [[i64; 2]; N]) {
         // A letter may be left out when it repeats, and a line's after a move.
         let mut follows_number = matches!(
@@ -87,7 +88,10 @@ impl Writer {
                 if follows_number && number >= 0 {
                     self.data.push(b' ');
                 }
-                self.data.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+                itoa::Buffer::new()
+                    .format(number as i32)
+                    .bytes()
+                    .for_each(|digit| self.data.push(digit));
                 follows_number = true;
             }
         }

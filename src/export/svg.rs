@@ -17,6 +17,7 @@ const UNITS_PER_MM: f64 = 50.0;
 /// Hatching and stipple are meant to be uneven, so they take units this much larger.
 const STROKE_UNIT: f64 = 3.0;
 const UNITS_PER_EM: f64 = 320.0;
+const USUAL_SIZE: usize = 400_000;
 
 pub fn svg(scene: &Scene, saved_map: Option<&str>) -> String {
     write(scene, saved_map, 0.0)
@@ -53,7 +54,9 @@ fn write(scene: &Scene, saved_map: Option<&str>, square_below: f64) -> String {
     );
     document.append(definitions);
     layers.into_iter().for_each(|layer| document.append(layer));
-    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{document}\n")
+    let mut text = String::with_capacity(USUAL_SIZE);
+    let _ = writeln!(text, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{document}");
+    text
 }
 
 // Paths and glyphs are written as blobs. They hold only our own numbers, and escaping those again
@@ -143,12 +146,12 @@ fn short(number: f64) -> f64 {
 /// A number in letters, as an id is written thousands of times and cannot start with a digit.
 struct Id(usize);
 
-impl std::fmt::Display for Id {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl Id {
+    fn write(self, out: &mut String) {
         if self.0 >= 26 {
-            Id(self.0 / 26 - 1).fmt(f)?;
+            Id(self.0 / 26 - 1).write(out);
         }
-        f.write_char(char::from(b'a' + (self.0 % 26) as u8))
+        out.push(char::from(b'a' + (self.0 % 26) as u8));
     }
 }
 
@@ -175,27 +178,32 @@ impl Glyphs {
     }
 
     fn definitions(&self) -> Definitions {
-        let glyphs = self
-            .0
-            .iter()
-            .flat_map(|(font, ids)| ids.iter().map(move |(&glyph, id)| (id, font.outline(glyph))));
-        glyphs.fold(Definitions::new(), |all, (id, outline)| {
-            all.add(Blob::new(format!(
-                "<path id=\"{}\" d=\"{}\"/>",
-                Id(*id),
-                path_data(outline.iter(), UNITS_PER_EM)
-            )))
-        })
+        let of_font = |(font, ids): &(Font, BTreeMap<u32, usize>)| {
+            let mut paths = String::new();
+            for (outline, &id) in font.outlines(ids.keys().copied()).zip(ids.values()) {
+                paths.push_str("<path id=\"");
+                Id(id).write(&mut paths);
+                paths.extend(["\" d=\"", &path_data(outline.iter(), UNITS_PER_EM), "\"/>"]);
+            }
+            Blob::new(paths)
+        };
+        let fonts: Vec<Blob> = self.0.par_iter().map(of_font).collect();
+        fonts.into_iter().fold(Definitions::new(), Definitions::add)
     }
 
     fn line(&self, text: &Shaped, origin: Point, size: f64) -> Group {
-        let mut uses = String::new();
+        let mut uses = String::with_capacity(32 * text.glyphs.len());
         for (_, ids) in self.0.iter().filter(|(font, _)| *font == text.font) {
             for glyph in text.inked() {
-                let [x, y] =
-                    [glyph.offset.x, glyph.offset.y].map(|ems| (ems * UNITS_PER_EM).round() as i64);
-                let y = if y == 0 { String::new() } else { format!(" y=\"{y}\"") };
-                let _ = write!(uses, "<use xlink:href=\"#{}\" x=\"{x}\"{y}/>", Id(ids[&glyph.id]));
+                let [x, y] = [glyph.offset.x, glyph.offset.y]
+                    .map(|ems| (ems * UNITS_PER_EM + 0.5f64.copysign(ems)) as i32);
+                uses.push_str("<use xlink:href=\"#");
+                Id(ids[&glyph.id]).write(&mut uses);
+                uses.extend(["\" x=\"", itoa::Buffer::new().format(x)]);
+                if y != 0 {
+                    uses.extend(["\" y=\"", itoa::Buffer::new().format(y)]);
+                }
+                uses.push_str("\"/>");
             }
         }
         let origin = (origin.to_vec2() * UNITS_PER_MM).round();

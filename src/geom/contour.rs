@@ -15,7 +15,11 @@ impl Field {
 
         // A crossing is named by its high node and its low one.
         let mut next: BTreeMap<(usize, usize), (usize, usize)> = BTreeMap::new();
-        for node in 0..(rows - 1) * columns - 1 {
+        let (upper, lower) = (is_high.values().windows(2), is_high.values()[columns..].windows(2));
+        let is_mixed = |(_, (a, b)): &(usize, (&[bool], &[bool]))| {
+            (a[0] != a[1]) | (a[0] != b[0]) | (a[0] != b[1])
+        };
+        for (node, _) in upper.zip(lower).enumerate().filter(is_mixed) {
             let corners = [node, node + 1, node + columns + 1, node + columns];
             let highs = corners.map(|corner| is_high[corner]);
             for side in (0..4).filter(|&side| highs[side] && !highs[(side + 1) % 4]) {

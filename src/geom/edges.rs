@@ -1,23 +1,29 @@
 //! Many segments, indexed by place.
 
 use super::line::{crossing, distance_to};
-use super::{Line, Point, Rect, envelope, square};
+use super::{Line, Point, Rect, bounds, envelope, square};
 use rstar::RTree;
 use rstar::primitives::{GeomWithData, Rectangle};
+use std::ops::Range;
+
+/// Segments that follow on from each other share a leaf of the tree, up to so many.
+const RUN: usize = 8;
 
 pub struct Edges {
     lines: Vec<Line>,
-    tree: RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>,
+    tree: RTree<GeomWithData<Rectangle<[f64; 2]>, Range<usize>>>,
 }
 
 impl Edges {
     pub fn new(lines: impl IntoIterator<Item = Line>) -> Self {
-        let lines: Vec<Line> = lines.into_iter().collect();
-        let boxes = lines.iter().enumerate().map(|(index, line)| {
-            let rectangle = Rectangle::from_aabb(envelope(Rect::from_points(line.p0, line.p1)));
-            GeomWithData::new(rectangle, index)
+        let (lines, mut end): (Vec<Line>, _) = (lines.into_iter().collect(), 0);
+        let runs = lines.chunk_by(|a, b| a.p1 == b.p0).flat_map(|joined| joined.chunks(RUN));
+        let leaves = runs.map(|run| {
+            let area = bounds(run.iter().map(|line| line.p1)).union_pt(run[0].p0);
+            end += run.len();
+            GeomWithData::new(Rectangle::from_aabb(envelope(area)), end - run.len()..end)
         });
-        Self { tree: RTree::bulk_load(boxes.collect()), lines }
+        Self { tree: RTree::bulk_load(leaves.collect()), lines }
     }
 
     pub fn line(&self, index: usize) -> Line {
@@ -27,7 +33,15 @@ impl Edges {
     /// Visits, with its index, each segment whose bounds meet `area`.
     pub fn each_near(&self, area: Rect, mut visit: impl FnMut(usize, Line)) {
         let _ = self.tree.locate_in_envelope_intersecting_int(envelope(area), |found| {
-            visit(found.data, self.lines[found.data]);
+            for (index, &line) in found.data.clone().zip(&self.lines[found.data.clone()]) {
+                let is_beside =
+                    |a: f64, b: f64, low, high| (a < low && b < low) || (a > high && b > high);
+                if !is_beside(line.p0.x, line.p1.x, area.x0, area.x1)
+                    && !is_beside(line.p0.y, line.p1.y, area.y0, area.y1)
+                {
+                    visit(index, line);
+                }
+            }
             std::ops::ControlFlow::<()>::Continue(())
         });
     }

@@ -83,14 +83,22 @@ impl Field {
     #[inline]
     fn around(&self, point: Point) -> ([f64; 4], f64, f64) {
         let local = self.local(point);
-        let (x, y) = (
-            local.x.clamp(0.0, self.columns() as f64 - 1.001),
-            local.y.clamp(0.0, self.rows() as f64 - 1.001),
-        );
-        let (column, row) = (x as i32, y as i32);
-        let (node, below) = (row as usize * self.columns() + column as usize, self.columns());
-        let corners = [self[node], self[node + 1], self[node + below], self[node + below + 1]];
-        (corners.map(f64::from), x - f64::from(column), y - f64::from(row))
+        let within = |value: f64, count: usize| {
+            let last = f64::from(count as i32) - 1.001;
+            if value < 0.0 {
+                0.0
+            } else if value < last {
+                value
+            } else {
+                last
+            }
+        };
+        let (x, y) = (within(local.x, self.columns()), within(local.y, self.rows()));
+        let (column, row, below) = (x as u32, y as u32, self.columns());
+        let square = &self.values()[row as usize * below + column as usize..][..below + 2];
+        let corners =
+            [square[0].into(), square[1].into(), square[below].into(), square[below + 1].into()];
+        (corners, x - f64::from(column), y - f64::from(row))
     }
 
     /// The unit direction in which the field rises.
@@ -112,33 +120,34 @@ fn lower(a: f32, b: f32) -> f32 {
 
 /// Hands distances on from node to node by king's and knight's moves, down and then back up.
 fn spread(field: &mut Field) {
-    const MOVES: [(usize, isize); 7] = [(1, 0), (1, -1), (1, 1), (1, -2), (1, 2), (2, -1), (2, 1)];
     let (columns, rows, step) = (field.columns(), field.rows(), field.step() as f32);
-    let down = (0..rows).map(|row| (row, -1));
-    for (row, back) in down.chain((0..rows).rev().map(|row| (row, 1))) {
-        for (dy, dx) in MOVES {
-            let Some(other) =
-                row.checked_add_signed(back * dy as isize).filter(|&other| other < rows)
-            else {
-                continue;
-            };
-            let spans = [row, other].map(|row| row * columns..(row + 1) * columns);
-            let [row, other] =
-                field.values_mut().get_disjoint_mut(spans).expect("two different rows");
-            let stride = step * ((dx * dx) as f32 + (dy * dy) as f32).sqrt();
-            let pairs = row[dx.max(0) as usize..].iter_mut().zip(&other[(-dx).max(0) as usize..]);
-            pairs.for_each(|(own, other)| *own = lower(*own, other + stride));
+    let (diagonal, leap) = (step * 2f32.sqrt(), step * 5f32.sqrt());
+    // The last two rows done, with two nodes more at each end.
+    let (mut near, mut far) = (vec![FAR; columns + 4], vec![FAR; columns + 4]);
+    let down = (0..rows).map(|row| (row, true));
+    for (index, is_down) in down.chain((0..rows).rev().map(|row| (row, false))) {
+        if !is_down && index == rows - 1 {
+            near.fill(FAR);
+            far.fill(FAR);
+        }
+        let row = &mut field.values_mut()[index * columns..][..columns];
+        let [a, b, c, d, e] = [0, 1, 2, 3, 4].map(|shift| &near[shift..][..columns]);
+        let (f, g) = (&far[1..][..columns], &far[3..][..columns]);
+        for i in 0..columns {
+            let leaps = lower(lower(a[i], e[i]), lower(f[i], g[i])) + leap;
+            row[i] = lower(lower(row[i], leaps), lower(c[i] + step, lower(b[i], d[i]) + diagonal));
         }
         let pass_on = |before: f32, own: &mut f32| {
             *own = lower(*own, before + step);
             *own
         };
-        let row = field.values_mut()[row * columns..][..columns].iter_mut();
-        if back < 0 {
-            row.fold(FAR, pass_on)
+        if is_down {
+            row.iter_mut().fold(FAR, pass_on)
         } else {
-            row.rev().fold(FAR, pass_on)
+            row.iter_mut().rev().fold(FAR, pass_on)
         };
+        std::mem::swap(&mut near, &mut far);
+        near[2..][..columns].copy_from_slice(row);
     }
 }
 

@@ -82,6 +82,12 @@ pub fn envelope(rect: Rect) -> rstar::AABB<[f64; 2]> {
 
 /// The item with the least `cost`; the first of equals.
 pub fn least<T>(items: impl IntoIterator<Item = T>, mut cost: impl FnMut(&T) -> f64) -> Option<T> {
-    let priced = items.into_iter().map(|item| (cost(&item), item));
-    priced.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
+    let mut best: Option<(f64, T)> = None;
+    items.into_iter().for_each(|item| {
+        let cost = cost(&item);
+        if best.as_ref().is_none_or(|(least, _)| cost < *least) {
+            best = Some((cost, item));
+        }
+    });
+    best.map(|(_, item)| item)
 }

@@ -99,7 +99,7 @@ impl Polygon {
 }
 
 pub fn ring_edges(ring: &[Point]) -> impl Iterator<Item = Line> + Clone {
-    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| Line::new(from, to))
+    (0..ring.len()).map(|index| Line::new(ring[index], *ring.get(index + 1).unwrap_or(&ring[0])))
 }
 
 pub const COLUMN_RADIUS: f64 = 0.24;

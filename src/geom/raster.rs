@@ -8,6 +8,7 @@ use std::ops::{Index, IndexMut};
 pub struct Raster<T> {
     origin: Point,
     step: f64,
+    per_step: f64,
     columns: usize,
     rows: usize,
     values: Vec<T>,
@@ -20,7 +21,14 @@ impl<T: Clone> Raster<T> {
         let count = |low: f64, high: f64| ((high / step).ceil() + 2.0 - first(low)) as usize;
         let (columns, rows) = (count(area.x0, area.x1), count(area.y0, area.y1));
         let origin = Point::new(first(area.x0) * step, first(area.y0) * step);
-        Self { origin, step, columns, rows, values: vec![value; columns * rows] }
+        Self {
+            origin,
+            step,
+            per_step: step.recip(),
+            columns,
+            rows,
+            values: vec![value; columns * rows],
+        }
     }
 
     /// Sets every node inside the closed rings that `edges` form.
@@ -69,6 +77,7 @@ impl<T> Raster<T> {
         Raster {
             origin: self.origin,
             step: self.step,
+            per_step: self.per_step,
             columns: self.columns,
             rows: self.rows,
             values,
@@ -106,15 +115,16 @@ impl<T> Raster<T> {
     }
 
     /// The node nearest to `point`.
+    #[inline]
     pub fn node(&self, point: Point) -> usize {
         let (column, row) = self.column_and_row(point);
         row * self.columns + column
     }
 
+    #[inline]
     fn column_and_row(&self, point: Point) -> (usize, usize) {
         let local = self.local(point);
-        let index =
-            |value: f64, count: usize| ((value + 0.5) as i32).clamp(0, count as i32 - 1) as usize;
+        let index = |value: f64, count: usize| ((value + 0.5) as u32 as usize).min(count - 1);
         (index(local.x, self.columns), index(local.y, self.rows))
     }
 
@@ -134,7 +144,7 @@ impl<T> Raster<T> {
     pub fn flood(
         &self,
         sources: impl Iterator<Item = usize>,
-        open: impl Fn(usize) -> bool,
+        mut open: impl FnMut(usize) -> bool,
     ) -> Raster<bool> {
         let mut reached = self.map(|_, _| false);
         let mut waiting: Vec<usize> = sources.collect();
@@ -158,7 +168,7 @@ impl<T> Raster<T> {
 
     /// `point` in columns and rows.
     pub fn local(&self, point: Point) -> Vec2 {
-        (point - self.origin) * self.step.recip()
+        (point - self.origin) * self.per_step
     }
 }
 

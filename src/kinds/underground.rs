@@ -74,7 +74,13 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<Vec<Map>> {
     let chosen = || Inhabitants::pick(settings.kind, &mut seed.split("inhabitants").dice());
     let (levels, inhabitants) = rayon::join(
         || find_levels(settings, seed.split("layout")),
-        || settings.inhabitants.clone().map_or_else(chosen, Ok),
+        || {
+            // The layout keeps only one core busy, so the words are read meanwhile.
+            let inhabitants = settings.inhabitants.clone().map_or_else(chosen, Ok);
+            LazyLock::force(&TITLES);
+            LazyLock::force(&super::site::PHRASES);
+            inhabitants
+        },
     );
     let (levels, inhabitants) = (levels?, inhabitants?);
     let frame = levels.iter().map(|level| level.site.frame()).reduce(|a, b| a.union(b));

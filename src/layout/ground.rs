@@ -134,9 +134,23 @@ impl Ground {
         room: f64,
         mut cost: impl FnMut(usize, Point) -> Option<f64>,
     ) -> Option<Point> {
-        let roomy = self.depth.nodes().filter(|&node| self.room_at(node) >= room);
-        let priced = roomy.filter_map(|node| Some((cost(node, self.depth.place(node))?, node)));
-        least(priced, |spot| spot.0).map(|(_, node)| self.depth.place(node))
+        let mut best = (f64::INFINITY, None);
+        for node in self.roomy_nodes(room) {
+            let place = self.depth.place(node);
+            if let Some(cost) = cost(node, place).filter(|&cost| cost < best.0) {
+                best = (cost, Some(place));
+            }
+        }
+        best.1
+    }
+
+    /// The nodes with at least `room` of bare floor round them.
+    pub fn roomy_nodes(&self, room: f64) -> impl Iterator<Item = usize> {
+        let (room, nodes) =
+            (room as f32, self.depth.values().iter().zip(self.free.values()).enumerate());
+        nodes
+            .filter(move |&(_, (&depth, &free))| depth >= room && free >= room)
+            .map(|(node, _)| node)
     }
 
     /// The middle of the widest bare floor.
@@ -161,10 +175,11 @@ impl Ground {
         if after.spare_area() < spare {
             return None;
         }
-        let is_open = |node: usize| {
-            after.open[node] >= 0.6 && after.depth[node] >= 0.5 && self.is_reachable(node)
-        };
-        let hub = least(self.depth.nodes().filter(|&node| is_open(node)), |&node| {
+        let open = after.open.values().iter().zip(after.depth.values()).enumerate();
+        let open = open.filter(|&(node, (&open, &depth))| {
+            open >= 0.6 && depth >= 0.5 && self.is_reachable(node)
+        });
+        let hub = least(open.map(|(node, _)| node), |&node| {
             0.35 * self.depth.place(node).distance(self.hub) - after.room_at(node).min(2.0)
         })?;
         after.lay_ways(self.depth.place(hub), 2.0)?;
@@ -174,6 +189,6 @@ impl Ground {
 
     /// The area of bare floor.
     pub fn spare_area(&self) -> f64 {
-        self.depth.nodes().filter(|&node| self.room_at(node) > 0.3).count() as f64 * STEP * STEP
+        self.roomy_nodes(0.3).count() as f64 * STEP * STEP
     }
 }

@@ -50,6 +50,7 @@ impl Guard {
         let mut before = vec![0; start.len()];
         outline.next.iter().enumerate().for_each(|(vertex, &next)| before[next] = vertex);
         let mut moved: Vec<usize> = (0..start.len()).collect();
+        let mut boxes = vec![Extent::default(); start.len()];
         while !moved.is_empty() {
             for &vertex in &moved {
                 outline.points[vertex] =
@@ -61,14 +62,19 @@ impl Guard {
             walls.dedup();
             // When every wall has moved, each pair would come up twice.
             let is_all = walls.len() == start.len();
-            for a in walls {
-                for &b in &self.near[a] {
-                    let b = b as usize;
-                    if (a < b || !is_all) && self.is_broken(outline, a.min(b), a.max(b)) {
-                        moved.extend([a, outline.next[a], b, outline.next[b]]);
-                    }
-                }
-            }
+            let (outline, boxes) = (&*outline, &mut boxes);
+            walls.iter().for_each(|&wall| boxes[wall] = Extent::of(outline.edge(wall)));
+            let offenders = |&a: &usize| {
+                let is_broken = |&b: &usize| {
+                    let (a, b) = (a.min(b), a.max(b));
+                    let gap = if b - a < CORNER_VERTICES { CORNER_GAP } else { NARROWEST_WAY };
+                    boxes[a].may_be_within(gap, boxes[b]) && self.is_broken(outline, a, b)
+                };
+                let near = self.near[a].iter().map(|&b| b as usize);
+                let broken = near.filter(|&b| a < b || !is_all).filter(is_broken);
+                broken.flat_map(|b| [a, outline.next[a], b, outline.next[b]]).collect::<Vec<_>>()
+            };
+            moved = walls.par_iter().with_min_len(300).flat_map_iter(offenders).collect();
             moved.sort_unstable();
             moved.dedup();
             moved.retain(|&vertex| shares[vertex] > 0.0);
@@ -82,9 +88,7 @@ impl Guard {
     fn is_broken(&self, outline: &Outline, a: usize, b: usize) -> bool {
         let walls = [outline.edge(a), outline.edge(b)];
         let is_corner = b - a < CORNER_VERTICES;
-        if is_surely_apart(walls, if is_corner { CORNER_GAP } else { NARROWEST_WAY }) {
-            return false;
-        }
+
         let [old, other] = [a, b].map(|wall| self.original.line(wall));
         let (most, share) = if is_corner {
             (CORNER_GAP, 0.4)
@@ -98,11 +102,21 @@ impl Guard {
     }
 }
 
-/// A quick test on bounding boxes, which settles nearly every pair.
-fn is_surely_apart([a, b]: [Line; 2], gap: f64) -> bool {
-    let apart = |a0: f64, a1: f64, b0: f64, b1: f64| {
-        ((a0 + a1 - b0 - b1).abs() - (a1 - a0).abs() - (b1 - b0).abs()).max(0.0)
-    };
-    let (x, y) = (apart(a.p0.x, a.p1.x, b.p0.x, b.p1.x), apart(a.p0.y, a.p1.y, b.p0.y, b.p1.y));
-    x * x + y * y > 4.0 * gap * gap
+/// A wall's bounding box, for a quick test that settles nearly every pair.
+#[derive(Clone, Copy, Default)]
+struct Extent {
+    middle: Point,
+    half: Vec2,
+}
+
+impl Extent {
+    fn of(wall: Line) -> Self {
+        let half = (wall.p1 - wall.p0) / 2.0;
+        Self { middle: wall.midpoint(), half: Vec2::new(half.x.abs(), half.y.abs()) }
+    }
+
+    fn may_be_within(self, gap: f64, other: Self) -> bool {
+        let (apart, reach) = (self.middle - other.middle, self.half + other.half);
+        apart.x.abs() - reach.x <= gap && apart.y.abs() - reach.y <= gap
+    }
 }

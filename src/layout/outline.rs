@@ -163,18 +163,22 @@ fn without_spurs(mut ring: Vec<Point>) -> Vec<Point> {
     for _ in 0..2 {
         let (mut kept, mut index) = (Vec::with_capacity(ring.len()), 0);
         while index < ring.len() {
-            let is_near = |&end: &usize| {
-                ring[index].distance_squared(ring[end]) < THINNEST_SPUR * THINNEST_SPUR
+            let is_near = |(_, end): &(usize, &Point)| {
+                ring[index].distance_squared(**end) < THINNEST_SPUR * THINNEST_SPUR
             };
             let is_spur = |&end: &usize| {
                 let around = &ring[index..=end];
-                signed_area(around) < 0.0
-                    && line::length(around) > 1.7 * ring[index].distance(ring[end])
+                line::length(around) > 1.7 * ring[index].distance(ring[end])
+                    && signed_area(around) < 0.0
             };
             let furthest = (index + LONGEST_SPUR.min(ring.len() / 3)).min(ring.len() - 1);
             kept.push(ring[index]);
-            index =
-                (index + 2..furthest + 1).rev().filter(is_near).find(is_spur).unwrap_or(index + 1);
+            let ahead = ring[index..=furthest].iter().enumerate().skip(2).rev();
+            index = ahead
+                .filter(is_near)
+                .map(|(step, _)| index + step)
+                .find(is_spur)
+                .unwrap_or(index + 1);
         }
         let half = kept.len() / 2;
         kept.rotate_left(half);

@@ -1,11 +1,10 @@
-//! The cheapest routes over a raster of tolls (Dijkstra).
+//! The cheapest routes over a raster of tolls (Dijkstra, with buckets for a queue).
 
 use crate::geom::{Field, Point};
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 /// The toll of a node that no route may enter.
 pub const BLOCKED: f32 = f32::INFINITY;
+const DIAGONAL: f32 = 1.414;
 
 /// The cheapest route to every node from one start.
 pub struct Routes {
@@ -21,22 +20,33 @@ impl Routes {
         let mut routes =
             Self { costs: tolls.map(|_, _| BLOCKED), came_from: vec![start as u32; count] };
         routes.costs[start] = 0.0;
-        // A cost above its node. The bits of floats that are not negative sort as the floats do.
-        let mut waiting = BinaryHeap::from([Reverse(start as u64)]);
-        while let Some(Reverse(bits)) = waiting.pop() {
-            let (cost, node) = (f32::from_bits((bits >> 32) as u32), bits as u32 as usize);
-            let is_rim = node < columns || node + columns >= count || (node + 1) % columns < 2;
-            if cost > routes.costs[node] || is_rim {
+        let mut waiting = Waiting::default();
+        waiting.push(start, 0.0);
+        while let Some((node, cost)) = waiting.pop() {
+            let is_rim = || {
+                node < columns
+                    || node + columns >= count
+                    || (node as u32 + 1) % (columns as u32) < 2
+            };
+            if cost > routes.costs[node] || is_rim() {
                 continue;
             }
             let (above, below) = (node - columns, node + columns);
-            let sides = [node - 1, node + 1, above, below].map(|next| (next, 1.0));
-            let corners = [above - 1, above + 1, below - 1, below + 1].map(|next| (next, 1.414));
-            for (next, length) in sides.into_iter().chain(corners) {
+            let steps = [
+                (node - 1, 1.0),
+                (node + 1, 1.0),
+                (above, 1.0),
+                (below, 1.0),
+                (above - 1, DIAGONAL),
+                (above + 1, DIAGONAL),
+                (below - 1, DIAGONAL),
+                (below + 1, DIAGONAL),
+            ];
+            for &(next, length) in &steps {
                 let total = cost + length * tolls[next];
                 if total < routes.costs[next] {
                     (routes.costs[next], routes.came_from[next]) = (total, node as u32);
-                    waiting.push(Reverse(u64::from(total.to_bits()) << 32 | next as u64));
+                    waiting.push(next, total);
                 }
             }
         }
@@ -49,6 +59,35 @@ impl Routes {
         let before =
             |&node: &usize| Some(self.came_from[node] as usize).filter(|&before| before != node);
         Some(std::iter::successors(Some(goal), before).map(|node| self.costs.place(node)).collect())
+    }
+}
+
+/// Nodes in buckets by the whole part of their cost. A node that comes out too early in its bucket
+/// is only queued again, so the routes are still the cheapest.
+#[derive(Default)]
+struct Waiting {
+    /// The latest entry of each bucket, counted from 1.
+    latest: Vec<u32>,
+    /// A node, its cost, and the entry before it in its bucket.
+    entries: Vec<(u32, f32, u32)>,
+    cheapest: usize,
+}
+
+impl Waiting {
+    fn push(&mut self, node: usize, cost: f32) {
+        let bucket = cost as u32 as usize;
+        if bucket >= self.latest.len() {
+            self.latest.resize(2 * bucket + 64, 0);
+        }
+        self.entries.push((node as u32, cost, self.latest[bucket]));
+        self.latest[bucket] = self.entries.len() as u32;
+    }
+
+    fn pop(&mut self) -> Option<(usize, f32)> {
+        self.cheapest += self.latest[self.cheapest..].iter().position(|&entry| entry > 0)?;
+        let (node, cost, before) = self.entries[self.latest[self.cheapest] as usize - 1];
+        self.latest[self.cheapest] = before;
+        Some((node as usize, cost))
     }
 }
 

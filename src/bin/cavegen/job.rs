@@ -9,7 +9,7 @@ use rand::TryRng;
 use std::path::{Path, PathBuf};
 
 pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
-    let job = Job::new(matches)?;
+    let mut job = Job::new(matches)?;
     let mut recipe = Recipe::new(kind).seed(fresh_seed()?);
     if let Some(aspect) = job.sheet.aspect() {
         recipe = recipe.aspect(aspect);
@@ -23,11 +23,14 @@ pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
     }
     let command =
         (kind != Kind::Cave).then(|| kind.to_string()).into_iter().chain(flags(recipe.arguments()));
-    job.finish(&recipe.generate_levels()?, command.collect())
+    let (maps, styled) = rayon::join(|| recipe.generate_levels(), || job.read_built_in_style());
+    styled?;
+    job.finish(&maps?, command.collect())
 }
 
 pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
-    let job = Job::new(matches)?;
+    let mut job = Job::new(matches)?;
+    job.read_built_in_style()?;
     let path = matches.get_one::<PathBuf>("file").expect("the file is a required argument");
     let bytes = files::read_named(path)?;
     let import = arguments::typed(matches, Import::OPTIONS)
@@ -52,6 +55,8 @@ pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
 struct Job<'a> {
     matches: &'a ArgMatches,
     sheet: Sheet,
+    /// Its name is checked at once, and it is read while the map is made.
+    built_in_style: Option<&'a str>,
     targets: Vec<Target>,
 }
 
@@ -62,12 +67,13 @@ impl<'a> Job<'a> {
             sheet = sheet.set(&name, value)?;
         }
         sheet.check()?;
+        let mut built_in_style = Some("ink");
         if let Some(style) = matches.get_one::<String>("style") {
-            sheet = sheet.style(if names_file(style) {
-                Style::load(style, files::read)?
-            } else {
-                Style::named(style)?
-            });
+            built_in_style = Some(style.as_str()).filter(|style| !names_file(style));
+            match built_in_style {
+                Some(name) => Style::source(name).map(drop)?,
+                None => sheet = sheet.style(Style::load(style, files::read)?),
+            }
         }
         let targets = targets::targets(matches)?;
         if matches.contains_id("booklet")
@@ -75,7 +81,14 @@ impl<'a> Job<'a> {
         {
             return Err(Failure::argument("a --booklet is a PDF", "add -o booklet.pdf"));
         }
-        Ok(Self { matches, sheet, targets })
+        Ok(Self { matches, sheet, built_in_style, targets })
+    }
+
+    fn read_built_in_style(&mut self) -> Result<(), Failure> {
+        if let Some(name) = self.built_in_style {
+            self.sheet = self.sheet.clone().style(Style::named(name)?);
+        }
+        Ok(())
     }
 
     /// `command` is the start of the command that makes `maps`.

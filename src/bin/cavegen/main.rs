@@ -11,6 +11,8 @@ use failure::Failure;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    // Working in the pool from the start saves a thread, and each hand-over to it.
+    let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
     match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),

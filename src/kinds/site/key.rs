@@ -10,7 +10,7 @@ use crate::seed::Dice;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-static PHRASES: LazyLock<Grammar> =
+pub static PHRASES: LazyLock<Grammar> =
     LazyLock::new(|| Grammar::built_in(include_str!("../../../data/key.toml")));
 
 /// The kinds of fact, from what the key must say to what it may.

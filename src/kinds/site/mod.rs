@@ -10,7 +10,7 @@ mod spaces;
 pub mod stairs;
 
 pub use furnish::stand;
-pub use key::{Fact, Story, sentence};
+pub use key::{Fact, PHRASES, Story, sentence};
 pub use shell::{Floor, Shell};
 pub use spaces::{Exit, Passage, Room};
 

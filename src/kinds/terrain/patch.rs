@@ -9,13 +9,14 @@ use crate::seed::Dice;
 /// The bare floor left before a doorway, and between two things.
 const DOORSTEP: f64 = 1.15;
 const CLEARANCE: f64 = 0.45;
+const UNKNOWN: f32 = -1.0;
 
 /// The part of the floor round `inside` where `shape`, a rough distance, is above zero.
 pub fn cut(room: &Room, inside: Point, shape: impl Fn(usize, Point) -> f64) -> Option<Polygon> {
     let ground = &room.ground;
-    let field = ground.depth.map(|node, &depth| {
+    let margin = |node: usize| {
         // The wall cuts the patch anyway.
-        if depth < -0.6 {
+        if ground.depth[node] < -0.6 {
             return -1.0;
         }
         let place = ground.depth.place(node);
@@ -24,7 +25,16 @@ pub fn cut(room: &Room, inside: Point, shape: impl Fn(usize, Point) -> f64) -> O
         let limit =
             softly(room.to_door(place) - DOORSTEP, f64::from(ground.free[node]) - CLEARANCE);
         softly(shape(node, place), limit) as f32
-    });
+    };
+    // Only the patch and the nodes round it need a value.
+    let mut field = ground.depth.map(|_, _| UNKNOWN);
+    let is_inside = |node: usize| {
+        field[node] = margin(node);
+        field[node] > 0.0
+    };
+    let start = ground.depth.node(inside);
+    ground.depth.flood([start].into_iter(), is_inside);
+    field[start] = margin(start);
     let ring = line::closed(field.island_at(inside)?.outer());
     let island = Polygon::new(vec![line::simplified(&line::relaxed(ring, 1), 0.015)]);
     intersection([&island], [&ground.polygon]).iter().find(|piece| piece.contains(inside))?.tidied()
@@ -60,8 +70,8 @@ pub fn corner(room: &Room, reach: f64, dice: &mut Dice) -> Option<Polygon> {
 /// A place about `from_wall` from the wall, far from the doors and other things, give or take.
 pub fn remote_spot(room: &Room, from_wall: f64, from_way: f64, dice: &mut Dice) -> Option<Point> {
     let (ground, luck) = (&room.ground, Noise::new(dice.seed(), 5.0));
-    let nodes = ground.depth.nodes().step_by(2).filter(|&node| {
-        ground.room_at(node) > from_wall.min(0.9) * 0.9
+    let nodes = ground.roomy_nodes(from_wall.min(0.9) * 0.9).filter(|&node| {
+        node.is_multiple_of(2)
             && f64::from(ground.off_way[node]) >= from_way
             && ground.is_reachable(node)
     });
