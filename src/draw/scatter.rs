@@ -11,6 +11,8 @@ use std::collections::BTreeMap;
 
 /// The bare ground between two things, or a thing and a wall.
 const CLEARANCE: f64 = 0.06;
+/// In square cells.
+const SMALL_PATCH: f64 = 2.0;
 
 #[derive(Clone, Copy)]
 struct Thing {
@@ -22,12 +24,16 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, scatter: &Scatter) -
     let (seed, mut stamps) = (Seed::new(&layer.name), Stamps::default());
     let mut placed = Placed { pitch: 2.0 * scatter.size[1] + CLEARANCE, things: BTreeMap::new() };
     for zone in zones.iter().filter(|_| canvas.shows_detail()) {
-        for (column, row) in zone.squares(scatter.spacing) {
-            let dice = &mut seed.at(column, row).dice();
-            let site = Point::new(
-                (column as f64 + dice.unit()) * scatter.spacing,
-                (row as f64 + dice.unit()) * scatter.spacing,
-            );
+        let squares = zone.squares(scatter.spacing).map(|(column, row)| {
+            let mut dice = seed.at(column, row).dice();
+            let site = Point::new(column as f64 + dice.unit(), row as f64 + dice.unit());
+            ((site.to_vec2() * scatter.spacing).to_point(), dice)
+        });
+        // Chance could leave a small patch, such as a legend's, all but bare.
+        let is_small = zone.is_patch() && zone.bounds.area() < SMALL_PATCH;
+        let heart = is_small.then(|| (zone.bounds.center(), seed.dice()));
+        for (site, mut dice) in heart.into_iter().chain(squares) {
+            let dice = &mut dice;
             let chance = |site| {
                 scatter.chance
                     * if canvas.is_built[canvas.is_built.node(site)] {

@@ -62,7 +62,7 @@ impl Guard {
             walls.dedup();
             // When every wall has moved, each pair would come up twice.
             let is_all = walls.len() == start.len();
-            let (outline, boxes) = (&*outline, &mut boxes);
+            let outline = &*outline;
             walls.iter().for_each(|&wall| boxes[wall] = Extent::of(outline.edge(wall)));
             let offenders = |&a: &usize| {
                 let is_broken = |&b: &usize| {

@@ -9,7 +9,6 @@ use crate::seed::Dice;
 /// The bare floor left before a doorway, and between two things.
 const DOORSTEP: f64 = 1.15;
 const CLEARANCE: f64 = 0.45;
-const UNKNOWN: f32 = -1.0;
 
 /// The part of the floor round `inside` where `shape`, a rough distance, is above zero.
 pub fn cut(room: &Room, inside: Point, shape: impl Fn(usize, Point) -> f64) -> Option<Polygon> {
@@ -27,7 +26,7 @@ pub fn cut(room: &Room, inside: Point, shape: impl Fn(usize, Point) -> f64) -> O
         softly(shape(node, place), limit) as f32
     };
     // Only the patch and the nodes round it need a value.
-    let mut field = ground.depth.map(|_, _| UNKNOWN);
+    let mut field = ground.depth.map(|_, _| -1.0);
     let is_inside = |node: usize| {
         field[node] = margin(node);
         field[node] > 0.0
