@@ -20,7 +20,7 @@ choice! {
         Svg = "svg",
         /// A picture at the sheet's resolution.
         Png = "png",
-/// Vector pages with selectable text: the sheet, and any key pages or tiles.
+        /// Vector pages with selectable text: the sheet, and any key pages or tiles.
         Pdf = "pdf",
         /// The saved map.
         Json = "json",

@@ -13,6 +13,8 @@ const LONGEST: f64 = 7.0;
 const NEAR_STOP: f64 = 0.22;
 /// The cost of straying one cell too far, where a chord costs 1.
 const STRAYING: f64 = 1e6;
+/// The same for ending one cell from a stop.
+const OFF_STOP: f64 = 25.0;
 const STARTS_TRIED: usize = 3;
 
 /// The fewest chords of `points`, none shorter than `shortest`, that keep within `tolerance` of it
@@ -69,7 +71,7 @@ fn cheapest(
     }
     let to_stop = |point: Point| {
         let distances = stops.iter().map(|stop| stop.distance(point));
-        distances.filter(|&distance| distance <= NEAR_STOP).sum::<f64>()
+        OFF_STOP * distances.filter(|&distance| distance <= NEAR_STOP).sum::<f64>()
     };
     let off_stop: Vec<f64> = points.iter().copied().map(to_stop).collect();
     // For each point: the cost of the best way there, and the point before it.

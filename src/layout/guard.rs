@@ -49,8 +49,10 @@ impl Guard {
         let mut shares: Vec<f32> = outline.freedom.iter().map(|&freedom| freedom as f32).collect();
         let mut before = vec![0; start.len()];
         outline.next.iter().enumerate().for_each(|(vertex, &next)| before[next] = vertex);
-        let mut moved: Vec<usize> = (0..start.len()).collect();
-        let mut boxes = vec![Extent::default(); start.len()];
+        let mut moved: Vec<usize> =
+            (0..start.len()).filter(|&vertex| offsets[vertex] != Vec2::ZERO).collect();
+        let mut boxes: Vec<Extent> =
+            (0..start.len()).map(|wall| Extent::of(outline.edge(wall))).collect();
         while !moved.is_empty() {
             for &vertex in &moved {
                 outline.points[vertex] =
@@ -103,7 +105,7 @@ impl Guard {
 }
 
 /// A wall's bounding box, for a quick test that settles nearly every pair.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Extent {
     middle: Point,
     half: Vec2,

@@ -16,7 +16,6 @@ mod partition;
 mod plan;
 mod roughen;
 mod route;
-
 mod tunnel;
 
 pub use cluster::{Cluster, Joints, Lobes};

@@ -9,6 +9,8 @@ use crate::seed::Seed;
 const WARP: [(f64, f64); 2] = [(0.36, 5.0), (0.19, 1.9)];
 /// How far a vertex is knocked in or out, in calm stretches and in jagged ones.
 const JITTER: [f64; 2] = [0.06, 0.16];
+/// The cosine of the sharpest corner that is left.
+const NEEDLE: f64 = 0.5;
 
 impl Outline {
     /// Warps and jitters the walls, then rounds them as a map stores them. A `roughness` of 0 is
@@ -54,19 +56,24 @@ impl Outline {
             .iter()
             .zip(self.inward())
             .map(jitter)
-            .zip(self.blunting())
+            .zip(self.blunting(0.0))
             .map(|(jitter, blunt)| blunt.unwrap_or(jitter))
             .collect();
         guard.shift(self, &offsets);
+
+        // The jitter can leave needles, which a tabletop's walls could not follow.
+        let offsets: Vec<Vec2> =
+            self.blunting(NEEDLE).into_iter().map(Option::unwrap_or_default).collect();
+        guard.shift(self, &offsets);
     }
 
-    /// For each corner sharp enough to clot with ink, the offset that blunts it.
-    fn blunting(&self) -> Vec<Option<Vec2>> {
+    /// For each corner whose cosine is above `sharpest`, the offset that blunts it, lest it clot with ink.
+    fn blunting(&self, sharpest: f64) -> Vec<Option<Vec2>> {
         let mut offsets = vec![None; self.points.len()];
         for (before, &vertex) in self.next.iter().enumerate() {
             let [back, on] =
                 [before, self.next[vertex]].map(|end| self.points[end] - self.points[vertex]);
-            offsets[vertex] = (unit(back).dot(unit(on)) > 0.0).then_some((back + on) * 0.28);
+            offsets[vertex] = (unit(back).dot(unit(on)) > sharpest).then_some((back + on) * 0.28);
         }
         offsets
     }

@@ -24,8 +24,9 @@ use crate::Map;
 use crate::geom::{Line, Polygon, bounds, difference, union, unit};
 use crate::map::{DoorForm, Feature, Spaces, role};
 
-/// The rock drawn behind a secret door that is to pass for wall.
-const SLAB: f64 = 0.3;
+/// The rock drawn behind a secret door that is to pass for wall. A tabletop's walls run on through
+/// it, and must stay near one of its faces.
+const SLAB: f64 = 0.24;
 /// The area of a secret way that is no more than the thickness of a wall.
 const DOORWAY: f64 = 1.3;
 

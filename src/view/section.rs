@@ -77,6 +77,13 @@ impl<'a> Profile<'a> {
                 .map(|space| &map.features[space])
                 .filter(|space| space.is_floor())
                 .collect();
+            // A route that only brushes a doorway has not left its chamber.
+            if let [.., before, last] = &stretches[..]
+                && here.iter().any(|&space| std::ptr::eq(space, before.space))
+                && !here.iter().any(|&space| std::ptr::eq(space, last.space))
+            {
+                stretches.pop();
+            }
             match (stretches.last_mut(), here.first()) {
                 (Some(last), _)
                     if here.is_empty()

@@ -14,6 +14,7 @@ use std::collections::BTreeSet;
 const PILLAR_CLEARANCE: f64 = 1.3;
 /// A chamber with less floor than this has no pillars.
 const UNPILLARED_FLOOR: f64 = 36.0;
+const SHORTEST_MOUTH: f64 = 0.45;
 
 fn unparted(why: &'static str) -> Unmet {
     Unmet(why, "try another --seed")
@@ -100,7 +101,12 @@ fn gates(
             rungs = outline
                 .open_rungs(&walls, &rungs, &taken, &hearts)
                 .ok_or(unparted("two ends to every passage"))?;
-            across.push(rungs.iter().map(|&rung| outline.span(rung)).collect());
+            let spans: Vec<Line> = rungs.iter().map(|&rung| outline.span(rung)).collect();
+            let length = line::distance_to(spans[spans.len() - 1], spans[0].midpoint());
+            if matches!(link.to, Owner::Outside(_)) && length < SHORTEST_MOUTH {
+                return Err(unparted("room to stand in every mouth"));
+            }
+            across.push(spans);
         }
         let (tunnel, first, last) = (Owner::Tunnel(index), rungs[0], rungs[rungs.len() - 1]);
         gates.push(Gate { rung: first, behind: Owner::Chamber(link.from), ahead: tunnel });
@@ -118,10 +124,10 @@ fn ladder(dug: &Dug, link: usize, outline: &Outline, walls: &Edges) -> Vec<Rung>
     let link = &dug.plan.links[link];
     let is_outside =
         |point| matches!(link.to, Owner::Outside(mouth) if dug.mouths[mouth].is_outside(point));
+    let holds =
+        |room: usize, point| dug.plan.built[room].as_ref().is_some_and(|room| room.contains(point));
     let is_in_room = |point| {
-        [Owner::Chamber(link.from), link.to].into_iter().any(|end| {
-matches!(end, Owner::Chamber(room) if dug.plan.built[room].as_ref().is_some_and(|room| room.contains(point)))
-})
+        holds(link.from, point) || matches!(link.to, Owner::Chamber(to) if holds(to, point))
     };
     outline.rungs(walls, &link.tunnel, |point| {
         !link.is_built && !is_outside(point) && !is_in_room(point)

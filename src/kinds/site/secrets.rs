@@ -21,7 +21,7 @@ pub fn conceal(room: &mut Polygon, passage: &mut Passage) {
     let (dice, back) =
         (&mut Seed::new("door").near(span.p0).dice(), unit(span.p1 - span.p0).turn_90());
     let bends = [0.33, 0.68].map(|share| {
-        quantise(span.p0.lerp(span.p1, share + dice.spread(0.07)) + back * dice.between(0.02, 0.13))
+        quantise(span.p0.lerp(span.p1, share + dice.spread(0.07)) + back * dice.between(0.02, 0.1))
     });
     let mut door = vec![span.p0, span.p1];
     if let [Some(own), Some(other)] =

@@ -27,6 +27,7 @@ choice! {
     }
 }
 
+const STREAM_TRIES: usize = 6;
 const BY_CHANCE: [Water; 10] = {
     use Water::*;
     [None, Damp, Damp, Stream, Stream, Stream, Stream, Stream, Flooded, Flooded]
@@ -59,7 +60,8 @@ pub(super) fn shape(site: &mut Site, water: Option<Water>, seed: Seed) {
     let mut lots = deal(site, water, table, &courses, &mut seed.split("lots").dice());
     for (index, course) in courses.iter().enumerate() {
         let end = &mut lots[course[course.len() - 1]];
-        stream::run(site, course, (end.pool.take(), end.spare), seed.split("stream").nth(index));
+        let (end, seed) = ((end.pool.take(), end.spare), seed.split("stream").nth(index));
+        (0..STREAM_TRIES).find_map(|attempt| stream::run(site, course, end, seed.nth(attempt)));
     }
     passages::shape(site, table, &mut seed.split("passages").dice());
 

@@ -1,7 +1,7 @@
 //! A stream: out of a wall, down through some rooms, and into a pool or a sink.
 
 use super::{patch, pool};
-use crate::geom::{Noise, Point, Polygon, intersection, least, lerp, line, smoothstep};
+use crate::geom::{Noise, Point, Polygon, intersection, least, lerp, line, smoothstep, unit};
 use crate::kinds::site::{Fact, Room, Site};
 use crate::layout::Routes;
 use crate::map::{Feature, role};
@@ -64,6 +64,7 @@ fn wander(site: &Site, flats: &[usize], longest: usize, dice: &mut Dice) -> Vec<
 }
 
 /// `pool` is the share of the last room that its pool may cover, if water would stay there.
+/// `None` if no bed was found, and then nothing has changed.
 pub fn run(
     site: &mut Site,
     course: &[usize],
@@ -153,7 +154,9 @@ fn trace(
 ) -> Option<(Vec<Point>, Vec<f64>)> {
     let first = &site.rooms[course[0]];
     let mut from = spring(first, (course.len() == 1).then_some(end), dice)?;
-    let wall = from - first.ground.depth.uphill(from) * (first.ground.depth.at(from) + 0.2);
+    let on_walls = first.ground.polygon.edges().map(|wall| line::nearest_on(wall, from));
+    let wall = least(on_walls, |point| point.distance_squared(from))?;
+    let wall = wall + unit(wall - from) * 0.2;
     let surface = |room: usize| site.rooms[room].height() - pool::BANK;
     let mut legs = vec![(vec![wall, from], [course[0]; 2])];
     for (rank, &index) in course.iter().enumerate() {
