@@ -6,7 +6,9 @@ use kurbo::Size;
 use png::ColorType;
 use rayon::prelude::*;
 use resvg::{tiny_skia, usvg};
+use std::collections::BTreeMap;
 use std::io::Write;
+use std::sync::Mutex;
 
 /// Fixed, because banding moves a few pixels and the bytes must not depend on the core count.
 const BAND_PIXELS: u32 = 1_100_000;
@@ -94,7 +96,7 @@ pub fn png(scene: &Scene, Pixels { size, dpi }: Pixels, is_transparent: bool) ->
     let mut stream = writer.stream_writer_with_size(1 << 16).map_err(Error::export)?;
 
     let band_rows = (BAND_PIXELS / width).max(LEAST_ROWS);
-    let band = |&top: &u32| -> Option<Vec<u8>> {
+    let band = |top: u32| -> Option<Vec<u8>> {
         let mut pixmap = tiny_skia::Pixmap::new(width, band_rows.min(height - top) + 2 * OVERLAP)?;
         if !is_transparent {
             pixmap.fill(tiny_skia::Color::WHITE);
@@ -121,17 +123,18 @@ pub fn png(scene: &Scene, Pixels { size, dpi }: Pixels, is_transparent: bool) ->
                 .collect(),
         })
     };
-    let tops: Vec<u32> = (0..height).step_by(band_rows as usize).collect();
-    let mut drawn: Vec<Vec<u8>> = Vec::new();
-    // One batch is compressed while the next is drawn.
-    for batch in tops.chunks(rayon::current_num_threads().clamp(2, 4)).chain([&[][..]]) {
-        let mut next = None;
-        rayon::in_place_scope(|scope| {
-            scope.spawn(|_| next = batch.par_iter().map(band).collect());
-            drawn.iter().try_for_each(|rows| stream.write_all(rows)).map_err(Error::export)
-        })?;
-        drawn = next.ok_or_else(|| Error::export("the picture is too wide to draw"))?;
-    }
+    // Whoever finishes the band that is due compresses it, and any that were waiting behind it.
+    let queue = Mutex::new((&mut stream, 0, BTreeMap::new()));
+    (0..height).step_by(band_rows as usize).par_bridge().try_for_each(|top| {
+        let rows = band(top).ok_or_else(|| Error::export("the picture is too wide to draw"))?;
+        let (stream, due, drawn) = &mut *queue.lock().map_err(Error::export)?;
+        drawn.insert(top, rows);
+        while let Some(rows) = drawn.remove(due) {
+            stream.write_all(&rows).map_err(Error::export)?;
+            *due += band_rows;
+        }
+        Ok::<(), Error>(())
+    })?;
     stream.finish().map_err(Error::export)?;
     writer.finish().map_err(Error::export)?;
     Ok(bytes)
