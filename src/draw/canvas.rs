@@ -105,12 +105,9 @@ impl<'a> Canvas<'a> {
     pub fn to_open_rock(&self) -> &Field {
         self.to_open_rock.get_or_init(|| {
             let walls = &self.walls;
-            let (columns, count) = (walls.columns(), walls.nodes().len());
-            let is_rim =
-                |node: usize| node < columns || node + columns >= count || (node + 1) % columns < 2;
             let sources = walls
                 .nodes()
-                .filter(|&node| f64::from(-walls[node]) > WIDEST_FILLED || is_rim(node));
+                .filter(|&node| f64::from(-walls[node]) > WIDEST_FILLED || walls.is_rim(node));
             Field::distance_from(&walls.flood(sources, |node| f64::from(-walls[node]) > OPEN_ROCK))
         })
     }

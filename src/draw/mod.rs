@@ -72,12 +72,12 @@ impl Request {
 /// Draws one sheet, and gives warnings about it. The page grows if its cells must be larger.
 pub fn sheet(mut view: View, request: &Request) -> Result<(Scene, Vec<String>)> {
     let page = request.page.unwrap_or_default();
-    if let Some(drawn) = sheet_on(page, &mut view, request, false) {
-        return Ok((drawn.scene, drawn.warnings));
-    }
+    let on_page = sheet_on(page, &mut view, request, false);
+    let has_grown = on_page.is_none();
     let Drawn { scene, mut warnings, .. } =
-        sheet_on(Page::FIT, &mut view, request, false).ok_or_else(too_large)?;
-    if request.page.is_some() {
+        on_page.or_else(|| sheet_on(Page::FIT, &mut view, request, false)).ok_or_else(too_large)?;
+    warnings.extend(missing_characters(std::slice::from_ref(&scene)));
+    if has_grown && request.page.is_some() {
         let size = scene.size;
         warnings.push(format!(
             "at this --cell the map needs a page of {} x {} mm; a PDF would tile it over {page}",
@@ -98,7 +98,6 @@ pub fn pages(mut view: View, request: &Request) -> Result<(Vec<Scene>, Vec<Strin
     if is_cut || request.has_key_pages {
         pages.extend(key_pages::pages(&view.map, request));
     }
-    warnings.retain(|warning| Some(warning) != missing_characters(&pages[..1]).as_ref());
     warnings.extend(missing_characters(&pages));
     Ok((pages, warnings))
 }
@@ -190,7 +189,6 @@ fn sheet_on(page: Page, view: &mut View, request: &Request, has_overleaf: bool) 
     );
     layers.extend(art.into_iter().chain(around));
     let scene = Scene::new(&map.title, size, layers);
-    warnings.extend(missing_characters(std::slice::from_ref(&scene)));
     Some(Drawn { scene, warnings, is_key_cut })
 }
 

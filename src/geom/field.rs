@@ -122,32 +122,31 @@ fn lower(a: f32, b: f32) -> f32 {
 fn spread(field: &mut Field) {
     let (columns, rows, step) = (field.columns(), field.rows(), field.step() as f32);
     let (diagonal, leap) = (step * 2f32.sqrt(), step * 5f32.sqrt());
-    // The last two rows done, with two nodes more at each end.
-    let (mut near, mut far) = (vec![FAR; columns + 4], vec![FAR; columns + 4]);
-    let down = (0..rows).map(|row| (row, true));
-    for (index, is_down) in down.chain((0..rows).rev().map(|row| (row, false))) {
-        if !is_down && index == rows - 1 {
-            near.fill(FAR);
-            far.fill(FAR);
+    for is_down in [true, false] {
+        // The last two rows done, with two nodes more at each end.
+        let (mut near, mut far) = (vec![FAR; columns + 4], vec![FAR; columns + 4]);
+        for done in 0..rows {
+            let index = if is_down { done } else { rows - 1 - done };
+            let row = &mut field.values_mut()[index * columns..][..columns];
+            let [a, b, c, d, e] = [0, 1, 2, 3, 4].map(|shift| &near[shift..][..columns]);
+            let (f, g) = (&far[1..][..columns], &far[3..][..columns]);
+            for i in 0..columns {
+                let leaps = lower(lower(a[i], e[i]), lower(f[i], g[i])) + leap;
+                row[i] =
+                    lower(lower(row[i], leaps), lower(c[i] + step, lower(b[i], d[i]) + diagonal));
+            }
+            let pass_on = |before: f32, own: &mut f32| {
+                *own = lower(*own, before + step);
+                *own
+            };
+            if is_down {
+                row.iter_mut().fold(FAR, pass_on)
+            } else {
+                row.iter_mut().rev().fold(FAR, pass_on)
+            };
+            std::mem::swap(&mut near, &mut far);
+            near[2..][..columns].copy_from_slice(row);
         }
-        let row = &mut field.values_mut()[index * columns..][..columns];
-        let [a, b, c, d, e] = [0, 1, 2, 3, 4].map(|shift| &near[shift..][..columns]);
-        let (f, g) = (&far[1..][..columns], &far[3..][..columns]);
-        for i in 0..columns {
-            let leaps = lower(lower(a[i], e[i]), lower(f[i], g[i])) + leap;
-            row[i] = lower(lower(row[i], leaps), lower(c[i] + step, lower(b[i], d[i]) + diagonal));
-        }
-        let pass_on = |before: f32, own: &mut f32| {
-            *own = lower(*own, before + step);
-            *own
-        };
-        if is_down {
-            row.iter_mut().fold(FAR, pass_on)
-        } else {
-            row.iter_mut().rev().fold(FAR, pass_on)
-        };
-        std::mem::swap(&mut near, &mut far);
-        near[2..][..columns].copy_from_slice(row);
     }
 }
 

@@ -59,6 +59,10 @@ pub fn distance_to(segment: Line, point: Point) -> f64 {
     nearest_on(segment, point).distance(point)
 }
 
+pub fn distance_to_nearest(segments: impl Iterator<Item = Line>, point: Point) -> f64 {
+    segments.map(|segment| distance_to(segment, point)).fold(f64::MAX, f64::min)
+}
+
 /// How far along `a`, from 0 to 1, it crosses `b`. A line through the joint of two segments crosses
 /// exactly one of them.
 pub fn crossing(a: Line, b: Line) -> Option<f64> {

@@ -23,7 +23,7 @@ pub use edges::Edges;
 pub use field::{FAR, Field};
 pub use kurbo::{Line, Point, Rect, Vec2};
 pub use noise::Noise;
-pub use polygon::{COLUMN_RADIUS, Polygon, column, ring_edges, rotunda, signed_area};
+pub use polygon::{COLUMN_RADIUS, Polygon, column, largest, ring_edges, rotunda, signed_area};
 pub use raster::Raster;
 pub use space::Space;
 

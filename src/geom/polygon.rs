@@ -29,6 +29,17 @@ impl Polygon {
         Self::new(vec![[(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from).to_vec()])
     }
 
+    /// A disc with each corner drawn towards its centre by the share that `dent` gives there.
+    pub fn dented_disc(
+        centre: Point,
+        radius: f64,
+        corners: usize,
+        dent: impl Fn(Point) -> f64,
+    ) -> Self {
+        let rim = super::Ellipse::new(centre, radius, radius, 0.0).ring(corners);
+        Self::new(vec![rim.into_iter().map(|corner| corner.lerp(centre, dent(corner))).collect()])
+    }
+
     pub fn rings(&self) -> &[Vec<Point>] {
         &self.rings
     }
@@ -100,6 +111,11 @@ impl Polygon {
 
 pub fn ring_edges(ring: &[Point]) -> impl Iterator<Item = Line> + Clone {
     (0..ring.len()).map(|index| Line::new(ring[index], *ring.get(index + 1).unwrap_or(&ring[0])))
+}
+
+/// The piece with the most area.
+pub fn largest(pieces: Vec<Polygon>) -> Option<Polygon> {
+    super::least(pieces, |piece| -piece.area())
 }
 
 pub const COLUMN_RADIUS: f64 = 0.24;

@@ -108,6 +108,13 @@ impl<T> Raster<T> {
         0..self.values.len()
     }
 
+    /// Whether a node is in the first or last row or column.
+    pub fn is_rim(&self, node: usize) -> bool {
+        node < self.columns
+            || node + self.columns >= self.values.len()
+            || (node as u32 + 1) % (self.columns as u32) < 2
+    }
+
     pub fn place(&self, node: usize) -> Point {
         // Narrow division is several times faster.
         let (node, columns) = (node as u32, self.columns as u32);

@@ -14,8 +14,7 @@ const CHAMFER: f64 = 0.25;
 
 pub fn all(survey: &Survey, hidden: &BTreeSet<Cell>, is_rough: bool) -> Vec<Feature> {
     // A secret door is a space of its own, so that a party that finds it sees no further.
-    let secret_doors: BTreeSet<Cell> =
-        survey.doors.iter().filter(|door| door.form.is_none()).map(|door| door.cell).collect();
+    let secret_doors = survey.secret_doors();
     let mut groups: BTreeMap<(usize, bool, bool), BTreeSet<Cell>> = BTreeMap::new();
     for (&cell, room) in &survey.floor {
         let is_door = secret_doors.contains(&cell);

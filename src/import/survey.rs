@@ -266,10 +266,13 @@ impl Survey {
         Ok(map)
     }
 
+    pub fn secret_doors(&self) -> BTreeSet<Cell> {
+        self.doors.iter().filter(|door| door.form.is_none()).map(|door| door.cell).collect()
+    }
+
     /// The secret doors, and all that can only be reached through one.
     fn hidden_cells(&self) -> BTreeSet<Cell> {
-        let secret: BTreeSet<Cell> =
-            self.doors.iter().filter(|door| door.form.is_none()).map(|door| door.cell).collect();
+        let secret = self.secret_doors();
         let mut hidden = BTreeSet::new();
         for whole in parts(self.floor.keys().copied().collect()) {
             let mut public = parts(whole.difference(&secret).copied().collect());

@@ -134,14 +134,9 @@ impl Ground {
         room: f64,
         mut cost: impl FnMut(usize, Point) -> Option<f64>,
     ) -> Option<Point> {
-        let mut best = (f64::INFINITY, None);
-        for node in self.roomy_nodes(room) {
-            let place = self.depth.place(node);
-            if let Some(cost) = cost(node, place).filter(|&cost| cost < best.0) {
-                best = (cost, Some(place));
-            }
-        }
-        best.1
+        let places = self.roomy_nodes(room).map(|node| (node, self.depth.place(node)));
+        let priced = places.filter_map(|(node, place)| Some((cost(node, place)?, place)));
+        least(priced, |spot| spot.0).map(|(_, place)| place)
     }
 
     /// The nodes with at least `room` of bare floor round them.

@@ -23,7 +23,7 @@ pub use corridor::{Corridor, spans};
 pub use ground::{Ground, WAY_RADIUS};
 pub use network::{Network, Shortcuts};
 pub use outline::Outline;
-pub use pack::{Packer, Request, page_width, remoteness, sprawl};
+pub use pack::{Packer, Request, STRIKES, drop_surrounded, page_width, remoteness, sprawl};
 pub use partition::{Gate, Rung};
 pub use plan::{Owner, Plan};
 pub use route::Routes;

@@ -14,7 +14,7 @@ const DIRECTIONS_TRIED: usize = 10;
 /// How many free spots are slid into place and compared.
 const SPOTS_COMPARED: usize = 3;
 /// A chamber with no free spot beside it this many times is taken to be surrounded.
-const STRIKES: u8 = 3;
+pub const STRIKES: u8 = 3;
 const ROUNDS: usize = 60;
 
 /// A chamber to place.
@@ -164,12 +164,7 @@ impl Packer {
         if self.frontier.len() <= PARENTS_TRIED {
             return;
         }
-        let mut spare = self.frontier.len() - PARENTS_TRIED;
-        self.frontier.retain(|&(_, strikes)| {
-            let surrounded = strikes >= STRIKES && spare > 0;
-            spare -= usize::from(surrounded);
-            !surrounded
-        });
+        drop_surrounded(&mut self.frontier, PARENTS_TRIED);
         if round > usize::from(STRIKES) {
             dice.shuffle(&mut self.frontier);
         } else {
@@ -203,8 +198,7 @@ impl Packer {
         }
         // Touching several neighbours is what makes loops possible.
         let bounds = request.cluster.bounds() + spot.offset;
-        let neighbours = plan.space.owners_in(bounds.inflate(1.0, 1.0), |_| true);
-        let touched = neighbours.iter().filter(|owner| matches!(owner, Owner::Chamber(_))).count();
+        let touched = plan.chambers_in(bounds.inflate(1.0, 1.0)).count();
         Spot { cost: self.cost(plan, spot.parent, bounds) - 0.7 * touched.min(3) as f64, ..spot }
     }
 
@@ -212,6 +206,16 @@ impl Packer {
         sprawl(plan, bounds, self.aspect)
             + self.hub_cost * plan.network.neighbours(parent).len().pow(2) as f64
     }
+}
+
+/// Drops the places that have had their strikes, so long as at least `kept` places are left.
+pub fn drop_surrounded(frontier: &mut Vec<(usize, u8)>, kept: usize) {
+    let mut spare = frontier.len().saturating_sub(kept);
+    frontier.retain(|&(_, strikes)| {
+        let is_surrounded = strikes >= STRIKES && spare > 0;
+        spare -= usize::from(is_surrounded);
+        !is_surrounded
+    });
 }
 
 /// The cost of adding `bounds` to a plan, in cells: what the page would grow by, and lesser charges

@@ -113,6 +113,14 @@ impl Plan {
         self.links.push(link);
     }
 
+    /// The chambers, in order, that have a shape whose bounds meet `area`.
+    pub fn chambers_in(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
+        self.space.owners_in(area, |_| true).into_iter().filter_map(|owner| match owner {
+            Owner::Chamber(chamber) => Some(chamber),
+            _ => None,
+        })
+    }
+
     /// Whether a tunnel out of chamber `from` keeps clear of everything but what it leads `to`.
     pub fn has_room_for(&self, tunnel: &Tunnel, from: usize, to: Owner) -> bool {
         let is_foreign = |owner| owner != Owner::Chamber(from) && owner != to;
@@ -166,8 +174,7 @@ impl Plan {
     ) -> usize {
         let mut pairs = Vec::new();
         for (a, cluster) in self.chambers.iter().enumerate().filter(|_| wanted > 0) {
-            for owner in self.space.owners_in(cluster.bounds().inflate(reach, reach), |_| true) {
-                let Owner::Chamber(b) = owner else { continue };
+            for b in self.chambers_in(cluster.bounds().inflate(reach, reach)) {
                 if b > a && (self.built[a].is_none() || self.built[b].is_none()) {
                     let gap = doorways(cluster, &self.chambers[b])[0].0;
                     pairs.extend((gap < reach).then(|| (a, b, gap * 0.3 + dice.unit())));

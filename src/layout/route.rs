@@ -23,12 +23,7 @@ impl Routes {
         let mut waiting = Waiting::default();
         waiting.push(start, 0.0);
         while let Some((node, cost)) = waiting.pop() {
-            let is_rim = || {
-                node < columns
-                    || node + columns >= count
-                    || (node as u32 + 1) % (columns as u32) < 2
-            };
-            if cost > routes.costs[node] || is_rim() {
+            if cost > routes.costs[node] || tolls.is_rim(node) {
                 continue;
             }
             let (above, below) = (node - columns, node + columns);

@@ -108,9 +108,7 @@ impl Reveal {
 /// As much of a passage as can be seen from its doorway.
 fn stub(passage: &Feature, doorway: Point) -> Option<Feature> {
     let sight = Polygon::new(vec![Ellipse::new(doorway, GLIMPSE, GLIMPSE, 0.0).ring(12)]);
-    let to_doorway = |piece: &Polygon| {
-        piece.edges().map(|edge| line::distance_to(edge, doorway)).fold(f64::MAX, f64::min)
-    };
+    let to_doorway = |piece: &Polygon| line::distance_to_nearest(piece.edges(), doorway);
     let seen = least(intersection([passage.polygon()?], [&sight]), to_doorway)?.quantised();
     seen.self_crossing().is_none().then(|| Feature { geometry: seen.into(), ..passage.clone() })
 }

@@ -5,6 +5,7 @@ use crate::geom::{
     Convex, Ellipse, Point, Polygon, Rect, Vec2, bounds, heading, quantise, ring_edges, rotunda,
     union, unit,
 };
+use crate::kinds::site::Room;
 use crate::layout::Cluster;
 use crate::seed::Dice;
 use kurbo::Affine;
@@ -71,6 +72,11 @@ impl Design {
             pair: 0,
             breaches: Vec::new(),
         }
+    }
+
+    /// The design of `room`, if it is built. `designs` are in the order of the plan.
+    pub fn of<'a>(room: &Room, designs: &'a [Self]) -> Option<&'a Self> {
+        Some(&designs[designs.binary_search_by_key(&room.planned, |design| design.room).ok()?])
     }
 
     pub fn at(&self, x: f64, y: f64) -> Point {

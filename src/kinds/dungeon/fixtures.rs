@@ -3,7 +3,8 @@
 use super::design::{Design, Form};
 use crate::Scale;
 use crate::geom::{
-    COLUMN_RADIUS, Ellipse, Point, Polygon, Rect, Vec2, column, heading, intersection, least, line,
+    COLUMN_RADIUS, Ellipse, Point, Polygon, Rect, Vec2, column, heading, intersection, largest,
+    line,
 };
 use crate::kinds::site::{Fact, Room, Site};
 use crate::map::{Feature, role};
@@ -56,10 +57,7 @@ pub fn raise_columns(floor: &mut Polygon, design: &Design) {
 pub fn place(site: &mut Site, designs: &[Design], seed: Seed) {
     let scale = site.scale;
     site.rooms.par_iter_mut().for_each(|room| {
-        let Ok(found) = designs.binary_search_by_key(&room.planned, |design| design.room) else {
-            return;
-        };
-        let design = &designs[found];
+        let Some(design) = Design::of(room, designs) else { return };
         let dice = &mut seed.nth(design.pair).dice();
         // A secret room is small, and its floor is for the secret.
         if !room.is_secret() {
@@ -209,10 +207,8 @@ impl Fitter<'_> {
         stance: Stance,
     ) -> Option<()> {
         let floor = Polygon::new(vec![self.room.ground.polygon.outer().to_vec()]);
-        let [low, high] = steps.map(|step| {
-            least(intersection([&step], [&floor]), |piece| -piece.area())
-                .map(|piece| piece.quantised())
-        });
+        let [low, high] = steps
+            .map(|step| largest(intersection([&step], [&floor])).map(|piece| piece.quantised()));
         let (low, high) = (low?, high?);
         let is_clear = |&point: &Point| {
             self.room.to_door(point) > 0.9 && self.room.ground.free.at(point) > 0.1

@@ -26,15 +26,9 @@ pub fn add(
         }
         let mut pairs = Vec::new();
         for (a, design) in mason.designs.iter().enumerate() {
-            let near = plan
-                .space
-                .owners_in(design.bounds().inflate(longest / 1.5, longest / 1.5), |_| true);
-            pairs.extend(near.into_iter().filter_map(|owner| match owner {
-                Owner::Chamber(b) if b > a && b < mason.designs.len() => {
-                    Some((a, b, 1.5 * dice.unit()))
-                }
-                _ => None,
-            }));
+            let near = plan.chambers_in(design.bounds().inflate(longest / 1.5, longest / 1.5));
+            let later = near.filter(|&b| b > a && b < mason.designs.len());
+            pairs.extend(later.map(|b| (a, b, 1.5 * dice.unit())));
         }
         let mut shortcuts = Shortcuts::new(pairs.into_iter());
         while built < wanted

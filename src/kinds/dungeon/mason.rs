@@ -2,7 +2,7 @@
 
 use super::design::{self, Design, Form, Port, Size};
 use crate::geom::{Convex, Point, Rect, Vec2, least};
-use crate::layout::{Corridor, Owner, Plan, remoteness, sprawl};
+use crate::layout::{Corridor, Owner, Plan, STRIKES, drop_surrounded, remoteness, sprawl};
 use crate::seed::Dice;
 use kurbo::Affine;
 
@@ -11,8 +11,6 @@ pub const WALL: f64 = 0.98;
 const STAIR_LENGTH: f64 = 3.0;
 const PARENTS_TRIED: usize = 12;
 const SPOTS_COMPARED: usize = 8;
-/// A room with no free spot beside it this many times is taken to be surrounded.
-const STRIKES: u8 = 3;
 const ROUNDS: usize = 40;
 const ROOMS_PER_HALL: usize = 17;
 
@@ -253,13 +251,8 @@ impl Mason {
         }
         // Touching several neighbours is what makes loops possible.
         let (_, spot, twin) = least(free, |(cost, spot, _)| {
-            let neighbours = plan.space.owners_in(spot.design.bounds().inflate(1.5, 1.5), |_| true);
-            cost - 0.8
-                * neighbours
-                    .iter()
-                    .filter(|owner| matches!(owner, Owner::Chamber(_)))
-                    .count()
-                    .min(4) as f64
+            let touched = plan.chambers_in(spot.design.bounds().inflate(1.5, 1.5)).count();
+            cost - 0.8 * touched.min(4) as f64
         })?;
         let (mirror, index) = (self.mirrors[spot.parent].0, self.add_spot(plan, spot));
         if let Some(twin) = twin.map(|twin| self.add_spot(plan, twin)) {
@@ -289,12 +282,7 @@ impl Mason {
 
     /// Puts the innermost rooms first, or any at all once those have failed.
     fn rank_frontier(&mut self, plan: &Plan, round: usize, dice: &mut Dice) {
-        let mut spare = self.frontier.len().saturating_sub(2 * PARENTS_TRIED);
-        self.frontier.retain(|&(_, strikes)| {
-            let is_surrounded = strikes >= STRIKES && spare > 0;
-            spare -= usize::from(is_surrounded);
-            !is_surrounded
-        });
+        drop_surrounded(&mut self.frontier, 2 * PARENTS_TRIED);
         if round > 1 {
             return dice.shuffle(&mut self.frontier);
         }

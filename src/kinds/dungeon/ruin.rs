@@ -2,7 +2,7 @@
 
 use super::Design;
 use crate::geom::{
-    Convex, Ellipse, Noise, Point, Polygon, angle_of, intersection, least, line, ring_edges,
+    Convex, Ellipse, Noise, Point, Polygon, angle_of, intersection, largest, line, ring_edges,
 };
 use crate::kinds::site::{Fact, Site};
 use crate::layout::{Owner, Plan};
@@ -17,8 +17,9 @@ const TRIES: usize = 16;
 /// Bites hollows out of the walls of built rooms.
 pub fn collapse(plan: &mut Plan, designs: &mut [Design], ruin: f64, dice: &mut Dice) {
     for design in designs {
-        let (outline, owner) = (design.outline(), Owner::Chamber(design.room));
-        let walls: Vec<_> = ring_edges(outline.outer()).collect();
+        let owner = Owner::Chamber(design.room);
+        let walls: Vec<_> =
+            plan.built[design.room].iter().flat_map(|room| ring_edges(room.outer())).collect();
         for _ in 0..(FALLS_PER_ROOM * ruin + dice.unit()) as usize {
             let fall = (0..TRIES).find_map(|_| {
                 let wall = *dice.pick(&walls);
@@ -52,9 +53,7 @@ pub fn collapse(plan: &mut Plan, designs: &mut [Design], ruin: f64, dice: &mut D
 pub fn strew(site: &mut Site, designs: &[Design], seed: Seed) {
     let rim = Noise::new(seed, 1.6);
     for room in &mut site.rooms {
-        let Ok(found) = designs.binary_search_by_key(&room.planned, |design| design.room) else {
-            continue;
-        };
+        let Some(design) = Design::of(room, designs) else { continue };
         let is_tunnel = |exit: &usize| {
             let passage = &site.passages[room.exits[*exit].passage];
             !passage.is_built && !passage.is_in_room
@@ -63,16 +62,13 @@ pub fn strew(site: &mut Site, designs: &[Design], seed: Seed) {
             .filter(is_tunnel)
             .map(|exit| (room.ground.doors[exit].midpoint(), room.exits[exit].to))
             .collect();
-        for (at, to) in designs[found].breaches.iter().map(|&at| (at, None)).chain(tunnels) {
+        for (at, to) in design.breaches.iter().map(|&at| (at, None)).chain(tunnels) {
             let reach = if to.is_some() { 1.45 } else { 1.6 };
-            let uneven = |point: Point| point.lerp(at, 0.15 + 0.2 * rim.at(point));
-            let spill = Polygon::new(vec![
-                Ellipse::new(at, reach, reach, 0.0).ring(16).into_iter().map(uneven).collect(),
-            ]);
+            let spill = Polygon::dented_disc(at, reach, 16, |corner| 0.15 + 0.2 * rim.at(corner));
             let is_clear = |heap: &Polygon| {
                 line::closed(heap.outer()).iter().all(|&corner| room.ground.free.at(corner) > 0.0)
             };
-            let heap = least(intersection([&spill], [&room.ground.polygon]), |piece| -piece.area());
+            let heap = largest(intersection([&spill], [&room.ground.polygon]));
             let Some(heap) = heap.and_then(|heap| heap.tidied()).filter(is_clear) else { continue };
             room.ground.take_area(&heap, false);
             room.things.push(Feature::new(role::DEBRIS, heap));

@@ -108,9 +108,8 @@ fn find_place(room: &mut Room, symbol: &Symbol, radius: f64, dice: &mut Dice) ->
     if is_trap || (symbol.stands == Stands::Middle && is_first) {
         let cost = |node: usize, place: Point| {
             let to_way_in = || {
-                line::segments(&ground.ways[room.way_out])
-                    .map(|way| line::distance_to(way, place))
-                    .fold(9.0, f64::min)
+                line::distance_to_nearest(line::segments(&ground.ways[room.way_out]), place)
+                    .min(9.0)
             };
             let is_clear = ground.is_reachable(node)
                 && ground.doors.iter().all(|door| line::distance_to(*door, place) > radius + 0.8);

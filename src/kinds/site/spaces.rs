@@ -149,11 +149,7 @@ impl Room {
 
     /// The distance from `point` to the nearest doorway.
     pub fn to_door(&self, point: Point) -> f64 {
-        self.ground
-            .doors
-            .iter()
-            .map(|door| line::distance_to(*door, point))
-            .fold(f64::MAX, f64::min)
+        line::distance_to_nearest(self.ground.doors.iter().copied(), point)
     }
 
     /// Stands the number on the clearest floor by the ways, and keeps that floor bare.

@@ -75,7 +75,7 @@ fn shared_spot(
             return None;
         }
         let (foot, floor, doors) = lower.iter().find(|(_, floor, _)| floor.contains(at))?;
-        let depth = floor.edges().map(|edge| line::distance_to(edge, at)).fold(f64::MAX, f64::min);
+        let depth = line::distance_to_nearest(floor.edges(), at);
         let is_clear = depth >= FROM_WALL
             && doors.iter().all(|&door| line::distance_to(door, at) >= FROM_DOOR);
         // Near a wall on both levels, which leaves the middle of each room free.

@@ -2,7 +2,7 @@
 
 use super::levels::{LEAST_STEPS, SHORTEST_FLIGHT, walkable_rise};
 use super::{halves, ledge, pool};
-use crate::geom::{Ellipse, Line, Noise, Point, Polygon, intersection, least, line, union, unit};
+use crate::geom::{Line, Noise, Point, Polygon, intersection, largest, least, line, union, unit};
 use crate::kinds::site::{Fact, Site};
 use crate::map::{Feature, role};
 use crate::seed::{Dice, Seed};
@@ -120,20 +120,14 @@ fn sump(site: &mut Site, index: usize, ends: [usize; 2], served: Option<usize>) 
     let spills = ends.into_iter().filter_map(|end| {
         let (door, room) = (passage.rungs_from(end)[0], &site.rooms[end].ground);
         let shore = Noise::new(Seed::new("spill"), 1.4);
-        let uneven = |point: Point| point.lerp(door.midpoint(), 0.14 + 0.14 * shore.at(point));
-        let disc = Polygon::new(vec![
-            Ellipse::new(door.midpoint(), SPILL, SPILL, 0.0)
-                .ring(22)
-                .into_iter()
-                .map(uneven)
-                .collect(),
-        ]);
-        let pieces = intersection([&disc], [&room.polygon]);
-        least(pieces, |piece| -piece.area()).filter(|_| room.free.at(door.midpoint()) > SPILL)
+        let disc = Polygon::dented_disc(door.midpoint(), SPILL, 22, |corner| {
+            0.14 + 0.14 * shore.at(corner)
+        });
+        largest(intersection([&disc], [&room.polygon]))
+            .filter(|_| room.free.at(door.midpoint()) > SPILL)
     });
     let spills: Vec<Polygon> = spills.collect();
-    let water =
-        least(union(spills.iter().chain([&passage.polygon])), |piece| -piece.area())?.tidied()?;
+    let water = largest(union(spills.iter().chain([&passage.polygon])))?.tidied()?;
     for (end, other) in [(ends[0], ends[1]), (ends[1], ends[0])] {
         let room = &mut site.rooms[end];
         room.ground.take_area(&water, false);

@@ -1,7 +1,9 @@
 //! A stream: out of a wall, down through some rooms, and into a pool or a sink.
 
 use super::{patch, pool};
-use crate::geom::{Noise, Point, Polygon, intersection, least, lerp, line, smoothstep, unit};
+use crate::geom::{
+    Noise, Point, Polygon, intersection, largest, least, lerp, line, smoothstep, unit,
+};
 use crate::kinds::site::{Fact, Room, Site};
 use crate::layout::Routes;
 use crate::map::{Feature, role};
@@ -114,7 +116,7 @@ pub fn run(
         .iter()
         .map(|&room| &site.rooms[room].ground.polygon)
         .chain(passages.iter().map(|&index| &site.passages[index].polygon));
-    let bed = least(intersection([&ribbon], floors), |piece| -piece.area())?.tidied()?;
+    let bed = largest(intersection([&ribbon], floors))?.tidied()?;
 
     let room = &mut site.rooms[last];
     if pool.and_then(|share| pool::fill(room, end, share, spare, site.scale, dice)).is_none() {
