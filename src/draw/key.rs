@@ -94,7 +94,10 @@ impl<'a> KeyText<'a> {
 
     /// How many symbols a map of this size is likely to need explained.
     pub fn usual_legend(&self) -> usize {
-        if self.is_empty() { 0 } else { (10 + self.entries.len() * 2).min(36) }
+        let has = |built: bool| self.entries.iter().any(|entry| entry.chamber.built == built);
+        // A ruin has the symbols of both masonry and cave.
+        let of_ruin = if has(true) && has(false) { 9 } else { 0 };
+        if self.is_empty() { 0 } else { (10 + self.entries.len() * 2).min(36) + of_ruin }
     }
 
     /// The depth kept for the entries, as one column of `width`.

@@ -20,7 +20,8 @@ fn layers(map: &Map) -> Vec<(String, String)> {
 
 #[test]
 fn a_new_name_and_note_change_only_the_key() {
-    for map in (1..9).map(|seed| cave(&seed.to_string())) {
+    let ruin = |seed: &str| cavegen::Recipe::dungeon().ruin(0.5).seed(seed).generate().unwrap();
+    for map in (1..9).map(|seed| cave(&seed.to_string())).chain(["12", "13", "15"].map(ruin)) {
         let mut saved = json(&map);
         saved["features"][2]["name"] = "Grandmother’s Kitchen".into();
         saved["features"][2]["note"] = "She is out.".into();
