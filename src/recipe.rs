@@ -1,10 +1,12 @@
 //! What to generate.
 
+use crate::import::Given;
+use crate::kinds::overworld;
 use crate::kinds::underground::{self, Settings};
-use crate::map::check_line;
+use crate::map::{Grids, check_line};
 use crate::options::within;
 use crate::seed::Seed;
-use crate::{Error, Inhabitants, Kind, Layout, Map, Result, Scale, Water};
+use crate::{BaseMap, Error, Inhabitants, Kind, Land, Layout, Map, Result, Scale, Size, Water};
 
 const MOST_ROOMS: u32 = 5000;
 
@@ -33,7 +35,7 @@ options! {
         water(Water): Water = "NAME",
         /// Who lives there: a built-in, a TOML file, or none (default: chosen by the seed).
         inhabitants(Inhabitants): Inhabitants = "NAME|FILE",
-        /// For a dungeon: how far cave has broken in, from 0 (default) to 1.
+        /// How far cave has broken in, from 0 (default) to 1.
         ruin(f64): f64 = "0..1",
         /// How many levels, each with --rooms rooms, 1 to 20 (default 1).
         levels(u32): u32 = "N",
@@ -41,9 +43,19 @@ options! {
         secrets(u32): u32 = "N",
         /// The map's height over its width, 0.2 to 5 (default: to suit the page).
         aspect(f64): f64 = "RATIO",
+        /// The grid's columns and rows, 8 to 2000 each (default 180x120).
+        size(Size): Size = "WxH",
+        /// continent (default), islands, archipelago or coast.
+        land(Land): Land = "NAME",
+        /// The share of water, from 0 to 0.95 (default: to suit the land).
+        sea(f64): f64 = "0..1",
+        /// How many nations, 0 to 60 (default: to suit the land).
+        nations(u32): u32 = "N",
+        /// Your own world: a greyscale PNG heightmap, or a text grid with a character for each region.
+        from(BaseMap): BaseMap = "FILE",
         /// Replaces the generated title.
         title(impl Into<String>): String = "TEXT",
-        /// What one cell stands for, such as 5ft (default 2m).
+        /// What one cell stands for, such as 5ft (default 2m, and 10km for an overworld).
         scale(Scale): Scale = "LENGTH",
     }
 }
@@ -62,6 +74,11 @@ impl Recipe {
     /// A recipe for a built dungeon.
     pub fn dungeon() -> Self {
         Self::new(Kind::Dungeon)
+    }
+
+    /// A recipe for a world.
+    pub fn overworld() -> Self {
+        Self::new(Kind::Overworld)
     }
 
     /// Makes the map.
@@ -87,24 +104,65 @@ impl Recipe {
         for (name, text) in [("seed", Some(seed)), ("title", self.options.title.as_deref())] {
             check_line(name, text.unwrap_or_default()).map_err(Error::option)?;
         }
-        let settings = self.settings()?;
-        let levels = rayon::scope(|_| underground::generate(&settings, Seed::new(seed)))?;
+        self.check_kind()?;
+        let levels = rayon::scope(|_| match self.kind {
+            Kind::Overworld => Ok(vec![overworld::generate(&self.for_world()?, Seed::new(seed))?]),
+            Kind::Cave | Kind::Dungeon => {
+                underground::generate(&self.for_rooms()?, Seed::new(seed))
+            }
+        })?;
+        let count = levels.len();
         let finish = |(index, mut map): (usize, Map)| {
             map.recipe = self.clone().seed(seed).arguments().into_iter().collect();
             // These two are fields of the map itself.
             map.recipe.retain(|name, _| name != "title" && name != "scale");
             let title = self.options.title.as_ref().unwrap_or(&map.title);
-            let title = if settings.levels > 1 {
-                format!("{title}, level {}", index + 1)
-            } else {
-                title.clone()
-            };
+            let title =
+                if count > 1 { format!("{title}, level {}", index + 1) } else { title.clone() };
             map.with_title(title)
         };
         levels.into_iter().enumerate().map(finish).collect()
     }
 
-    fn settings(&self) -> Result<Settings> {
+    /// Refuses an option that would otherwise be ignored.
+    fn check_kind(&self) -> Result<()> {
+        let Some((name, _)) = self.arguments().into_iter().find(|(name, _)| !self.kind.takes(name))
+        else {
+            return Ok(());
+        };
+        let kinds: Vec<&str> =
+            Kind::ALL.iter().filter(|kind| kind.takes(&name)).map(|kind| kind.name()).collect();
+        Err(Error::option(format!("--{name} is only for {}", kinds.join(" and ")))
+            .with_hint(format!("leave it out, or write cavegen {} --{name} …", kinds[0])))
+    }
+
+    fn for_world(&self) -> Result<overworld::Settings> {
+        let options = &self.options;
+        let decided: &[&str] = match options.from.as_ref().map(BaseMap::given) {
+            None => &[],
+            Some(Given::Heights(_)) => &["land"],
+            Some(Given::Regions(_)) => &["land", "sea", "size", "nations"],
+        };
+        if let Some((name, _)) =
+            self.arguments().iter().find(|(name, _)| decided.contains(&name.as_str()))
+        {
+            return Err(Error::option(format!("the --from file decides what --{name} would"))
+                .with_hint("leave one of them out"));
+        }
+        Ok(overworld::Settings {
+            size: options.size.map(|size| size.within(8..=Grids::LONGEST_SIDE)).transpose()?,
+            land: options.land,
+            sea: options.sea.map(|sea| within("sea", sea, 0.0..=0.95)).transpose()?,
+            nations: options
+                .nations
+                .map(|count| within("nations", count as usize, 0..=60))
+                .transpose()?,
+            from: options.from.clone(),
+            scale: options.scale.unwrap_or(Scale::OF_WORLDS),
+        })
+    }
+
+    fn for_rooms(&self) -> Result<Settings> {
         let options = &self.options;
         let rooms = within("rooms", options.rooms.unwrap_or(12), 1..=MOST_ROOMS)?;
         let secrets = options.secrets.unwrap_or(u32::from(rooms >= 8));
@@ -118,10 +176,7 @@ impl Recipe {
                 error.with_hint(format!("{rooms} rooms can hold {most_loops}; add rooms for more"))
             })
         });
-        if options.ruin.is_some() && self.kind != Kind::Dungeon {
-            return Err(Error::option("only a dungeon can be a --ruin")
-                .with_hint("write cavegen dungeon --ruin …"));
-        }
+
         let levels = within("levels", options.levels.unwrap_or(1), 1..=20)?;
         if rooms * levels > MOST_ROOMS {
             let cause = format!(
@@ -144,6 +199,18 @@ impl Recipe {
             aspect: within("aspect", options.aspect.unwrap_or(usual_aspect(rooms)), 0.2..=5.0)?,
             scale: options.scale.unwrap_or_default(),
         })
+    }
+}
+
+impl Kind {
+    /// Whether a [`Recipe`] of this kind takes the option of this name.
+    pub fn takes(self, option: &str) -> bool {
+        match option {
+            "seed" | "title" | "scale" => true,
+            "size" | "land" | "sea" | "nations" | "from" => self == Self::Overworld,
+            "ruin" => self == Self::Dungeon,
+            _ => matches!(self, Self::Cave | Self::Dungeon),
+        }
     }
 }
 

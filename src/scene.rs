@@ -1,10 +1,11 @@
 //! The display list: named layers of paths and text, in millimetres from the page's top left.
 
 use crate::font::Shaped;
-use kurbo::{BezPath, PathEl, Point, Rect, Size};
+use crate::geom::Figure;
+use kurbo::{BezPath, PathEl, Point, Rect, Size, Vec2};
 use std::sync::Arc;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Color {
     pub rgb: [u8; 3],
     pub alpha: u8,
@@ -33,6 +34,16 @@ pub enum Item {
     Path { path: BezPath, fill: Option<Color>, stroke: Option<Stroke> },
     /// Straight strokes, each as x and y of both ends: a seventh of the memory of a path.
     Strokes { lines: Vec<[f32; 4]>, stroke: Stroke },
+    /// A path of lines and true arcs. Its lengths are in units of `unit`, from `origin`.
+    Figure { figure: Figure, origin: Point, unit: f64, fill: Option<Color>, stroke: Option<Stroke> },
+    /// Text along a curve. Each glyph has its origin and the way that it faces.
+    Lettering {
+        text: Shaped,
+        places: Vec<(Point, Vec2)>,
+        size: f64,
+        color: Color,
+        halo: Option<Stroke>,
+    },
     /// One line of text, from `origin` on its baseline, over its halo.
     Text { text: Shaped, origin: Point, size: f64, color: Color, halo: Option<Stroke> },
 }
@@ -80,7 +91,7 @@ impl Scene {
 
     pub fn texts(&self) -> impl Iterator<Item = &Shaped> {
         self.items().filter_map(|item| match item {
-            Item::Text { text, .. } => Some(text),
+            Item::Text { text, .. } | Item::Lettering { text, .. } => Some(text),
             _ => None,
         })
     }

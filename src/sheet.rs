@@ -5,7 +5,7 @@ use crate::export::{self, Format, Output, Pixels};
 use crate::options::within;
 use crate::scene::Scene;
 use crate::view::View;
-use crate::{Audience, Error, Grid, Key, Length, Map, Page, Result, Reveal, Style, document};
+use crate::{Audience, Error, Grid, Key, Length, Map, Page, Result, Reveal, Show, Style, document};
 use rayon::prelude::*;
 
 /// A style, a page, and the other choices that go into drawing any map.
@@ -27,6 +27,10 @@ options! {
         section(bool): bool = "",
         /// square, hex, dots or none (default: the style's own).
         grid(Grid): Grid = "SHAPE",
+        /// For an overworld: colours the land by biomes (default), nations or height.
+        show(Show): Show = "WHAT",
+        /// For an overworld: how many cells a hex or square of --grid spans (default: about 22 to the map).
+        hex(u32): u32 = "CELLS",
         /// a4 (default), a3, a5, letter, tabloid, a size such as 300x200mm, or fit.
         page(Page): Page = "SIZE",
         /// The printed size of a cell, such as 1in or 25mm; a PDF tiles over pages.
@@ -45,7 +49,7 @@ options! {
 }
 
 impl Sheet {
-    /// An A4 sheet in the `ink` style.
+    /// An A4 sheet, in the [usual style](crate::Kind::usual_style) for each kind of map.
     pub fn new() -> Self {
         Self::default()
     }
@@ -71,6 +75,12 @@ impl Sheet {
         let options = &self.options;
         options.dpi.map(|dpi| within("dpi", dpi, 10..=2400)).transpose()?;
         options.px_per_cell.map(|pixels| within("px-per-cell", pixels, 1..=1000)).transpose()?;
+        options.hex.map(|cells| within("hex", cells, 1..=2000)).transpose()?;
+        if options.hex.is_some() && options.grid.is_none_or(|grid| grid == Grid::None) {
+            return Err(
+                Error::option("--hex sizes a grid, and there is none").with_hint("add --grid hex")
+            );
+        }
         match options.view {
             Some(view) if view != Audience::Gm && options.booklet == Some(true) => {
                 Err(Error::option(format!(
@@ -87,19 +97,38 @@ impl Sheet {
     /// # Errors
     /// If an option is out of range, or the result would pass a size limit.
     pub fn render(&self, map: &Map, format: Format) -> Result<Output> {
-        self.check()?;
+        self.check_for(map)?;
         let audience = self.options.view.unwrap_or(Audience::Gm);
         let text = |text: String| Ok(Output::new(text.into_bytes(), Vec::new()));
         // Entering the pool once is cheaper than entering it for each parallel step.
         rayon::scope(|_| match (format, self.options.px_per_cell) {
             (Format::Json, _) => text(document::write(&self.seen(map, audience)?)),
-            (Format::Markdown, _) => text(export::markdown(&self.seen(map, audience)?)),
+            (Format::Markdown, _) => {
+                let hexes = (self.options.grid == Some(Grid::Hex))
+                    .then(|| draw::hexes(map, self.options.hex));
+                text(export::markdown(&self.seen(map, audience)?, hexes))
+            }
             (Format::Svg, _) => self.svg(map, audience),
             (Format::Png, Some(per_cell)) => self.cells(map, audience, per_cell),
             (Format::Png, None) => self.png(map, audience),
             (Format::Pdf, _) => self.render_pdf(std::slice::from_ref(map)),
             (Format::Dd2vtt | Format::Uvtt, per_cell) => self.vtt(map, per_cell.unwrap_or(100)),
         })
+    }
+
+    fn check_for(&self, map: &Map) -> Result<()> {
+        let least = draw::hexes(map, Some(1)).pitch;
+        match (&map.grids, self.options.hex) {
+            (None, hex) if hex.is_some() || self.options.show.is_some() => Err(Error::option(
+                format!("--show and --hex are for an overworld, and this is a {}", map.kind),
+            )
+            .with_hint("leave them out")),
+            (Some(_), Some(hex)) if f64::from(hex) < least => {
+                Err(Error::option(format!("--hex {hex} passes the limit of 200 hexes across"))
+                    .with_hint(format!("give {least} or more")))
+            }
+            _ => self.check(),
+        }
     }
 
     fn seen(&self, map: &Map, audience: Audience) -> Result<Map> {
@@ -110,15 +139,23 @@ impl Sheet {
         let (options, is_gm) = (&self.options, audience == Audience::Gm);
         let (view, style) = rayon::join(
             || self.seen(map, audience).map(|seen| View::of(seen, audience)),
-            || self.style.clone().map_or_else(|| Style::named("ink"), Ok),
+            || self.style.clone().map_or_else(|| Style::named(map.kind.usual_style()), Ok),
         );
         // In a booklet the notes have pages of their own, which leaves more of the sheet for the map.
         let usual_key = if options.booklet == Some(true) { Key::Names } else { Key::Full };
+        let style = if map.grids.is_some() { style?.for_worlds()? } else { style? };
         let request = Request {
-            style: style?,
+            style,
             page: options.page,
             cell: options.cell.map(Length::millimetres),
-            key: if is_gm { options.key.unwrap_or(usual_key) } else { Key::None },
+            key: match options.key.unwrap_or(usual_key) {
+                key if is_gm => key,
+                // A world's legend is no secret.
+                Key::Full | Key::Names if map.grids.is_some() => Key::Names,
+                _ => Key::None,
+            },
+            hex: options.hex,
+            show: options.show,
             has_section: options.section == Some(true) && (is_gm || options.booklet != Some(true)),
             has_key_pages: options.booklet == Some(true),
             grid: options.grid,
@@ -162,7 +199,7 @@ impl Sheet {
     /// # Errors
     /// As [`render`](Self::render), and if there are no maps.
     pub fn render_pdf(&self, maps: &[Map]) -> Result<Output> {
-        self.check()?;
+        maps.iter().try_for_each(|map| self.check_for(map))?;
         let title =
             &maps.first().ok_or_else(|| Error::option("a PDF needs at least one map"))?.title;
         let audience = self.options.view.unwrap_or(Audience::Gm);
@@ -187,6 +224,10 @@ impl Sheet {
     }
 
     fn vtt(&self, map: &Map, per_cell: u32) -> Result<Output> {
+        if map.grids.is_some() {
+            return Err(Error::option("Universal VTT holds walls and doors, and a world has none")
+                .with_hint("write a picture for the tabletop: --px-per-cell 20 -o world.png"));
+        }
         let audience = self.options.view.unwrap_or(Audience::Table);
         let picture = match self.options.no_picture {
             Some(true) => Output::new(Vec::new(), Vec::new()),

@@ -1,4 +1,4 @@
-//! The drawn symbols, from data/symbols.toml, props.toml and fixtures.toml.
+//! The drawn symbols, from data/symbols.toml, props.toml, fixtures.toml and atlas.toml.
 
 use crate::Result;
 use crate::table::{Entry, Table};
@@ -9,10 +9,11 @@ use std::sync::{LazyLock, OnceLock};
 const WRITTEN_RADIUS: f64 = 10.0;
 
 static SYMBOLS: LazyLock<Vec<Symbol>> = LazyLock::new(|| {
-    let files: [&[u8]; 3] = [
+    let files: [&[u8]; 4] = [
         include_bytes!("../data/props.toml"),
         include_bytes!("../data/fixtures.toml"),
         include_bytes!("../data/symbols.toml"),
+        include_bytes!("../data/atlas.toml"),
     ];
     let read = |file| -> Result<Vec<Symbol>> {
         Table::parse("symbols", file)?.entries.iter().map(Symbol::read).collect()
@@ -37,6 +38,10 @@ choice! {
 pub enum Paint {
     /// Filled with the background and outlined, hiding what lies under it.
     Body,
+    /// The same with no outline.
+    Ground,
+    /// A thin wash of ink.
+    Shade,
     Solid,
     Bold,
     Line,
@@ -113,6 +118,8 @@ fn part(text: &str) -> Option<(Paint, BezPath)> {
     let (paint, data) = text.split_once(' ')?;
     let paint = match paint {
         "body" => Paint::Body,
+        "ground" => Paint::Ground,
+        "shade" => Paint::Shade,
         "solid" => Paint::Solid,
         "bold" => Paint::Bold,
         "line" => Paint::Line,

@@ -1,5 +1,6 @@
 //! The saved map: JSON that a GM can edit, alone or inside an SVG.
 
+mod grids;
 mod read;
 mod write;
 

@@ -5,7 +5,7 @@ use crate::error::line_at;
 use crate::geom::Rect;
 use crate::map::{Fault, Feature};
 use crate::table::text_of;
-use crate::{Error, Map, Result};
+use crate::{Error, Map, Result, Scale};
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -41,6 +41,10 @@ struct Saved<'a> {
     key_room: Option<u32>,
     #[serde(default)]
     recipe: BTreeMap<String, Value>,
+    #[serde(borrow)]
+    show: Option<&'a RawValue>,
+    #[serde(borrow)]
+    grids: Option<super::grids::Saved<'a>>,
     #[serde(borrow)]
     features: Vec<&'a RawValue>,
 }
@@ -84,17 +88,30 @@ fn from_json(text: &str, lines_before: usize) -> Result<Map> {
             let bounds = features.iter().map(|feature| feature.geometry.bounds());
             bounds.reduce(|a, b| a.union(b)).unwrap_or_default().inflate(FRAME_MARGIN, FRAME_MARGIN)
         });
+    let mut grids = saved
+        .grids
+        .map(|grids| super::grids::read(&grids, &|row| source.line_of(row)))
+        .transpose()?;
+    if let (Some(grids), Some(show)) = (&mut grids, saved.show) {
+        grids.show = source.named(show)?;
+    }
+    if grids.is_some() && saved.frame.is_some() {
+        return Err(Error::file("a world's frame is its grid").with_hint("delete \"frame\""));
+    }
+    let frame = grids.as_ref().map_or(frame, |grids| grids.land.cell_area());
     let as_typed = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let usual_scale = if grids.is_some() { Scale::OF_WORLDS } else { Scale::default() };
     let map = Map {
         kind: source.named(saved.kind)?,
         title: saved.title,
         hook: saved.hook,
         encounters: saved.encounters,
-        scale: saved.scale.map(|raw| source.named(raw)).transpose()?.unwrap_or_default(),
+        scale: saved.scale.map(|raw| source.named(raw)).transpose()?.unwrap_or(usual_scale),
         frame,
         key_room: saved.key_room,
         recipe: saved.recipe.into_iter().map(|(name, value)| (name, as_typed(value))).collect(),
         features,
+        grids: grids.map(Into::into),
     };
     map.validate().map_err(|Fault { feature, error }| match feature {
         Some(index) => error.at_line(source.line_of(saved.features[index].get())),

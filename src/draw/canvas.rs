@@ -1,13 +1,15 @@
 //! What every mark needs: the view, where it lies on the page, and how far the walls are.
 
+use super::Request;
+use super::names::{self, Placed};
 use super::plan::{LEAST_CELL, Placement};
 use super::strokes::Strokes;
 use super::zone::Zone;
 use crate::geom::{Edges, Field, Line, Point, Polygon, Raster, Rect, line};
-use crate::map::{Feature, role};
+use crate::map::{Feature, Map, role};
 use crate::scene::{Color, Item, Stroke};
 use crate::style::{Grid, Layer, Look, Mark};
-use crate::view::View;
+use crate::view::{Shape, View};
 use kurbo::BezPath;
 use std::sync::OnceLock;
 
@@ -39,10 +41,13 @@ pub struct Canvas<'a> {
     pub panel: Rect,
     /// Replaces the shape of the style's grid.
     pub grid: Option<Grid>,
+    /// The side of a world's grid, in its cells.
+    pub grid_pitch: f64,
     pub is_transparent: bool,
     /// Where walls break off, as points.
     pub loose_ends: Edges,
     to_open_rock: OnceLock<Field>,
+    names: OnceLock<Placed>,
 }
 
 /// What lies on the ground, which other marks must keep off.
@@ -98,7 +103,36 @@ impl<'a> Canvas<'a> {
             is_transparent,
             loose_ends,
             to_open_rock,
+            grid_pitch: 1.0,
+            names: OnceLock::new(),
         }
+    }
+
+    /// For the view of `map` itself, and not for an inset.
+    pub fn requested(
+        view: &'a View,
+        request: &'a Request,
+        placement: Placement,
+        map: &Map,
+    ) -> Self {
+        let (grid, grid_pitch) = (Some(request.grid(map)), request.grid_pitch(map));
+        Self {
+            grid,
+            grid_pitch,
+            is_transparent: request.is_transparent,
+            ..Self::new(view, request.look(), placement)
+        }
+    }
+
+    pub fn names(&self) -> &Placed {
+        self.names.get_or_init(|| names::place(self))
+    }
+
+    pub fn shapes(&self, roles: &[String]) -> impl Iterator<Item = &'a Shape> {
+        self.view
+            .shapes
+            .iter()
+            .filter(|shape| roles.iter().any(|role| role::falls_under(&shape.role, role)))
     }
 
     /// The distance to rock that is well away from the walls, and part of a wide expanse.
@@ -123,7 +157,12 @@ impl<'a> Canvas<'a> {
             role::ROCK => Some(Zone::rock(self)),
             _ => None,
         });
-        derived.chain(self.features(roles).filter_map(|feature| Zone::of(self, feature))).collect()
+        let features = self.features(roles).filter_map(|feature| Zone::of(self, feature));
+        let shapes = self
+            .shapes(roles)
+            .filter(|shape| shape.is_area)
+            .map(|shape| Zone::of_shape(self, shape));
+        derived.chain(features).chain(shapes).collect()
     }
 
     /// Whether the floor would look the same if it were left as bare paper.
@@ -191,7 +230,7 @@ impl<'a> Canvas<'a> {
 
 fn cover(view: &View, mut cover: Raster<Cover>) -> Raster<Cover> {
     let is_unmarked = |feature: &Feature| {
-        [role::OPENING, role::ENTRANCE, role::ROUTE, role::CURRENT, role::MASONRY]
+        [role::OPENING, role::ENTRANCE, role::ROUTE, role::CURRENT, role::MASONRY, role::SCENERY]
             .iter()
             .any(|name| feature.is(name))
     };

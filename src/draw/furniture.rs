@@ -1,7 +1,7 @@
 //! What surrounds the map: border, title, scale bar and north arrow. In millimetres.
 
 use super::canvas::THINNEST_LINE;
-use super::plan::{GAP, MARGIN, Plan, Words};
+use super::plan::{GAP, MARGIN, Words};
 use super::stamp::Stamps;
 use super::{Request, key};
 use crate::font::Font;
@@ -20,22 +20,36 @@ pub const SMALL_TEXT: f64 = 2.85;
 const COMPASS_WIDTH: f64 = 11.0;
 const BAR_HEIGHT: f64 = 1.3;
 
-pub fn layers(map: &Map, request: &Request, plan: &Plan) -> Vec<Layer> {
-    let (look, header) = (request.look(), plan.header);
-    let bar_end = Point::new(header.x1 - COMPASS_WIDTH - 5.0, header.y0 + 4.6);
+/// The strip that holds the title, the scale bar and the north arrow.
+pub struct Header {
+    pub area: Rect,
+    /// The printed size of a cell.
+    pub cell: f64,
+    pub has_arrow: bool,
+}
+
+pub fn layers(
+    map: &Map,
+    request: &Request,
+    size: Size,
+    Header { area: header, cell, has_arrow }: Header,
+) -> Vec<Layer> {
+    let look = request.look();
+    let bar_end =
+        Point::new(header.x1 - if has_arrow { COMPASS_WIDTH + 5.0 } else { 6.0 }, header.y0 + 4.6);
     let (bar, bar_start) = scale_bar(
         look,
-        (map.scale, request.grid()),
-        plan.map.cell,
+        (map.scale, request.grid(map), request.grid_pitch(map)),
+        cell,
         bar_end,
         (header.width() * 0.14).clamp(12.0, 40.0),
     );
     let compass = north_arrow(look, Point::new(header.x1 - COMPASS_WIDTH / 2.0, header.y0 + 8.4));
     vec![
-        border(look, plan.size),
+        border(look, size),
         title(look, &map.title, Rect { x1: bar_start - 5.0, ..header }),
         Layer::new("Scale bar", if look.has_scale_bar { bar } else { Vec::new() }),
-        Layer::new("North arrow", compass),
+        Layer::new("North arrow", if has_arrow { compass } else { Vec::new() }),
     ]
 }
 
@@ -111,7 +125,7 @@ pub fn title(look: &Look, title: &str, area: Rect) -> Layer {
 /// A bar of about the `wanted` length that ends at `end`, and the x at which it and its words start.
 fn scale_bar(
     look: &Look,
-    (scale, grid): (Scale, Grid),
+    (scale, grid, pitch): (Scale, Grid, f64),
     cell: f64,
     end: Point,
     wanted: f64,
@@ -130,8 +144,8 @@ fn scale_bar(
     };
     let caption = match grid {
         Grid::None => String::new(),
-        Grid::Hex => format!("1 hex = {}", scale.length(1.0)),
-        _ => format!("1 square = {}", scale.length(1.0)),
+        Grid::Hex => format!("1 hex = {}", scale.length(pitch)),
+        _ => format!("1 square = {}", scale.length(pitch)),
     };
     let caption_width = look.fonts.note.shape(&caption).width * SMALL_TEXT;
     let items = vec![

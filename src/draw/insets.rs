@@ -59,7 +59,7 @@ pub fn section(view: &View, look: &Look, placement: Placement) -> Layer {
     Layer { name: "Section".into(), items }
 }
 
-fn inset(
+pub fn inset(
     view: &View,
     look: &Look,
     placement: Placement,

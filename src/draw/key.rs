@@ -171,9 +171,10 @@ impl<'a> KeyText<'a> {
             (self.map, self.fonts, width / HOOK_TEXT, view::exits(self.map));
         let entry = |entry: &Entry| {
             let mut lines = self.entry(entry, ems, HOOK_TEXT);
-            let details = view::details(entry, &exits[&entry.index], map.scale)
-                .into_iter()
-                .map(|(name, list)| format!("{name}: {list}."));
+            let details =
+                view::details(entry, exits.get(&entry.index).map_or(&[], Vec::as_slice), map.scale)
+                    .into_iter()
+                    .map(|(name, list)| format!("{name}: {list}."));
             lines.extend(paragraph(
                 None,
                 (&fonts.note, &details.collect::<Vec<_>>().join(" ")),

@@ -3,7 +3,8 @@
 use super::canvas::Canvas;
 use super::plan::Placement;
 use super::{
-    Request, blocks, grid, hatch, label, pen, scatter, stipple, symbols, ticks, wash, water,
+    Request, blocks, graticule, grid, hatch, label, pen, scatter, shapes, stipple, symbols, ticks,
+    wash, water,
 };
 use crate::geom::Polygon;
 use crate::map::{Feature, role};
@@ -20,7 +21,10 @@ const PAPER_CELLS: f64 = 60.0;
 pub fn draw(canvas: &Canvas, is_drawn: impl Fn(&style::Layer) -> bool + Sync) -> Vec<Layer> {
     let layers =
         canvas.look.layers.par_iter().filter(|one| !one.is_for_play || canvas.is_for_play());
-    layers.filter(|one| is_drawn(one)).map(|one| layer(canvas, one)).collect()
+    layers
+        .filter(|one| is_drawn(one) && (!one.is_of_ground() || !canvas.view.open.is_empty()))
+        .map(|one| layer(canvas, one))
+        .collect()
 }
 
 /// The bare page, with any stains and grain that the style gives it.
@@ -48,6 +52,13 @@ pub fn paper(kind: Kind, request: &Request, size: Size) -> Vec<Layer> {
 }
 
 fn layer(canvas: &Canvas, layer: &style::Layer) -> Layer {
+    let name = crate::phrase::capitalised(&layer.name.replace(['-', '_'], " "));
+    if !layer.is_of_ground()
+        && canvas.features(&layer.roles).next().is_none()
+        && canvas.shapes(&layer.roles).next().is_none()
+    {
+        return Layer { name, items: Vec::new() };
+    }
     let color = layer.color;
     let zones = || canvas.zones(&layer.roles);
     let items = match &layer.mark {
@@ -65,6 +76,10 @@ fn layer(canvas: &Canvas, layer: &style::Layer) -> Layer {
         Mark::Lines(lines) => water::lines(canvas, &zones(), layer, lines),
         Mark::Symbol(symbols) => symbols::draw(canvas, layer, symbols),
         Mark::Label(label) => label::draw(canvas, layer, label),
+        Mark::Regions(colors) => shapes::regions(canvas, layer, colors),
+        Mark::River(widths) => shapes::rivers(canvas, layer, *widths),
+        Mark::Names(_) => canvas.names().items.get(&layer.name).cloned().unwrap_or_default(),
+        Mark::Graticule(lines) => graticule::draw(canvas, layer, lines),
     };
-    Layer { name: crate::phrase::capitalised(&layer.name.replace(['-', '_'], " ")), items }
+    Layer { name, items }
 }

@@ -2,9 +2,11 @@
 //!
 //! Every mark is keyed on its position, so editing one room leaves distant ink as it was.
 
+mod atlas;
 mod blocks;
 mod canvas;
 mod furniture;
+mod graticule;
 mod grid;
 mod hatch;
 mod insets;
@@ -12,10 +14,13 @@ mod key;
 mod key_pages;
 mod label;
 mod layers;
+mod lettering;
+mod names;
 mod page;
 mod pen;
 mod plan;
 mod scatter;
+mod shapes;
 mod stamp;
 mod stipple;
 mod strokes;
@@ -30,12 +35,14 @@ pub use key::Key;
 pub use page::{Length, Page};
 
 use crate::font::Shaped;
-use crate::map::role;
+use crate::geom::Hexes;
+use crate::map::{Map, Show, role};
 use crate::scene::{Layer, Scene};
 use crate::style::{Grid, Look, Mark};
 use crate::view::{self, View};
 use crate::{Error, Result, Style};
 use canvas::Canvas;
+use furniture::Header;
 use key::KeyText;
 use plan::{Contents, Placement, Plan};
 use std::collections::BTreeSet;
@@ -51,6 +58,9 @@ pub struct Request {
     /// Whether the full key follows the sheet even if it fits there.
     pub has_key_pages: bool,
     pub grid: Option<Grid>,
+    /// How many of a world's cells a hex or square of its grid spans.
+    pub hex: Option<u32>,
+    pub show: Option<Show>,
     pub is_transparent: bool,
 }
 
@@ -60,13 +70,27 @@ impl Request {
     }
 
     /// The grid that will be drawn.
-    fn grid(&self) -> Grid {
-        let own = self.look().layers.iter().find_map(|layer| match &layer.mark {
-            Mark::Grid(ruling) => Some(ruling.shape),
+    fn grid(&self, map: &Map) -> Grid {
+        let own = self.look().layers.iter().find_map(|layer| match (&layer.mark, &map.grids) {
+            (Mark::Grid(ruling), None) => Some(ruling.shape),
+            (Mark::Graticule(_), Some(_)) => Some(Grid::None),
             _ => None,
         });
         own.map_or(Grid::None, |own| self.grid.unwrap_or(own))
     }
+
+    fn grid_pitch(&self, map: &Map) -> f64 {
+        if map.grids.is_some() { hexes(map, self.hex).pitch } else { 1.0 }
+    }
+}
+
+/// A world's hexes, `cells` across if that is given. They do not depend on the page.
+pub fn hexes(map: &Map, cells: Option<u32>) -> Hexes {
+    const USUAL_COUNT: f64 = 22.0;
+    const MOST: f64 = 200.0;
+    let long = map.frame.size().max_side();
+    let pitch = cells.map_or((long / USUAL_COUNT).round(), f64::from).max((long / MOST).ceil());
+    Hexes { area: map.frame, pitch }
 }
 
 /// Draws one sheet, and gives warnings about it. The page grows if its cells must be larger.
@@ -105,7 +129,9 @@ pub fn pages(mut view: View, request: &Request) -> Result<(Vec<Scene>, Vec<Strin
 /// Draws the whole cells of the map's frame, and nothing round them.
 pub fn cells(mut view: View, request: &Request) -> Scene {
     view.map.features.retain(|feature| !feature.is(role::ROUTE));
-    bare(&view, request, view.map.frame.expand(), canvas::LEAST_CELL_FOR_PLAY)
+    let frame = view.map.frame.expand();
+    let of_world = view.map.grids.as_ref().map(|_| atlas::USUAL_WIDTH / frame.size().max_side());
+    bare(&view, request, frame, of_world.unwrap_or(canvas::LEAST_CELL_FOR_PLAY))
 }
 
 fn bare(view: &View, request: &Request, area: kurbo::Rect, cell: f64) -> Scene {
@@ -123,8 +149,11 @@ fn map_layers(
     placement: Placement,
     panel: kurbo::Rect,
 ) -> Vec<Layer> {
-    let mut canvas = Canvas::new(view, request.look(), placement);
-    (canvas.grid, canvas.is_transparent) = (Some(request.grid()), request.is_transparent);
+    let chart =
+        view.map.grids.as_ref().map(|grids| atlas::chart(&view.map, grids, request, placement));
+    let (shown, placement) =
+        chart.as_ref().map_or((view, placement), |(chart, placement)| (chart, *placement));
+    let mut canvas = Canvas::requested(shown, request, placement, &view.map);
     canvas.panel = placement.affine().inverse().transform_rect_bbox(panel);
     layers::draw(&canvas, |_| true)
 }
@@ -145,6 +174,20 @@ struct Drawn {
 
 /// `None` if the map does not fit the page with cells of the size asked for.
 fn sheet_on(page: Page, view: &mut View, request: &Request, has_overleaf: bool) -> Option<Drawn> {
+    let mut drawn = match &view.map.grids {
+        Some(grids) => atlas::sheet(page, &view.map, grids, request)?,
+        None => site_sheet(page, view, request, has_overleaf)?,
+    };
+    if request.grid.is_some_and(|grid| grid != request.grid(&view.map)) {
+        let mark = if view.map.grids.is_some() { "graticule" } else { "grid" };
+        drawn
+            .warnings
+            .push(format!("there is no grid, since the style has no layer with mark = \"{mark}\""));
+    }
+    Some(drawn)
+}
+
+fn site_sheet(page: Page, view: &mut View, request: &Request, has_overleaf: bool) -> Option<Drawn> {
     let section = request.has_section.then(|| view::section(&view.map)).flatten();
     view.map.features.retain(|feature| section.is_some() || !feature.is(role::ROUTE));
     let (view, look, map) = (&*view, request.look(), &view.map);
@@ -166,16 +209,14 @@ fn sheet_on(page: Page, view: &mut View, request: &Request, has_overleaf: bool) 
     if request.has_section && section.is_none() {
         warnings.push("there is no section, which needs the route of a whole GM's map".into());
     }
-    if request.grid.is_some_and(|grid| grid != request.grid()) {
-        warnings.push("there is no grid, since the style has no layer with mark = \"grid\"".into());
-    }
 
     let (size, placement, panel) = (plan.size, plan.map, plan.panel);
     let is_key_cut = plan.words.shown != request.key;
     let (art, (mut layers, around)) = rayon::join(
         || map_layers(view, request, placement, panel),
         || {
-            let mut around = furniture::layers(map, request, &plan);
+            let header = Header { area: plan.header, cell: placement.cell, has_arrow: true };
+            let mut around = furniture::layers(map, request, size, header);
             around.extend(
                 section.iter().zip(plan.section).map(|(view, at)| insets::section(view, look, at)),
             );

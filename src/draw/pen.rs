@@ -1,6 +1,7 @@
 //! Fills, and lines as a pen draws them.
 
 use super::canvas::Canvas;
+use super::shapes;
 use super::stipple::LIGHT;
 use crate::geom::{Noise, Point, Polygon, Vec2, difference, line, smoothstep, unit};
 use crate::map::{Feature, Geometry, role};
@@ -43,11 +44,18 @@ pub fn fill(canvas: &Canvas, layer: &Layer) -> Vec<Item> {
     for polygon in ground.iter().chain(canvas.features(&layer.roles).filter_map(Feature::polygon)) {
         polygon.rings().iter().for_each(|ring| add_ring(&mut path, ring.iter().copied()));
     }
-    canvas.item(path, Some(layer.color), None).into_iter().collect()
+    let areas = canvas.shapes(&layer.roles).filter(|shape| shape.is_area);
+    let areas = areas.filter_map(|shape| shapes::item(canvas, shape, Some(layer.color), None));
+    canvas.item(path, Some(layer.color), None).into_iter().chain(areas).collect()
 }
 
 /// Each line and outline that a layer selects. A closed one ends at its first point.
 pub fn lines(canvas: &Canvas, layer: &Layer) -> Vec<Vec<Point>> {
+    let shapes = canvas.shapes(&layer.roles).flat_map(|shape| shape.lines.clone());
+    lines_but_shapes(canvas, layer).into_iter().chain(shapes).collect()
+}
+
+fn lines_but_shapes(canvas: &Canvas, layer: &Layer) -> Vec<Vec<Point>> {
     let mut lines = Vec::new();
     if layer.is_of_ground() {
         lines.extend(
@@ -68,8 +76,17 @@ pub fn lines(canvas: &Canvas, layer: &Layer) -> Vec<Vec<Point>> {
 
 pub fn stroke(canvas: &Canvas, layer: &Layer, pen: &Pen) -> Vec<Item> {
     let mut nib = Nib::new(canvas, *pen, Seed::new(&layer.name));
-    lines(canvas, layer).iter().for_each(|points| nib.draw(points));
-    nib.finish(layer.color)
+    lines_but_shapes(canvas, layer).iter().for_each(|points| nib.draw(points));
+    let mut exact = Vec::new();
+    for shape in canvas.shapes(&layer.roles) {
+        // Only an even pen can follow true arcs.
+        if shape.figure.is_some() && *pen == (Pen { width: pen.width, ..Pen::default() }) {
+            exact.extend(shapes::item(canvas, shape, None, Some((layer.color, pen.width))));
+        } else {
+            shape.lines.iter().for_each(|points| nib.draw(points));
+        }
+    }
+    [nib.finish(layer.color), exact].concat()
 }
 
 /// Draws any number of lines with one pen.

@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::stamp::Stamps;
 use super::zone::Zone;
-use crate::geom::{Point, Vec2, heading, lerp};
+use crate::geom::{Convex, Ellipse, Point, Vec2, heading, lerp};
 use crate::scene::Item;
 use crate::seed::{Dice, Seed};
 use crate::style::{Layer, Scatter};
@@ -49,7 +49,7 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, scatter: &Scatter) -
             };
             let shape = *dice.pick(&scatter.shapes);
             for thing in group(site, zone.inward(site), scatter, dice) {
-                if fits(zone, thing) && placed.admit(thing) {
+                if fits(zone, thing) && is_clear_of_names(canvas, thing) && placed.admit(thing) {
                     match shape {
                         Some(symbol) => stamps.symbol(
                             symbol,
@@ -102,6 +102,18 @@ fn fits(zone: &Zone, thing: Thing) -> bool {
         && zone.depth(thing.centre) > thing.radius * 0.85 + CLEARANCE
         && (thing.radius < 0.1 || zone.is_patch() || zone.is_rock() || leaves_way())
         && [(0.0, 0.0), (1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)].into_iter().all(is_free)
+}
+
+fn is_clear_of_names(canvas: &Canvas, Thing { centre, radius }: Thing) -> bool {
+    let (at, reach) = (canvas.to_page(centre), radius * canvas.placement.cell);
+    let is_inside = || canvas.view.map.frame.inset(-radius).contains(centre);
+    canvas.view.shapes.is_empty()
+        || (is_inside()
+            && canvas.names().space.is_clear(
+                &Convex::Ellipse(Ellipse::new(at, reach, reach, 0.0)),
+                0.5,
+                |_| true,
+            ))
 }
 
 /// What a layer has scattered so far, in squares as wide as its largest thing.

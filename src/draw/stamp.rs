@@ -14,6 +14,8 @@ use std::f64::consts::TAU;
 /// A smaller stone is drawn solid, since its outline would close up.
 const LEAST_OUTLINED_STONE: f64 = 0.07;
 
+const SHADE: f64 = 0.2;
+
 /// Paths by stage and paint. A body starts a new stage, so that it hides the parts before it.
 #[derive(Default)]
 pub struct Stamps(BTreeMap<(usize, Paint), BezPath>);
@@ -33,7 +35,7 @@ impl Stamps {
         let place = Affine::new([x.x, x.y, y.x, y.y, centre.x, centre.y]);
         let mut stage = 0;
         for (index, (paint, path)) in dice.pick(symbol.variants()).iter().enumerate() {
-            stage += usize::from(*paint == Paint::Body && index > 0);
+            stage += usize::from(matches!(paint, Paint::Body | Paint::Ground) && index > 0);
             self.path(stage, *paint).extend(path.iter().map(|element| place * element));
         }
     }
@@ -109,6 +111,8 @@ impl Stamps {
     ) -> impl Iterator<Item = (BezPath, Option<Color>, Option<(Color, f64)>)> {
         self.0.into_iter().map(move |((_, paint), path)| match paint {
             Paint::Body => (path, fill, Some((ink, width))),
+            Paint::Ground => (path, fill, None),
+            Paint::Shade => (path, Some(ink.with_opacity(SHADE)), None),
             Paint::Solid => (path, Some(ink), None),
             Paint::Bold => (path, None, Some((ink, width * 1.8))),
             Paint::Line => (path, None, Some((ink, width))),

@@ -1,15 +1,21 @@
 //! The symbol that each point's role names, or one symbol repeated along lines.
 
 use super::canvas::Canvas;
+use super::names::Taken;
 use super::stamp::Stamps;
-use crate::geom::{heading, line};
-use crate::scene::Item;
+use crate::geom::{Convex, Ellipse, Point, Rect, heading, line};
+use crate::map::{Feature, role};
+use crate::scene::{Color, Item};
 use crate::seed::Seed;
 use crate::style::{Layer, Symbols};
+use std::collections::BTreeMap;
 
 pub fn draw(canvas: &Canvas, layer: &Layer, symbols: &Symbols) -> Vec<Item> {
-    let (seed, mut stamps) = (Seed::new("symbol"), Stamps::default());
-    for feature in canvas.features(&layer.roles) {
+    let seed = Seed::new("symbol");
+    let mut piles: BTreeMap<(u32, Option<Color>), Stamps> = BTreeMap::new();
+    for (depth, feature) in stacked(canvas, layer, symbols.scale) {
+        let stamps =
+            piles.entry((depth, symbols.fills.of(&feature.role, 0).or(symbols.fill))).or_default();
         if let (Some(at), Some(symbol)) = (feature.point(), symbols.shape.or(feature.symbol())) {
             // No hand draws two of them quite upright.
             let dice = &mut seed.near(at).dice();
@@ -18,7 +24,7 @@ pub fn draw(canvas: &Canvas, layer: &Layer, symbols: &Symbols) -> Vec<Item> {
             }
             let at = at + seed.near(at).offset() * symbols.wobble * 2.0;
             let angle = feature.angle.map_or_else(|| dice.spread(0.1), f64::to_radians);
-            stamps.symbol(symbol, at, feature.radius(), heading(angle), dice);
+            stamps.symbol(symbol, at, feature.radius() * symbols.scale, heading(angle), dice);
         }
         if let (Some(points), Some(symbol)) = (feature.line(), symbols.shape) {
             let (length, dice) = (line::length(points), &mut seed.near(points[0]).dice());
@@ -29,8 +35,50 @@ pub fn draw(canvas: &Canvas, layer: &Layer, symbols: &Symbols) -> Vec<Item> {
             });
         }
     }
-    if symbols.wobble > 0.0 {
-        stamps.shake(symbols.wobble);
+    let inked = |((_, fill), mut stamps): ((u32, Option<Color>), Stamps)| {
+        if symbols.wobble > 0.0 {
+            stamps.shake(symbols.wobble);
+        }
+        stamps.items(canvas, layer.color, fill, symbols.width)
+    };
+    piles.into_iter().flat_map(inked).collect()
+}
+
+/// Each feature with how many lie behind it. Scenery stands back to front and gives way to names.
+/// Symbols of one depth do not meet, so they can share their paths.
+fn stacked<'a>(canvas: &'a Canvas, layer: &'a Layer, scale: f64) -> Vec<(u32, &'a Feature)> {
+    let (mut scenery, rest): (Vec<&Feature>, Vec<&Feature>) =
+        canvas.features(&layer.roles).partition(|feature| feature.is(role::SCENERY));
+    let mut stack: Vec<(u32, &Feature)> = rest.into_iter().map(|feature| (0, feature)).collect();
+    if scenery.is_empty() {
+        return stack;
     }
-    stamps.items(canvas, layer.color, symbols.fill, symbols.width)
+    scenery.retain(|feature| {
+        let radius = feature.radius() * scale * canvas.placement.cell;
+        let body = Convex::Ellipse(Ellipse::new(
+            canvas.to_page(feature.anchor()),
+            0.62 * radius,
+            0.5 * radius,
+            0.0,
+        ));
+        canvas.names().space.is_clear(&body, 0.0, |taken| taken == Taken::Name)
+    });
+    let foot = |feature: &Feature| feature.anchor().y + 0.45 * feature.radius();
+    scenery.sort_by(|a, b| foot(a).total_cmp(&foot(b)));
+    let mut depths = canvas.walls.map(|_, _| 0);
+    for feature in scenery {
+        let (Point { x, y }, radius) = (feature.anchor(), feature.radius() * scale);
+        let nodes = || {
+            canvas.walls.nodes_in(Rect::new(
+                x - 0.8 * radius,
+                y - 0.9 * radius,
+                x + 0.8 * radius,
+                y + 0.55 * radius,
+            ))
+        };
+        let depth = nodes().map(|(node, _)| depths[node]).max().unwrap_or(0);
+        nodes().for_each(|(node, _)| depths[node] = depth + 1);
+        stack.push((depth, feature));
+    }
+    stack
 }

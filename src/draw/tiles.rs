@@ -54,7 +54,11 @@ impl Tiling {
     /// The turn of the paper and the shift of the tiles that take fewest pages. Tiles are whole
     /// cells, so that every cut falls on a line of the grid.
     fn best(view: &View, papers: Vec<Size>, cell: f64) -> Result<Self> {
-        let used = used_cells(view);
+        let used = if view.map.grids.is_some() {
+            whole(view.map.frame, &papers, cell)?
+        } else {
+            used_cells(view)
+        };
         let corner = view.map.frame.expand().origin();
         let tilings = papers.into_iter().flat_map(|paper| {
             let step =
@@ -80,14 +84,7 @@ impl Tiling {
             Error::option("one cell is larger than the page")
                 .with_hint("use a smaller --cell or a larger --page")
         })?;
-        if best.tiles.len() > MOST_PAGES {
-            let cause = format!(
-                "the map would take {} pages, over the limit of {MOST_PAGES}",
-                best.tiles.len()
-            );
-            return Err(Error::option(cause)
-                .with_hint("use a smaller --cell, a larger --page, or --reveal a part"));
-        }
+        check_count(best.tiles.len())?;
         Ok(best.trimmed())
     }
 
@@ -236,6 +233,26 @@ fn used_cells(view: &View) -> Vec<Point> {
     let cells: BTreeSet<(i64, i64)> =
         inside.chain(walls).map(|point| (point.x.floor() as i64, point.y.floor() as i64)).collect();
     cells.into_iter().map(|(x, y)| Point::new(x as f64 + 0.5, y as f64 + 0.5)).collect()
+}
+
+/// Cells all over a frame, close enough for every tile to have one.
+fn whole(frame: Rect, papers: &[Size], cell: f64) -> Result<Vec<Point>> {
+    let paper = papers.first().copied().unwrap_or_default();
+    check_count((frame.area() * cell * cell / paper.area()) as usize)?;
+    let stride = ((paper.min_side() - FOOTER - 2.0 * MARGIN - OVERLAP) / cell).max(1.0) as usize;
+    let middles = |side: f64| {
+        (0..side as usize).step_by(stride).map(|start| start as f64 + 0.5).chain([side - 0.5])
+    };
+    Ok(middles(frame.x1).flat_map(|x| middles(frame.y1).map(move |y| Point::new(x, y))).collect())
+}
+
+fn check_count(pages: usize) -> Result<()> {
+    (pages <= MOST_PAGES).then_some(()).ok_or_else(|| {
+        Error::option(format!(
+            "the map would take {pages} pages or more, over the limit of {MOST_PAGES}"
+        ))
+        .with_hint("use a smaller --cell, a larger --page, or --reveal a part")
+    })
 }
 
 /// As in a spreadsheet: B3 is the second column of the third row.

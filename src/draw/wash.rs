@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::pen::add_ring;
 use super::stipple::LIGHT;
 use super::zone::Zone;
-use crate::geom::{Field, Noise, Point, lerp, line, signed_area, smoothstep};
+use crate::geom::{Field, Noise, Point, Rect, lerp, line, signed_area, smoothstep};
 use crate::scene::Item;
 use crate::seed::Seed;
 use crate::style::{Layer, Wash};
@@ -17,6 +17,15 @@ const SPILL: f64 = 0.5;
 const TUCK: f64 = 0.02;
 
 pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, wash: &Wash) -> Vec<Item> {
+    // A chart is painted up to its neatline.
+    let limit = if canvas.view.shapes.is_empty() {
+        Rect::new(f64::MIN, f64::MIN, f64::MAX, f64::MAX)
+    } else {
+        canvas.view.map.frame
+    };
+    let within = |point: Point| {
+        Point::new(point.x.clamp(limit.x0, limit.x1), point.y.clamp(limit.y0, limit.y1))
+    };
     let coat = |index: usize| {
         let share = index as f64 / (wash.coats - 1).max(1) as f64;
         let seed = Seed::new(&layer.name).nth(index);
@@ -33,7 +42,9 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, wash: &Wash) -> Vec<
             let nodes = Field::new(bounds, canvas.walls.step(), 0.0);
             let paint = nodes.map(|node, _| coat.margin(zone, nodes.place(node)) as f32);
             for ring in paint.contours(0.0).iter().filter(|ring| signed_area(ring).abs() > 0.04) {
-                add_ring(&mut path, line::simplified(&line::relaxed(line::closed(ring), 1), 0.018));
+                let ring: Vec<Point> =
+                    line::relaxed(line::closed(ring), 1).into_iter().map(within).collect();
+                add_ring(&mut path, line::simplified(&ring, 0.018));
             }
         }
         canvas.item(path, Some(layer.color), (wash.rim > 0.0).then_some((layer.color, wash.rim)))

@@ -22,8 +22,12 @@ pub fn ripples(canvas: &Canvas, zones: &[Zone], layer: &Layer, ripples: &Ripples
         let depth = nodes.map(|node, _| zone.depth(nodes.place(node)) as f32);
         for ring in ripples.offsets.iter().flat_map(|&offset| depth.contours(offset)) {
             let ring = line::relaxed(line::closed(&ring), 1);
-            if line::length(&ring) > 1.2 {
-                nib.draw(&line::simplified(&ring, 0.012));
+            // Water that runs off a chart has no shore along the frame.
+            for run in line::runs(&ring, |point| canvas.view.map.frame.contains(point))
+                .iter()
+                .filter(|run| line::length(run) > 1.2)
+            {
+                nib.draw(&line::simplified(run, 0.012));
             }
         }
     }

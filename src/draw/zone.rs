@@ -3,6 +3,7 @@
 use super::canvas::{Canvas, Cover, OPEN_ROCK};
 use crate::geom::{Edges, Field, Line, Point, Raster, Rect, Vec2, line, smoothstep};
 use crate::map::{Feature, role};
+use crate::view::Shape;
 
 pub struct Zone<'a> {
     canvas: &'a Canvas<'a>,
@@ -40,6 +41,26 @@ impl<'a> Zone<'a> {
             Area::Feature(depth.signed_by(polygon.edges()), edges)
         };
         Some(Self { canvas, bounds, area })
+    }
+
+    /// A chart's frame is no edge of its areas, which go on beyond it.
+    pub fn of_shape(canvas: &'a Canvas, shape: &Shape) -> Self {
+        let (frame, edges) =
+            (canvas.view.map.frame, || shape.lines.iter().flat_map(|ring| line::segments(ring)));
+        let inside = frame.inset(-1e-6);
+        let beyond = |point: Point| {
+            let out = |value: f64, low: f64, high: f64| {
+                value + 3.0 * (f64::from(value >= high) - f64::from(value <= low))
+            };
+            Point::new(out(point.x, inside.x0, inside.x1), out(point.y, inside.y0, inside.y1))
+        };
+        let (bounds, shores) = (crate::geom::bounds(edges().map(|edge| edge.p0)), || {
+            edges().filter(|edge| inside.contains(edge.midpoint()))
+        });
+        let depth = Field::distance_to(shores(), bounds, canvas.walls.step());
+        let depth =
+            depth.signed_by(edges().map(|edge| Line::new(beyond(edge.p0), beyond(edge.p1))));
+        Self { canvas, bounds, area: Area::Feature(depth, Edges::new(shores())) }
     }
 
     pub fn is_rock(&self) -> bool {

@@ -1,13 +1,17 @@
 //! The whole key as Markdown, with exits, sizes and the wandering encounters.
 
+use crate::geom::Hexes;
+use crate::map::Feature;
 use crate::view::{self, Entry, Exit};
 use crate::{Map, Scale};
 
-pub fn markdown(map: &Map) -> String {
+pub fn markdown(map: &Map, hexes: Option<Hexes>) -> String {
     let mut blocks = vec![format!("# {}", escaped(&map.title))];
     blocks.extend(map.hook.as_deref().map(escaped));
     let entries = view::entries(map);
-    if !entries.is_empty() {
+    if let Some(grids) = &map.grids {
+        blocks.extend(super::gazetteer::gazetteer(map, grids, hexes));
+    } else if !entries.is_empty() {
         blocks.push(format!(
             "One square is {}. Floors are measured from the first entrance.",
             map.scale.length(1.0)
@@ -31,21 +35,26 @@ pub fn markdown(map: &Map) -> String {
     blocks.join("\n\n") + "\n"
 }
 
+pub(super) fn heading(feature: &Feature) -> String {
+    let label = feature.label.as_deref().map(|label| format!("{}.", inline(label)));
+    let secret = feature.secret.then(|| "(secret)".into());
+    let words: Vec<String> =
+        [label, feature.name.as_deref().map(inline), secret].into_iter().flatten().collect();
+    if words.is_empty() { "Unnamed".into() } else { words.join(" ") }
+}
+
+pub(super) fn paragraphs(feature: &Feature) -> impl Iterator<Item = String> {
+    feature
+        .note
+        .iter()
+        .flat_map(|note| note.lines())
+        .filter(|line| !line.trim().is_empty())
+        .map(escaped)
+}
+
 fn entry(entry: &Entry, exits: &[Exit], scale: Scale) -> Vec<String> {
-    let chamber = entry.chamber;
-    let label = chamber.label.as_deref().map(|label| format!("{}.", inline(label)));
-    let secret = chamber.secret.then(|| "(secret)".into());
-    let heading: Vec<String> =
-        [label, chamber.name.as_deref().map(inline), secret].into_iter().flatten().collect();
-    let mut blocks = vec![format!("## {}", heading.join(" "))];
-    blocks.extend(
-        chamber
-            .note
-            .iter()
-            .flat_map(|note| note.lines())
-            .filter(|line| !line.trim().is_empty())
-            .map(escaped),
-    );
+    let mut blocks = vec![format!("## {}", heading(entry.chamber))];
+    blocks.extend(paragraphs(entry.chamber));
     blocks.extend(entry.asides().map(|(is_secret, note)| {
         format!("{}{}", if is_secret { "**Secret:** " } else { "" }, escaped(note))
     }));
@@ -58,7 +67,7 @@ fn entry(entry: &Entry, exits: &[Exit], scale: Scale) -> Vec<String> {
 }
 
 /// `text` on one line, with nothing in it that Markdown would act on in the middle of a line.
-fn inline(text: &str) -> String {
+pub(super) fn inline(text: &str) -> String {
     let text = text.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
     let mut safe = String::new();
     for (index, c) in text.char_indices() {
@@ -74,7 +83,7 @@ fn inline(text: &str) -> String {
 }
 
 /// The same for the start of a line, where it could open a list or a rule.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let mut safe = inline(text);
     let marker = safe.find(|c: char| !c.is_ascii_digit()).unwrap_or(0);
     if safe[marker..].starts_with(if marker == 0 {

@@ -1,5 +1,6 @@
 //! The file formats.
 
+mod gazetteer;
 mod markdown;
 mod path_data;
 mod pdf;
@@ -24,7 +25,7 @@ choice! {
         Pdf = "pdf",
         /// The saved map.
         Json = "json",
-        /// The whole key, as Markdown.
+        /// The whole key, or a world's gazetteer, as Markdown.
         Markdown = "md",
         /// Universal VTT: a picture with walls, doors and lights, for a virtual tabletop.
         Dd2vtt = "dd2vtt",

@@ -1,19 +1,12 @@
 //! Writes SVG path data in short relative integers, which is most of a sheet's size.
 
+use crate::geom::{Figure, Piece};
 use kurbo::{PathEl, Point, Vec2};
 
 /// The path with its coordinates multiplied by `units` and rounded.
 pub fn path_data(path: impl Iterator<Item = PathEl>, units: f64) -> String {
-    let mut writer = Writer {
-        data: Vec::with_capacity(path.size_hint().0 * 8),
-        pen: [0; 2],
-        last: b'z',
-        is_ahead: false,
-        control: [0; 2],
-    };
-    // `round` is a library call on most processors.
-    let whole = |value: f64| (value * units + 0.5f64.copysign(value)) as i64;
-    let rounded = |point: Point| [whole(point.x), whole(point.y)];
+    let mut writer = Writer::new(path.size_hint().0);
+    let rounded = |point: Point| rounded(point, units);
     let mut start = [0; 2];
     path.for_each(|element| match element {
         PathEl::MoveTo(to) => {
@@ -23,12 +16,34 @@ pub fn path_data(path: impl Iterator<Item = PathEl>, units: f64) -> String {
         PathEl::LineTo(to) => writer.line(rounded(to)),
         PathEl::QuadTo(control, to) => writer.quad(rounded(control), rounded(to)),
         PathEl::CurveTo(a, b, to) => writer.command(b'c', [a, b, to].map(rounded)),
-        PathEl::ClosePath => {
-            writer.data.push(b'z');
-            (writer.pen, writer.last) = (start, b'z');
-        }
+        PathEl::ClosePath => writer.close(start),
     });
-    String::from_utf8(writer.data).expect("path data is ASCII")
+    writer.finish()
+}
+
+/// The same for lines and arcs.
+pub fn figure_data(figure: &Figure, units: f64) -> String {
+    let (mut writer, mut start) = (Writer::new(figure.0.len()), [0; 2]);
+    for &piece in &figure.0 {
+        match piece {
+            Piece::Move(to) => {
+                start = rounded(to, units);
+                writer.command(b'm', [start]);
+            }
+            Piece::Line(to) => writer.line(rounded(to, units)),
+            Piece::Arc { to, radius } => {
+                writer.arc(rounded(to, units), (radius * units).round() as i64)
+            }
+            Piece::Close => writer.close(start),
+        }
+    }
+    writer.finish()
+}
+
+#[inline]
+fn rounded(point: Point, units: f64) -> [i64; 2] {
+    // `round` is a library call on most processors.
+    [point.x, point.y].map(|value| (value * units + 0.5f64.copysign(value)) as i64)
 }
 
 struct Writer {
@@ -41,6 +56,34 @@ struct Writer {
 }
 
 impl Writer {
+    fn new(commands: usize) -> Self {
+        Self {
+            data: Vec::with_capacity(commands * 8),
+            pen: [0; 2],
+            last: b'z',
+            is_ahead: false,
+            control: [0; 2],
+        }
+    }
+
+    fn finish(self) -> String {
+        String::from_utf8(self.data).expect("path data is ASCII")
+    }
+
+    fn close(&mut self, start: [i64; 2]) {
+        self.data.push(b'z');
+        (self.pen, self.last) = (start, b'z');
+    }
+
+    fn arc(&mut self, to: [i64; 2], radius: i64) {
+        let (size, sweep) = (radius.abs(), u8::from(radius > 0));
+        self.data.extend(
+            format!("a{size} {size} 0 0 {sweep} {} {}", to[0] - self.pen[0], to[1] - self.pen[1])
+                .bytes(),
+        );
+        (self.pen, self.last) = (to, b'a');
+    }
+
     fn line(&mut self, to: [i64; 2]) {
         if to != self.pen {
             self.command(b'l', [to]);

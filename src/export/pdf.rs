@@ -12,7 +12,7 @@ use krilla::page::PageSettings;
 use krilla::paint::{self, Fill, FillRule, LineCap, LineJoin, Paint};
 use krilla::surface::Surface;
 use krilla::text::{GlyphId, KrillaGlyph};
-use kurbo::{PathEl, Shape};
+use kurbo::{Affine, PathEl, Shape};
 use std::sync::Arc;
 
 const POINTS_PER_MM: f64 = 72.0 / 25.4;
@@ -79,24 +79,49 @@ impl Painter {
                     ink(surface, None, Some(*stroke));
                     path(stroke_elements(lines)).inspect(|path| surface.draw_path(path));
                 }
+                Item::Figure { figure, origin, unit, fill, stroke } => {
+                    ink(surface, *fill, *stroke);
+                    let outline = Affine::translate(origin.to_vec2())
+                        * Affine::scale(*unit)
+                        * figure.curves();
+                    path(outline.iter()).inspect(|path| surface.draw_path(path));
+                }
                 Item::Text { text, origin, size, color, halo } => {
                     let (font, glyphs) = (self.font(&text.font)?, glyphs(text));
-                    // The halo is outlined, so that the words can be selected only once.
-                    for (color, halo) in halo
-                        .map(|halo| (halo.color, Some(halo)))
-                        .into_iter()
-                        .chain([(*color, None)])
-                    {
-                        ink(surface, Some(color), halo);
+                    coats(surface, *color, *halo, |surface, is_outlined| {
+                        let size = (size * UNITS_PER_MM) as f32;
                         surface.draw_glyphs(
                             point(*origin),
                             &glyphs,
                             font.clone(),
                             &text.text,
-                            (size * UNITS_PER_MM) as f32,
-                            halo.is_some(),
+                            size,
+                            is_outlined,
                         );
-                    }
+                    });
+                }
+                Item::Lettering { text, places, size, color, halo } => {
+                    let (font, glyphs, size) =
+                        (self.font(&text.font)?, glyphs(text), (size * UNITS_PER_MM) as f32);
+                    coats(surface, *color, *halo, |surface, is_outlined| {
+                        for (glyph, &(at, facing)) in glyphs.iter().zip(places) {
+                            let (at, cos, sin) = (point(at), facing.x as f32, facing.y as f32);
+                            surface.push_transform(&Transform::from_row(
+                                cos, sin, -sin, cos, at.x, at.y,
+                            ));
+                            let glyph =
+                                [KrillaGlyph { x_offset: 0.0, y_offset: 0.0, ..glyph.clone() }];
+                            surface.draw_glyphs(
+                                Point::from_xy(0.0, 0.0),
+                                &glyph,
+                                font.clone(),
+                                &text.text,
+                                size,
+                                is_outlined,
+                            );
+                            surface.pop();
+                        }
+                    });
                 }
             }
         }
@@ -111,6 +136,21 @@ impl Painter {
             .ok_or_else(|| Error::export("one of the style's fonts cannot be embedded in a PDF"))?;
         self.fonts.push((font.clone(), embedded.clone()));
         Ok(embedded)
+    }
+}
+
+/// Writes the halo and then the text. The halo is outlined, so that words can be selected only once.
+fn coats(
+    surface: &mut Surface,
+    color: Color,
+    halo: Option<Stroke>,
+    write: impl Fn(&mut Surface, bool),
+) {
+    for (color, halo) in
+        halo.map(|halo| (halo.color, Some(halo))).into_iter().chain([(color, None)])
+    {
+        ink(surface, Some(color), halo);
+        write(surface, halo.is_some());
     }
 }
 

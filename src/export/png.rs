@@ -142,9 +142,13 @@ pub fn png(scene: &Scene, Pixels { size, dpi }: Pixels, is_transparent: bool) ->
 
 fn is_grey(scene: &Scene) -> bool {
     let colors = |item: &Item| match item {
-        Item::Path { fill, stroke, .. } => [*fill, stroke.map(|stroke| stroke.color)],
+        Item::Path { fill, stroke, .. } | Item::Figure { fill, stroke, .. } => {
+            [*fill, stroke.map(|stroke| stroke.color)]
+        }
         Item::Strokes { stroke, .. } => [None, Some(stroke.color)],
-        Item::Text { color, halo, .. } => [Some(*color), halo.map(|halo| halo.color)],
+        Item::Text { color, halo, .. } | Item::Lettering { color, halo, .. } => {
+            [Some(*color), halo.map(|halo| halo.color)]
+        }
     };
     scene.items().flat_map(colors).flatten().all(|color| color.is_grey())
 }

@@ -1,10 +1,10 @@
 //! SVG in real millimetres: only paths and reused glyphs, which every editor draws alike.
 
-use super::path_data::path_data;
+use super::path_data::{figure_data, path_data};
 use crate::document::{SVG_ELEMENT, SVG_NAMESPACE};
 use crate::font::{Font, Shaped};
+use crate::geom::{Point, Vec2, angle_of};
 use crate::scene::{Color, Item, Layer, Scene, Stroke, stroke_elements};
-use kurbo::Point;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -16,6 +16,8 @@ use svg::node::{Blob, Text};
 const UNITS_PER_MM: f64 = 50.0;
 /// Hatching and stipple are meant to be uneven, so they take units this much larger.
 const STROKE_UNIT: f64 = 3.0;
+/// To each unit of a figure, which keeps half cells exact.
+const FIGURE_UNITS: f64 = 100.0;
 const UNITS_PER_EM: f64 = 320.0;
 const USUAL_SIZE: usize = 400_000;
 
@@ -91,6 +93,13 @@ fn item(item: &Item, glyphs: &Glyphs, square_below: f64) -> Vec<Box<dyn Node>> {
         Item::Path { path: outline, fill, stroke } => {
             path(path_data(outline.iter(), UNITS_PER_MM), *fill, *stroke, 1.0, &[])
         }
+        Item::Figure { figure, origin, unit, fill, stroke } => {
+            let (origin, unit) =
+                (origin.to_vec2() * UNITS_PER_MM, unit * UNITS_PER_MM / FIGURE_UNITS);
+            let place =
+                format!("translate({} {})scale({unit:.7})", short(origin.x), short(origin.y));
+            path(figure_data(figure, FIGURE_UNITS), *fill, *stroke, unit, &[("transform", place)])
+        }
         Item::Strokes { lines, stroke } => {
             let data = path_data(stroke_elements(lines), UNITS_PER_MM / STROKE_UNIT);
             let (mut stroke, mut extra) =
@@ -105,20 +114,29 @@ fn item(item: &Item, glyphs: &Glyphs, square_below: f64) -> Vec<Box<dyn Node>> {
             path(data, None, Some(stroke), STROKE_UNIT, &extra)
         }
         Item::Text { text, origin, size, color, halo } => {
-            let line = |fill, stroke| {
-                let paints = paints(Some(fill), stroke, UNITS_PER_EM / size);
-                paints.fold(glyphs.line(text, *origin, *size), |line, (name, value)| {
-                    line.set(name, value)
-                })
-            };
-            let letters = line(*color, None).set("aria-label", text.text.as_str());
-            halo.map(|halo| line(halo.color, Some(halo)))
-                .into_iter()
-                .chain([letters])
-                .map(Into::into)
-                .collect()
+            inked(glyphs.line(text, *origin, *size), text, *size, *color, *halo)
+        }
+        Item::Lettering { text, places, size, color, halo } => {
+            inked(glyphs.curve(text, places, *size), text, *size, *color, *halo)
         }
     }
+}
+
+/// Placed glyphs in their colour, over their halo.
+fn inked(
+    glyphs: Group,
+    text: &Shaped,
+    size: f64,
+    color: Color,
+    halo: Option<Stroke>,
+) -> Vec<Box<dyn Node>> {
+    let painted = |glyphs: Group, fill, stroke| {
+        paints(Some(fill), stroke, UNITS_PER_EM / size)
+            .fold(glyphs, |glyphs, (name, value)| glyphs.set(name, value))
+    };
+    let halo = halo.map(|halo| painted(glyphs.clone(), halo.color, Some(halo)));
+    let letters = painted(glyphs, color, None).set("aria-label", text.text.as_str());
+    halo.into_iter().chain([letters]).map(Into::into).collect()
 }
 
 /// The attributes for a fill and a stroke, where a millimetre is so many `units`.
@@ -206,10 +224,39 @@ impl Glyphs {
                 uses.push_str("\"/>");
             }
         }
-        let origin = (origin.to_vec2() * UNITS_PER_MM).round();
-        let scale = (size * UNITS_PER_MM / UNITS_PER_EM * 1e5).round() / 1e5;
-        Group::new()
-            .set("transform", format!("translate({} {})scale({scale})", origin.x, origin.y))
-            .add(Blob::new(uses))
+        placed(uses, origin, size)
     }
+
+    fn curve(&self, text: &Shaped, places: &[(Point, Vec2)], size: f64) -> Group {
+        let (mut uses, origin) =
+            (String::new(), places.first().map_or(Point::ZERO, |place| place.0));
+        for (_, ids) in self.0.iter().filter(|(font, _)| *font == text.font) {
+            for (id, &(at, facing)) in text
+                .glyphs
+                .iter()
+                .zip(places)
+                .filter_map(|(glyph, place)| Some((*ids.get(&glyph.id)?, place)))
+            {
+                let (at, angle) =
+                    (((at - origin) * UNITS_PER_EM / size).round(), angle_of(facing).to_degrees());
+                uses.push_str("<use xlink:href=\"#");
+                Id(id).write(&mut uses);
+                let _ = write!(
+                    uses,
+                    "\" transform=\"translate({} {})rotate({angle:.1})\"/>",
+                    at.x + 0.0,
+                    at.y + 0.0
+                );
+            }
+        }
+        placed(uses, origin, size)
+    }
+}
+
+fn placed(uses: String, origin: Point, size: f64) -> Group {
+    let origin = (origin.to_vec2() * UNITS_PER_MM).round();
+    let scale = (size * UNITS_PER_MM / UNITS_PER_EM * 1e5).round() / 1e5;
+    Group::new()
+        .set("transform", format!("translate({} {})scale({scale})", origin.x, origin.y))
+        .add(Blob::new(uses))
 }

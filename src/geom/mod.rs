@@ -4,28 +4,36 @@
 //! each of its rings.
 
 mod boolean;
+pub mod borders;
+mod cells;
 mod chords;
 mod contour;
 mod convex;
 mod edges;
 mod field;
+mod figure;
+mod hexes;
 pub mod line;
 mod noise;
 mod polygon;
 mod raster;
 mod separation;
 mod space;
+mod tiles;
 
 pub use boolean::{difference, intersection, union};
 pub use chords::chords;
 pub use convex::{Convex, Ellipse};
 pub use edges::Edges;
 pub use field::{FAR, Field};
+pub use figure::{Figure, Piece};
+pub use hexes::Hexes;
 pub use kurbo::{Line, Point, Rect, Vec2};
 pub use noise::Noise;
 pub use polygon::{COLUMN_RADIUS, Polygon, column, largest, ring_edges, rotunda, signed_area};
 pub use raster::Raster;
 pub use space::Space;
+pub use tiles::{OUTSIDE, VOID};
 
 /// The unit vector at `angle`. libm gives the same bits on every platform; std does not.
 pub fn heading(angle: f64) -> Vec2 {

@@ -15,6 +15,15 @@ impl Noise {
         Self(noise)
     }
 
+    /// The sum of so many octaves, each half as long as the last and `gain` times as strong.
+    pub fn fractal(seed: Seed, wavelength: f64, octaves: usize, gain: f64) -> Self {
+        let Self(mut noise) = Self::new(seed, wavelength);
+        noise.set_fractal_type(Some(fastnoise_lite::FractalType::FBm));
+        noise.set_fractal_octaves(Some(octaves as i32));
+        noise.set_fractal_gain(Some(gain as f32));
+        Self(noise)
+    }
+
     /// A value from -1 to 1.
     pub fn at(&self, point: Point) -> f64 {
         self.0.get_noise_2d(point.x, point.y).into()

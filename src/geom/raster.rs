@@ -1,10 +1,11 @@
 //! Values at the nodes of a square lattice.
 
 use super::{Line, Point, Rect, Vec2, square};
+use rayon::prelude::*;
 use std::ops::{Index, IndexMut};
 
 /// Nodes lie on whole multiples of the step, so rasters of different places agree where they meet.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Raster<T> {
     origin: Point,
     step: f64,
@@ -28,6 +29,33 @@ impl<T: Clone> Raster<T> {
             columns,
             rows,
             values: vec![value; columns * rows],
+        }
+    }
+
+    /// A node in the middle of each cell of a grid that starts at the origin, and a rim round them.
+    pub fn cells([width, height]: [usize; 2], value: T) -> Self {
+        let (columns, rows, origin) = (width + 2, height + 2, Point::new(-0.5, -0.5));
+        Self {
+            origin,
+            step: 1.0,
+            per_step: 1.0,
+            columns,
+            rows,
+            values: vec![value; columns * rows],
+        }
+    }
+
+    /// A copy of the nodes of `area`.
+    pub fn part(&self, area: Rect) -> Self {
+        let ((left, top), (right, bottom)) =
+            (self.column_and_row(area.origin()), self.column_and_row(Point::new(area.x1, area.y1)));
+        let rows = (top..=bottom).map(|row| &self.values[row * self.columns..][left..=right]);
+        Self {
+            origin: self.place(top * self.columns + left),
+            columns: right + 1 - left,
+            rows: bottom + 1 - top,
+            values: rows.collect::<Vec<_>>().concat(),
+            ..*self
         }
     }
 
@@ -82,6 +110,17 @@ impl<T> Raster<T> {
             rows: self.rows,
             values,
         }
+    }
+
+    /// The same as [`map`](Self::map), on all cores and from each node's place.
+    pub fn par_map<U: Send>(&self, value: impl Fn(usize, Point) -> U + Sync) -> Raster<U>
+    where
+        T: Sync,
+    {
+        let values =
+            self.nodes().into_par_iter().map(|node| value(node, self.place(node))).collect();
+        let Self { origin, step, per_step, columns, rows, .. } = *self;
+        Raster { origin, step, per_step, columns, rows, values }
     }
 
     pub fn step(&self) -> f64 {

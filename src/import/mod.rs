@@ -1,6 +1,7 @@
 //! Reads other tools' layouts. Each format fills a survey of cells, which then becomes a map.
 
 mod ascii;
+mod base_map;
 mod dialect;
 mod donjon;
 mod legend;
@@ -11,6 +12,7 @@ mod things;
 mod tsv;
 mod watabou;
 
+pub use base_map::{BaseMap, Given, Heights};
 pub use legend::Legend;
 
 use crate::table::text_of;
@@ -20,7 +22,7 @@ use std::collections::BTreeMap;
 use survey::Survey;
 
 /// In bytes.
-const LARGEST_GRID: usize = 4 << 20;
+const LARGEST_GRID: usize = 16 << 20;
 
 choice! {
     /// How the walls of an imported layout are drawn.

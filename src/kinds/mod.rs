@@ -2,6 +2,7 @@
 
 pub mod cave;
 mod dungeon;
+pub mod overworld;
 mod site;
 pub mod terrain;
 pub mod underground;

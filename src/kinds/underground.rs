@@ -4,7 +4,7 @@ use super::site::{Shell, Site, Story, stairs};
 use super::{cave, dungeon, terrain};
 use crate::geom::Rect;
 use crate::phrase::Grammar;
-use crate::seed::Seed;
+use crate::seed::{Dice, Seed};
 use crate::{Error, ErrorKind, Inhabitants, Kind, Layout, Map, Result, Scale, Water};
 use std::sync::LazyLock;
 
@@ -84,11 +84,7 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<Vec<Map>> {
     );
     let (levels, inhabitants) = (levels?, inhabitants?);
     let frame = levels.iter().map(|level| level.site.frame()).reduce(|a, b| a.union(b));
-    let title = TITLES.expand(
-        &format!("{{{}-title}}", settings.kind),
-        &[],
-        &mut seed.split("title").dice(),
-    );
+    let title = title(settings.kind, &mut seed.split("title").dice());
     let mut story = Story::new(&inhabitants.0, &mut seed.split("cast").dice());
     let finish = |(depth, Level { mut site, designs }): (usize, Level)| {
         let seed = if depth == 0 { seed } else { seed.nth(depth) };
@@ -103,6 +99,10 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<Vec<Map>> {
         map
     };
     Ok(levels.into_iter().enumerate().map(finish).collect())
+}
+
+pub fn title(kind: Kind, dice: &mut Dice) -> String {
+    TITLES.expand(&format!("{{{kind}-title}}"), &[], dice)
 }
 
 fn find_levels(settings: &Settings, seed: Seed) -> Result<Vec<Level>> {
@@ -129,8 +129,8 @@ fn find_levels(settings: &Settings, seed: Seed) -> Result<Vec<Level>> {
 
 fn find_level(attempt: Attempt, depth: usize, above: Option<&mut Site>) -> Result<Level, Unmet> {
     let (shell, designs): (Shell, _) = match attempt.settings.kind {
-        Kind::Cave => (cave::carve(&cave::dig::dig(attempt)?, attempt)?, Vec::new()),
         Kind::Dungeon => dungeon::build(attempt)?,
+        _ => (cave::carve(&cave::dig::dig(attempt)?, attempt)?, Vec::new()),
     };
     let site = match above {
         Some(above) => stairs::descend(above, shell, depth, attempt.number < ATTEMPTS / 4)

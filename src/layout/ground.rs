@@ -82,7 +82,7 @@ impl Ground {
             let crowding = (1.0 - f64::from(self.free[node])).clamp(0.0, 1.0);
             1.0 + (f64::from(self.depth[node]) - from_wall).abs().min(3.0) * 0.8 + crowding
         };
-        let routes = Routes::from(&self.tolls(toll), hub);
+        let routes = Routes::from(&self.tolls(toll), &[hub]);
         let way = |door: &Line| Some(line::relaxed(routes.back_from(door.midpoint())?, 2));
         self.ways = self.doors.iter().map(way).collect::<Option<_>>()?;
         let lines = self.ways.iter().flat_map(|way| line::segments(way));

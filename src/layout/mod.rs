@@ -14,8 +14,10 @@ mod outline;
 mod pack;
 mod partition;
 mod plan;
+mod roads;
 mod roughen;
 mod route;
+mod spine;
 mod tunnel;
 
 pub use cluster::{Cluster, Joints, Lobes};
@@ -26,5 +28,7 @@ pub use outline::Outline;
 pub use pack::{Packer, Request, STRIKES, drop_surrounded, page_width, remoteness, sprawl};
 pub use partition::{Gate, Rung};
 pub use plan::{Owner, Plan};
+pub use roads::Roads;
 pub use route::Routes;
+pub use spine::spine;
 pub use tunnel::{Course, Tunnel};

@@ -1,12 +1,12 @@
 //! The cheapest routes over a raster of tolls (Dijkstra, with buckets for a queue).
 
-use crate::geom::{Field, Point};
+use crate::geom::{Field, Point, Raster};
 
 /// The toll of a node that no route may enter.
 pub const BLOCKED: f32 = f32::INFINITY;
 const DIAGONAL: f32 = 1.414;
 
-/// The cheapest route to every node from one start.
+/// The cheapest route to every node from its nearest start.
 pub struct Routes {
     /// `BLOCKED` where no route leads.
     pub costs: Field,
@@ -15,13 +15,15 @@ pub struct Routes {
 
 impl Routes {
     /// `tolls` gives the cost of a step of one node's length. Its rim is never entered.
-    pub fn from(tolls: &Field, start: Point) -> Self {
-        let (columns, count, start) = (tolls.columns(), tolls.nodes().len(), tolls.node(start));
+    pub fn from(tolls: &Field, starts: &[Point]) -> Self {
+        let columns = tolls.columns();
         let mut routes =
-            Self { costs: tolls.map(|_, _| BLOCKED), came_from: vec![start as u32; count] };
-        routes.costs[start] = 0.0;
+            Self { costs: tolls.map(|_, _| BLOCKED), came_from: vec![0; tolls.nodes().len()] };
         let mut waiting = Waiting::default();
-        waiting.push(start, 0.0);
+        for start in starts.iter().map(|&start| tolls.node(start)) {
+            (routes.costs[start], routes.came_from[start]) = (0.0, start as u32);
+            waiting.push(start, 0.0);
+        }
         while let Some((node, cost)) = waiting.pop() {
             if cost > routes.costs[node] || tolls.is_rim(node) {
                 continue;
@@ -46,6 +48,19 @@ impl Routes {
             }
         }
         routes
+    }
+
+    /// The node of the start that each node is reached from.
+    pub fn into_starts(mut self) -> Raster<u32> {
+        // Each pass halves every way back.
+        let mut has_moved = true;
+        while std::mem::take(&mut has_moved) {
+            for node in self.costs.nodes().filter(|&node| self.costs[node] < BLOCKED) {
+                let further = self.came_from[self.came_from[node] as usize];
+                has_moved |= std::mem::replace(&mut self.came_from[node], further) != further;
+            }
+        }
+        self.costs.map(|node, _| self.came_from[node])
     }
 
     /// The nodes' places from `goal` back to the start.
@@ -96,9 +111,9 @@ mod tests {
         let mut tolls = Field::new(Rect::new(0.0, 0.0, 10.0, 10.0), 1.0, 1.0);
         let (start, goal) = (Point::new(1.0, 1.0), Point::new(9.0, 1.0));
         tolls.fill_along(&[Point::new(5.0, -1.0), Point::new(5.0, 4.0)], 0.1, BLOCKED);
-        let length = line::length(&Routes::from(&tolls, start).back_from(goal).unwrap());
+        let length = line::length(&Routes::from(&tolls, &[start]).back_from(goal).unwrap());
         assert!((length - 8.0 * 2f64.sqrt()).abs() < 1e-6, "{length}");
         tolls.fill_along(&[Point::new(5.0, 4.0), Point::new(5.0, 11.0)], 0.1, BLOCKED);
-        assert!(Routes::from(&tolls, start).back_from(goal).is_none());
+        assert!(Routes::from(&tolls, &[start]).back_from(goal).is_none());
     }
 }

@@ -24,6 +24,22 @@ impl DoorForm {
     }
 }
 
+/// How large a town is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rank {
+    Capital,
+    Town,
+    Village,
+}
+
+impl Rank {
+    /// The symbol that draws it.
+    pub fn symbol(self) -> &'static Symbol {
+        Symbol::named(&format!("{self:?}")).expect("built-in data has every rank of town")
+    }
+}
+
 /// The fields are those of the saved map, which docs/saved-map.md describes. Heights are in metres.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -38,11 +54,19 @@ pub struct Feature {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub form: Option<DoorForm>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub rank: Option<Rank>,
+    /// The character of a nation's cells.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<char>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// What makes a site's own map.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
     /// What a chamber's inhabitants use it for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub purpose: Option<String>,
@@ -83,6 +107,10 @@ impl Feature {
     pub fn labelled(self, label: impl Into<String>, at: Point) -> Self {
         let at = quantise(at);
         Self { label: Some(label.into()), at: Some([at.x, at.y]), ..self }
+    }
+
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
     }
 
     pub fn turned(self, facing: Vec2) -> Self {

@@ -1,22 +1,29 @@
 //! A map: validated features, with no word on how they look.
 
+mod biome;
 mod feature;
 mod geometry;
+mod grids;
 mod report;
 pub mod role;
 mod scale;
+mod size;
 mod spaces;
 mod validate;
 
-pub use feature::{DoorForm, Feature};
+pub use biome::Biome;
+pub use feature::{DoorForm, Feature, Rank};
 pub use geometry::Geometry;
+pub use grids::{Grids, Show};
 pub use scale::Scale;
+pub use size::Size;
 pub use spaces::Spaces;
 pub use validate::{Fault, check_line, is_unwritable};
 
 use crate::geom::Rect;
 use crate::{Error, Result};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 choice! {
     /// A kind of map.
@@ -25,6 +32,15 @@ choice! {
         Cave = "cave",
         /// Built rooms and corridors.
         Dungeon = "dungeon",
+        /// Lands and seas, with their nations.
+        Overworld = "overworld",
+    }
+}
+
+impl Kind {
+    /// The name of the style that it is drawn in unless another is asked for.
+    pub fn usual_style(self) -> &'static str {
+        if self == Self::Overworld { "flat" } else { "ink" }
     }
 }
 
@@ -45,13 +61,26 @@ pub struct Map {
     /// The options that made the map, as a record only.
     pub(crate) recipe: BTreeMap<String, String>,
     pub(crate) features: Vec<Feature>,
+    /// Only a world has them.
+    pub(crate) grids: Option<Arc<Grids>>,
 }
 
 impl Map {
     /// A map with no words.
     pub(crate) fn new(kind: Kind, frame: Rect, features: Vec<Feature>) -> Self {
         let (title, hook, encounters, scale, recipe, key_room) = Default::default();
-        Self { kind, title, hook, encounters, scale, frame, key_room, recipe, features }
+        Self {
+            kind,
+            title,
+            hook,
+            encounters,
+            scale,
+            frame,
+            key_room,
+            recipe,
+            features,
+            grids: None,
+        }
     }
 
     /// Gives each feature that has no id the last word of its role and a count, as in `hearth2`.

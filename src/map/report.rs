@@ -1,32 +1,66 @@
 //! A map's measures.
 
-use super::{Map, role};
-use serde_json::json;
+use super::{Grids, Map, role};
+use crate::geom::line;
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
 impl Map {
     /// The map's measures as one JSON object. Lengths and areas are in cells.
     pub fn report(&self) -> String {
-        let rounded = |value: f64| (value * 100.0).round() / 100.0;
+        let mut report =
+            self.grids.as_ref().map_or_else(|| self.of_rooms(), |grids| self.of_world(grids));
+        report["kind"] = self.kind.name().into();
+        report["title"] = self.title.as_str().into();
+        report["seed"] = json!(self.recipe.get("seed"));
+        report["scale"] = self.scale.to_string().into();
+        report["width"] = rounded(self.frame.width()).into();
+        report["height"] = rounded(self.frame.height()).into();
+        report.to_string()
+    }
+
+    fn of_world(&self, grids: &Grids) -> Value {
+        let mut biomes: BTreeMap<&str, usize> = BTreeMap::new();
+        for node in grids.land.inner().filter(|&node| grids.land[node]) {
+            *biomes.entry(&grids.biome_of(node).name).or_default() += 1;
+        }
+        let land: usize = biomes.values().sum();
+        let length = |role| {
+            rounded(self.select(role).filter_map(|way| Some(line::length(way.line()?))).sum())
+        };
+        json!({
+            "land_cells": land,
+            "sea": rounded(1.0 - land as f64 / grids.land.cell_area().area()),
+            "biomes": biomes,
+            "nations": self.select(role::NATION).count(),
+            "towns": self.select(role::TOWN).count(),
+            "rivers": self.select(role::RIVER).count(),
+            "sites": self.select(role::SITE).count(),
+            "river_length": length(role::RIVER),
+            "road_length": length(role::ROAD),
+        })
+    }
+
+    fn of_rooms(&self) -> Value {
         let rooms = self.select(role::CHAMBER).count();
         let links =
             self.select(role::PASSAGE).filter(|p| p.from.is_some() && p.to.is_some()).count();
         let floor = self.features.iter().filter(|feature| feature.is_floor());
         json!({
-            "kind": self.kind.name(),
-            "title": self.title,
-            "seed": self.recipe.get("seed"),
-            "scale": self.scale.to_string(),
+
             "rooms": rooms,
             "loops": (links + 1).saturating_sub(rooms),
             "secrets": self.select(role::CHAMBER).filter(|chamber| chamber.secret).count(),
             "doors": self.select(role::DOOR).count(),
             "props": self.select(role::PROP).count(),
             "entrances": self.select(role::ENTRANCE).count(),
-            "width": rounded(self.frame.width()),
-            "height": rounded(self.frame.height()),
+
             "floor_cells": self.recipe.get("floor-cells").and_then(|cells| cells.parse::<u64>().ok()),
             "floor_area": rounded(floor.filter_map(|f| Some(f.polygon()?.area())).sum()),
         })
-        .to_string()
     }
+}
+
+fn rounded(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0 + 0.0
 }

@@ -1,5 +1,6 @@
 //! What features are. A role such as `water.pool` falls under its parent, `water`.
 
+use super::Biome;
 use crate::symbol::Symbol;
 
 pub const CHAMBER: &str = "chamber";
@@ -45,6 +46,22 @@ pub const RAILS: &str = "rails";
 /// The parent of the symbols that inhabitants bring.
 pub const PROP: &str = "prop";
 
+pub const TOWN: &str = "town";
+/// From its source.
+pub const RIVER: &str = "river";
+pub const ROAD: &str = "road";
+pub const SEAWAY: &str = "seaway";
+/// The parent of the places that have a map of their own.
+pub const SITE: &str = "site";
+// Each of these is the line that a name is written along.
+pub const NATION: &str = "nation";
+pub const SEA_NAME: &str = "name.sea";
+pub const LAKE_NAME: &str = "name.lake";
+pub const RANGE_NAME: &str = "name.range";
+pub const REGION_NAME: &str = "name.region";
+
+pub const OF_WORLDS: [&str; 8] = [TOWN, RIVER, ROAD, SEAWAY, SITE, NATION, "name", MARKER];
+
 pub const POINT: &str = "Point";
 pub const LINE: &str = "LineString";
 pub const POLYGON: &str = "Polygon";
@@ -82,6 +99,15 @@ const STORED: &[(&str, &str, &str)] = &[
     (RUBBLE, POLYGON, "Rubble"),
     (PALISADE, LINE, "Palisade"),
     (RAILS, LINE, "Rails"),
+    (TOWN, POINT, ""),
+    (RIVER, LINE, "River"),
+    (ROAD, LINE, "Road"),
+    (SEAWAY, LINE, "Sea lane"),
+    (NATION, LINE, ""),
+    (SEA_NAME, LINE, ""),
+    (LAKE_NAME, LINE, ""),
+    (RANGE_NAME, LINE, ""),
+    (REGION_NAME, LINE, ""),
 ];
 
 // Roles that a view derives and a style may draw.
@@ -102,6 +128,26 @@ pub const SECRET_DOOR: &str = "door.secret";
 pub const DECK: &str = "deck";
 pub const LEVEL: &str = "level";
 
+// Derived from a world's grids.
+pub const LAND: &str = "land";
+/// All water, lakes too.
+pub const SEA: &str = "sea";
+/// Water far from land, in two depths.
+pub const DEEP: &str = "deep";
+pub const COAST: &str = "coast";
+/// Only one of these three is there, by the colouring.
+pub const BIOME: &str = "biome";
+pub const REALM: &str = "realm";
+pub const HEIGHT: &str = "height";
+/// Hills, and the tops of mountains, when the colouring is by biome.
+pub const UPLAND: &str = "upland";
+pub const BORDER: &str = "border";
+/// The edge of a world.
+pub const NEATLINE: &str = "neatline";
+/// The parent of the symbols for mountains, trees and the like.
+pub const SCENERY: &str = "scenery";
+pub const COMPASS: &str = "compass";
+
 const DERIVED: &[(&str, &str, &str)] = &[
     (SECRET_DOOR, LINE, "Secret way"),
     (PAPER, POLYGON, ""),
@@ -109,6 +155,15 @@ const DERIVED: &[(&str, &str, &str)] = &[
     (MASONRY, LINE, ""),
     (DECK, LINE, ""),
     (LEVEL, POINT, ""),
+    (LAND, POLYGON, ""),
+    (SEA, POLYGON, ""),
+    (DEEP, POLYGON, ""),
+    (COAST, LINE, ""),
+    (REALM, POLYGON, ""),
+    (HEIGHT, POLYGON, ""),
+    (UPLAND, POLYGON, ""),
+    (BORDER, LINE, "Border"),
+    (NEATLINE, LINE, ""),
 ];
 
 pub fn falls_under(role: &str, selector: &str) -> bool {
@@ -123,10 +178,12 @@ pub fn all() -> impl Iterator<Item = Role> {
         .chain(symbols(false))
 }
 
-/// A door is stored as a line, and becomes a symbol only in a view.
-fn symbols(of_doors: bool) -> impl Iterator<Item = Role> {
+/// The symbols of some families appear only in a view: a door, for one, is stored as a line.
+fn symbols(of_views: bool) -> impl Iterator<Item = Role> {
+    let is_derived =
+        |name: &str| [DOOR, TOWN, SCENERY, COMPASS].iter().any(|family| falls_under(name, family));
     Symbol::all().iter().filter_map(move |symbol| {
-        let name = symbol.role.as_deref().filter(|name| falls_under(name, DOOR) == of_doors)?;
+        let name = symbol.role.as_deref().filter(|name| is_derived(name) == of_views)?;
         Some(Role { name, geometry: POINT, legend: &symbol.legend })
     })
 }
@@ -134,7 +191,9 @@ fn symbols(of_doors: bool) -> impl Iterator<Item = Role> {
 /// Every role that a view's features may have, in the order that a legend lists them.
 pub fn drawn() -> impl Iterator<Item = Role> {
     let derived = DERIVED.iter().map(|&(name, geometry, legend)| Role { name, geometry, legend });
-    symbols(true).chain(derived).chain(all())
+    let biomes =
+        Biome::all().iter().map(|biome| Role { name: &biome.role, geometry: POLYGON, legend: "" });
+    symbols(true).chain(derived).chain(all()).chain(biomes)
 }
 
 pub fn named(name: &str) -> Option<Role> {

@@ -22,6 +22,8 @@ const UNITS: &[&[&str]] = &[
 ];
 
 impl Scale {
+    pub(crate) const OF_WORLDS: Self = Self { amount: 10.0, unit: "km" };
+
     /// How many units one cell stands for.
     pub fn amount(self) -> f64 {
         self.amount

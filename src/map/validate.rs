@@ -1,8 +1,8 @@
 //! What a map must satisfy before anything is derived from it.
 
 use super::{Feature, Geometry, Map, role};
-use crate::Error;
 use crate::geom::{Point, Polygon};
+use crate::{Error, Kind};
 use std::collections::BTreeSet;
 
 const LONGEST_LINE: usize = 200;
@@ -69,6 +69,10 @@ impl Map {
                 return Err(fault(Error::file(cause)));
             }
             check_feature(feature).map_err(fault)?;
+            if self.grids.is_some() && !role::OF_WORLDS.iter().any(|name| feature.is(name)) {
+                let error = Error::file(format!("a world has no place for a {}", feature.role));
+                return Err(fault(error.with_hint("docs/overworld.md lists the roles of a world")));
+            }
         }
         self.check_whole().map_err(whole)
     }
@@ -85,7 +89,12 @@ impl Map {
         for text in self.recipe.iter().flat_map(|(name, value)| [name, value]) {
             check_line("recipe", text).map_err(Error::file)?;
         }
-        if !self.features.iter().any(Feature::is_floor) {
+        if (self.kind == Kind::Overworld) != self.grids.is_some() {
+            return Err(Error::file(
+                "an overworld must have \"grids\", and no other kind of map may",
+            ));
+        }
+        if self.grids.is_none() && !self.features.iter().any(Feature::is_floor) {
             return Err(Error::file("the map has no chamber or passage"));
         }
         let corners = [self.frame.origin(), Point::new(self.frame.x1, self.frame.y1)];
@@ -110,6 +119,7 @@ fn check_feature(feature: &Feature) -> Result<(), Error> {
         ("label", feature.label.as_ref()),
         ("name", feature.name.as_ref()),
         ("purpose", feature.purpose.as_ref()),
+        ("command", feature.command.as_ref()),
         ("from", feature.from.as_ref()),
         ("to", feature.to.as_ref()),
     ];
@@ -117,6 +127,7 @@ fn check_feature(feature: &Feature) -> Result<(), Error> {
         check_line(name, text.map_or("", String::as_str)).map_err(Error::file)?;
     }
     feature.note.iter().try_for_each(|note| check_note("note", note))?;
+    check_line("code", &String::from_iter(feature.code)).map_err(Error::file)?;
     check_numbers(feature)?;
     let Some(wanted) = role::named(&feature.role).map(|role| role.geometry) else {
         let unknown = Error::file(format!("unknown role `{}`", feature.role));

@@ -1,6 +1,7 @@
 //! The marks that a style's layers apply. docs/styles.md describes every key.
 
 use super::palette::Palette;
+use super::{Colors, Graticule, Names};
 use crate::Result;
 use crate::scene::Color;
 use crate::symbol::Symbol;
@@ -21,9 +22,14 @@ pub enum Mark {
     Lines(Lines),
     Symbol(Symbols),
     Label(Label),
+    Regions(Colors),
+    /// The width at the source, and at the mouth of a great one.
+    River([f64; 2]),
+    Names(Names),
+    Graticule(Graticule),
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Pen {
     pub width: f64,
     pub swell: f64,
@@ -138,6 +144,9 @@ pub struct Symbols {
     /// What to repeat along a line. A point has the symbol that its role names.
     pub shape: Option<&'static Symbol>,
     pub fill: Option<Color>,
+    /// Replace `fill` for some roles.
+    pub fills: Colors,
+    pub scale: f64,
     pub width: f64,
     pub spacing: f64,
     pub size: f64,
@@ -151,9 +160,25 @@ pub struct Label {
     pub badge: Option<Color>,
 }
 
-const MARKS: [&str; 14] = [
-    "fill", "wash", "stroke", "hatch", "stipple", "scatter", "grid", "ticks", "treads", "blocks",
-    "ripples", "lines", "symbol", "label",
+const MARKS: [&str; 18] = [
+    "fill",
+    "wash",
+    "stroke",
+    "hatch",
+    "stipple",
+    "scatter",
+    "grid",
+    "ticks",
+    "treads",
+    "blocks",
+    "ripples",
+    "lines",
+    "symbol",
+    "label",
+    "regions",
+    "river",
+    "names",
+    "graticule",
 ];
 const MOST_RIPPLES: usize = 12;
 
@@ -244,6 +269,10 @@ impl Mark {
                     .transpose()?
                     .and_then(|shapes| shapes[0]),
                 fill: palette.take(table, "fill")?,
+                fills: table
+                    .take("fills")
+                    .map_or(Ok(Colors::default()), |entry| Colors::read(&entry, palette))?,
+                scale: table.number("scale", 1.0, 0.1..=4.0)?,
                 width: width(table, 0.045)?,
                 spacing: table.number("spacing", 1.0, 0.1..=50.0)?,
                 size: table.number("size", 0.2, 0.02..=3.0)?,
@@ -254,6 +283,14 @@ impl Mark {
                 size: table.number("size", 4.8, 1.0..=30.0)?,
                 halo: palette.take(table, "halo")?,
                 badge: palette.take(table, "badge")?,
+            }),
+            "regions" => Self::Regions(Colors::read(&table.require("colors")?, palette)?),
+            "river" => Self::River(table.pair("width", [0.04, 0.25], 0.0..=2.0)?),
+            "names" => Self::Names(Names::read(table, palette)?),
+            "graticule" => Self::Graticule(Graticule {
+                width: width(table, 0.035)?,
+                size: table.number("size", 2.0, 1.0..=30.0)?,
+                halo: palette.take(table, "halo")?,
             }),
             other => {
                 return Err(entry
@@ -273,7 +310,10 @@ impl Pen {
             wobble: table.number("wobble", 0.0, 0.0..=1.0)?,
             round: table.number("round", 0.0, 0.0..=1.0)?,
             taper: table.number("taper", 0.0, 0.0..=10.0)?,
-            dash: table.pair("dash", [0.0; 2], 0.02..=20.0)?,
+            // A gap of 0 is no dash at all, and a tiny one would draw for ever.
+            dash: table
+                .pair("dash", [0.0; 2], 0.0..=20.0)?
+                .map(|length| if length > 0.0 { length.max(0.02) } else { 0.0 }),
             head: table.number("head", 0.0, 0.0..=2.0)?,
             shadow: table.number("shadow", 0.0, 0.0..=2.0)?,
             gauge: table.number("gauge", 0.0, 0.0..=5.0)?,

@@ -1,15 +1,18 @@
 //! Styles: a palette, fonts and ordered layers, all from TOML.
 
+mod chart_marks;
 mod extend;
 mod layer;
 mod marks;
 mod palette;
 
+pub use chart_marks::*;
 pub use layer::Layer;
 pub use marks::*;
 
 use crate::Result;
 use crate::font::Font;
+use crate::map::role;
 use crate::scene::Color;
 use crate::table::{Entry, Table};
 use extend::Load;
@@ -26,7 +29,7 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("sketch", include_str!("../../styles/sketch.toml")),
     ("flat", include_str!("../../styles/flat.toml")),
 ];
-const MOST_LAYERS: usize = 120;
+const MOST_LAYERS: usize = 250;
 
 /// How a map looks. Cloning one is cheap.
 #[derive(Clone)]
@@ -39,9 +42,11 @@ pub(crate) struct Look {
     pub fonts: Fonts,
     pub border: Border,
     pub has_scale_bar: bool,
+    pub outline: Outline,
     pub layers: Vec<Layer>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Fonts {
     pub title: Font,
     pub heading: Font,
@@ -101,6 +106,26 @@ impl Style {
         &self.0.description
     }
 
+    /// The style, or if it has no layer for a world, its palette and fonts on the layers of `ink`.
+    pub(crate) fn for_worlds(self) -> Result<Self> {
+        let Look { description, ink, paper, fonts, border, has_scale_bar, outline, .. } = &*self.0;
+        if [role::LAND, role::SEA, role::COAST, role::BIOME].iter().any(|name| self.0.draws(name)) {
+            return Ok(self);
+        }
+        let mut table = extend::built_in("ink")?;
+        let palette = Palette::read(&table.section("palette")?)?.recoloured(*ink, *paper);
+        Ok(Self(Arc::new(Look {
+            description: description.clone(),
+            fonts: fonts.clone(),
+            layers: layer::read_all(&table.section("layers")?, &palette)?,
+            ink: *ink,
+            paper: *paper,
+            border: *border,
+            has_scale_bar: *has_scale_bar,
+            outline: *outline,
+        })))
+    }
+
     fn from_table(mut table: Table, load: Load) -> Result<Self> {
         let description = table.take("description").map(|entry| entry.text().map(str::to_owned));
         let palette = Palette::read(&table.section("palette")?)?;
@@ -108,6 +133,7 @@ impl Style {
         let mut page = table.section("page")?;
         let border = page.take("border").map_or(Ok(Border::None), |entry| entry.named())?;
         let has_scale_bar = page.switch("scale-bar", true)?;
+        let outline = page.take("outline").map_or(Ok(Outline::Natural), |entry| entry.named())?;
         page.finish()?;
         let layers = table.section("layers")?;
         table.finish()?;
@@ -125,6 +151,7 @@ impl Style {
             fonts,
             border,
             has_scale_bar,
+            outline,
             layers: layer::read_all(&layers, &palette)?,
         })))
     }
@@ -136,7 +163,26 @@ impl fmt::Debug for Style {
     }
 }
 
+impl Look {
+    /// Whether a layer draws this role, or one that falls under it.
+    pub fn draws(&self, name: &str) -> bool {
+        self.layers
+            .iter()
+            .flat_map(|layer| &layer.roles)
+            .any(|selector| role::falls_under(selector, name))
+    }
+}
+
 impl Fonts {
+    pub fn of(&self, face: Face) -> &Font {
+        match face {
+            Face::Title => &self.title,
+            Face::Heading => &self.heading,
+            Face::Body => &self.body,
+            Face::Note => &self.note,
+        }
+    }
+
     fn read(mut table: Table, load: Load) -> Result<Self> {
         let mut font = |key, default| match table.take(key) {
             Some(entry) => font(&entry, load),

@@ -32,6 +32,24 @@ impl Palette {
         Ok(palette)
     }
 
+    /// The same with another ink and paper, wherever it has its own.
+    pub fn recoloured(self, ink: Color, paper: Color) -> Self {
+        let swapped = |color| {
+            if color == self.ink {
+                ink
+            } else if color == self.paper {
+                paper
+            } else {
+                color
+            }
+        };
+        Self {
+            ink,
+            paper,
+            named: self.named.iter().map(|(name, color)| (name.clone(), swapped(*color))).collect(),
+        }
+    }
+
     /// A name from the palette, or a colour as CSS writes it.
     pub fn color(&self, entry: &Entry) -> Result<Color> {
         let text = entry.text()?.trim();

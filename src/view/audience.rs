@@ -3,7 +3,7 @@
 use super::Reveal;
 use crate::geom::{Point, Polygon, intersection, line};
 use crate::map::{DoorForm, Feature, Geometry, Spaces, role};
-use crate::{Map, Result};
+use crate::{Error, Map, Result};
 
 choice! {
     /// Who a sheet is for.
@@ -23,6 +23,13 @@ impl Map {
     pub(crate) fn seen_by(&self, audience: Audience, revealed: Option<&Reveal>) -> Result<Self> {
         if audience == Audience::Gm && revealed.is_none() {
             return Ok(self.clone());
+        }
+        if self.grids.is_some() {
+            return match revealed {
+                None => Ok(self.common_knowledge()),
+                Some(_) => Err(Error::option("--reveal is for chambers, and a world has none")
+                    .with_hint("leave it out")),
+            };
         }
         let shows_secrets = audience != Audience::Player;
         let ground = match revealed {
@@ -49,6 +56,22 @@ impl Map {
         }
         seen.assign_ids();
         Ok(seen)
+    }
+
+    /// A world with its names, but no notes and nothing secret.
+    fn common_knowledge(&self) -> Self {
+        let known = |feature: &Feature| Feature {
+            name: feature.name.clone(),
+            rank: feature.rank,
+            code: feature.code,
+            ..wordless(feature.clone(), false)
+        };
+        let public =
+            self.features.iter().filter(|feature| !feature.secret && !feature.is(role::MARKER));
+        let mut seen = Self::new(self.kind, self.frame, public.map(known).collect());
+        (seen.title, seen.scale, seen.grids) = (self.title.clone(), self.scale, self.grids.clone());
+        seen.assign_ids();
+        seen
     }
 }
 

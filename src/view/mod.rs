@@ -1,28 +1,35 @@
 //! What one audience may see of a map, with its floors merged and its walls derived.
 
 mod audience;
+mod chart;
 mod daylight;
 mod details;
 mod exits;
 mod key;
 mod legend;
 mod masonry;
+mod outlines;
 mod reveal;
+mod scenery;
 mod section;
+mod swatches;
 mod walls;
 
 pub use audience::Audience;
+pub use chart::{Charting, chart};
 pub use details::details;
 pub use exits::{Exit, exits};
 pub use key::{Entry, entries};
 pub use legend::{legend, samples};
+pub use outlines::Shape;
 pub use reveal::Reveal;
 pub use section::section;
+pub use swatches::{SWATCH, Swatch, swatch_view, swatches};
 pub use walls::Wall;
 
 use crate::Map;
-use crate::geom::{Line, Polygon, bounds, difference, union, unit};
-use crate::map::{DoorForm, Feature, Spaces, role};
+use crate::geom::{Line, Point, Polygon, bounds, difference, union, unit};
+use crate::map::{DoorForm, Feature, Grids, Spaces, role};
 
 /// The rock drawn behind a secret door that is to pass for wall. A tabletop's walls run on through
 /// it, and must stay near one of its faces.
@@ -38,6 +45,10 @@ pub struct View {
     pub walls: Vec<Wall>,
     /// Those that can be shut, each from wall to wall.
     pub doors: Vec<Line>,
+    /// The areas and lines of a chart.
+    pub shapes: Vec<Shape>,
+    /// How many of the view's units one of the map's cells takes.
+    pub zoom: f64,
 }
 
 impl View {
@@ -68,7 +79,16 @@ impl View {
         map.features.extend(columns.map(|area| {
             Feature::new(role::COLUMN, area.center()).sized(area.width() / 2.0 + 0.09)
         }));
-        Self { map, open, walls, doors }
+        Self { map, open, walls, doors, shapes: Vec::new(), zoom: 1.0 }
+    }
+
+    fn of_shapes(map: Map, shapes: Vec<Shape>, zoom: f64) -> Self {
+        Self { map, open: Vec::new(), walls: Vec::new(), doors: Vec::new(), shapes, zoom }
+    }
+
+    /// The node of `grids` under a point of a chart.
+    pub fn cell_at(&self, grids: &Grids, point: Point) -> usize {
+        grids.node((point.to_vec2() / self.zoom).to_point())
     }
 }
 

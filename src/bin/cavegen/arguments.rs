@@ -1,6 +1,6 @@
 //! The command line's grammar, built from the library's own list of options.
 
-use cavegen::{Import, OptionInfo, Recipe, Sheet};
+use cavegen::{Import, Kind, OptionInfo, Recipe, Sheet};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 use std::path::PathBuf;
@@ -18,12 +18,16 @@ Examples:
   cavegen --seed goblins --rooms 20 --layout warren -o cave.png -o cave.json
   cavegen --style parchment --booklet -o cave.pdf -o cave.dd2vtt
   cavegen dungeon --ruin 0.4 --levels 3 -o dungeon.pdf
+  cavegen overworld --style parchment --grid hex -o world.pdf -o world.md
   cavegen render cave.json --view player --cell 1in -o tiles.pdf";
 
 pub fn command() -> Command {
-    let generating = |command: Command| {
-        command.args(Recipe::OPTIONS.iter().map(|o| option(o, "Map"))).args(drawing())
+    // Other kinds' options are hidden and not unknown, so that the error can say whose they are.
+    let generating = |kind: Kind, command: Command| {
+        let options = Recipe::OPTIONS.iter().map(|o| option(o, "Map").hide(!kind.takes(&o.name())));
+        command.args(options).args(drawing())
     };
+    let making = |kind: Kind, about| generating(kind, Command::new(kind.name()).about(about));
     let retouches =
         Recipe::OPTIONS.iter().filter(|option| RETOUCHES.contains(&option.name().as_str()));
     let render = Command::new(RENDER)
@@ -37,14 +41,15 @@ pub fn command() -> Command {
         )
         .args(retouches.chain(Import::OPTIONS).map(|o| option(o, "Map")))
         .args(drawing());
-    generating(Command::new("cavegen"))
+    generating(Kind::Cave, Command::new("cavegen"))
         .version(env!("CARGO_PKG_VERSION"))
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .after_help(EXAMPLES)
         .args_conflicts_with_subcommands(true)
         .args_override_self(true)
-        .subcommand(generating(Command::new("cave").about("Make a natural cave (the default)")))
-        .subcommand(generating(Command::new("dungeon").about("Make a built dungeon")))
+        .subcommand(making(Kind::Cave, "Make a natural cave (the default)"))
+        .subcommand(making(Kind::Dungeon, "Make a built dungeon"))
+        .subcommand(making(Kind::Overworld, "Make a world of lands, seas and nations"))
         .subcommand(render)
         .subcommand(catalogue(STYLES, "List the styles, or print one to start from"))
         .subcommand(catalogue(INHABITANTS, "List the inhabitants, or print one to start from"))
@@ -88,8 +93,9 @@ fn option(option: &OptionInfo, heading: &'static str) -> Arg {
 
 fn drawing() -> Vec<Arg> {
     let flag = |name| Arg::new(name).long(name).help_heading("Output");
-    let style =
-        flag("style").value_name("NAME|FILE").help("A built-in style or a TOML file (default ink)");
+    let style = flag("style")
+        .value_name("NAME|FILE")
+        .help("A built-in style or a TOML file (default ink, and flat for an overworld)");
     let output = [
         flag("output").short('o').value_name("FILE").action(ArgAction::Append).value_parser(value_parser!(PathBuf))
             .help("Where to write; repeatable. The extension picks the format (default: an SVG named after the title)"),

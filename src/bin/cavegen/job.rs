@@ -3,7 +3,7 @@
 use crate::failure::{Failure, say};
 use crate::targets::{self, Target};
 use crate::{arguments, files};
-use cavegen::{Format, Import, Inhabitants, Kind, Map, Output, Recipe, Sheet, Style};
+use cavegen::{BaseMap, Format, Import, Inhabitants, Kind, Map, Output, Recipe, Sheet, Style};
 use clap::ArgMatches;
 use rand::TryRng;
 use std::path::{Path, PathBuf};
@@ -11,26 +11,28 @@ use std::path::{Path, PathBuf};
 pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
     let mut job = Job::new(matches)?;
     let mut recipe = Recipe::new(kind).seed(fresh_seed()?);
-    if let Some(aspect) = job.sheet.aspect() {
+    if let Some(aspect) = job.sheet.aspect().filter(|_| kind.takes("aspect")) {
         recipe = recipe.aspect(aspect);
     }
     for (name, value) in arguments::typed(matches, Recipe::OPTIONS) {
-        recipe = if name == "inhabitants" && names_file(value) {
-            recipe.inhabitants(Inhabitants::read(value, &files::read_named(Path::new(value))?)?)
-        } else {
-            recipe.set(&name, value)?
+        let file = || files::read_named(Path::new(value));
+        recipe = match name.as_str() {
+            "inhabitants" if names_file(value) => {
+                recipe.inhabitants(Inhabitants::read(value, &file()?)?)
+            }
+            "from" => recipe.from(BaseMap::read(value, &file()?)?),
+            _ => recipe.set(&name, value)?,
         };
     }
     let command =
         (kind != Kind::Cave).then(|| kind.to_string()).into_iter().chain(flags(recipe.arguments()));
-    let (maps, styled) = rayon::join(|| recipe.generate_levels(), || job.read_built_in_style());
+    let (maps, styled) = rayon::join(|| recipe.generate_levels(), || job.read_built_in_style(kind));
     styled?;
     job.finish(&maps?, command.collect())
 }
 
 pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
     let mut job = Job::new(matches)?;
-    job.read_built_in_style()?;
     let path = matches.get_one::<PathBuf>("file").expect("the file is a required argument");
     let bytes = files::read_named(path)?;
     let import = arguments::typed(matches, Import::OPTIONS)
@@ -38,6 +40,7 @@ pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
     let imported = import.read(&bytes).map_err(|error| error.in_file(path.to_string_lossy()))?;
     imported.warnings().iter().for_each(|warning| say(&format!("warning: {warning}")));
     let mut map = imported.into_map();
+    job.read_built_in_style(map.kind())?;
     if let Some(title) = matches.get_one::<String>("title") {
         map = map.with_title(title)?;
     }
@@ -55,8 +58,7 @@ pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
 struct Job<'a> {
     matches: &'a ArgMatches,
     sheet: Sheet,
-    /// Its name is checked at once, and it is read while the map is made.
-    built_in_style: Option<&'a str>,
+
     targets: Vec<Target>,
 }
 
@@ -67,13 +69,11 @@ impl<'a> Job<'a> {
             sheet = sheet.set(&name, value)?;
         }
         sheet.check()?;
-        let mut built_in_style = Some("ink");
-        if let Some(style) = matches.get_one::<String>("style") {
-            built_in_style = Some(style.as_str()).filter(|style| !names_file(style));
-            match built_in_style {
-                Some(name) => Style::source(name).map(drop)?,
-                None => sheet = sheet.style(Style::load(style, files::read)?),
-            }
+        match matches.get_one::<String>("style") {
+            Some(file) if names_file(file) => sheet = sheet.style(Style::load(file, files::read)?),
+            // The name is checked at once, and the style is read while the map is made.
+            Some(name) => Style::source(name).map(drop)?,
+            None => {}
         }
         let targets = targets::targets(matches)?;
         if matches.contains_id("booklet")
@@ -81,11 +81,13 @@ impl<'a> Job<'a> {
         {
             return Err(Failure::argument("a --booklet is a PDF", "add -o booklet.pdf"));
         }
-        Ok(Self { matches, sheet, built_in_style, targets })
+        Ok(Self { matches, sheet, targets })
     }
 
-    fn read_built_in_style(&mut self) -> Result<(), Failure> {
-        if let Some(name) = self.built_in_style {
+    fn read_built_in_style(&mut self, kind: Kind) -> Result<(), Failure> {
+        let name =
+            self.matches.get_one::<String>("style").map_or(kind.usual_style(), String::as_str);
+        if !names_file(name) {
             self.sheet = self.sheet.clone().style(Style::named(name)?);
         }
         Ok(())

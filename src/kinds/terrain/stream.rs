@@ -207,7 +207,8 @@ fn meander(room: &Room, from: Point, to: Point, dice: &mut Dice) -> Option<Vec<P
             + 4.0 * (1.0 - from_wall).max(0.0)
             + 30.0 * (0.8 - f64::from(ground.free[node])).clamp(0.0, 0.8)
     });
-    let (course, sway) = (Routes::from(&tolls, to).back_from(from)?, Noise::new(dice.seed(), 3.4));
+    let (course, sway) =
+        (Routes::from(&tolls, &[to]).back_from(from)?, Noise::new(dice.seed(), 3.4));
     let swayed = |&point: &Point| {
         let freedom = smoothstep(0.0, 1.5, point.distance(from).min(point.distance(to)))
             * smoothstep(0.6, 1.3, ground.depth.at(point).min(ground.free.at(point)));

@@ -1,0 +1,185 @@
+//! Places every name on a chart, so that none meets another, a symbol or the frame. In millimetres.
+
+use super::atlas::USUAL_UNIT;
+use super::canvas::Canvas;
+use super::lettering::{self, Setting};
+use crate::font::Shaped;
+use crate::geom::{Convex, Ellipse, Field, Point, Rect, Space};
+use crate::map::{Feature, Grids, role};
+use crate::scene::Item;
+use crate::style::{Layer, Mark, Names};
+use std::collections::BTreeMap;
+
+const CLEARANCE: f64 = 0.25;
+/// A name along a line leaves this much round a place, if it can, for that place's own name.
+const ELBOW_ROOM: f64 = 2.2;
+/// How much it costs to write over each kind of line.
+const LINES: [(&str, f32); 5] = [
+    (role::BORDER, 1.0),
+    (role::SEAWAY, 1.0),
+    (role::ROAD, 1.4),
+    (role::RIVER, 1.8),
+    (role::COAST, 2.4),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Taken {
+    Symbol,
+    Name,
+}
+
+pub struct Placed {
+    pub space: Space<Taken>,
+    /// By the name of their layer.
+    pub items: BTreeMap<String, Vec<Item>>,
+    pub left_out: Vec<String>,
+    /// Where names may lie.
+    pub frame: Rect,
+}
+
+/// Upper layers choose first.
+pub fn place(canvas: &Canvas) -> Placed {
+    let frame = canvas.placement.affine().transform_rect_bbox(canvas.view.map.frame).inset(-0.8);
+    let mut placed =
+        Placed { space: Space::new(), items: BTreeMap::new(), left_out: Vec::new(), frame };
+    let mut clutter = canvas.walls.map(|_, _| 0.0);
+    for (name, cost) in LINES {
+        canvas
+            .shapes(&[name.into()])
+            .flat_map(|shape| &shape.lines)
+            .for_each(|points| clutter.fill_along(points, 0.3, cost));
+    }
+    for feature in canvas.view.map.features.iter().filter(|feature| !feature.is(role::SCENERY)) {
+        if let Some(at) = feature.point() {
+            let radius = radius(canvas, feature);
+            placed.space.insert(
+                Convex::Ellipse(Ellipse::new(canvas.to_page(at), radius, radius, 0.0)),
+                Taken::Symbol,
+            );
+            clutter.fill_disc(at, (radius + ELBOW_ROOM) / canvas.placement.cell, 2.0);
+        }
+    }
+    for layer in canvas.look.layers.iter().rev() {
+        let Mark::Names(names) = &layer.mark else { continue };
+        let ways = canvas.shapes(&layer.roles).filter_map(|shape| {
+            Some(
+                Feature::new(&shape.role, shape.lines.first()?.clone()).named(shape.name.as_ref()?),
+            )
+        });
+        for feature in canvas.features(&layer.roles).cloned().chain(ways) {
+            placed.add(canvas, &clutter, (layer, names), &feature);
+        }
+    }
+    placed
+}
+
+/// Of the largest symbol or label that is drawn for a point.
+fn radius(canvas: &Canvas, feature: &Feature) -> f64 {
+    let layers =
+        canvas.look.layers.iter().filter(|layer| layer.roles.iter().any(|role| feature.is(role)));
+    let radii = layers.map(|layer| match (&layer.mark, &feature.label) {
+        (Mark::Symbol(symbols), _) if symbols.shape.or(feature.symbol()).is_some() => {
+            feature.radius() * symbols.scale * canvas.placement.cell * 0.92
+        }
+        (Mark::Label(label), Some(text)) => {
+            (canvas.look.fonts.heading.shape(text).width / 2.0 + 0.3) * label.size
+        }
+        _ => 0.0,
+    });
+    radii.fold(0.3, f64::max)
+}
+
+impl Placed {
+    fn add(
+        &mut self,
+        canvas: &Canvas,
+        clutter: &Field,
+        (layer, names): (&Layer, &Names),
+        feature: &Feature,
+    ) {
+        let Some(words) = feature
+            .label
+            .as_ref()
+            .or(feature.name.as_ref())
+            .filter(|words| !words.trim().is_empty())
+        else {
+            return;
+        };
+        let text = canvas.look.fonts.of(names.face).shape(&if names.is_in_capitals {
+            words.to_uppercase()
+        } else {
+            words.clone()
+        });
+        let sizes = names.size.map(|size| size * canvas.placement.cell / USUAL_UNIT);
+        let mut settings = match feature.line() {
+            Some(points) => {
+                let points: Vec<Point> =
+                    points.iter().map(|&point| canvas.to_page(point)).collect();
+                let is_drawn = LINES.iter().any(|(name, _)| feature.is(name));
+                lettering::along(&text, &points, names, sizes, is_drawn)
+            }
+            None => lettering::beside(
+                &text,
+                canvas.to_page(feature.anchor()),
+                radius(canvas, feature),
+                sizes[1],
+            ),
+        };
+        let (to_chart, misfit) = (canvas.placement.affine().inverse(), misfit(canvas, feature));
+        for setting in &mut settings {
+            let costs = setting
+                .samples(&text)
+                .map(|point| to_chart * point)
+                .map(|point| misfit(point) + f64::from(clutter[clutter.node(point)]));
+            setting.cost += costs.sum::<f64>() / 16.0;
+        }
+        settings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        match settings.iter().find_map(|setting| Some((setting, self.room_for(setting, &text)?))) {
+            Some((setting, boxes)) => {
+                boxes.into_iter().for_each(|part| self.space.insert(part, Taken::Name));
+                self.items.entry(layer.name.clone()).or_default().push(setting.item(
+                    text,
+                    layer.color,
+                    names.halo,
+                ));
+            }
+            None => self.left_out.push(words.clone()),
+        }
+    }
+
+    /// The boxes that a setting would take, if they are free.
+    pub fn room_for(&self, setting: &Setting, text: &Shaped) -> Option<Vec<Convex>> {
+        setting
+            .boxes(text, self.frame)
+            .filter(|boxes| boxes.iter().all(|part| self.space.is_clear(part, CLEARANCE, |_| true)))
+    }
+}
+
+/// How ill the ground at a point of the chart suits a feature's name.
+fn misfit<'a>(canvas: &'a Canvas, feature: &'a Feature) -> impl Fn(Point) -> f64 {
+    let (view, grids) = (canvas.view, canvas.view.map.grids.as_deref());
+    let home = grids.map(|grids| grids.biome[view.cell_at(grids, feature.anchor())]);
+    // Scenery gives way to names, and mountains are missed the most.
+    let on_mountains = if canvas.look.draws(role::SCENERY) { 1.7 } else { 0.15 };
+    move |point| {
+        let Some((grids, node)) = grids.map(|grids| (grids, view.cell_at(grids, point))) else {
+            return 0.0;
+        };
+        let (is_land, is_high) =
+            (grids.land[node], grids.land[node] && grids.height[node] >= Grids::MOUNTAINS);
+        let astray = match feature.role.as_str() {
+            role::NATION if is_land => {
+                6.0 * f64::from(feature.code.is_some_and(|code| code != grids.nation[node]))
+            }
+            role::REGION_NAME if is_land => 2.0 * f64::from(home != Some(grids.biome[node])),
+            role::RANGE_NAME if is_land => 0.5 * f64::from(!is_high),
+            role::NATION | role::REGION_NAME | role::RANGE_NAME | role::RIVER => {
+                2.5 * f64::from(!is_land)
+            }
+            role::SEA_NAME => 9.0 * f64::from(is_land),
+            role::LAKE_NAME => 0.3 * f64::from(is_land),
+            _ => 0.0,
+        };
+        astray + on_mountains * f64::from(is_high)
+    }
+}

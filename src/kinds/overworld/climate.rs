@@ -1,0 +1,102 @@
+//! Wind, rain and warmth, and the biomes that they make.
+
+use super::{World, ashore, quantile};
+use crate::geom::{Field, Noise, Raster, lerp};
+use crate::map::{Biome, Grids};
+use crate::seed::Seed;
+
+/// The shares of the land that are drier than each column of the chart.
+const DRYNESS: [f64; 4] = [0.15, 0.37, 0.6, 0.84];
+/// The warmth at which each row of the chart starts.
+const WARMTH: [f64; 4] = [0.1, 0.3, 0.58, 0.8];
+/// The share of the land that may be marsh.
+const MARSH: f64 = 0.035;
+
+/// How damp each cell is, from 0 to about 1. The wind takes up water at sea and drops it on rising
+/// ground, so the lee of a range is dry.
+pub fn moisture(grids: &Grids, zoom: f64, seed: Seed) -> Field {
+    let ([width, height], columns) = (grids.land.cell_counts(), grids.land.columns());
+    let mut dice = seed.dice();
+    let (is_westerly, veer, pace) =
+        (dice.chance(0.7), dice.spread(0.22) as f32, (1.0 / zoom).min(3.0) as f32);
+    let (mut moisture, mut air) = (grids.land.map(|_, _| 0.0), vec![0.8f32; height]);
+    for column in (0..width).map(|done| if is_westerly { done + 1 } else { width - done }) {
+        let upwind = air.clone();
+        for (row, damp) in air.iter_mut().enumerate() {
+            let (above, below) = (upwind[row.saturating_sub(1)], upwind[(row + 1).min(height - 1)]);
+            *damp = 0.45 * *damp + (0.275 + veer) * above + (0.275 - veer) * below;
+            let node = (row + 1) * columns + column;
+            let lift = f32::from(grids.height[node].saturating_sub(Grids::HILLS - 2));
+            moisture[node] = *damp;
+            *damp += pace
+                * if grids.land[node] {
+                    0.004 * (0.4 - *damp) - 0.0075 * lift * *damp
+                } else {
+                    0.045 * (1.0 - *damp)
+                };
+        }
+    }
+    let showers = Noise::fractal(seed, 42.0 * zoom.powf(0.8), 4, 0.5);
+    moisture.par_map(|node, place| {
+        if grids.land[node] {
+            (moisture[node] + 0.42 * showers.at(place) as f32).max(0.0)
+        } else {
+            0.0
+        }
+    })
+}
+
+pub(super) fn biomes(world: &World, moisture: &Field, seed: Seed) -> Raster<u8> {
+    let (grids, mut dice) = (&world.grids, seed.dice());
+    let (north, south) = (dice.between(-0.02, 0.2), dice.between(0.9, 1.15));
+    let weather = Noise::fractal(seed, 40.0 * world.zoom.powf(0.8), 4, 0.5);
+    let mut values = ashore(moisture, &grids.land);
+    let dryness = DRYNESS.map(|share| quantile(&mut values, share));
+    let sogginess = sogginess(world, moisture, seed.nth(1));
+    let soggy = quantile(&mut ashore(&sogginess, &grids.land), 1.0 - MARSH);
+    let (chart, [mountain, marsh]) = (Biome::chart(), ["mountain", "marsh"].map(Biome::index_of));
+    let tall = grids.land.cell_area().height();
+    let mut biomes = grids.land.par_map(|node, place| {
+        if !grids.land[node] {
+            return 0;
+        }
+        let warmth = lerp(north, south, place.y / tall) - 0.007 * f64::from(grids.height[node])
+            + 0.13 * weather.at(place);
+        let row = WARMTH.partition_point(|&start| start < warmth);
+        match () {
+            _ if grids.height[node] >= Grids::MOUNTAINS => mountain,
+            _ if sogginess[node] > soggy && row > 0 => marsh,
+            _ => chart[row][dryness.partition_point(|&start| start < moisture[node])],
+        }
+    });
+    absorb_specks(&mut biomes, &grids.land, mountain);
+    biomes
+}
+
+/// Greatest on low, damp ground by a great river.
+fn sogginess(world: &World, moisture: &Field, seed: Seed) -> Field {
+    let to_river = Field::distance_from(&world.rivers.map(|_, &share| share > 0.3));
+    let (grids, patches) = (&world.grids, Noise::fractal(seed, 24.0 * world.zoom.sqrt(), 2, 0.5));
+    grids.land.par_map(|node, place| {
+        let far = (to_river[node] / world.zoom as f32).min(12.0);
+        let luck = if grids.land[node] { patches.at(place) as f32 } else { 0.0 };
+        0.6 * moisture[node] + 0.55 * luck - 0.05 * far - 0.06 * f32::from(grids.height[node])
+    })
+}
+
+/// Gives each tiny patch the biome beside it. Mountains neither give nor take, as they go by height.
+fn absorb_specks(biomes: &mut Raster<u8>, land: &Raster<bool>, mountain: u8) {
+    const SMALLEST: usize = 7;
+    let (numbers, patches) =
+        biomes.patches(|node| (land[node] && biomes[node] != mountain).then_some(biomes[node]));
+    let is_large = |node: &usize| {
+        patches.get(numbers[*node] as usize).is_some_and(|patch| patch.len() >= SMALLEST)
+    };
+    for speck in patches.iter().filter(|patch| patch.len() < SMALLEST) {
+        if let Some(beside) =
+            speck.iter().flat_map(|&node| land.neighbours(node as usize)).find(is_large)
+        {
+            speck.iter().for_each(|&node| biomes[node as usize] = biomes[beside]);
+        }
+    }
+}

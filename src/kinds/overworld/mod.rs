@@ -1,0 +1,111 @@
+//! Worlds: relief, drainage and climate, then the towns, nations and roads that follow from them.
+
+mod climate;
+mod drainage;
+mod landmarks;
+mod names;
+mod nations;
+mod relief;
+mod rivers;
+mod roads;
+mod sites;
+mod towns;
+
+pub use relief::Land;
+
+use crate::geom::{Field, Raster};
+use crate::import::{BaseMap, Given};
+use crate::map::{Grids, Show};
+use crate::seed::Seed;
+use crate::{Kind, Map, Result, Scale};
+use drainage::Drainage;
+use names::Namer;
+
+pub const USUAL_SIZE: [usize; 2] = [180, 120];
+
+/// A recipe's options, checked. What is `None` depends on the others, or on the seed.
+pub struct Settings {
+    pub size: Option<[usize; 2]>,
+    pub land: Option<Land>,
+    pub sea: Option<f64>,
+    pub nations: Option<usize>,
+    pub from: Option<BaseMap>,
+    pub scale: Scale,
+}
+
+/// The world before anyone lives in it.
+struct World {
+    grids: Grids,
+    drainage: Drainage,
+    /// How much of a large river's water passes each cell: 0 where there is no river.
+    rivers: Raster<f32>,
+    /// How far each cell lies from the shore, on either side of it.
+    to_shore: Field,
+    /// Its size, where the usual world's is 1. Lengths in cells grow with it.
+    zoom: f64,
+}
+
+pub fn generate(settings: &Settings, seed: Seed) -> Result<Map> {
+    let given = settings.from.as_ref().map(BaseMap::given);
+    let mut relief = match given {
+        None => relief::raised(settings, seed.split("relief")),
+        Some(Given::Heights(heights)) => relief::sampled(heights, settings)?,
+        Some(Given::Regions(regions)) => {
+            relief::on_land(regions.map(|_, code| code.is_some()), seed.split("relief"))
+        }
+    };
+    let zoom = relief::zoom(relief.land.cell_counts());
+    let mut drainage = Drainage::of(&mut relief, given.is_none());
+    let mut grids = Grids::bare(relief.land.clone());
+    grids.height = relief.steps();
+    let to_shore = grids.land.depths();
+    let moisture = climate::moisture(&grids, zoom, seed.split("wind"));
+    drainage.gather(&moisture);
+    let (mut features, rivers) = rivers::trace(&grids, &drainage, zoom);
+    let mut world = World { grids, drainage, rivers, to_shore, zoom };
+    world.grids.biome = climate::biomes(&world, &moisture, seed.split("climate"));
+
+    let mut towns = towns::found(&world, settings.nations.unwrap_or(0), seed.split("towns"));
+    match given {
+        Some(Given::Regions(regions)) => {
+            world.grids.nation = regions.map(|_, code| code.unwrap_or(Grids::UNCLAIMED));
+            world.grids.show = Show::Nations;
+            nations::seat(&world, &mut towns);
+        }
+        _ => {
+            world.grids.nation =
+                nations::grow(&world, &mut towns, settings.nations, seed.split("nations"))?
+        }
+    }
+    let mut namer = Namer::new(&world.grids, seed.split("names"));
+    let (roads, ()) = rayon::join(
+        || roads::build(&world, &towns, seed.split("roads")),
+        || {
+            rivers::name(&world, &mut features, &mut namer);
+            features.extend(landmarks::find(&world, &mut namer, seed.split("landmarks")));
+        },
+    );
+    let realms = nations::features(&world, &mut namer, seed.split("spines"));
+    let towns = towns::features(&world, towns, &mut namer, seed.split("folk"));
+    let sites = sites::hide(&world, &towns, settings.scale, seed.split("sites"))?;
+    let features = [realms, towns, sites, features, roads].concat();
+    let mut map = Map::new(Kind::Overworld, world.grids.land.cell_area(), features);
+    (map.title, map.scale, map.grids) = (namer.title(), settings.scale, Some(world.grids.into()));
+    map.assign_ids();
+    Ok(map)
+}
+
+/// The value that the `share` of `values` lies below. Zero if there are none.
+fn quantile(values: &mut [f32], share: f64) -> f32 {
+    match values.len() {
+        0 => 0.0,
+        count => {
+            *values.select_nth_unstable_by(((count - 1) as f64 * share) as usize, f32::total_cmp).1
+        }
+    }
+}
+
+/// The values of `field` on land.
+fn ashore(field: &Field, land: &Raster<bool>) -> Vec<f32> {
+    land.inner().filter(|&node| land[node]).map(|node| field[node]).collect()
+}

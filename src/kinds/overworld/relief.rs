@@ -1,0 +1,237 @@
+//! Where the land is, and how high.
+
+use super::{Settings, USUAL_SIZE, ashore, quantile};
+use crate::geom::{Field, Noise, Point, Raster, Vec2, heading, lerp, smoothstep};
+use crate::import::Heights;
+use crate::map::Grids;
+use crate::seed::{Dice, Seed};
+use crate::{Error, Result};
+
+choice! {
+    /// How a world's land lies.
+    Land as "kind of land" {
+        /// One great land, with islands off it.
+        Continent = "continent",
+        /// A few large islands.
+        Islands = "islands",
+        /// Many small islands, in chains.
+        Archipelago = "archipelago",
+        /// A mainland that runs off the map.
+        Coast = "coast",
+    }
+}
+
+/// Without `--sea`, a heightmap is water where it is darker than this.
+const SEA_LEVEL: f32 = 0.2;
+/// The shares of the land that lie below the hills and below the mountains.
+const LOWLAND: [f64; 2] = [0.76, 0.88];
+
+pub struct Relief {
+    pub land: Raster<bool>,
+    /// From 0 at the shore. Only its order matters, unless the heights are the user's own.
+    pub height: Field,
+    is_given: bool,
+}
+
+/// The size of a world, where the usual one's is 1.
+pub fn zoom([width, height]: [usize; 2]) -> f64 {
+    ((width * height) as f64 / (USUAL_SIZE[0] * USUAL_SIZE[1]) as f64).sqrt()
+}
+
+pub fn raised(settings: &Settings, seed: Seed) -> Relief {
+    let (size, kind) =
+        (settings.size.unwrap_or(USUAL_SIZE), settings.land.unwrap_or(Land::Continent));
+    let (usual_sea, wavelength, roughness) = match kind {
+        Land::Continent => (0.54, 62.0, 0.95),
+        Land::Islands => (0.64, 48.0, 1.0),
+        Land::Archipelago => (0.74, 30.0, 1.25),
+        Land::Coast => (0.36, 66.0, 0.85),
+    };
+    let (zoom, cells) = (zoom(size), Field::cells(size, 0.0));
+    let octaves = (wavelength * zoom / 2.4).log2().ceil().clamp(2.0, 8.0) as usize;
+    let hills = Noise::fractal(seed.split("land"), wavelength * zoom, octaves, 0.56);
+    let (warp, ranges) = (Noise::new(seed.split("warp"), 70.0 * zoom), Ranges::new(seed, zoom));
+    let masses = Masses::new(kind, &mut seed.split("masses").dice());
+    let half = cells.cell_area().center().to_vec2();
+    let crests = cells.par_map(|_, place| ranges.at(place) as f32);
+    let ground = cells.par_map(|node, place| {
+        let across = |place: Point| Vec2::new(place.x / half.x - 1.0, place.y / half.y - 1.0);
+        let warped = place + warp.vector(place) * 8.0 * zoom;
+        let mass = masses.at(across(warped)) - masses.margin(across(place));
+        (mass + roughness * hills.at(warped) + 0.2 * f64::from(crests[node])) as f32
+    });
+    let mut values: Vec<f32> = ground.inner().map(|node| ground[node]).collect();
+    let sea = settings.sea.unwrap_or(usual_sea);
+    let level = if sea > 0.0 { quantile(&mut values, sea) } else { f32::MIN };
+    let mut land = ground.map(|node, &height| height > level && !ground.is_rim(node));
+    tidy(&mut land);
+    with_heights(land, &crests, seed)
+}
+
+/// Relief for land whose shape is given.
+pub fn on_land(land: Raster<bool>, seed: Seed) -> Relief {
+    let ranges = Ranges::new(seed, zoom(land.cell_counts()));
+    let crests = land.par_map(|_, place| ranges.at(place) as f32);
+    with_heights(land, &crests, seed)
+}
+
+pub fn sampled(heights: &Heights, settings: &Settings) -> Result<Relief> {
+    let fitted = || {
+        let shrink = zoom(heights.size).max(1.0);
+        heights
+            .size
+            .map(|side| ((side as f64 / shrink).round() as usize).clamp(1, Grids::LONGEST_SIDE))
+    };
+    let ground = heights.resampled(settings.size.unwrap_or_else(fitted));
+    let mut values: Vec<f32> = ground.inner().map(|node| ground[node]).collect();
+    let level = match settings.sea {
+        Some(sea) if sea > 0.0 => quantile(&mut values, sea),
+        Some(_) => -1e-3,
+        None => SEA_LEVEL - 1e-3,
+    };
+    let top = quantile(&mut values, 1.0);
+    if top <= level {
+        return Err(Error::option("all of the heightmap is under water").with_hint(
+            "land is lighter than 20% grey, unless --sea gives a lower share of water",
+        ));
+    }
+    let land = ground.map(|node, &height| height > level && !ground.is_rim(node));
+    Ok(Relief {
+        land,
+        height: ground.map(|_, height| (height - level).max(0.0) / (top - level)),
+        is_given: true,
+    })
+}
+
+/// Land that rises from its shores, so that rivers are long, with the ranges on top.
+fn with_heights(land: Raster<bool>, crests: &Field, seed: Seed) -> Relief {
+    let zoom = zoom(land.cell_counts());
+    let inland = Field::distance_from(&land.map(|node, &is_land| !is_land && !land.is_rim(node)));
+    let bumps = Noise::fractal(seed.split("bumps"), 26.0 * zoom.sqrt(), 4, 0.5);
+    let height = land.par_map(|node, place| {
+        if !land[node] {
+            return 0.0;
+        }
+        let inland = (f64::from(inland[node]) / zoom).min(60.0);
+        let range = f64::from(crests[node]) * lerp(0.3, 1.0, smoothstep(0.0, 6.0, inland));
+        (0.055 * inland.sqrt()
+            + 0.11 * (bumps.at(place) + 0.6) * smoothstep(-2.0, 7.0, inland)
+            + range)
+            .max(1e-3) as f32
+    });
+    Relief { land, height, is_given: false }
+}
+
+impl Relief {
+    /// The heights as a map stores them. Higher ground never gets a lower step.
+    pub fn steps(&self) -> Raster<u8> {
+        let steps = [0, Grids::HILLS, Grids::MOUNTAINS, Grids::HIGHEST + 1].map(f32::from);
+        let mut values = ashore(&self.height, &self.land);
+        let heights = if self.is_given {
+            steps.map(|step| step / steps[3])
+        } else {
+            [0.0, LOWLAND[0], LOWLAND[1], 0.998].map(|share| quantile(&mut values, share))
+        };
+        self.height.map(|_, &height| {
+            let band = usize::from(height > heights[1]) + usize::from(height > heights[2]);
+            let share = (height - heights[band]) / (heights[band + 1] - heights[band]).max(1e-6);
+            (steps[band] + share.clamp(0.0, 0.999) * (steps[band + 1] - steps[band])) as u8
+        })
+    }
+}
+
+/// Mountain ranges: the ridges of a noise, broken by passes.
+struct Ranges {
+    ridges: Noise,
+    breaks: Noise,
+    zoom: f64,
+}
+
+impl Ranges {
+    fn new(seed: Seed, zoom: f64) -> Self {
+        let zoom = zoom.powf(0.85);
+        let ridges = Noise::fractal(seed.split("ridges"), 125.0 * zoom, 3, 0.3);
+        Self { ridges, breaks: Noise::fractal(seed.split("breaks"), 75.0 * zoom, 3, 0.45), zoom }
+    }
+
+    /// From 0 to 1.
+    fn at(&self, place: Point) -> f64 {
+        let here = self.ridges.at(place);
+        if here.abs() > 0.45 {
+            return 0.0;
+        }
+        // Dividing by the slope gives the distance to the crest, so ranges are of an even width.
+        let slope = Vec2::new(
+            self.ridges.at(place + Vec2::new(self.zoom, 0.0)) - here,
+            self.ridges.at(place + Vec2::new(0.0, self.zoom)) - here,
+        );
+        let ridge = (1.0 - here.abs() / (slope.length() * 0.6 + 0.009) / 10.0).max(0.0);
+        ridge * ridge * smoothstep(-0.35, 0.25, self.breaks.at(place))
+    }
+}
+
+/// Where land is likely, on a map that runs from -1 to 1 each way.
+struct Masses {
+    /// Each with its radius.
+    discs: Vec<(Vec2, f64)>,
+    /// The way to the mainland, for a coast.
+    inland: Option<Vec2>,
+}
+
+impl Masses {
+    fn new(kind: Land, dice: &mut Dice) -> Self {
+        let (count, reach, radii) = match kind {
+            Land::Continent => (5, 0.58, [0.5, 0.72]),
+            Land::Islands => (dice.count([4, 5]), 0.62, [0.33, 0.5]),
+            Land::Archipelago => (20, 0.78, [0.13, 0.25]),
+            Land::Coast => (0, 0.0, [0.0; 2]),
+        };
+        let mut discs: Vec<(Vec2, f64)> = Vec::new();
+        for _ in 0..count {
+            let tries = [0; 9].map(|_| dice.seed().offset() * reach);
+            let room =
+                |at: &Vec2| discs.iter().map(|disc| (disc.0 - *at).length()).fold(9.0, f64::min);
+            discs.extend(
+                crate::geom::least(tries, |at| -room(at)).map(|at| (at, dice.within(radii))),
+            );
+        }
+        if kind == Land::Continent {
+            discs.iter_mut().for_each(|disc| disc.0.y *= 0.75);
+            discs.push((Vec2::ZERO, 0.6));
+        }
+        Self { discs, inland: (kind == Land::Coast).then(|| heading(dice.angle())) }
+    }
+
+    fn at(&self, place: Vec2) -> f64 {
+        let within =
+            self.discs.iter().map(|&(centre, radius)| 1.0 - (place - centre).length() / radius);
+        self.inland
+            .map_or_else(|| within.fold(-0.6, f64::max) * 1.05, |inland| 0.95 * place.dot(inland))
+    }
+
+    /// Sinks the land towards the edges, unless it is to run off them.
+    fn margin(&self, place: Vec2) -> f64 {
+        let out = (place.x.powi(6) + place.y.powi(6)).sqrt();
+        if self.inland.is_some() { 0.0 } else { 1.9 * smoothstep(0.45, 1.1, out) }
+    }
+}
+
+/// Fills pools too small to be lakes, and joins land that touches only by a corner.
+fn tidy(land: &mut Raster<bool>) {
+    for node in land.inner() {
+        let [_, right, _, below, .., across] = land.neighbours(node);
+        if !land.is_rim(across)
+            && land[node] == land[across]
+            && land[right] == land[below]
+            && land[node] != land[right]
+        {
+            (land[right], land[across]) = (true, true);
+        }
+    }
+    let (_, pools) = land.patches(|node| (!land[node]).then_some(()));
+    pools
+        .iter()
+        .filter(|pool| pool.len() < 5)
+        .flatten()
+        .for_each(|&node| land[node as usize] = true);
+}

@@ -1,0 +1,157 @@
+//! The lines of a world, in one of two hands: blob tiles, or the same roughened into nature.
+
+use crate::geom::borders::{self, Border};
+use crate::geom::{Figure, Noise, OUTSIDE, Point, Raster, Rect, Vec2, line, smoothstep};
+use crate::seed::Seed;
+use rayon::prelude::*;
+
+/// In chart units: the longest step of a natural line, and how far it may be simplified.
+const STEP: f64 = 0.2;
+const TOLERANCE: f64 = 0.014;
+/// In cells.
+const ROUNDING: f64 = 1.0;
+
+/// An area or a line that a view derives.
+#[derive(Default)]
+pub struct Shape {
+    pub role: String,
+    /// Which of its role's colours it takes.
+    pub tone: usize,
+    /// In chart units. An area's end at their first points, and have it on their left.
+    pub lines: Vec<Vec<Point>>,
+    /// The same exactly, and in cells, where outlines are blobs.
+    pub figure: Option<Figure>,
+    pub is_area: bool,
+    /// Of a river, from 0 to 1.
+    pub size: f64,
+    pub name: Option<String>,
+}
+
+pub struct Outliner {
+    /// Chart units to a cell.
+    zoom: f64,
+    frame: Rect,
+    /// One warp moves everything, so that towns stay on their shores and rivers reach the sea.
+    warp: Option<Noise>,
+}
+
+pub struct Traced {
+    borders: Vec<Border>,
+    lines: Vec<Vec<Point>>,
+    is_exact: bool,
+}
+
+impl Outliner {
+    pub fn new(frame: Rect, zoom: f64, is_blob: bool) -> Self {
+        let octaves = (6.5 * zoom / STEP).log2().clamp(1.0, 7.0).round() as usize;
+        Self {
+            zoom,
+            frame,
+            warp: (!is_blob).then(|| Noise::fractal(Seed::new("warp"), 6.5, octaves, 0.55)),
+        }
+    }
+
+    /// Where a point in cells lies on the chart.
+    pub fn place(&self, point: Point) -> Point {
+        let shift = self.warp.as_ref().map_or(Vec2::ZERO, |warp| {
+            // What is on the frame stays where it is.
+            let (near, far) =
+                (point - self.frame.origin(), Point::new(self.frame.x1, self.frame.y1) - point);
+            warp.vector(point)
+                * 0.78
+                * smoothstep(0.0, 2.0, near.x.min(near.y).min(far.x).min(far.y))
+        });
+        self.scaled(point + shift)
+    }
+
+    /// The same without the warp, for what only carries words.
+    pub fn scaled(&self, point: Point) -> Point {
+        (point.to_vec2() * self.zoom).to_point()
+    }
+
+    /// The line on the chart, smoothed so many `rounds` if it is to look natural. Its ends stay put.
+    fn drawn(&self, points: &[Point], rounds: usize) -> Vec<Point> {
+        if self.warp.is_none() || rounds == 0 {
+            return points.iter().map(|&point| self.place(point)).collect();
+        }
+        let mut points = line::relaxed(line::subdivided(points, 0.6), rounds);
+        if self.zoom * 0.6 > 1.5 * STEP {
+            points = line::subdivided(&line::smoothed(&points, 1), STEP / self.zoom);
+        }
+        line::simplified(
+            &points.into_iter().map(|point| self.place(point)).collect::<Vec<_>>(),
+            TOLERANCE,
+        )
+    }
+
+    pub fn trace(&self, colors: &Raster<u32>) -> Traced {
+        let borders = Border::trace(colors);
+        let line = |border: &Border| {
+            self.drawn(&border.figure().lines()[0], if border.colors[0] == OUTSIDE { 0 } else { 2 })
+        };
+        Traced {
+            lines: borders.par_iter().map(line).collect(),
+            borders,
+            is_exact: self.warp.is_none(),
+        }
+    }
+
+    /// A river or a road, from its parts between junctions.
+    pub fn way(&self, role: &str, parts: &[Vec<Point>]) -> Shape {
+        let mut shape = Shape { role: role.into(), lines: vec![Vec::new()], ..Shape::default() };
+        for (index, part) in parts.iter().enumerate() {
+            let (figure, skipped) = (Figure::rounded(part, ROUNDING), usize::from(index > 0));
+            shape.lines[0].extend(&self.drawn(&figure.lines()[0], 3)[skipped..]);
+            if self.warp.is_none() {
+                shape.figure.get_or_insert_default().0.extend(&figure.0[skipped..]);
+            }
+        }
+        shape
+    }
+}
+
+impl Traced {
+    /// The pairs of colours that meet.
+    pub fn neighbours(&self) -> impl Iterator<Item = [u32; 2]> {
+        self.borders.iter().map(|border| border.colors)
+    }
+
+    pub fn area(&self, color: u32, role: &str, tone: usize) -> Option<Shape> {
+        let rings = borders::rings(&self.borders, color);
+        let line = |ring: &borders::Ring| {
+            let mut points: Vec<Point> = Vec::new();
+            for &(index, is_backwards) in ring {
+                points.pop();
+                let start = points.len();
+                points.extend(&self.lines[index]);
+                if is_backwards {
+                    points[start..].reverse();
+                }
+            }
+            points
+        };
+        (!rings.is_empty()).then(|| Shape {
+            role: role.into(),
+            tone,
+            lines: rings.iter().map(line).collect(),
+            figure: self.is_exact.then(|| borders::outline(&self.borders, &rings)),
+            is_area: true,
+            ..Shape::default()
+        })
+    }
+
+    /// The borders whose lower colour is at least `lowest`.
+    pub fn lines(&self, lowest: u32, role: &str) -> Option<Shape> {
+        let chosen = || {
+            self.borders.iter().zip(&self.lines).filter(|(border, _)| border.colors[0] >= lowest)
+        };
+        chosen().next().map(|_| Shape {
+            role: role.into(),
+            lines: chosen().map(|(_, line)| line.clone()).collect(),
+            figure: self
+                .is_exact
+                .then(|| Figure(chosen().flat_map(|(border, _)| border.figure().0).collect())),
+            ..Shape::default()
+        })
+    }
+}

@@ -1,0 +1,135 @@
+//! A world's legend, as a small chart of its own.
+
+use super::chart::STEPS_IN_BAND;
+use super::{Shape, View};
+use crate::Map;
+use crate::geom::{Point, Polygon, Rect, Vec2, line};
+use crate::map::{Biome, Feature, Grids, Rank, Show, role};
+use crate::phrase::capitalised;
+use crate::symbol::Symbol;
+use std::collections::BTreeSet;
+
+/// In chart units.
+pub const SWATCH: (f64, f64) = (2.0, 1.2);
+
+#[derive(Default)]
+pub struct Swatch {
+    pub text: String,
+    /// The role and tone of each area, from the bottom up.
+    areas: Vec<(&'static str, usize)>,
+    line: Option<&'static str>,
+    symbol: Option<&'static Symbol>,
+}
+
+/// What needs explaining on a world that is coloured by `show`.
+pub fn swatches(map: &Map, grids: &Grids, show: Show) -> Vec<Swatch> {
+    let of_symbol = |symbol: &'static Symbol| Swatch {
+        text: symbol.legend.clone(),
+        symbol: Some(symbol),
+        ..Swatch::default()
+    };
+    let ranks: BTreeSet<Rank> =
+        map.select(role::TOWN).map(|town| town.rank.unwrap_or(Rank::Town)).collect();
+    let mut swatches: Vec<Swatch> =
+        ranks.into_iter().map(|rank| of_symbol(rank.symbol())).collect();
+    let has = |name: &str| map.select(name).next().is_some();
+    let sites =
+        role::all().filter(|site| role::falls_under(site.name, role::SITE) && has(site.name));
+    swatches.extend(sites.filter_map(|site| Symbol::of_role(site.name)).map(of_symbol));
+
+    let land = || grids.land.inner().filter(|&node| grids.land[node]);
+    let has_border = land().any(|node| {
+        grids.land.neighbours(node)[..4]
+            .iter()
+            .any(|&next| grids.land[next] && grids.nation[next] != grids.nation[node])
+    });
+    for line in role::drawn()
+        .filter(|line| [role::BORDER, role::RIVER, role::ROAD, role::SEAWAY].contains(&line.name))
+    {
+        if has(line.name) || (line.name == role::BORDER && has_border) {
+            swatches.push(Swatch {
+                text: line.legend.into(),
+                line: Some(line.name),
+                ..Swatch::default()
+            });
+        }
+    }
+    let used = |value: &dyn Fn(usize) -> u8| {
+        let bits = land().fold(0u32, |bits, node| bits | 1 << value(node));
+        (0..32).filter(move |index| bits >> index & 1 == 1)
+    };
+    let of_biome = |index: usize| {
+        let biome = &Biome::all()[index];
+        let symbol = Symbol::named(biome.symbols.first().unwrap_or(&biome.name));
+        Swatch {
+            text: capitalised(&biome.name),
+            areas: vec![(biome.role.as_str(), index)],
+            line: None,
+            symbol,
+        }
+    };
+    match show {
+        Show::Nations => {}
+        Show::Biomes => {
+            swatches.extend(used(&|node| grids.biome[node]).map(of_biome));
+            if land().any(|node| grids.height[node] >= Grids::HILLS) {
+                let mut hills = Swatch {
+                    text: "Hills".into(),
+                    symbol: Symbol::named("hill"),
+                    ..of_biome(Biome::index_of("grassland").into())
+                };
+                hills.areas.push((role::UPLAND, 0));
+                swatches.push(hills);
+            }
+        }
+        Show::Height => {
+            swatches.extend(used(&|node| grids.height[node] / STEPS_IN_BAND).rev().map(|band| {
+                Swatch {
+                    text: format!(
+                        "Over {}",
+                        map.scale
+                            .height(band as f64 * f64::from(STEPS_IN_BAND) * Grids::METRES_IN_STEP)
+                    ),
+                    areas: vec![(role::HEIGHT, band)],
+                    ..Swatch::default()
+                }
+            }))
+        }
+    }
+    swatches
+}
+
+/// A view of each swatch at its place.
+pub fn swatch_view<'a>(
+    like: &Map,
+    frame: Rect,
+    placed: impl Iterator<Item = (&'a Swatch, Point)>,
+) -> View {
+    let (mut shapes, mut features) = (Vec::new(), Vec::new());
+    for (swatch, centre) in placed {
+        let lines =
+            vec![line::closed(Polygon::rectangle(Rect::from_center_size(centre, SWATCH)).outer())];
+        let area = |&(role, tone): &(&str, usize)| Shape {
+            role: role.into(),
+            tone,
+            lines: lines.clone(),
+            is_area: true,
+            ..Shape::default()
+        };
+        shapes.extend(swatch.areas.iter().map(area));
+        let ends = [-0.45, 0.45].map(|x| centre + Vec2::new(x * SWATCH.0, 0.0));
+        shapes.extend(swatch.line.map(|role| Shape {
+            role: role.into(),
+            lines: vec![ends.to_vec()],
+            size: 0.8,
+            ..Shape::default()
+        }));
+        if let Some((symbol, Some(role))) = swatch.symbol.map(|symbol| (symbol, &symbol.role)) {
+            features.push(Feature {
+                angle: Some(0.0),
+                ..Feature::new(role, centre).sized(symbol.radius.clamp(0.5, 0.75))
+            });
+        }
+    }
+    View::of_shapes(Map::new(like.kind, frame, features), shapes, 1.0)
+}
