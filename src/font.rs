@@ -147,18 +147,30 @@ impl Font {
 
     /// Shapes one line, all in the stand-in font if that lacks fewer of its characters.
     pub fn shape(&self, text: &str) -> Shaped {
-        let own = self.shape_alone(text);
+        self.shape_with(text, true)
+    }
+
+    /// The same without ligatures, for letters that are to be spaced out.
+    pub fn shape_apart(&self, text: &str) -> Shaped {
+        self.shape_with(text, false)
+    }
+
+    fn shape_with(&self, text: &str, is_joined: bool) -> Shaped {
+        let own = self.shape_alone(text, is_joined);
         match own.missing().count() {
             0 => own,
-            lacking => Some(FONTS[0].shape_alone(text))
+            lacking => Some(FONTS[0].shape_alone(text, is_joined))
                 .filter(|other| other.missing().count() < lacking)
                 .unwrap_or(own),
         }
     }
 
-    fn shape_alone(&self, text: &str) -> Shaped {
+    fn shape_alone(&self, text: &str, is_joined: bool) -> Shaped {
         // Lining figures, since an old-style 1 reads as I.
-        let features = [Feature::new(Tag::new(b"lnum"), 1, ..)];
+        let features = [
+            Feature::new(Tag::new(b"lnum"), 1, ..),
+            Feature::new(Tag::new(b"liga"), is_joined.into(), ..),
+        ];
         let mut buffer = Buffer::new();
         buffer.push_str(text);
         buffer.guess_segment_properties();
@@ -166,7 +178,7 @@ impl Font {
         if buffer.script().is_none() {
             buffer.set_script(latin);
         }
-        let plan = (buffer.script() == latin).then(|| {
+        let plan = (is_joined && buffer.script() == latin).then(|| {
             self.0.latin.get_or_init(|| {
                 ShapePlan::new(&self.0.font, Direction::LeftToRight, latin, None, &features)
             })

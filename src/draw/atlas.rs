@@ -23,7 +23,7 @@ const LARGEST_UNIT: f64 = 11.0;
 const FITTED_CELL: f64 = 1.4;
 const COLUMN: f64 = 26.0;
 const GUTTER: f64 = 3.0;
-const SWATCH_ROW: f64 = 4.5;
+const SWATCH_ROW: f64 = 4.3;
 
 /// The world as shapes for this placement, and where they go.
 pub fn chart(
@@ -126,12 +126,12 @@ fn legend<'a>(map: &Map, look: &Look, rows: impl Iterator<Item = (Row, &'a Point
     let (mut words, mut swatches) = (Vec::new(), Vec::new());
     for (row, &corner) in rows {
         let line = |text, x: f64, index: usize| {
-            let origin = corner + Vec2::new(x, 3.1 + index as f64 * SMALL_LINE);
+            let origin = corner + Vec2::new(x, 3.0 + index as f64 * SMALL_LINE);
             Item::Text { text, origin, size: SMALL_TEXT, color: look.ink, halo: None }
         };
         match row {
             Row::Swatch(swatch) => {
-                let at = corner + Vec2::new(SWATCH.0 * USUAL_UNIT + 1.4, 3.1);
+                let at = corner + Vec2::new(SWATCH.0 * USUAL_UNIT + 1.4, 3.0);
                 words.push(text(&look.fonts.body, &swatch.text, at, 0.0, SMALL_TEXT, look.ink));
                 let centre = (corner.to_vec2()
                     + Vec2::new(SWATCH.0 * USUAL_UNIT, SWATCH_ROW) / 2.0)
@@ -163,6 +163,7 @@ struct Plan {
     /// The top left of each row of the legend.
     rows: Vec<Point>,
     is_crowded: bool,
+    is_beside: bool,
 }
 
 impl Plan {
@@ -182,8 +183,11 @@ impl Plan {
         let plans = sizes.into_iter().flat_map(|size| {
             [true, false].map(|is_beside| Self::on(size, frame, cell, rows, is_beside))
         });
-        least(plans, |plan| f64::from(plan.is_crowded) * 1e3 - plan.map.cell)
-            .expect("paper can be held some way")
+        least(plans, |plan| {
+            f64::from(plan.is_crowded) * 1e3
+                - plan.map.cell * if plan.is_beside { 1.05 } else { 1.0 }
+        })
+        .expect("paper can be held some way")
     }
 
     fn on(size: Size, frame: Rect, cell: Option<f64>, rows: &[Row], is_beside: bool) -> Self {
@@ -206,6 +210,7 @@ impl Plan {
             size,
             map,
             rows: corners.into_iter().map(|corner| start + corner).collect(),
+            is_beside,
             is_crowded: area.area() < 0.5 * body.area(),
         }
     }

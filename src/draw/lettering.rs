@@ -12,6 +12,8 @@ const BASELINE: f64 = 0.27;
 /// The most that a name turns from end to end, in radians.
 const MOST_TURN: f64 = 1.0;
 
+pub const SAMPLES: usize = 16;
+
 /// One way to set a name, along an arc.
 #[derive(Clone, Copy)]
 pub struct Setting {
@@ -34,7 +36,7 @@ pub fn beside(text: &Shaped, at: Point, radius: f64, size: f64) -> Vec<Setting> 
             (out.x * 1.6).clamp(-1.0, 1.0) * half.x,
             (out.y * 1.6).clamp(-1.0, 1.0) * half.y,
         );
-        let cost = 0.07 * (1.0 - out.x) + 0.03 * out.y + 0.1 * f64::from(turn % 4 != 0) + 0.4 * gap;
+        let cost = 0.07 * (1.0 - out.x) + 0.03 * out.y + 0.1 * f64::from(turn % 4 != 0) + 0.5 * gap;
         Setting {
             middle: at + out * (radius + gap) + corner,
             along: Vec2::new(1.0, 0.0),
@@ -44,7 +46,7 @@ pub fn beside(text: &Shaped, at: Point, radius: f64, size: f64) -> Vec<Setting> 
             cost,
         }
     };
-    [0.35, 1.2, 2.4]
+    [0.35, 1.1, 2.2, 3.6]
         .into_iter()
         .flat_map(|gap| (0..16).map(move |turn| (turn, gap)))
         .map(setting)
@@ -121,6 +123,10 @@ impl Setting {
         Self { middle, along: Vec2::new(1.0, 0.0), curvature: 0.0, size, tracking: 0.0, cost: 0.0 }
     }
 
+    pub fn dearer(self, by: f64) -> Self {
+        Self { cost: self.cost + by, ..self }
+    }
+
     fn width(&self, text: &Shaped) -> f64 {
         (text.width + self.tracking * (letters(text).count() as f64 - 1.0)) * self.size
     }
@@ -135,11 +141,10 @@ impl Setting {
 
     /// Points spread over the ground that it covers.
     pub fn samples(&self, text: &Shaped) -> impl Iterator<Item = Point> {
-        const COUNT: u32 = 16;
         let width = self.width(text);
-        (0..COUNT).map(move |index| {
+        (0..SAMPLES).map(move |index| {
             let aside = if index % 2 == 0 { 0.25 } else { -0.25 } * self.size;
-            let (point, along) = self.at((f64::from(index) / f64::from(COUNT - 1) - 0.5) * width);
+            let (point, along) = self.at((index as f64 / (SAMPLES - 1) as f64 - 0.5) * width);
             point + along.turn_90() * aside
         })
     }
@@ -161,7 +166,9 @@ impl Setting {
 
     pub fn item(&self, text: Shaped, color: Color, halo: Option<Color>) -> Item {
         let (size, start) = (self.size, -self.width(&text) / 2.0);
-        let halo = halo.map(|color| Stroke { color, width: (size * 0.26).min(1.0) });
+        let halo = halo
+            .filter(|color| color.alpha > 0)
+            .map(|color| Stroke { color, width: (size * 0.26).min(1.0) });
         if self.curvature == 0.0 && self.tracking == 0.0 && self.along.y == 0.0 {
             return Item::Text {
                 origin: self.middle + Vec2::new(start, BASELINE * size),

@@ -2,9 +2,9 @@
 
 use super::atlas::USUAL_UNIT;
 use super::canvas::Canvas;
-use super::lettering::{self, Setting};
+use super::lettering::{self, SAMPLES, Setting};
 use crate::font::Shaped;
-use crate::geom::{Convex, Ellipse, Field, Point, Rect, Space};
+use crate::geom::{Convex, Ellipse, Field, Point, Rect, Space, line};
 use crate::map::{Feature, Grids, role};
 use crate::scene::Item;
 use crate::style::{Layer, Mark, Names};
@@ -12,14 +12,14 @@ use std::collections::BTreeMap;
 
 const CLEARANCE: f64 = 0.25;
 /// A name along a line leaves this much round a place, if it can, for that place's own name.
-const ELBOW_ROOM: f64 = 2.2;
+const ELBOW_ROOM: f64 = 2.6;
 /// How much it costs to write over each kind of line.
 const LINES: [(&str, f32); 5] = [
     (role::BORDER, 1.0),
     (role::SEAWAY, 1.0),
     (role::ROAD, 1.4),
     (role::RIVER, 1.8),
-    (role::COAST, 2.4),
+    (role::COAST, 3.2),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,6 +49,7 @@ pub fn place(canvas: &Canvas) -> Placed {
             .flat_map(|shape| &shape.lines)
             .for_each(|points| clutter.fill_along(points, 0.3, cost));
     }
+    let mut elbows = clutter.clone();
     for feature in canvas.view.map.features.iter().filter(|feature| !feature.is(role::SCENERY)) {
         if let Some(at) = feature.point() {
             let radius = radius(canvas, feature);
@@ -56,7 +57,7 @@ pub fn place(canvas: &Canvas) -> Placed {
                 Convex::Ellipse(Ellipse::new(canvas.to_page(at), radius, radius, 0.0)),
                 Taken::Symbol,
             );
-            clutter.fill_disc(at, (radius + ELBOW_ROOM) / canvas.placement.cell, 2.0);
+            elbows.fill_disc(at, (radius + ELBOW_ROOM) / canvas.placement.cell, 3.0);
         }
     }
     for layer in canvas.look.layers.iter().rev() {
@@ -67,7 +68,12 @@ pub fn place(canvas: &Canvas) -> Placed {
             )
         });
         for feature in canvas.features(&layer.roles).cloned().chain(ways) {
-            placed.add(canvas, &clutter, (layer, names), &feature);
+            placed.add(
+                canvas,
+                if feature.point().is_some() { &clutter } else { &elbows },
+                (layer, names),
+                &feature,
+            );
         }
     }
     placed
@@ -105,18 +111,24 @@ impl Placed {
         else {
             return;
         };
-        let text = canvas.look.fonts.of(names.face).shape(&if names.is_in_capitals {
-            words.to_uppercase()
-        } else {
-            words.clone()
-        });
+        let (font, cased) = (
+            canvas.look.fonts.of(names.face),
+            if names.is_in_capitals { words.to_uppercase() } else { words.clone() },
+        );
+        let text = if names.spread > 0.0 { font.shape_apart(&cased) } else { font.shape(&cased) };
         let sizes = names.size.map(|size| size * canvas.placement.cell / USUAL_UNIT);
         let mut settings = match feature.line() {
             Some(points) => {
                 let points: Vec<Point> =
                     points.iter().map(|&point| canvas.to_page(point)).collect();
                 let is_drawn = LINES.iter().any(|(name, _)| feature.is(name));
-                lettering::along(&text, &points, names, sizes, is_drawn)
+                let mut settings = lettering::along(&text, &points, names, sizes, is_drawn);
+                // Better level and near than not at all.
+                let level = line::resampled(&points, line::length(&points) / 4.0)
+                    .into_iter()
+                    .flat_map(|at| lettering::beside(&text, at, 0.0, sizes[0]));
+                settings.extend(level.map(|setting| setting.dearer(3.0)));
+                settings
             }
             None => lettering::beside(
                 &text,
@@ -131,17 +143,22 @@ impl Placed {
                 .samples(&text)
                 .map(|point| to_chart * point)
                 .map(|point| misfit(point) + f64::from(clutter[clutter.node(point)]));
-            setting.cost += costs.sum::<f64>() / 16.0;
+            setting.cost += costs.sum::<f64>() / SAMPLES as f64;
         }
         settings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         match settings.iter().find_map(|setting| Some((setting, self.room_for(setting, &text)?))) {
             Some((setting, boxes)) => {
                 boxes.into_iter().for_each(|part| self.space.insert(part, Taken::Name));
-                self.items.entry(layer.name.clone()).or_default().push(setting.item(
-                    text,
-                    layer.color,
-                    names.halo,
-                ));
+                let is_wet = |point: &Point| canvas.view.is_water(to_chart * *point);
+                let is_afloat = setting.samples(&text).filter(is_wet).count() * 5 >= SAMPLES * 4;
+                let (color, halo) = names
+                    .afloat
+                    .filter(|_| is_afloat)
+                    .map_or((layer.color, names.halo), |color| (color, None));
+                self.items
+                    .entry(layer.name.clone())
+                    .or_default()
+                    .push(setting.item(text, color, halo));
             }
             None => self.left_out.push(words.clone()),
         }
@@ -177,7 +194,7 @@ fn misfit<'a>(canvas: &'a Canvas, feature: &'a Feature) -> impl Fn(Point) -> f64
                 2.5 * f64::from(!is_land)
             }
             role::SEA_NAME => 9.0 * f64::from(is_land),
-            role::LAKE_NAME => 0.3 * f64::from(is_land),
+            role::LAKE_NAME => 0.1 * f64::from(is_land),
             _ => 0.0,
         };
         astray + on_mountains * f64::from(is_high)

@@ -44,6 +44,8 @@ pub struct Names {
     pub is_in_capitals: bool,
     /// The most that letters are spaced out, in ems.
     pub spread: f64,
+    /// The colour of a name that lies on water, which then has no halo.
+    pub afloat: Option<Color>,
     pub halo: Option<Color>,
 }
 
@@ -96,6 +98,7 @@ impl Names {
             size: table.span("size", [2.85; 2], 1.0..=30.0)?,
             is_in_capitals: table.switch("capitals", false)?,
             spread: table.number("spread", 0.0, 0.0..=2.0)?,
+            afloat: palette.take(table, "afloat")?,
             halo: palette.take(table, "halo")?,
         })
     }

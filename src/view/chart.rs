@@ -7,7 +7,7 @@
 use super::outlines::{Outliner, Shape, Traced};
 use super::{View, scenery};
 use crate::Map;
-use crate::geom::{Field, Noise, OUTSIDE, Point, Raster, VOID, line};
+use crate::geom::{Field, Noise, OUTSIDE, Point, Raster, Rect, VOID, line};
 use crate::map::{Biome, Feature, Geometry, Grids, Rank, Show, role};
 use crate::seed::Seed;
 use std::collections::{BTreeMap, BTreeSet};
@@ -37,6 +37,7 @@ pub fn chart(map: &Map, grids: &Grids, charting: Charting) -> View {
         || waters(grids, &to_land, &outliner, charting.zoom),
     );
     shapes.extend(waters);
+    end_borders_at_the_coast(&mut shapes, map.frame.scale_from_origin(charting.zoom));
     for name in [role::RIVER, role::ROAD, role::SEAWAY] {
         shapes.extend(ways(map, name, &outliner));
     }
@@ -56,6 +57,19 @@ pub fn chart(map: &Map, grids: &Grids, charting: Charting) -> View {
         view.map.features.extend(scenery::sow(&view, grids));
     }
     view
+}
+
+/// Lets a pen draw borders over the scenery, which is over the sea.
+fn end_borders_at_the_coast(shapes: &mut [Shape], frame: Rect) {
+    let mut is_land = Raster::new(frame, 0.12, false);
+    let land = shapes.iter().filter(|shape| shape.role == role::LAND).flat_map(|land| &land.lines);
+    is_land.fill(land.flat_map(|ring| line::segments(ring)), true);
+    for border in shapes.iter_mut().filter(|shape| shape.role == role::BORDER) {
+        let runs = border.lines.iter().flat_map(|points| {
+            line::runs(&line::subdivided(points, 0.1), |point| is_land[is_land.node(point)])
+        });
+        border.lines = runs.map(|run| line::simplified(&run, 1e-3)).collect();
+    }
 }
 
 fn charted(feature: &Feature, outliner: &Outliner) -> Feature {

@@ -86,6 +86,10 @@ impl View {
         Self { map, open: Vec::new(), walls: Vec::new(), doors: Vec::new(), shapes, zoom }
     }
 
+    pub fn is_water(&self, point: Point) -> bool {
+        self.map.grids.as_ref().is_some_and(|grids| !grids.land[self.cell_at(grids, point)])
+    }
+
     /// The node of `grids` under a point of a chart.
     pub fn cell_at(&self, grids: &Grids, point: Point) -> usize {
         grids.node((point.to_vec2() / self.zoom).to_point())

@@ -8,7 +8,7 @@ use crate::seed::Seed;
 use crate::symbol::Symbol;
 
 /// Across and down. Rows lie closer, since each symbol hides the foot of the one behind.
-const MOUNTAIN_PITCH: Vec2 = Vec2::new(1.5, 0.74);
+const MOUNTAIN_PITCH: Vec2 = Vec2::new(1.65, 0.8);
 const HILL_PITCH: Vec2 = Vec2::new(1.45, 0.85);
 const ROSE_RADIUS: [f64; 2] = [2.6, 4.6];
 
@@ -94,7 +94,7 @@ impl Sower<'_> {
         for (foot, node, seed) in self.spots("mountains", MOUNTAIN_PITCH) {
             if let Some(above) = self.grids.height[node].checked_sub(Grids::MOUNTAINS) {
                 let share = f64::from(above) / f64::from(Grids::HIGHEST - Grids::MOUNTAINS);
-                let radius = lerp(1.0, 1.85, share) * lerp(0.85, 1.15, seed.nth(0).unit());
+                let radius = lerp(1.0, 1.85, share) * lerp(0.8, 1.25, seed.nth(0).unit());
                 let stood = self.stand(
                     if radius > 1.5 { "peak" } else { "mountain" },
                     foot,

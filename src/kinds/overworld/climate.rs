@@ -36,7 +36,7 @@ pub fn moisture(grids: &Grids, zoom: f64, seed: Seed) -> Field {
                 };
         }
     }
-    let showers = Noise::fractal(seed, 42.0 * zoom.powf(0.8), 4, 0.5);
+    let showers = Noise::fractal(seed, 60.0 * zoom.powf(0.8), 4, 0.46);
     moisture.par_map(|node, place| {
         if grids.land[node] {
             (moisture[node] + 0.42 * showers.at(place) as f32).max(0.0)
@@ -49,7 +49,7 @@ pub fn moisture(grids: &Grids, zoom: f64, seed: Seed) -> Field {
 pub(super) fn biomes(world: &World, moisture: &Field, seed: Seed) -> Raster<u8> {
     let (grids, mut dice) = (&world.grids, seed.dice());
     let (north, south) = (dice.between(-0.02, 0.2), dice.between(0.9, 1.15));
-    let weather = Noise::fractal(seed, 40.0 * world.zoom.powf(0.8), 4, 0.5);
+    let weather = Noise::fractal(seed, 52.0 * world.zoom.powf(0.8), 4, 0.48);
     let mut values = ashore(moisture, &grids.land);
     let dryness = DRYNESS.map(|share| quantile(&mut values, share));
     let sogginess = sogginess(world, moisture, seed.nth(1));
@@ -60,7 +60,7 @@ pub(super) fn biomes(world: &World, moisture: &Field, seed: Seed) -> Raster<u8> 
         if !grids.land[node] {
             return 0;
         }
-        let warmth = lerp(north, south, place.y / tall) - 0.007 * f64::from(grids.height[node])
+        let warmth = lerp(north, south, place.y / tall) - 0.005 * f64::from(grids.height[node])
             + 0.13 * weather.at(place);
         let row = WARMTH.partition_point(|&start| start < warmth);
         match () {
@@ -80,13 +80,13 @@ fn sogginess(world: &World, moisture: &Field, seed: Seed) -> Field {
     grids.land.par_map(|node, place| {
         let far = (to_river[node] / world.zoom as f32).min(12.0);
         let luck = if grids.land[node] { patches.at(place) as f32 } else { 0.0 };
-        0.6 * moisture[node] + 0.55 * luck - 0.05 * far - 0.06 * f32::from(grids.height[node])
+        0.6 * moisture[node] + 0.7 * luck - 0.035 * far - 0.06 * f32::from(grids.height[node])
     })
 }
 
 /// Gives each tiny patch the biome beside it. Mountains neither give nor take, as they go by height.
 fn absorb_specks(biomes: &mut Raster<u8>, land: &Raster<bool>, mountain: u8) {
-    const SMALLEST: usize = 7;
+    const SMALLEST: usize = 12;
     let (numbers, patches) =
         biomes.patches(|node| (land[node] && biomes[node] != mountain).then_some(biomes[node]));
     let is_large = |node: &usize| {

@@ -57,7 +57,7 @@ fn waters(world: &World, namer: &mut Namer, dice: &mut Dice) -> Vec<Feature> {
         }
         open.retain(|&node| !is_within(node, 58.0 * zoom));
     }
-    for lake in lakes.iter().filter(|lake| lake.len() as f64 > 16.0 * zoom * zoom).take(3) {
+    for lake in lakes.iter().filter(|lake| lake.len() as f64 > 22.0 * zoom * zoom).take(2) {
         let spine = spine(lake, depths, 2.0 * (lake.len() as f64).sqrt(), |node| !land[node], dice);
         let shore = lake[0] as usize - land.columns();
         found.push(Feature::new(role::LAKE_NAME, spine).named(namer.landmark("{lake}", shore)));
@@ -76,7 +76,7 @@ fn enclosure(grids: &Grids, middle: Point, reach: f64) -> f64 {
 
 /// The largest ranges, and the largest tract of each biome that has names.
 fn tracts(world: &World, namer: &mut Namer, dice: &mut Dice) -> Vec<Feature> {
-    const MOST: usize = 4;
+    const MOST: usize = 3;
     let grids = &world.grids;
     let (numbers, tracts) =
         grids.land.patches(|node| grids.land[node].then_some(grids.biome[node]));

@@ -42,14 +42,14 @@ pub fn raised(settings: &Settings, seed: Seed) -> Relief {
     let (size, kind) =
         (settings.size.unwrap_or(USUAL_SIZE), settings.land.unwrap_or(Land::Continent));
     let (usual_sea, wavelength, roughness) = match kind {
-        Land::Continent => (0.54, 62.0, 0.95),
-        Land::Islands => (0.64, 48.0, 1.0),
-        Land::Archipelago => (0.74, 30.0, 1.25),
-        Land::Coast => (0.36, 66.0, 0.85),
+        Land::Continent => (0.58, 62.0, 1.3),
+        Land::Islands => (0.66, 44.0, 0.95),
+        Land::Archipelago => (0.75, 27.0, 1.05),
+        Land::Coast => (0.38, 66.0, 1.0),
     };
     let (zoom, cells) = (zoom(size), Field::cells(size, 0.0));
     let octaves = (wavelength * zoom / 2.4).log2().ceil().clamp(2.0, 8.0) as usize;
-    let hills = Noise::fractal(seed.split("land"), wavelength * zoom, octaves, 0.56);
+    let hills = Noise::fractal(seed.split("land"), wavelength * zoom, octaves, 0.59);
     let (warp, ranges) = (Noise::new(seed.split("warp"), 70.0 * zoom), Ranges::new(seed, zoom));
     let masses = Masses::new(kind, &mut seed.split("masses").dice());
     let half = cells.cell_area().center().to_vec2();
@@ -57,7 +57,7 @@ pub fn raised(settings: &Settings, seed: Seed) -> Relief {
     let ground = cells.par_map(|node, place| {
         let across = |place: Point| Vec2::new(place.x / half.x - 1.0, place.y / half.y - 1.0);
         let warped = place + warp.vector(place) * 8.0 * zoom;
-        let mass = masses.at(across(warped)) - masses.margin(across(place));
+        let mass = masses.at(across(warped)) - masses.margin(across(place.lerp(warped, 0.4)));
         (mass + roughness * hills.at(warped) + 0.2 * f64::from(crests[node])) as f32
     });
     let mut values: Vec<f32> = ground.inner().map(|node| ground[node]).collect();
@@ -144,6 +144,7 @@ impl Relief {
 struct Ranges {
     ridges: Noise,
     breaks: Noise,
+    spurs: Noise,
     zoom: f64,
 }
 
@@ -151,11 +152,19 @@ impl Ranges {
     fn new(seed: Seed, zoom: f64) -> Self {
         let zoom = zoom.powf(0.85);
         let ridges = Noise::fractal(seed.split("ridges"), 125.0 * zoom, 3, 0.3);
-        Self { ridges, breaks: Noise::fractal(seed.split("breaks"), 75.0 * zoom, 3, 0.45), zoom }
+        let spurs = Noise::fractal(seed.split("spurs"), 15.0 * zoom, 3, 0.55);
+        Self {
+            ridges,
+            spurs,
+            breaks: Noise::fractal(seed.split("breaks"), 75.0 * zoom, 3, 0.45),
+            zoom,
+        }
     }
 
     /// From 0 to 1.
     fn at(&self, place: Point) -> f64 {
+        let spur = self.spurs.vector(place);
+        let place = place + spur * 3.6 * self.zoom;
         let here = self.ridges.at(place);
         if here.abs() > 0.45 {
             return 0.0;
@@ -166,7 +175,7 @@ impl Ranges {
             self.ridges.at(place + Vec2::new(0.0, self.zoom)) - here,
         );
         let ridge = (1.0 - here.abs() / (slope.length() * 0.6 + 0.009) / 10.0).max(0.0);
-        ridge * ridge * smoothstep(-0.35, 0.25, self.breaks.at(place))
+        ridge * ridge * smoothstep(-0.35, 0.3, self.breaks.at(place)) * (0.85 + 0.5 * spur.x)
     }
 }
 
@@ -174,6 +183,8 @@ impl Ranges {
 struct Masses {
     /// Each with its radius.
     discs: Vec<(Vec2, f64)>,
+    /// How deep a strait parts two discs.
+    straits: f64,
     /// The way to the mainland, for a coast.
     inland: Option<Vec2>,
 }
@@ -181,9 +192,9 @@ struct Masses {
 impl Masses {
     fn new(kind: Land, dice: &mut Dice) -> Self {
         let (count, reach, radii) = match kind {
-            Land::Continent => (5, 0.58, [0.5, 0.72]),
-            Land::Islands => (dice.count([4, 5]), 0.62, [0.33, 0.5]),
-            Land::Archipelago => (20, 0.78, [0.13, 0.25]),
+            Land::Continent => (dice.count([3, 4]), 0.55, [0.42, 0.72]),
+            Land::Islands => (dice.count([4, 5]), 0.56, [0.34, 0.6]),
+            Land::Archipelago => (19, 0.74, [0.12, 0.27]),
             Land::Coast => (0, 0.0, [0.0; 2]),
         };
         let mut discs: Vec<(Vec2, f64)> = Vec::new();
@@ -196,23 +207,32 @@ impl Masses {
             );
         }
         if kind == Land::Continent {
-            discs.iter_mut().for_each(|disc| disc.0.y *= 0.75);
-            discs.push((Vec2::ZERO, 0.6));
+            // Arms join each lobe to the heart of the land.
+            let heart = dice.seed().offset() * 0.15;
+            let arms: Vec<_> = discs
+                .iter()
+                .map(|&(centre, radius)| (centre.lerp(heart, 0.6), 0.7 * radius))
+                .collect();
+            discs.extend(arms);
         }
-        Self { discs, inland: (kind == Land::Coast).then(|| heading(dice.angle())) }
+        let straits = if kind == Land::Continent { 0.0 } else { 0.6 };
+        Self { discs, straits, inland: (kind == Land::Coast).then(|| heading(dice.angle())) }
     }
 
     fn at(&self, place: Vec2) -> f64 {
         let within =
             self.discs.iter().map(|&(centre, radius)| 1.0 - (place - centre).length() / radius);
-        self.inland
-            .map_or_else(|| within.fold(-0.6, f64::max) * 1.05, |inland| 0.95 * place.dot(inland))
+        let [most, next] = within.fold([-0.6, -9.0], |[most, next]: [f64; 2], one| {
+            [most.max(one), next.max(most.min(one))]
+        });
+        let strait = self.straits * smoothstep(0.4, 0.0, most - next);
+        self.inland.map_or(1.15 * most - strait, |inland| 0.95 * place.dot(inland))
     }
 
     /// Sinks the land towards the edges, unless it is to run off them.
     fn margin(&self, place: Vec2) -> f64 {
-        let out = (place.x.powi(6) + place.y.powi(6)).sqrt();
-        if self.inland.is_some() { 0.0 } else { 1.9 * smoothstep(0.45, 1.1, out) }
+        let out = (place.x.powi(4) + place.y.powi(4)).sqrt();
+        if self.inland.is_some() { 0.0 } else { 2.3 * smoothstep(0.38, 1.35, out) }
     }
 }
 

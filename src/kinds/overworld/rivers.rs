@@ -12,7 +12,7 @@ const LEAST_FLOW: f64 = 26.0;
 const GREAT: f32 = 22.0;
 /// In cells, in the usual world.
 const SHORTEST: f64 = 8.0;
-const NAMED: usize = 5;
+const NAMED: usize = 4;
 
 /// The rivers, each after the one that it joins, and how large a river each cell has.
 pub fn trace(grids: &Grids, drainage: &Drainage, zoom: f64) -> (Vec<Feature>, Raster<f32>) {

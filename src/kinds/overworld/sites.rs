@@ -23,7 +23,7 @@ pub(super) fn hide(
     };
     let wilds: Vec<usize> = grids.land.inner().filter(is_free).collect();
     let mut sites: Vec<Feature> = Vec::new();
-    for index in 0..if wilds.is_empty() { 0 } else { towns.len().div_ceil(4).min(9) } {
+    for index in 0..if wilds.is_empty() { 0 } else { towns.len().div_ceil(4).min(8) } {
         let kind = if index % 2 == 0 { Kind::Cave } else { Kind::Dungeon };
         let worth = |&node: &usize| {
             let apart = |others: &[Feature], most: f64| {

@@ -7,7 +7,7 @@ use crate::map::{Feature, Grids, Rank, role};
 use crate::seed::Seed;
 
 /// In the usual world.
-const CELLS_TO_TOWN: f64 = 290.0;
+const CELLS_TO_TOWN: f64 = 310.0;
 const MOST: usize = 200;
 
 #[derive(Clone, Copy)]
