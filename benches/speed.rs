@@ -12,6 +12,9 @@ const CASES: &[(&str, &str, &str, u32)] = &[
     ("12 rooms to PDF", "", "cave.pdf", 50),
     ("12 rooms to Universal VTT", "", "cave.dd2vtt", 10),
     ("12 rooms to PNG, 300 dpi", "", "cave.png", 30),
+    ("A world to SVG", "overworld", "world.svg", 50),
+    ("A world to SVG, in parchment", "overworld --style parchment", "world.svg", 50),
+    ("Ten times the cells to SVG", "overworld --size 570x380", "world.svg", 10),
 ];
 
 fn main() -> std::io::Result<()> {

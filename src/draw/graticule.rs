@@ -3,6 +3,7 @@
 use super::atlas::USUAL_UNIT;
 use super::canvas::Canvas;
 use super::lettering::Setting;
+use super::strokes::Strokes;
 use crate::geom::{Hexes, Line, Point, Raster, Vec2, heading, line};
 use crate::scene::Item;
 use crate::style::{Graticule, Grid, Layer};
@@ -17,13 +18,16 @@ pub fn draw(canvas: &Canvas, layer: &Layer, graticule: &Graticule) -> Vec<Item> 
         return Vec::new();
     }
     let pitch = canvas.grid_pitch * canvas.view.zoom;
-    let mut strokes =
-        canvas.strokes(layer.color, graticule.width * if shape == Grid::Dots { 4.0 } else { 1.0 });
+    let afloat = graticule.afloat.unwrap_or(layer.color);
+    let width = graticule.width * if shape == Grid::Dots { 4.0 } else { 1.0 };
+    let mut strokes = [layer.color, afloat].map(|color| canvas.strokes(color, width));
     let mut rule = |from: Point, to: Point| {
-        for run in
-            line::runs(&line::subdivided(&[from, to], pitch / 60.0), |point| frame.contains(point))
-        {
-            strokes.add(Line::new(run[0], run[run.len() - 1]));
+        let points = line::subdivided(&[from, to], pitch / 40.0);
+        let steps: Vec<Line> =
+            line::segments(&points).filter(|step| frame.contains(step.midpoint())).collect();
+        let is_wet = |step: &Line| afloat != layer.color && canvas.view.is_water(step.midpoint());
+        for run in steps.chunk_by(|a, b| is_wet(a) == is_wet(b)) {
+            strokes[usize::from(is_wet(&run[0]))].add(Line::new(run[0].p0, run[run.len() - 1].p1));
         }
     };
     if shape != Grid::Hex {
@@ -33,7 +37,7 @@ pub fn draw(canvas: &Canvas, layer: &Layer, graticule: &Graticule) -> Vec<Item> 
             rule(corner, corner + Vec2::new(reach, 0.0));
             rule(corner, corner + Vec2::new(0.0, reach));
         }
-        return strokes.finish();
+        return strokes.into_iter().flat_map(Strokes::finish).collect();
     }
     let (hexes, size) =
         (Hexes { area: frame, pitch }, graticule.size * canvas.placement.cell / USUAL_UNIT);
@@ -46,14 +50,20 @@ pub fn draw(canvas: &Canvas, layer: &Layer, graticule: &Graticule) -> Vec<Item> 
     }
     let across = pitch * canvas.placement.cell;
     let number = |hex: [i32; 2]| {
-        let (text, middle) =
-            (canvas.look.fonts.body.shape(&hexes.number(hex)), canvas.to_page(hexes.centre(hex)));
-        let mut settings = [-1.0, 1.0, 0.0].into_iter().map(|end| {
-            Setting::level(middle + Vec2::new(0.0, end * (across / 2.0 - 0.62 * size)), size)
-        });
-        let setting = settings.find(|setting| canvas.names().room_for(setting, &text).is_some())?;
-        Some(setting.item(text, layer.color, graticule.halo))
+        let top =
+            hexes.centre(hex) - Vec2::new(0.0, pitch / 2.0 - 0.62 * size / canvas.placement.cell);
+        let (text, setting) = (
+            canvas.look.fonts.body.shape(&hexes.number(hex)),
+            Setting::level(canvas.to_page(top), size),
+        );
+        canvas.names().room_for(&setting, &text, 0.0)?;
+        let afloat = graticule.afloat.filter(|_| canvas.view.is_water(top));
+        Some(setting.item(
+            text,
+            afloat.unwrap_or(layer.color),
+            graticule.halo.filter(|_| afloat.is_none()),
+        ))
     };
     let numbers = hexes.all().take_while(|_| across >= ROOM_FOR_NUMBER * size).filter_map(number);
-    strokes.finish().into_iter().chain(numbers).collect()
+    strokes.into_iter().flat_map(Strokes::finish).chain(numbers).collect()
 }

@@ -76,7 +76,7 @@ fn layer(canvas: &Canvas, layer: &style::Layer) -> Layer {
         Mark::Lines(lines) => water::lines(canvas, &zones(), layer, lines),
         Mark::Symbol(symbols) => symbols::draw(canvas, layer, symbols),
         Mark::Label(label) => label::draw(canvas, layer, label),
-        Mark::Regions(colors) => shapes::regions(canvas, layer, colors),
+        Mark::Regions(colors, reach) => shapes::regions(canvas, layer, colors, *reach),
         Mark::River(widths) => shapes::rivers(canvas, layer, *widths),
         Mark::Names(_) => canvas.names().items.get(&layer.name).cloned().unwrap_or_default(),
         Mark::Graticule(lines) => graticule::draw(canvas, layer, lines),

@@ -97,7 +97,7 @@ pub fn along(
                     tracking,
                     cost: 2.2 * (1.0 - size / ideal)
                         + 0.15 * f64::from(tracking < widest)
-                        + 0.16 * shift.abs()
+                        + 0.22 * shift.abs()
                         + if keep_off {
                             0.6 * along.y.abs() + 0.3 * slide.abs()
                         } else {

@@ -10,16 +10,19 @@ use crate::scene::Item;
 use crate::style::{Layer, Mark, Names};
 use std::collections::BTreeMap;
 
-const CLEARANCE: f64 = 0.25;
+/// Round a symbol and round a name.
+const CLEARANCE: [f64; 2] = [0.25, 0.55];
+/// A minor name that would cost more than this is better left off.
+const WORST: f64 = 3.4;
 /// A name along a line leaves this much round a place, if it can, for that place's own name.
 const ELBOW_ROOM: f64 = 2.6;
 /// How much it costs to write over each kind of line.
 const LINES: [(&str, f32); 5] = [
-    (role::BORDER, 1.0),
+    (role::BORDER, 2.0),
     (role::SEAWAY, 1.0),
     (role::ROAD, 1.4),
     (role::RIVER, 1.8),
-    (role::COAST, 3.2),
+    (role::COAST, 4.0),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,7 +42,7 @@ pub struct Placed {
 
 /// Upper layers choose first.
 pub fn place(canvas: &Canvas) -> Placed {
-    let frame = canvas.placement.affine().transform_rect_bbox(canvas.view.map.frame).inset(-0.8);
+    let frame = canvas.placement.affine().transform_rect_bbox(canvas.view.map.frame);
     let mut placed =
         Placed { space: Space::new(), items: BTreeMap::new(), left_out: Vec::new(), frame };
     let mut clutter = canvas.walls.map(|_, _| 0.0);
@@ -127,7 +130,7 @@ impl Placed {
                 let level = line::resampled(&points, line::length(&points) / 4.0)
                     .into_iter()
                     .flat_map(|at| lettering::beside(&text, at, 0.0, sizes[0]));
-                settings.extend(level.map(|setting| setting.dearer(3.0)));
+                settings.extend(level.map(|setting| setting.dearer(2.0)));
                 settings
             }
             None => lettering::beside(
@@ -145,12 +148,17 @@ impl Placed {
                 .map(|point| misfit(point) + f64::from(clutter[clutter.node(point)]));
             setting.cost += costs.sum::<f64>() / SAMPLES as f64;
         }
+        let is_minor = feature.line().is_some() && !feature.is(role::NATION);
+        settings.retain(|setting| !is_minor || setting.cost < WORST);
         settings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        match settings.iter().find_map(|setting| Some((setting, self.room_for(setting, &text)?))) {
+        match settings
+            .iter()
+            .find_map(|setting| Some((setting, self.room_for(setting, &text, 0.8)?)))
+        {
             Some((setting, boxes)) => {
                 boxes.into_iter().for_each(|part| self.space.insert(part, Taken::Name));
                 let is_wet = |point: &Point| canvas.view.is_water(to_chart * *point);
-                let is_afloat = setting.samples(&text).filter(is_wet).count() * 5 >= SAMPLES * 4;
+                let is_afloat = setting.samples(&text).filter(is_wet).count() + 1 >= SAMPLES;
                 let (color, halo) = names
                     .afloat
                     .filter(|_| is_afloat)
@@ -160,15 +168,21 @@ impl Placed {
                     .or_default()
                     .push(setting.item(text, color, halo));
             }
+            None if is_minor => {}
             None => self.left_out.push(words.clone()),
         }
     }
 
-    /// The boxes that a setting would take, if they are free.
-    pub fn room_for(&self, setting: &Setting, text: &Shaped) -> Option<Vec<Convex>> {
-        setting
-            .boxes(text, self.frame)
-            .filter(|boxes| boxes.iter().all(|part| self.space.is_clear(part, CLEARANCE, |_| true)))
+    /// The boxes that a setting would take, if they are free and a `margin` inside the frame.
+    pub fn room_for(&self, setting: &Setting, text: &Shaped, margin: f64) -> Option<Vec<Convex>> {
+        setting.boxes(text, self.frame.inset(-margin)).filter(|boxes| {
+            boxes.iter().all(|part| {
+                [Taken::Symbol, Taken::Name]
+                    .iter()
+                    .zip(CLEARANCE)
+                    .all(|(&kind, gap)| self.space.is_clear(part, gap, |taken| taken == kind))
+            })
+        })
     }
 }
 
@@ -177,7 +191,7 @@ fn misfit<'a>(canvas: &'a Canvas, feature: &'a Feature) -> impl Fn(Point) -> f64
     let (view, grids) = (canvas.view, canvas.view.map.grids.as_deref());
     let home = grids.map(|grids| grids.biome[view.cell_at(grids, feature.anchor())]);
     // Scenery gives way to names, and mountains are missed the most.
-    let on_mountains = if canvas.look.draws(role::SCENERY) { 1.7 } else { 0.15 };
+    let on_mountains = if canvas.look.draws(role::SCENERY) { 2.0 } else { 0.15 };
     move |point| {
         let Some((grids, node)) = grids.map(|grids| (grids, view.cell_at(grids, point))) else {
             return 0.0;
@@ -191,10 +205,17 @@ fn misfit<'a>(canvas: &'a Canvas, feature: &'a Feature) -> impl Fn(Point) -> f64
             role::REGION_NAME if is_land => 2.0 * f64::from(home != Some(grids.biome[node])),
             role::RANGE_NAME if is_land => 0.5 * f64::from(!is_high),
             role::NATION | role::REGION_NAME | role::RANGE_NAME | role::RIVER => {
-                2.5 * f64::from(!is_land)
+                4.0 * f64::from(!is_land)
             }
             role::SEA_NAME => 9.0 * f64::from(is_land),
-            role::LAKE_NAME => 0.1 * f64::from(is_land),
+            // On other water, it would seem to name that.
+            role::LAKE_NAME => {
+                (if is_land { 0.25 } else { 1.5 })
+                    * line::distance_to_nearest(
+                        line::segments(feature.line().unwrap_or_default()),
+                        point,
+                    )
+            }
             _ => 0.0,
         };
         astray + on_mountains * f64::from(is_high)

@@ -1,13 +1,18 @@
 //! The areas and lines of a chart: exact where its outlines are blobs, and as polylines otherwise.
 
-use super::canvas::{Canvas, THINNEST_LINE};
+use super::canvas::Canvas;
 use super::pen::{add_line, add_ring};
-use crate::geom::{Figure, Piece, Polygon, lerp, line};
+use super::zone::Zone;
+use crate::geom::{Field, Figure, Piece, Point, Polygon, clamped, lerp, line};
+use crate::map::role;
 use crate::scene::{Color, Item, Stroke};
 use crate::style::{Colors, Layer};
 use crate::view::Shape;
 use kurbo::BezPath;
 
+/// Two soft edges that meet let the paper show through, so a line this wide, in millimetres, lies
+/// under each seam.
+const UNDERLAY: f64 = 0.5;
 /// An even river widens in so many steps.
 const REACHES: usize = 4;
 
@@ -42,17 +47,48 @@ fn exact(
     Item::Figure { figure, origin, unit, fill, stroke }
 }
 
-/// Each area in a colour of its own.
-pub fn regions(canvas: &Canvas, layer: &Layer, colors: &Colors) -> Vec<Item> {
+/// Each area in a colour of its own, as far as `reach` from its edge and its shores if that is not 0.
+pub fn regions(canvas: &Canvas, layer: &Layer, colors: &Colors, reach: f64) -> Vec<Item> {
     let opacity = f64::from(layer.color.alpha) / 255.0;
-    let region = |shape: &Shape| {
-        let color = colors.of(&shape.role, shape.tone)?.with_opacity(opacity);
-        // Two soft edges that meet let the paper show through. A hairline closes the seam.
-        let hairline =
-            (color.alpha == u8::MAX).then_some((color, THINNEST_LINE / canvas.placement.cell));
-        item(canvas, shape, Some(color), hairline)
+    let land = if reach > 0.0 { canvas.zones(&[role::LAND.into()]) } else { Vec::new() };
+    let (mut seams, mut fills) = (Vec::new(), Vec::new());
+    for shape in canvas.shapes(&layer.roles).filter(|shape| shape.is_area) {
+        let Some(color) =
+            colors.of(&shape.role, shape.tone).map(|color| color.with_opacity(opacity))
+        else {
+            continue;
+        };
+        let band = (reach > 0.0).then(|| band(canvas, shape, &land, reach));
+        let shape = band.as_ref().unwrap_or(shape);
+        let underlay = Some((color, UNDERLAY / canvas.placement.cell));
+        seams.extend(
+            shape
+                .seams
+                .iter()
+                .filter(|_| color.alpha == u8::MAX)
+                .filter_map(|lines| item(canvas, lines, None, underlay)),
+        );
+        fills.extend(item(canvas, shape, Some(color), None));
+    }
+    [seams, fills].concat()
+}
+
+fn band(canvas: &Canvas, shape: &Shape, land: &[Zone], reach: f64) -> Shape {
+    let (own, frame) = (Zone::of_shape(canvas, shape), canvas.view.map.frame);
+    let nodes = Field::new(own.bounds, canvas.walls.step(), 0.0);
+    let depth = |place: Point| {
+        land.iter().fold(own.depth(place), |depth, land| depth.min(land.depth(place)))
     };
-    canvas.shapes(&layer.roles).filter(|shape| shape.is_area).filter_map(region).collect()
+    let hole = |ring: &Vec<Point>| {
+        let ring: Vec<Point> = ring.iter().rev().map(|&point| clamped(point, frame)).collect();
+        line::simplified(&line::relaxed(line::closed(&ring), 2), 0.02)
+    };
+    let holes = nodes.map(|node, _| depth(nodes.place(node)) as f32).contours(reach);
+    Shape {
+        lines: shape.lines.iter().cloned().chain(holes.iter().map(hole)).collect(),
+        is_area: true,
+        ..Shape::default()
+    }
 }
 
 /// Lines that widen from their source.

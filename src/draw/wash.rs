@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::pen::add_ring;
 use super::stipple::LIGHT;
 use super::zone::Zone;
-use crate::geom::{Field, Noise, Point, Rect, lerp, line, signed_area, smoothstep};
+use crate::geom::{Field, Noise, Point, clamped, lerp, line, signed_area, smoothstep};
 use crate::scene::Item;
 use crate::seed::Seed;
 use crate::style::{Layer, Wash};
@@ -18,13 +18,8 @@ const TUCK: f64 = 0.02;
 
 pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, wash: &Wash) -> Vec<Item> {
     // A chart is painted up to its neatline.
-    let limit = if canvas.view.shapes.is_empty() {
-        Rect::new(f64::MIN, f64::MIN, f64::MAX, f64::MAX)
-    } else {
-        canvas.view.map.frame
-    };
-    let within = |point: Point| {
-        Point::new(point.x.clamp(limit.x0, limit.x1), point.y.clamp(limit.y0, limit.y1))
+    let within = |point| {
+        if canvas.view.shapes.is_empty() { point } else { clamped(point, canvas.view.map.frame) }
     };
     let coat = |index: usize| {
         let share = index as f64 / (wash.coats - 1).max(1) as f64;

@@ -1,6 +1,6 @@
 //! Paths of straight lines and true circular arcs.
 
-use super::{Point, Vec2, line, unit};
+use super::{Line, Point, Vec2, least, line, unit};
 use kurbo::{BezPath, PathEl, SvgArc};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +18,33 @@ pub enum Piece {
 #[derive(Clone, Debug, Default)]
 pub struct Figure(pub Vec<Piece>);
 
+/// The same way in as few level, upright and 45° lines as keep within `tolerance` of it.
+pub fn octilinear(points: &[Point], tolerance: f64) -> Vec<Point> {
+    let (from, to) = (points[0], points[points.len() - 1]);
+    let run = to - from;
+    let diagonal = Vec2::new(run.x.signum(), run.y.signum()) * run.x.abs().min(run.y.abs());
+    let stray = |elbow: &Point| {
+        let distances = points
+            .iter()
+            .map(|&point| line::distance_to_nearest(line::segments(&[from, *elbow, to]), point));
+        distances.fold(0.0, f64::max)
+    };
+    match least([from + diagonal, to - diagonal], stray) {
+        Some(elbow) if points.len() == 2 || stray(&elbow) <= tolerance => vec![from, elbow, to],
+        _ => {
+            let chord = Line::new(from, to);
+            let split =
+                least(1..points.len() - 1, |&index| -line::distance_to(chord, points[index]))
+                    .unwrap_or(1);
+            [
+                &octilinear(&points[..=split], tolerance)[..],
+                &octilinear(&points[split..], tolerance)[1..],
+            ]
+            .concat()
+        }
+    }
+}
+
 impl Figure {
     /// A polyline with each corner rounded by an arc that starts up to `reach` before it.
     pub fn rounded(points: &[Point], reach: f64) -> Self {
@@ -29,7 +56,9 @@ impl Figure {
             let (arriving, leaving) = (unit(arriving), unit(leaving));
             let radius = cut * (1.0 + arriving.dot(leaving)) / arriving.cross(leaving);
             if radius.abs() > 1e-3 && radius.is_finite() {
-                pieces.push(Piece::Line(corner[1] - arriving * cut));
+                let start = corner[1] - arriving * cut;
+                let is_there = matches!(pieces.last(), Some(Piece::Arc { to, .. }) if to.distance(start) < 1e-6);
+                pieces.extend((!is_there).then_some(Piece::Line(start)));
                 pieces.push(Piece::Arc { to: corner[1] + leaving * cut, radius });
             } else {
                 pieces.push(Piece::Line(corner[1]));

@@ -26,7 +26,7 @@ pub use chords::chords;
 pub use convex::{Convex, Ellipse};
 pub use edges::Edges;
 pub use field::{FAR, Field};
-pub use figure::{Figure, Piece};
+pub use figure::{Figure, Piece, octilinear};
 pub use hexes::Hexes;
 pub use kurbo::{Line, Point, Rect, Vec2};
 pub use noise::Noise;
@@ -78,6 +78,11 @@ pub fn bounds(points: impl IntoIterator<Item = Point>) -> Rect {
     let mut points = points.into_iter();
     let first = points.next().unwrap_or_default();
     points.fold(Rect::from_points(first, first), |rect, point| rect.union_pt(point))
+}
+
+/// The nearest point of `area`.
+pub fn clamped(point: Point, area: Rect) -> Point {
+    Point::new(point.x.clamp(area.x0, area.x1), point.y.clamp(area.y0, area.y1))
 }
 
 pub fn square(centre: Point, reach: f64) -> Rect {

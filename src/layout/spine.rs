@@ -43,7 +43,7 @@ pub fn spine(
         points.extend([centre].into_iter().chain(arm(1.0)));
         let room: f64 =
             points.iter().map(|&place| depth(depths.node(place) as u32).min(enough)).sum();
-        (room * (1.0 - 0.3 * slant.abs()) * (1.0 - 0.1 * bend.abs()), points)
+        (room * (1.0 - 0.42 * slant.abs()) * (1.0 - 0.1 * bend.abs()), points)
     };
     let shapes = SLANTS.iter().flat_map(|slant| BENDS.map(|bend| (slant.to_radians(), bend)));
     let arcs = shapes.flat_map(|(slant, bend)| {

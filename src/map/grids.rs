@@ -1,7 +1,7 @@
 //! A world's cells.
 
 use super::Biome;
-use crate::geom::{Point, Raster};
+use crate::geom::{Point, Raster, clamped};
 
 choice! {
     /// What a world's land is coloured by.
@@ -60,7 +60,6 @@ impl Grids {
 
     /// The node of the cell that holds `point`, or of the nearest.
     pub fn node(&self, point: Point) -> usize {
-        let area = self.land.cell_area().inset(-0.5);
-        self.land.node(Point::new(point.x.clamp(area.x0, area.x1), point.y.clamp(area.y0, area.y1)))
+        self.land.node(clamped(point, self.land.cell_area().inset(-0.5)))
     }
 }

@@ -139,8 +139,8 @@ pub const COAST: &str = "coast";
 pub const BIOME: &str = "biome";
 pub const REALM: &str = "realm";
 pub const HEIGHT: &str = "height";
-/// Hills, and the tops of mountains, when the colouring is by biome.
-pub const UPLAND: &str = "upland";
+/// A nation's land, when the colouring is by biome.
+pub const TERRITORY: &str = "territory";
 pub const BORDER: &str = "border";
 /// The edge of a world.
 pub const NEATLINE: &str = "neatline";
@@ -161,7 +161,7 @@ const DERIVED: &[(&str, &str, &str)] = &[
     (COAST, LINE, ""),
     (REALM, POLYGON, ""),
     (HEIGHT, POLYGON, ""),
-    (UPLAND, POLYGON, ""),
+    (TERRITORY, POLYGON, ""),
     (BORDER, LINE, "Border"),
     (NEATLINE, LINE, ""),
 ];

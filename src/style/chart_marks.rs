@@ -53,6 +53,7 @@ pub struct Graticule {
     pub width: f64,
     /// Of the numbers, in millimetres.
     pub size: f64,
+    pub afloat: Option<Color>,
     pub halo: Option<Color>,
 }
 

@@ -22,7 +22,8 @@ pub enum Mark {
     Lines(Lines),
     Symbol(Symbols),
     Label(Label),
-    Regions(Colors),
+    /// With the width of the band along their edges, or 0 for all over.
+    Regions(Colors, f64),
     /// The width at the source, and at the mouth of a great one.
     River([f64; 2]),
     Names(Names),
@@ -284,12 +285,16 @@ impl Mark {
                 halo: palette.take(table, "halo")?,
                 badge: palette.take(table, "badge")?,
             }),
-            "regions" => Self::Regions(Colors::read(&table.require("colors")?, palette)?),
+            "regions" => Self::Regions(
+                Colors::read(&table.require("colors")?, palette)?,
+                table.number("reach", 0.0, 0.0..=20.0)?,
+            ),
             "river" => Self::River(table.pair("width", [0.04, 0.25], 0.0..=2.0)?),
             "names" => Self::Names(Names::read(table, palette)?),
             "graticule" => Self::Graticule(Graticule {
                 width: width(table, 0.035)?,
                 size: table.number("size", 2.0, 1.0..=30.0)?,
+                afloat: palette.take(table, "afloat")?,
                 halo: palette.take(table, "halo")?,
             }),
             other => {

@@ -53,7 +53,8 @@ pub fn chart(map: &Map, grids: &Grids, charting: Charting) -> View {
     let map = Map { grids: map.grids.clone(), ..Map::new(map.kind, frame, features) };
     let mut view = View::of_shapes(map, shapes, charting.zoom);
     view.map.features.extend(scenery::compass(&view, &to_land));
-    if charting.has_scenery {
+    // Symbols would hide the bands of height.
+    if charting.has_scenery && charting.show != Show::Height {
         view.map.features.extend(scenery::sow(&view, grids));
     }
     view
@@ -91,39 +92,31 @@ fn charted(feature: &Feature, outliner: &Outliner) -> Feature {
 fn regions(grids: &Grids, outliner: &Outliner, show: Show) -> Vec<Shape> {
     let traced =
         |value: &(dyn Fn(usize) -> u32 + Sync)| outliner.trace(&run_out_to_sea(&grids.land, value));
-    let areas = |traced: &Traced, role: &str, count: usize| -> Vec<Shape> {
-        (0..count).filter_map(|tone| traced.area(FIRST + tone as u32, role, tone)).collect()
-    };
+
     let nations = traced(&|node| grids.nation[node].into());
+    let of_nations = |role| {
+        tones(&nations)
+            .into_iter()
+            .filter_map(|(color, tone)| nations.area(color, role, tone))
+            .collect::<Vec<_>>()
+    };
     let mut shapes = match show {
         Show::Biomes => {
             let biomes = traced(&|node| grids.biome[node].into());
             let biomes = Biome::all().iter().zip(0..).filter_map(|(biome, index)| {
                 biomes.area(FIRST + index, &biome.role, index as usize)
             });
-            let upland = |node: usize| {
-                [Grids::HILLS, Grids::HIGHEST - 3]
-                    .partition_point(|&start| start <= grids.height[node]) as u32
-            };
-            let uplands = traced(&upland);
-            biomes
-                .chain(
-                    (0..2).filter_map(|tone| {
-                        uplands.area(FIRST + 1 + tone, role::UPLAND, tone as usize)
-                    }),
-                )
-                .collect()
+            biomes.chain(of_nations(role::TERRITORY)).collect()
         }
         Show::Height => {
             let bands = traced(&|node| (grids.height[node] / STEPS_IN_BAND).into());
-            areas(&bands, role::HEIGHT, usize::from(Grids::HIGHEST / STEPS_IN_BAND) + 1)
+            (0..=Grids::HIGHEST / STEPS_IN_BAND)
+                .filter_map(|band| bands.area(FIRST + u32::from(band), role::HEIGHT, band.into()))
+                .collect()
         }
-        Show::Nations => tones(&nations)
-            .into_iter()
-            .filter_map(|(color, tone)| nations.area(color, role::REALM, tone))
-            .collect(),
+        Show::Nations => of_nations(role::REALM),
     };
-    shapes.extend(nations.lines(FIRST, role::BORDER));
+    shapes.extend(nations.lines(FIRST.., role::BORDER));
     shapes
 }
 
@@ -178,7 +171,7 @@ fn waters(grids: &Grids, to_land: &Field, outliner: &Outliner, zoom: f64) -> Vec
         coast.area(FIRST, role::SEA, 0),
         deeps.area(FIRST + 1, role::DEEP, 0),
         deeps.area(FIRST + 2, role::DEEP, 1),
-        coast.lines(FIRST, role::COAST),
+        coast.lines(FIRST.., role::COAST),
     ];
     shapes.into_iter().flatten().collect()
 }

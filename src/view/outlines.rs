@@ -1,15 +1,19 @@
 //! The lines of a world, in one of two hands: blob tiles, or the same roughened into nature.
 
 use crate::geom::borders::{self, Border};
-use crate::geom::{Figure, Noise, OUTSIDE, Point, Raster, Rect, Vec2, line, smoothstep};
+use crate::geom::{
+    Figure, Noise, OUTSIDE, Point, Raster, Rect, Vec2, line, octilinear, smoothstep,
+};
 use crate::seed::Seed;
 use rayon::prelude::*;
+use std::ops::RangeBounds;
 
 /// In chart units: the longest step of a natural line, and how far it may be simplified.
 const STEP: f64 = 0.2;
 const TOLERANCE: f64 = 0.014;
-/// In cells.
-const ROUNDING: f64 = 1.0;
+/// In cells: how far a ruled way may leave its cells, and how early it starts to turn.
+const STRAY: f64 = 1.01;
+const ROUNDING: f64 = 1.5;
 
 /// An area or a line that a view derives.
 #[derive(Default)]
@@ -22,6 +26,8 @@ pub struct Shape {
     /// The same exactly, and in cells, where outlines are blobs.
     pub figure: Option<Figure>,
     pub is_area: bool,
+    /// The lines along which an area meets those that come after it.
+    pub seams: Option<Box<Shape>>,
     /// Of a river, from 0 to 1.
     pub size: f64,
     pub name: Option<String>,
@@ -100,7 +106,9 @@ impl Outliner {
     pub fn way(&self, role: &str, parts: &[Vec<Point>]) -> Shape {
         let mut shape = Shape { role: role.into(), lines: vec![Vec::new()], ..Shape::default() };
         for (index, part) in parts.iter().enumerate() {
-            let (figure, skipped) = (Figure::rounded(part, ROUNDING), usize::from(index > 0));
+            let ruled = self.warp.is_none().then(|| octilinear(part, STRAY));
+            let (figure, skipped) =
+                (Figure::rounded(ruled.as_ref().unwrap_or(part), ROUNDING), usize::from(index > 0));
             shape.lines[0].extend(&self.drawn(&figure.lines()[0], 3)[skipped..]);
             if self.warp.is_none() {
                 shape.figure.get_or_insert_default().0.extend(&figure.0[skipped..]);
@@ -136,14 +144,18 @@ impl Traced {
             lines: rings.iter().map(line).collect(),
             figure: self.is_exact.then(|| borders::outline(&self.borders, &rings)),
             is_area: true,
+            seams: self.lines(color..=color, role).map(Box::new),
             ..Shape::default()
         })
     }
 
-    /// The borders whose lower colour is at least `lowest`.
-    pub fn lines(&self, lowest: u32, role: &str) -> Option<Shape> {
+    /// The borders whose lower colour is one of `lower`.
+    pub fn lines(&self, lower: impl RangeBounds<u32>, role: &str) -> Option<Shape> {
         let chosen = || {
-            self.borders.iter().zip(&self.lines).filter(|(border, _)| border.colors[0] >= lowest)
+            self.borders
+                .iter()
+                .zip(&self.lines)
+                .filter(|(border, _)| lower.contains(&border.colors[0]))
         };
         chosen().next().map(|_| Shape {
             role: role.into(),

@@ -36,6 +36,12 @@ pub fn sow(view: &View, grids: &Grids) -> Vec<Feature> {
     let (room, is_covered) = (Field::distance_from(&taken), taken.map(|_, _| false));
     let mut sower = Sower { view, grids, room, is_covered, sown: Vec::new() };
     sower.mountains();
+    // A border runs over the peaks, and through a clearing in anything lower.
+    for points in
+        view.shapes.iter().filter(|shape| shape.role == role::BORDER).flat_map(|shape| &shape.lines)
+    {
+        sower.is_covered.fill_along(points, 0.42, true);
+    }
     sower.hills();
     Biome::all()
         .iter()

@@ -15,18 +15,21 @@ pub const SWATCH: (f64, f64) = (2.0, 1.2);
 #[derive(Default)]
 pub struct Swatch {
     pub text: String,
-    /// The role and tone of each area, from the bottom up.
-    areas: Vec<(&'static str, usize)>,
+    /// Its role and tone.
+    area: Option<(&'static str, usize)>,
     line: Option<&'static str>,
-    symbol: Option<&'static Symbol>,
+    symbols: Vec<&'static Symbol>,
 }
 
 /// What needs explaining on a world that is coloured by `show`.
 pub fn swatches(map: &Map, grids: &Grids, show: Show) -> Vec<Swatch> {
+    let of_symbols = |symbol: Option<&'static Symbol>| Swatch {
+        symbols: symbol.into_iter().collect(),
+        ..Swatch::default()
+    };
     let of_symbol = |symbol: &'static Symbol| Swatch {
         text: symbol.legend.clone(),
-        symbol: Some(symbol),
-        ..Swatch::default()
+        ..of_symbols(Some(symbol))
     };
     let ranks: BTreeSet<Rank> =
         map.select(role::TOWN).map(|town| town.rank.unwrap_or(Rank::Town)).collect();
@@ -60,12 +63,13 @@ pub fn swatches(map: &Map, grids: &Grids, show: Show) -> Vec<Swatch> {
     };
     let of_biome = |index: usize| {
         let biome = &Biome::all()[index];
-        let symbol = Symbol::named(biome.symbols.first().unwrap_or(&biome.name));
+        let sown = biome.symbols.iter().cycle().take(2).chain([&biome.name]);
+        let symbols = sown.filter_map(|name| Symbol::named(name)).collect();
         Swatch {
             text: capitalised(&biome.name),
-            areas: vec![(biome.role.as_str(), index)],
+            area: Some((&biome.role, index)),
             line: None,
-            symbol,
+            symbols,
         }
     };
     match show {
@@ -73,13 +77,7 @@ pub fn swatches(map: &Map, grids: &Grids, show: Show) -> Vec<Swatch> {
         Show::Biomes => {
             swatches.extend(used(&|node| grids.biome[node]).map(of_biome));
             if land().any(|node| grids.height[node] >= Grids::HILLS) {
-                let mut hills = Swatch {
-                    text: "Hills".into(),
-                    symbol: Symbol::named("hill"),
-                    ..of_biome(Biome::index_of("grassland").into())
-                };
-                hills.areas.push((role::UPLAND, 0));
-                swatches.push(hills);
+                swatches.push(Swatch { text: "Hills".into(), ..of_symbols(Symbol::named("hill")) });
             }
         }
         Show::Height => {
@@ -90,7 +88,7 @@ pub fn swatches(map: &Map, grids: &Grids, show: Show) -> Vec<Swatch> {
                         map.scale
                             .height(band as f64 * f64::from(STEPS_IN_BAND) * Grids::METRES_IN_STEP)
                     ),
-                    areas: vec![(role::HEIGHT, band)],
+                    area: Some((role::HEIGHT, band)),
                     ..Swatch::default()
                 }
             }))
@@ -116,7 +114,7 @@ pub fn swatch_view<'a>(
             is_area: true,
             ..Shape::default()
         };
-        shapes.extend(swatch.areas.iter().map(area));
+        shapes.extend(swatch.area.iter().map(area));
         let ends = [-0.45, 0.45].map(|x| centre + Vec2::new(x * SWATCH.0, 0.0));
         shapes.extend(swatch.line.map(|role| Shape {
             role: role.into(),
@@ -124,11 +122,16 @@ pub fn swatch_view<'a>(
             size: 0.8,
             ..Shape::default()
         }));
-        if let Some((symbol, Some(role))) = swatch.symbol.map(|symbol| (symbol, &symbol.role)) {
-            features.push(Feature {
-                angle: Some(0.0),
-                ..Feature::new(role, centre).sized(symbol.radius.clamp(0.5, 0.75))
-            });
+        for (symbol, index) in swatch.symbols.iter().zip(0..) {
+            let at = centre
+                + Vec2::new(0.45 * (2 * index + 1 - swatch.symbols.len() as i32) as f64, 0.0);
+            let radius = symbol.radius.clamp(0.4, 0.75).min(1.0 / swatch.symbols.len() as f64);
+            features.extend(
+                symbol.role.iter().map(|role| Feature {
+                    angle: Some(0.0),
+                    ..Feature::new(role, at).sized(radius)
+                }),
+            );
         }
     }
     View::of_shapes(Map::new(like.kind, frame, features), shapes, 1.0)

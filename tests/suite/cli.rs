@@ -123,6 +123,22 @@ fn the_report_is_one_json_object() {
 }
 
 #[test]
+fn a_world_leads_to_its_dungeons() {
+    let folder = Folder::new();
+    folder.run("overworld --seed 3 -o world.md");
+    let gazetteer = String::from_utf8(folder.read("world.md")).unwrap();
+    let sites: Vec<&str> = gazetteer.split("\n### ").skip(1).collect();
+    assert!(sites.len() >= 4);
+    for site in sites {
+        let command = site.lines().find_map(|line| line.strip_prefix("    cavegen ")).unwrap();
+        let report = folder.run(&format!("{command} --report -o site.json")).stdout;
+        let report: serde_json::Value = serde_json::from_slice(&report).unwrap();
+        assert!(site.lines().next().unwrap().contains(report["title"].as_str().unwrap()));
+        assert_eq!(report["kind"] == "cave", site.contains("Cave, "));
+    }
+}
+
+#[test]
 fn bad_input_gets_a_clear_error_and_loses_nothing() {
     let folder = Folder::new();
     folder.write("old.svg", "precious");
@@ -134,7 +150,19 @@ fn bad_input_gets_a_clear_error_and_loses_nothing() {
         ("--rooms 5001", 2, "from 1 to 5000"),
         ("--rooms -3", 2, "--rooms: `-3` is not a whole number"),
         ("--rooms 4 --loops 9", 2, "4 rooms can hold 2"),
-        ("--ruin 0.5", 2, "only a dungeon"),
+        ("--ruin 0.5", 2, "only for dungeon"),
+        ("--nations 3", 2, "cavegen overworld --nations"),
+        ("--show height", 2, "for an overworld"),
+        ("overworld --rooms 5", 2, "only for cave and dungeon"),
+        ("overworld --size 2001x10", 2, "from 8 to 2000"),
+        ("overworld --size big", 2, "like 180x120"),
+        ("overworld --land iland", 2, "did you mean `islands`?"),
+        ("overworld --size 8 --nations 60", 1, "fewer --nations"),
+        ("overworld --from gone.png", 1, "cannot read gone.png"),
+        ("overworld --size 9 --hex 2", 2, "add --grid hex"),
+        ("overworld --size 9 --reveal 1", 2, "a world has none"),
+        ("overworld --size 9 -o a.dd2vtt", 2, "--px-per-cell"),
+        ("overworld --cell 100mm -o a.pdf", 2, "limit of 1000"),
         ("dungeon --ruin 2", 2, "from 0 to 1"),
         ("--levels 21", 2, "from 1 to 20"),
         ("--rooms 2 --levels 2 -o - --format svg", 2, "several files"),

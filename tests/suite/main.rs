@@ -1,5 +1,6 @@
 //! Tests of the product from outside: the library's public API and the command line.
 
+mod blobs;
 mod cli;
 mod dungeon;
 mod editing;
@@ -8,6 +9,8 @@ mod inhabitants;
 mod key;
 mod layout;
 mod levels;
+mod overworld;
+mod own_world;
 mod pdf;
 mod pictures;
 mod saved;

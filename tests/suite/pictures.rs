@@ -22,6 +22,14 @@ fn sample() -> Map {
     Map::read(include_bytes!("sample.json")).unwrap()
 }
 
+fn world() -> Map {
+    Map::read(include_bytes!("world.json")).unwrap()
+}
+
+fn small() -> Sheet {
+    Sheet::new().key(Key::None).page("130x110mm".parse().unwrap()).dpi(80)
+}
+
 fn compare(name: &str, sheet: &Sheet, map: &Map) {
     let bytes = render(sheet, map, Format::Png);
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("{name}.png"));
@@ -55,6 +63,17 @@ fn each_style() {
 }
 
 #[test]
+fn a_world_in_each_outline() {
+    for name in ["flat", "ink"] {
+        compare(
+            &format!("tests/suite/references/world-{name}"),
+            &small().style(Style::named(name).unwrap()).dpi(110),
+            &world(),
+        );
+    }
+}
+
+#[test]
 fn each_grid() {
     for grid in [Grid::Hex, Grid::Dots] {
         compare(
@@ -65,7 +84,7 @@ fn each_grid() {
     }
 }
 
-/// Each picture in the style reference is drawn by the lines above it, over a thin wall.
+/// Each picture in the style reference is drawn by the lines above it, over a thin wall or coast.
 #[test]
 fn each_mark_in_the_manual() {
     let manual = include_str!("../../docs/styles.md").replace('\r', "");
@@ -76,11 +95,19 @@ fn each_mark_in_the_manual() {
     assert_eq!(known.hint().unwrap(), format!("choose from: {}", names.join(", ")));
     for (name, mark) in names.iter().zip(marks) {
         let lines = mark.split("```").nth(1).unwrap().strip_prefix("toml").unwrap();
-        let style = style(&format!("{lines}\n[layers.thin]\nrole = \"wall\"\nmark = \"stroke\""));
+        let is_of_worlds = ["regions", "river", "names", "graticule"].contains(name);
+        let edge = if is_of_worlds { "coast" } else { "wall" };
+        let style = style(&format!(
+            "page.scale-bar = false\n{lines}\n[layers.thin]\nrole = \"{edge}\"\nmark = \"stroke\""
+        ));
         compare(
             &format!("docs/marks/{name}"),
-            &Sheet::new().style(style).px_per_cell(20),
-            &sample(),
+            &if is_of_worlds {
+                small().style(style).grid(Grid::Hex).hex(8)
+            } else {
+                Sheet::new().style(style).px_per_cell(20)
+            },
+            &if is_of_worlds { world() } else { sample() },
         );
     }
 }

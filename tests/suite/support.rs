@@ -33,16 +33,20 @@ pub fn cave(seed: &str) -> Map {
     Recipe::cave().seed(seed).generate().unwrap()
 }
 
-/// Runs `check` on the maps of `count` seeds. `CAVEGEN_SWEEP=50` sweeps fifty times as many.
+/// `CAVEGEN_SWEEP=50` tries fifty times as many cases.
+pub fn sweep_factor() -> u32 {
+    std::env::var("CAVEGEN_SWEEP").map_or(1, |times| times.parse().unwrap())
+}
+
+/// Runs `check` on the maps of `count` seeds.
 pub fn sweep<T: Send>(recipe: &Recipe, count: u32, check: impl Fn(&Saved) -> T + Sync) -> Vec<T> {
-    let times: u32 = std::env::var("CAVEGEN_SWEEP").map_or(1, |times| times.parse().unwrap());
     let one = |seed: u32| {
         let recipe = recipe.clone().seed(seed.to_string());
         let map =
             recipe.generate().unwrap_or_else(|error| panic!("{:?}: {error}", recipe.arguments()));
         check(&Saved::of(&map))
     };
-    (0..count * times).into_par_iter().map(one).collect()
+    (0..count * sweep_factor()).into_par_iter().map(one).collect()
 }
 
 pub struct Saved {

@@ -1,7 +1,7 @@
 //! Wind, rain and warmth, and the biomes that they make.
 
 use super::{World, ashore, quantile};
-use crate::geom::{Field, Noise, Raster, lerp};
+use crate::geom::{Field, Noise, Raster, least, lerp};
 use crate::map::{Biome, Grids};
 use crate::seed::Seed;
 
@@ -48,7 +48,15 @@ pub fn moisture(grids: &Grids, zoom: f64, seed: Seed) -> Field {
 
 pub(super) fn biomes(world: &World, moisture: &Field, seed: Seed) -> Raster<u8> {
     let (grids, mut dice) = (&world.grids, seed.dice());
-    let (north, south) = (dice.between(-0.02, 0.2), dice.between(0.9, 1.15));
+    // Not every world runs from the ice to the tropics, nor lies north of the line.
+    let [north, south] = *dice.pick(&[
+        [0.0, 1.05],
+        [0.1, 1.1],
+        [0.05, 0.95],
+        [-0.08, 0.72],
+        [0.3, 1.1],
+        [1.05, 0.05],
+    ]);
     let weather = Noise::fractal(seed, 52.0 * world.zoom.powf(0.8), 4, 0.48);
     let mut values = ashore(moisture, &grids.land);
     let dryness = DRYNESS.map(|share| quantile(&mut values, share));
@@ -69,7 +77,10 @@ pub(super) fn biomes(world: &World, moisture: &Field, seed: Seed) -> Raster<u8> 
             _ => chart[row][dryness.partition_point(|&start| start < moisture[node])],
         }
     });
-    absorb_specks(&mut biomes, &grids.land, mountain);
+    for _ in 0..if world.zoom < 0.3 { 0 } else { 3 } {
+        biomes = calmed(&biomes, &grids.land);
+    }
+    absorb_specks(&mut biomes, &grids.land, (24.0 * world.zoom.min(1.0)) as usize);
     biomes
 }
 
@@ -84,15 +95,30 @@ fn sogginess(world: &World, moisture: &Field, seed: Seed) -> Field {
     })
 }
 
-/// Gives each tiny patch the biome beside it. Mountains neither give nor take, as they go by height.
-fn absorb_specks(biomes: &mut Raster<u8>, land: &Raster<bool>, mountain: u8) {
-    const SMALLEST: usize = 12;
-    let (numbers, patches) =
-        biomes.patches(|node| (land[node] && biomes[node] != mountain).then_some(biomes[node]));
+/// Gives each cell the commonest biome round it, which takes the fray off their edges.
+fn calmed(biomes: &Raster<u8>, land: &Raster<bool>) -> Raster<u8> {
+    biomes.par_map(|node, _| {
+        let own = biomes[node];
+        if !land[node] || land.neighbours(node)[..4].iter().all(|&next| biomes[next] == own) {
+            return own;
+        }
+        let around = || {
+            land.neighbours(node).into_iter().filter(|&next| land[next]).map(|next| biomes[next])
+        };
+        let votes = |biome: u8| {
+            around().filter(|&other| other == biome).count() + usize::from(biome == own)
+        };
+        least([own].into_iter().chain(around()), |&biome| -(votes(biome) as f64)).unwrap_or(own)
+    })
+}
+
+/// Gives each tiny patch the biome beside it.
+fn absorb_specks(biomes: &mut Raster<u8>, land: &Raster<bool>, smallest: usize) {
+    let (numbers, patches) = biomes.patches(|node| land[node].then_some(biomes[node]));
     let is_large = |node: &usize| {
-        patches.get(numbers[*node] as usize).is_some_and(|patch| patch.len() >= SMALLEST)
+        patches.get(numbers[*node] as usize).is_some_and(|patch| patch.len() >= smallest)
     };
-    for speck in patches.iter().filter(|patch| patch.len() < SMALLEST) {
+    for speck in patches.iter().filter(|patch| patch.len() < smallest) {
         if let Some(beside) =
             speck.iter().flat_map(|&node| land.neighbours(node as usize)).find(is_large)
         {

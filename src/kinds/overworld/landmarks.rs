@@ -17,7 +17,7 @@ pub(super) fn find(world: &World, namer: &mut Namer, seed: Seed) -> Vec<Feature>
 }
 
 fn waters(world: &World, namer: &mut Namer, dice: &mut Dice) -> Vec<Feature> {
-    const SEAS: usize = 4;
+    let seas = dice.count([2, 3]);
     let (land, depths, zoom) = (&world.grids.land, &world.to_shore, world.zoom);
     let (_, mut bodies) = land.patches(|node| (!land[node]).then_some(()));
     bodies.sort_by_key(|body| Reverse(body.len()));
@@ -29,7 +29,7 @@ fn waters(world: &World, namer: &mut Namer, dice: &mut Dice) -> Vec<Feature> {
     let (mut open, mut found) = (open.concat(), Vec::new());
     open.retain(|&node| f64::from(depths[node as usize]) > 3.0 * zoom);
     while let Some(deepest) = least(open.iter().copied(), |&node| -f64::from(depths[node as usize]))
-        .filter(|_| found.len() < SEAS)
+        .filter(|_| found.len() < seas)
     {
         let (middle, depth) = (land.place(deepest as usize), f64::from(depths[deepest as usize]));
         let is_within = |node: u32, reach: f64| land.place(node as usize).distance(middle) < reach;
@@ -55,7 +55,7 @@ fn waters(world: &World, namer: &mut Namer, dice: &mut Dice) -> Vec<Feature> {
                     .named(namer.landmark(pattern, deepest as usize)),
             );
         }
-        open.retain(|&node| !is_within(node, 58.0 * zoom));
+        open.retain(|&node| !is_within(node, 70.0 * zoom));
     }
     for lake in lakes.iter().filter(|lake| lake.len() as f64 > 22.0 * zoom * zoom).take(2) {
         let spine = spine(lake, depths, 2.0 * (lake.len() as f64).sqrt(), |node| !land[node], dice);
@@ -82,13 +82,19 @@ fn tracts(world: &World, namer: &mut Namer, dice: &mut Dice) -> Vec<Feature> {
         grids.land.patches(|node| grids.land[node].then_some(grids.biome[node]));
     let (depths, mut found, mut named) = (numbers.depths(), Vec::new(), BTreeSet::new());
     let mut tracts: Vec<&Vec<u32>> =
-        tracts.iter().filter(|tract| tract.len() as f64 > 90.0 * world.zoom.powi(2)).collect();
+        tracts.iter().filter(|tract| tract.len() as f64 > 110.0 * world.zoom.powi(2)).collect();
     tracts.sort_by_key(|tract| Reverse(tract.len()));
     for tract in tracts {
         let (first, biome) = (tract[0] as usize, grids.biome_of(tract[0] as usize));
-        let (role, pattern) = match grids.height[first] {
-            Grids::MOUNTAINS.. => (role::RANGE_NAME, "{range}"),
-            _ if biome.names.is_empty() || !named.insert(biome.code) => continue,
+        let (role, pattern) = match biome.name.as_str() {
+            "mountain" => (role::RANGE_NAME, "{range}"),
+            // A name would clear a small wood of its trees.
+            _ if biome.names.is_empty()
+                || (tract.len() as f64) < 260.0 * world.zoom.powi(2)
+                || !named.insert(biome.code) =>
+            {
+                continue;
+            }
             _ => (role::REGION_NAME, dice.pick(&biome.names).as_str()),
         };
         if found.iter().filter(|other: &&Feature| other.is(role)).count() < MOST {

@@ -70,14 +70,15 @@ impl Namer {
         let given = [("name", name.to_owned())];
         let mut tries = (0..TRIES).map(|_| WORDS.expand(pattern, &given, &mut self.dice));
         let first = tries.next().unwrap_or_default();
-        // Two names with one form, such as two Sounds, look careless.
-        let form =
-            |text: &String| if name.is_empty() { text.clone() } else { text.replace(name, "") };
-        [first.clone()]
-            .into_iter()
-            .chain(tries)
-            .find(|text| self.used.insert(form(text)))
-            .unwrap_or(first)
+        // Two names with a word in common, such as two Sounds, look careless.
+        let parts = |text: &str| -> Vec<String> {
+            let words = text.split(' ').filter(|word| word.len() > 3 && *word != name);
+            if name.is_empty() { vec![text.into()] } else { words.map(String::from).collect() }
+        };
+        let is_new = |text: &String| parts(text).iter().all(|part| !self.used.contains(part));
+        let text = [first.clone()].into_iter().chain(tries).find(is_new).unwrap_or(first);
+        self.used.extend(parts(&text));
+        text
     }
 
     /// A stem and an ending from the `list`, or a favourite one.

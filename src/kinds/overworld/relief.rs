@@ -1,7 +1,7 @@
 //! Where the land is, and how high.
 
 use super::{Settings, USUAL_SIZE, ashore, quantile};
-use crate::geom::{Field, Noise, Point, Raster, Vec2, heading, lerp, smoothstep};
+use crate::geom::{Field, Line, Noise, Point, Raster, Vec2, heading, lerp, line, smoothstep};
 use crate::import::Heights;
 use crate::map::Grids;
 use crate::seed::{Dice, Seed};
@@ -57,11 +57,12 @@ pub fn raised(settings: &Settings, seed: Seed) -> Relief {
     let ground = cells.par_map(|node, place| {
         let across = |place: Point| Vec2::new(place.x / half.x - 1.0, place.y / half.y - 1.0);
         let warped = place + warp.vector(place) * 8.0 * zoom;
-        let mass = masses.at(across(warped)) - masses.margin(across(place.lerp(warped, 0.4)));
+        let mass = masses.at(across(warped), warp.at(place + (place - Point::ZERO) * 1.3))
+            - masses.margin(across(place.lerp(warped, 0.4)));
         (mass + roughness * hills.at(warped) + 0.2 * f64::from(crests[node])) as f32
     });
     let mut values: Vec<f32> = ground.inner().map(|node| ground[node]).collect();
-    let sea = settings.sea.unwrap_or(usual_sea);
+    let sea = settings.sea.unwrap_or(usual_sea + 0.045 * seed.split("sea").offset().x);
     let level = if sea > 0.0 { quantile(&mut values, sea) } else { f32::MIN };
     let mut land = ground.map(|node, &height| height > level && !ground.is_rim(node));
     tidy(&mut land);
@@ -183,6 +184,8 @@ impl Ranges {
 struct Masses {
     /// Each with its radius.
     discs: Vec<(Vec2, f64)>,
+    /// Each cuts in from the edge.
+    gulfs: Vec<Line>,
     /// How deep a strait parts two discs.
     straits: f64,
     /// The way to the mainland, for a coast.
@@ -215,18 +218,32 @@ impl Masses {
                 .collect();
             discs.extend(arms);
         }
-        let straits = if kind == Land::Continent { 0.0 } else { 0.6 };
-        Self { discs, straits, inland: (kind == Land::Coast).then(|| heading(dice.angle())) }
+        let straits = if kind == Land::Continent { 0.0 } else { 0.8 };
+        let gulf_count =
+            if matches!(kind, Land::Continent | Land::Coast) { dice.count([1, 2]) } else { 0 };
+        let gulf = |_| {
+            let out = heading(dice.angle());
+            Line::new((out * 1.2).to_point(), (out * 0.36 + dice.seed().offset() * 0.22).to_point())
+        };
+        let gulfs = (0..gulf_count).map(gulf).collect();
+        Self { discs, gulfs, straits, inland: (kind == Land::Coast).then(|| heading(dice.angle())) }
     }
 
-    fn at(&self, place: Vec2) -> f64 {
+    /// `luck`, from -1 to 1, widens and closes the straits.
+    fn at(&self, place: Vec2, luck: f64) -> f64 {
         let within =
             self.discs.iter().map(|&(centre, radius)| 1.0 - (place - centre).length() / radius);
         let [most, next] = within.fold([-0.6, -9.0], |[most, next]: [f64; 2], one| {
             [most.max(one), next.max(most.min(one))]
         });
-        let strait = self.straits * smoothstep(0.4, 0.0, most - next);
-        self.inland.map_or(1.15 * most - strait, |inland| 0.95 * place.dot(inland))
+        let strait =
+            self.straits * (1.0 + 0.4 * luck) * smoothstep(0.5 + 0.4 * luck, 0.0, most - next);
+        let gulfs: f64 = self
+            .gulfs
+            .iter()
+            .map(|&gulf| smoothstep(0.42, 0.0, line::distance_to(gulf, place.to_point())))
+            .sum();
+        self.inland.map_or(1.15 * most - strait, |inland| 0.95 * place.dot(inland)) - 0.85 * gulfs
     }
 
     /// Sinks the land towards the edges, unless it is to run off them.
