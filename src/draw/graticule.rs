@@ -12,6 +12,19 @@ use std::f64::consts::FRAC_PI_3;
 /// A hex has its number if it is this many times as tall.
 const ROOM_FOR_NUMBER: f64 = 3.2;
 
+/// About where the numbers of hexes will be, for names to keep off.
+pub fn number_spots(canvas: &Canvas) -> impl Iterator<Item = Point> {
+    let hexes = Hexes { area: canvas.view.map.frame, pitch: canvas.grid_pitch * canvas.view.zoom };
+    hexes
+        .all()
+        .take_while(|_| canvas.grid == Some(Grid::Hex))
+        .map(move |hex| number_spot(hexes, hex, 2.0))
+}
+
+fn number_spot(hexes: Hexes, hex: [i32; 2], size: f64) -> Point {
+    hexes.centre(hex) - Vec2::new(0.0, hexes.pitch / 2.0 - 0.62 * size / USUAL_UNIT)
+}
+
 pub fn draw(canvas: &Canvas, layer: &Layer, graticule: &Graticule) -> Vec<Item> {
     let (frame, shape) = (canvas.view.map.frame, canvas.grid.unwrap_or(Grid::None));
     if shape == Grid::None || canvas.shapes(&layer.roles).next().is_none() {
@@ -50,8 +63,7 @@ pub fn draw(canvas: &Canvas, layer: &Layer, graticule: &Graticule) -> Vec<Item> 
     }
     let across = pitch * canvas.placement.cell;
     let number = |hex: [i32; 2]| {
-        let top =
-            hexes.centre(hex) - Vec2::new(0.0, pitch / 2.0 - 0.62 * size / canvas.placement.cell);
+        let top = number_spot(hexes, hex, graticule.size);
         let (text, setting) = (
             canvas.look.fonts.body.shape(&hexes.number(hex)),
             Setting::level(canvas.to_page(top), size),

@@ -4,7 +4,7 @@ use super::atlas::USUAL_UNIT;
 use super::canvas::Canvas;
 use super::lettering::{self, SAMPLES, Setting};
 use crate::font::Shaped;
-use crate::geom::{Convex, Ellipse, Field, Point, Rect, Space, line};
+use crate::geom::{Convex, Ellipse, Field, Point, Rect, Space, Vec2, line};
 use crate::map::{Feature, Grids, role};
 use crate::scene::Item;
 use crate::style::{Layer, Mark, Names};
@@ -51,6 +51,9 @@ pub fn place(canvas: &Canvas) -> Placed {
             .shapes(&[name.into()])
             .flat_map(|shape| &shape.lines)
             .for_each(|points| clutter.fill_along(points, 0.3, cost));
+    }
+    for number in super::graticule::number_spots(canvas) {
+        clutter.fill_along(&[-0.6, 0.6].map(|x| number + Vec2::new(x, 0.0)), 0.42, 2.0);
     }
     let mut elbows = clutter.clone();
     for feature in canvas.view.map.features.iter().filter(|feature| !feature.is(role::SCENERY)) {
@@ -153,12 +156,12 @@ impl Placed {
         settings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         match settings
             .iter()
-            .find_map(|setting| Some((setting, self.room_for(setting, &text, 0.8)?)))
+            .find_map(|setting| Some((setting, self.room_for(setting, &text, 1.0)?)))
         {
             Some((setting, boxes)) => {
                 boxes.into_iter().for_each(|part| self.space.insert(part, Taken::Name));
                 let is_wet = |point: &Point| canvas.view.is_water(to_chart * *point);
-                let is_afloat = setting.samples(&text).filter(is_wet).count() + 1 >= SAMPLES;
+                let is_afloat = setting.samples(&text).all(|point| is_wet(&point));
                 let (color, halo) = names
                     .afloat
                     .filter(|_| is_afloat)
@@ -173,14 +176,13 @@ impl Placed {
         }
     }
 
-    /// The boxes that a setting would take, if they are free and a `margin` inside the frame.
-    pub fn room_for(&self, setting: &Setting, text: &Shaped, margin: f64) -> Option<Vec<Convex>> {
-        setting.boxes(text, self.frame.inset(-margin)).filter(|boxes| {
+    /// The boxes that a setting would take, if they are free by the share `care` of the usual clearance.
+    pub fn room_for(&self, setting: &Setting, text: &Shaped, care: f64) -> Option<Vec<Convex>> {
+        setting.boxes(text, self.frame.inset(-0.8 * care)).filter(|boxes| {
             boxes.iter().all(|part| {
-                [Taken::Symbol, Taken::Name]
-                    .iter()
-                    .zip(CLEARANCE)
-                    .all(|(&kind, gap)| self.space.is_clear(part, gap, |taken| taken == kind))
+                [Taken::Symbol, Taken::Name].iter().zip(CLEARANCE).all(|(&kind, gap)| {
+                    self.space.is_clear(part, gap * care, |taken| taken == kind)
+                })
             })
         })
     }

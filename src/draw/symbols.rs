@@ -54,7 +54,8 @@ fn stacked<'a>(canvas: &'a Canvas, layer: &'a Layer, scale: f64) -> Vec<(u32, &'
         return stack;
     }
     scenery.retain(|feature| {
-        let radius = feature.radius() * scale * canvas.placement.cell;
+        // A large symbol can lose its skirts to the name's halo.
+        let radius = (feature.radius() * scale).min(0.6) * canvas.placement.cell;
         let body = Convex::Ellipse(Ellipse::new(
             canvas.to_page(feature.anchor()),
             0.62 * radius,

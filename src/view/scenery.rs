@@ -31,7 +31,7 @@ pub fn sow(view: &View, grids: &Grids) -> Vec<Feature> {
         taken.fill_along(points, 0.11, true);
     }
     for place in &view.map.features {
-        place.point().inspect(|&at| taken.fill_disc(at, place.radius() + 0.1, true));
+        place.point().inspect(|&at| taken.fill_disc(at, place.radius() + 0.25, true));
     }
     let (room, is_covered) = (Field::distance_from(&taken), taken.map(|_, _| false));
     let mut sower = Sower { view, grids, room, is_covered, sown: Vec::new() };

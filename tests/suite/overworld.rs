@@ -209,7 +209,13 @@ fn warmth_goes_by_latitude_and_a_range_has_a_dry_side() {
                 .map(|cell| cell.1 as f64)
                 .collect()
         };
-        assert!((median(rows("iuts")) - median(rows("dvjc"))).abs() > 12.0, "{}", saved.name);
+        let (cold, hot): (Vec<f64>, Vec<f64>) = (rows("iuts"), rows("dvjc"));
+        // A world may lie all in the cold, or all in the heat.
+        assert!(
+            cold.is_empty() || hot.is_empty() || (median(cold) - median(hot)).abs() > 12.0,
+            "{}",
+            saved.name
+        );
         let dryness = |side: i64| {
             let beside = biomes
                 .all()

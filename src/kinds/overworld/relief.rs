@@ -197,16 +197,19 @@ impl Masses {
         let (count, reach, radii) = match kind {
             Land::Continent => (dice.count([3, 4]), 0.55, [0.42, 0.72]),
             Land::Islands => (dice.count([4, 5]), 0.56, [0.34, 0.6]),
-            Land::Archipelago => (19, 0.74, [0.12, 0.27]),
+            Land::Archipelago => (24, 0.74, [0.1, 0.42]),
             Land::Coast => (0, 0.0, [0.0; 2]),
         };
+        // An archipelago has a few large islands among many small.
+        let skew = if kind == Land::Archipelago { 3 } else { 1 };
         let mut discs: Vec<(Vec2, f64)> = Vec::new();
         for _ in 0..count {
             let tries = [0; 9].map(|_| dice.seed().offset() * reach);
             let room =
                 |at: &Vec2| discs.iter().map(|disc| (disc.0 - *at).length()).fold(9.0, f64::min);
             discs.extend(
-                crate::geom::least(tries, |at| -room(at)).map(|at| (at, dice.within(radii))),
+                crate::geom::least(tries, |at| -room(at))
+                    .map(|at| (at, lerp(radii[0], radii[1], dice.unit().powi(skew)))),
             );
         }
         if kind == Land::Continent {

@@ -7,11 +7,11 @@ use crate::geom::{Point, Raster, line};
 use crate::map::{Feature, Grids, role};
 
 /// The flow that makes a river, in the usual world.
-const LEAST_FLOW: f64 = 26.0;
+const LEAST_FLOW: f64 = 34.0;
 /// A great river has this many times as much.
 const GREAT: f32 = 22.0;
 /// In cells, in the usual world.
-const SHORTEST: f64 = 8.0;
+const SHORTEST: f64 = 10.0;
 const NAMED: usize = 4;
 
 /// The rivers, each after the one that it joins, and how large a river each cell has.

@@ -61,7 +61,9 @@ pub(super) fn appeal(world: &World, node: usize) -> f64 {
     };
     let inside = grids.land.cell_area().inset(-3.0 * world.zoom);
     let edge = if inside.contains(grids.land.place(node)) { 0.0 } else { -2.0 };
-    grids.biome_of(node).fertility + water + harbour + edge - 0.022 * f64::from(grids.height[node])
+    let waste = if grids.biome_of(node).fertility == 0.0 { -1.0 } else { 0.0 };
+    grids.biome_of(node).fertility + waste + water + harbour + edge
+        - 0.022 * f64::from(grids.height[node])
 }
 
 pub(super) fn features(
