@@ -37,6 +37,7 @@ mod layout;
 mod map;
 mod phrase;
 mod recipe;
+mod report;
 mod scene;
 mod seed;
 mod sheet;

@@ -1,8 +1,8 @@
 //! What to generate.
 
 use crate::import::Given;
-use crate::kinds::overworld;
 use crate::kinds::underground::{self, Settings};
+use crate::kinds::{lanes, overworld};
 use crate::map::{Grids, check_line};
 use crate::options::within;
 use crate::seed::Seed;
@@ -53,6 +53,14 @@ options! {
         nations(u32): u32 = "N",
         /// Your own world: a greyscale PNG heightmap, or a text grid with a character for each region.
         from(BaseMap): BaseMap = "FILE",
+        /// How many camps each team has, 0 to 10 (default 7).
+        camps(u32): u32 = "N",
+        /// How many maps the search keeps, 4 to 2000 (default 20, and more for --pareto).
+        population(u32): u32 = "N",
+        /// How many times it breeds them, up to 2000 (default: 10, or up to 80 if it must).
+        generations(u32): u32 = "N",
+        /// Writes so many different maps from the search's front, 1 to 12 (default 1).
+        pareto(u32): u32 = "N",
         /// Replaces the generated title.
         title(impl Into<String>): String = "TEXT",
         /// What one cell stands for, such as 5ft (default 2m, and 10km for an overworld).
@@ -81,31 +89,37 @@ impl Recipe {
         Self::new(Kind::Overworld)
     }
 
+    /// A recipe for an arena of three lanes.
+    pub fn lanes() -> Self {
+        Self::new(Kind::Lanes)
+    }
+
     /// Makes the map.
     ///
     /// # Errors
     /// If an option is out of range, no map is found that meets them all, or there are several
-    /// [`levels`](Self::levels), which are for [`generate_levels`](Self::generate_levels).
+    /// [`levels`](Self::levels) or [`pareto`](Self::pareto) maps, which are for [`generate_all`](Self::generate_all).
     pub fn generate(&self) -> Result<Map> {
-        if self.options.levels.is_some_and(|levels| levels > 1) {
+        if self.options.levels.max(self.options.pareto) > Some(1) {
             return Err(
-                Error::option("several levels are several maps").with_hint("call generate_levels")
+                Error::option("this recipe makes several maps").with_hint("call generate_all")
             );
         }
-        Ok(self.generate_levels()?.swap_remove(0))
+        Ok(self.generate_all()?.swap_remove(0))
     }
 
-    /// Makes a map of each level, from the top down.
+    /// Makes a map of each level from the top down, or each map of a front from the best.
     ///
     /// # Errors
     /// If an option is out of range, or no map is found that meets them all.
-    pub fn generate_levels(&self) -> Result<Vec<Map>> {
+    pub fn generate_all(&self) -> Result<Vec<Map>> {
         let seed = self.options.seed.as_deref().unwrap_or("0");
         for (name, text) in [("seed", Some(seed)), ("title", self.options.title.as_deref())] {
             check_line(name, text.unwrap_or_default()).map_err(Error::option)?;
         }
         self.check_kind()?;
         let levels = rayon::scope(|_| match self.kind {
+            Kind::Lanes => lanes::generate(&self.for_arena()?, Seed::new(seed)),
             Kind::Overworld => Ok(vec![overworld::generate(&self.for_world()?, Seed::new(seed))?]),
             Kind::Cave | Kind::Dungeon => {
                 underground::generate(&self.for_rooms()?, Seed::new(seed))
@@ -117,8 +131,15 @@ impl Recipe {
             // These two are fields of the map itself.
             map.recipe.retain(|name, _| name != "title" && name != "scale");
             let title = self.options.title.as_ref().unwrap_or(&map.title);
-            let title =
-                if count > 1 { format!("{title}, level {}", index + 1) } else { title.clone() };
+            let title = if count > 1 {
+                format!(
+                    "{title}, {} {}",
+                    if self.kind == Kind::Lanes { "variant" } else { "level" },
+                    index + 1
+                )
+            } else {
+                title.clone()
+            };
             map.with_title(title)
         };
         levels.into_iter().enumerate().map(finish).collect()
@@ -134,6 +155,29 @@ impl Recipe {
             Kind::ALL.iter().filter(|kind| kind.takes(&name)).map(|kind| kind.name()).collect();
         Err(Error::option(format!("--{name} is only for {}", kinds.join(" and ")))
             .with_hint(format!("leave it out, or write cavegen {} --{name} …", kinds[0])))
+    }
+
+    fn for_arena(&self) -> Result<lanes::Settings> {
+        const MOST_CANDIDATES: u32 = 200_000;
+        let options = &self.options;
+        let pareto = within("pareto", options.pareto.unwrap_or(1), 1..=12)?;
+        let population =
+            within("population", options.population.unwrap_or(12 + 8 * pareto), 4..=2000)?;
+        let generations = within("generations", options.generations.unwrap_or(80), 0..=2000)?;
+        if population * generations > MOST_CANDIDATES {
+            return Err(Error::option(format!(
+                "the search would pass the limit of {MOST_CANDIDATES} candidates"
+            ))
+            .with_hint("lower --population or --generations"));
+        }
+        Ok(lanes::Settings {
+            camps: within("camps", options.camps.unwrap_or(7), 0..=10)? as usize,
+            population: population as usize,
+            generations: [options.generations.unwrap_or(10), generations]
+                .map(|count| count as usize),
+            pareto: pareto as usize,
+            scale: options.scale.unwrap_or_default(),
+        })
     }
 
     fn for_world(&self) -> Result<overworld::Settings> {
@@ -208,8 +252,9 @@ impl Kind {
         match option {
             "seed" | "title" | "scale" => true,
             "size" | "land" | "sea" | "nations" | "from" => self == Self::Overworld,
+            "camps" | "population" | "generations" | "pareto" => self == Self::Lanes,
             "ruin" => self == Self::Dungeon,
-            _ => matches!(self, Self::Cave | Self::Dungeon),
+            _ => !self.is_open_air(),
         }
     }
 }

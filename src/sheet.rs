@@ -2,10 +2,13 @@
 
 use crate::draw::{self, Request};
 use crate::export::{self, Format, Output, Pixels};
+use crate::kinds::lanes;
 use crate::options::within;
 use crate::scene::Scene;
 use crate::view::View;
-use crate::{Audience, Error, Grid, Key, Length, Map, Page, Result, Reveal, Show, Style, document};
+use crate::{
+    Audience, Error, Grid, Key, Kind, Length, Map, Page, Result, Reveal, Show, Style, document,
+};
 use rayon::prelude::*;
 
 /// A style, a page, and the other choices that go into drawing any map.
@@ -29,8 +32,10 @@ options! {
         grid(Grid): Grid = "SHAPE",
         /// For an overworld: colours the land by biomes (default), nations or height.
         show(Show): Show = "WHAT",
-        /// For an overworld: how many cells a hex or square of --grid spans (default: about 22 to the map).
+        /// Out of doors: how many cells a hex or square of --grid spans (default: about 22 to the map).
         hex(u32): u32 = "CELLS",
+        /// For lanes: overlays tower ranges, danger and jungle roads, with a balance table.
+        analysis(bool): bool = "",
         /// a4 (default), a3, a5, letter, tabloid, a size such as 300x200mm, or fit.
         page(Page): Page = "SIZE",
         /// The printed size of a cell, such as 1in or 25mm; a PDF tiles over pages.
@@ -106,7 +111,9 @@ impl Sheet {
             (Format::Markdown, _) => {
                 let hexes = (self.options.grid == Some(Grid::Hex))
                     .then(|| draw::hexes(map, self.options.hex));
-                text(export::markdown(&self.seen(map, audience)?, hexes))
+                let table =
+                    if map.kind == Kind::Lanes { lanes::analysis(map)?.1 } else { Vec::new() };
+                text(export::markdown(&self.seen(map, audience)?, hexes, &table))
             }
             (Format::Svg, _) => self.svg(map, audience),
             (Format::Png, Some(per_cell)) => self.cells(map, audience, per_cell),
@@ -118,12 +125,19 @@ impl Sheet {
 
     fn check_for(&self, map: &Map) -> Result<()> {
         let least = draw::hexes(map, Some(1)).pitch;
-        match (&map.grids, self.options.hex) {
-            (None, hex) if hex.is_some() || self.options.show.is_some() => Err(Error::option(
-                format!("--show and --hex are for an overworld, and this is a {}", map.kind),
-            )
-            .with_hint("leave them out")),
-            (Some(_), Some(hex)) if f64::from(hex) < least => {
+        let options = &self.options;
+        let misfits = [
+            ("show", "an overworld", options.show.is_some() && map.kind != Kind::Overworld),
+            ("hex", "a map of the open air", options.hex.is_some() && !map.kind.is_open_air()),
+            ("analysis", "lanes", options.analysis == Some(true) && map.kind != Kind::Lanes),
+        ];
+        match (misfits.iter().find(|misfit| misfit.2), options.hex) {
+            (Some((name, owner, _)), _) => Err(Error::option(format!(
+                "--{name} is for {owner}, and this map's kind is {}",
+                map.kind
+            ))
+            .with_hint("leave it out")),
+            (None, Some(hex)) if f64::from(hex) < least => {
                 Err(Error::option(format!("--hex {hex} passes the limit of 200 hexes across"))
                     .with_hint(format!("give {least} or more")))
             }
@@ -143,25 +157,30 @@ impl Sheet {
         );
         // In a booklet the notes have pages of their own, which leaves more of the sheet for the map.
         let usual_key = if options.booklet == Some(true) { Key::Names } else { Key::Full };
-        let style = if map.grids.is_some() { style?.for_worlds()? } else { style? };
+        let mut view = view?;
+        let (overlay, table) =
+            if options.analysis == Some(true) { lanes::analysis(map)? } else { Default::default() };
+        view.map.features.extend(overlay);
+        let style = if map.kind.is_open_air() { style?.for_charts(map.kind)? } else { style? };
         let request = Request {
             style,
             page: options.page,
             cell: options.cell.map(Length::millimetres),
             key: match options.key.unwrap_or(usual_key) {
                 key if is_gm => key,
-                // A world's legend is no secret.
-                Key::Full | Key::Names if map.grids.is_some() => Key::Names,
+                // A chart's legend is no secret.
+                Key::Full | Key::Names if map.kind.is_open_air() => Key::Names,
                 _ => Key::None,
             },
             hex: options.hex,
             show: options.show,
+            table,
             has_section: options.section == Some(true) && (is_gm || options.booklet != Some(true)),
             has_key_pages: options.booklet == Some(true),
             grid: options.grid,
             is_transparent: options.transparent == Some(true),
         };
-        Ok((view?, request))
+        Ok((view, request))
     }
 
     fn sheet(&self, map: &Map, audience: Audience) -> Result<(Scene, Vec<String>)> {
@@ -224,9 +243,11 @@ impl Sheet {
     }
 
     fn vtt(&self, map: &Map, per_cell: u32) -> Result<Output> {
-        if map.grids.is_some() {
-            return Err(Error::option("Universal VTT holds walls and doors, and a world has none")
-                .with_hint("write a picture for the tabletop: --px-per-cell 20 -o world.png"));
+        if map.kind.is_open_air() {
+            return Err(Error::option(
+                "Universal VTT holds walls and doors, and this map has none",
+            )
+            .with_hint("write a picture for the tabletop: --px-per-cell 20 -o map.png"));
         }
         let audience = self.options.view.unwrap_or(Audience::Table);
         let picture = match self.options.no_picture {

@@ -1,18 +1,16 @@
-//! The sheet of a world: a title, the map as large as it will go, and a legend beside or under it.
+//! The sheet of a chart: a title, the map as large as it will go, and a legend beside or under it.
 //! In millimetres.
 
 use super::canvas::Canvas;
-use super::furniture::{self, Header, SMALL_TEXT, text};
-use super::key::SMALL_LINE;
+use super::furniture::{self, Header};
+use super::margin::{GUTTER, Row, flow, legend, rows};
 use super::plan::{HEADER_HEIGHT, Placement, content};
-use super::{Drawn, Key, Page, Request, insets, layers};
-use crate::Map;
-use crate::font::Shaped;
+use super::{Drawn, Key, Page, Request, layers};
 use crate::geom::{Point, Rect, Vec2, least};
-use crate::map::{Grids, role};
-use crate::scene::{Item, Layer, Scene};
-use crate::style::{Look, Outline};
-use crate::view::{self, Charting, SWATCH, Swatch, View};
+use crate::map::{Map, role};
+use crate::scene::Scene;
+use crate::style::Outline;
+use crate::view::{self, Charting, View};
 use kurbo::Size;
 
 /// The printed size of a chart's unit, on A4 and anything smaller.
@@ -21,45 +19,42 @@ pub const USUAL_WIDTH: f64 = 255.0;
 /// Beyond this, cells would count as large enough to stand figures on.
 const LARGEST_UNIT: f64 = 11.0;
 const FITTED_CELL: f64 = 1.4;
-const COLUMN: f64 = 26.0;
-const GUTTER: f64 = 3.0;
-const SWATCH_ROW: f64 = 4.3;
 
-/// The world as shapes for this placement, and where they go.
-pub fn chart(
-    map: &Map,
-    grids: &Grids,
-    request: &Request,
-    placement: Placement,
-) -> (View, Placement) {
+/// The map as shapes for this placement, and where they go.
+pub fn chart(map: &Map, request: &Request, placement: Placement) -> (View, Placement) {
     let (look, long) = (request.look(), map.frame.size().max_side() * placement.cell);
     // A larger sheet has larger marks, and more of them.
     let unit = (USUAL_UNIT * (long / USUAL_WIDTH).sqrt()).clamp(USUAL_UNIT, LARGEST_UNIT);
     let charting = Charting {
         zoom: placement.cell / unit,
         is_blob: look.outline == Outline::Blob,
-        show: request.show.unwrap_or(grids.show),
+        show: request.show,
         has_scenery: look.draws(role::SCENERY),
     };
-    (view::chart(map, grids, charting), Placement { cell: unit, ..placement })
+    (view::chart(map, charting), Placement { cell: unit, ..placement })
 }
 
 /// `None` if the map does not fit the page with cells of the size asked for.
-pub(super) fn sheet(page: Page, map: &Map, grids: &Grids, request: &Request) -> Option<Drawn> {
+pub(super) fn sheet(page: Page, map: &Map, request: &Request) -> Option<Drawn> {
     let (look, mut warnings) = (request.look(), Vec::new());
-    let rows = if request.key == Key::None { Vec::new() } else { rows(map, grids, request) };
+    let rows = rows(map, request);
     let mut plan = Plan::best(page, map.frame, request.cell, &rows);
     if plan.is_crowded {
-        warnings.push("the legend does not fit this page; a .md lists the sites".into());
+        warnings.push("the legend does not fit this page; a larger --page has room".into());
         plan = Plan::best(page, map.frame, request.cell, &[]);
     }
     if request.cell.is_some_and(|cell| plan.map.cell < cell - 1e-9) {
         return None;
     }
-    let (view, placement) = chart(map, grids, request, plan.map);
+    let (view, placement) = chart(map, request, plan.map);
     let canvas = Canvas::requested(&view, request, placement, map);
+    let top = plan
+        .rows
+        .iter()
+        .map(|row| row.y)
+        .fold((plan.map.affine() * map.frame.origin()).y, f64::min);
     let header = Header {
-        area: Rect { y1: content(plan.size).y0 + HEADER_HEIGHT, ..content(plan.size) },
+        area: Rect { y0: top - HEADER_HEIGHT, y1: top, ..content(plan.size) },
         cell: plan.map.cell,
         has_arrow: view.map.select(role::COMPASS).next().is_none() || !look.draws(role::COMPASS),
     };
@@ -78,83 +73,12 @@ pub(super) fn sheet(page: Page, map: &Map, grids: &Grids, request: &Request) -> 
         warnings
             .push(format!("there is no room to write {first}{others}; a larger --page has more"));
     }
-    warnings.extend(request.has_section.then(|| "a world has no --section".into()));
+    warnings.extend(request.has_section.then(|| "only caves and dungeons have a --section".into()));
     Some(Drawn {
         scene: Scene::new(&map.title, plan.size, layers),
         warnings,
         is_key_cut: request.key == Key::Full,
     })
-}
-
-enum Row {
-    Swatch(Swatch),
-    /// A site's number, and its name in lines.
-    Site(Shaped, Vec<Shaped>),
-}
-
-impl Row {
-    fn height(&self) -> f64 {
-        match self {
-            Self::Swatch(_) => SWATCH_ROW,
-            Self::Site(_, lines) => lines.len() as f64 * SMALL_LINE + 0.7,
-        }
-    }
-}
-
-fn indent(number: &Shaped) -> f64 {
-    (number.width * SMALL_TEXT + 1.0).max(3.0)
-}
-
-fn rows(map: &Map, grids: &Grids, request: &Request) -> Vec<Row> {
-    let fonts = &request.look().fonts;
-    let sites = map.features.iter().filter_map(|site| {
-        let number = fonts.heading.shape(site.label.as_ref()?);
-        let lines = fonts
-            .body
-            .shape(site.name.as_ref()?)
-            .wrapped(0.0, (COLUMN - indent(&number)).max(9.0) / SMALL_TEXT);
-        Some(Row::Site(number, lines))
-    });
-    view::swatches(map, grids, request.show.unwrap_or(grids.show))
-        .into_iter()
-        .map(Row::Swatch)
-        .chain(sites)
-        .collect()
-}
-
-fn legend<'a>(map: &Map, look: &Look, rows: impl Iterator<Item = (Row, &'a Point)>) -> Layer {
-    let (mut words, mut swatches) = (Vec::new(), Vec::new());
-    for (row, &corner) in rows {
-        let line = |text, x: f64, index: usize| {
-            let origin = corner + Vec2::new(x, 3.0 + index as f64 * SMALL_LINE);
-            Item::Text { text, origin, size: SMALL_TEXT, color: look.ink, halo: None }
-        };
-        match row {
-            Row::Swatch(swatch) => {
-                let at = corner + Vec2::new(SWATCH.0 * USUAL_UNIT + 1.4, 3.0);
-                words.push(text(&look.fonts.body, &swatch.text, at, 0.0, SMALL_TEXT, look.ink));
-                let centre = (corner.to_vec2()
-                    + Vec2::new(SWATCH.0 * USUAL_UNIT, SWATCH_ROW) / 2.0)
-                    / USUAL_UNIT;
-                swatches.push((swatch, centre.to_point()));
-            }
-            Row::Site(number, lines) => {
-                words.extend(
-                    lines
-                        .into_iter()
-                        .enumerate()
-                        .map(|(index, text)| line(text, indent(&number), index)),
-                );
-                words.push(line(number, 0.0, 0));
-            }
-        }
-    }
-    let frame = crate::geom::bounds(swatches.iter().map(|(_, centre)| *centre)).inflate(2.0, 2.0);
-    let view =
-        view::swatch_view(map, frame, swatches.iter().map(|(swatch, centre)| (swatch, *centre)));
-    let samples =
-        insets::inset(&view, look, Placement { cell: USUAL_UNIT, origin: Point::ZERO }, |_| true);
-    Layer::new("Legend", [samples, words].concat())
 }
 
 struct Plan {
@@ -173,7 +97,7 @@ impl Plan {
             let map = frame.size()
                 * cell.unwrap_or(FITTED_CELL.max(USUAL_WIDTH * 0.7 / frame.size().max_side()));
             let around = 2.0 * content(Size::ZERO).x0;
-            let legend = Self::flow(rows, map.height.max(60.0)).1.width;
+            let legend = flow(rows, map.height.max(60.0)).1.width;
             Size::new(
                 map.width.max(90.0) + legend + around,
                 map.height.max(60.0) + HEADER_HEIGHT + around,
@@ -192,10 +116,14 @@ impl Plan {
 
     fn on(size: Size, frame: Rect, cell: Option<f64>, rows: &[Row], is_beside: bool) -> Self {
         let body = Rect { y0: content(size).y0 + HEADER_HEIGHT, ..content(size) };
-        let fits = |depth: &f64| Self::flow(rows, *depth).1.width <= body.width() + GUTTER;
-        let depth =
-            if is_beside { None } else { (5..body.height() as u32).map(f64::from).find(fits) };
-        let (corners, legend) = Self::flow(rows, depth.unwrap_or(body.height()));
+        let tallest = rows.iter().map(Row::height).fold(5.0, f64::max).ceil() as u32;
+        let fits = |depth: &f64| flow(rows, *depth).1.width <= body.width() + GUTTER;
+        let depth = if is_beside {
+            None
+        } else {
+            (tallest..body.height() as u32).map(f64::from).find(fits)
+        };
+        let (corners, legend) = flow(rows, depth.unwrap_or(body.height()));
         let taken =
             if is_beside { Vec2::new(legend.width, 0.0) } else { Vec2::new(0.0, legend.height) };
         let area =
@@ -213,22 +141,5 @@ impl Plan {
             is_beside,
             is_crowded: area.area() < 0.5 * body.area(),
         }
-    }
-
-    /// The rows in columns of `depth`, and the room that they take with a gutter before them.
-    fn flow(rows: &[Row], depth: f64) -> (Vec<Vec2>, Size) {
-        let (mut corners, mut next, mut size) = (Vec::new(), Vec2::ZERO, Size::ZERO);
-        for (index, row) in rows.iter().enumerate() {
-            let is_first_site =
-                index > 0 && matches!((&rows[index - 1], row), (Row::Swatch(_), Row::Site(..)));
-            next.y += if is_first_site { 2.0 } else { 0.0 };
-            if next.y > 0.0 && next.y + row.height() > depth {
-                next = Vec2::new(next.x + COLUMN + GUTTER, 0.0);
-            }
-            corners.push(next);
-            next.y += row.height();
-            size = Size::new(next.x + COLUMN + GUTTER, size.height.max(next.y + GUTTER));
-        }
-        (corners, size)
     }
 }

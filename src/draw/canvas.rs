@@ -230,9 +230,19 @@ impl<'a> Canvas<'a> {
 
 fn cover(view: &View, mut cover: Raster<Cover>) -> Raster<Cover> {
     let is_unmarked = |feature: &Feature| {
-        [role::OPENING, role::ENTRANCE, role::ROUTE, role::CURRENT, role::MASONRY, role::SCENERY]
-            .iter()
-            .any(|name| feature.is(name))
+        [
+            role::OPENING,
+            role::ENTRANCE,
+            role::ROUTE,
+            role::CURRENT,
+            role::MASONRY,
+            role::SCENERY,
+            role::CANOPY,
+            role::LANE,
+            "analysis",
+        ]
+        .iter()
+        .any(|name| feature.is(name))
     };
     let things =
         || view.map.features.iter().filter(|feature| !feature.is_ground() && !is_unmarked(feature));

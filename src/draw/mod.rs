@@ -15,6 +15,7 @@ mod key_pages;
 mod label;
 mod layers;
 mod lettering;
+mod margin;
 mod names;
 mod page;
 mod pen;
@@ -61,6 +62,8 @@ pub struct Request {
     /// How many of a world's cells a hex or square of its grid spans.
     pub hex: Option<u32>,
     pub show: Option<Show>,
+    /// Rows of cells to set with a chart's legend, with their heading first.
+    pub table: Vec<Vec<String>>,
     pub is_transparent: bool,
 }
 
@@ -71,16 +74,18 @@ impl Request {
 
     /// The grid that will be drawn.
     fn grid(&self, map: &Map) -> Grid {
-        let own = self.look().layers.iter().find_map(|layer| match (&layer.mark, &map.grids) {
-            (Mark::Grid(ruling), None) => Some(ruling.shape),
-            (Mark::Graticule(_), Some(_)) => Some(Grid::None),
-            _ => None,
+        let own = self.look().layers.iter().find_map(|layer| {
+            match (&layer.mark, map.kind.is_open_air()) {
+                (Mark::Grid(ruling), false) => Some(ruling.shape),
+                (Mark::Graticule(_), true) => Some(Grid::None),
+                _ => None,
+            }
         });
         own.map_or(Grid::None, |own| self.grid.unwrap_or(own))
     }
 
     fn grid_pitch(&self, map: &Map) -> f64 {
-        if map.grids.is_some() { hexes(map, self.hex).pitch } else { 1.0 }
+        if map.kind.is_open_air() { hexes(map, self.hex).pitch } else { 1.0 }
     }
 }
 
@@ -130,7 +135,8 @@ pub fn pages(mut view: View, request: &Request) -> Result<(Vec<Scene>, Vec<Strin
 pub fn cells(mut view: View, request: &Request) -> Scene {
     view.map.features.retain(|feature| !feature.is(role::ROUTE));
     let frame = view.map.frame.expand();
-    let of_world = view.map.grids.as_ref().map(|_| atlas::USUAL_WIDTH / frame.size().max_side());
+    let of_world =
+        view.map.kind.is_open_air().then(|| atlas::USUAL_WIDTH / frame.size().max_side());
     bare(&view, request, frame, of_world.unwrap_or(canvas::LEAST_CELL_FOR_PLAY))
 }
 
@@ -149,8 +155,7 @@ fn map_layers(
     placement: Placement,
     panel: kurbo::Rect,
 ) -> Vec<Layer> {
-    let chart =
-        view.map.grids.as_ref().map(|grids| atlas::chart(&view.map, grids, request, placement));
+    let chart = view.map.kind.is_open_air().then(|| atlas::chart(&view.map, request, placement));
     let (shown, placement) =
         chart.as_ref().map_or((view, placement), |(chart, placement)| (chart, *placement));
     let mut canvas = Canvas::requested(shown, request, placement, &view.map);
@@ -174,12 +179,12 @@ struct Drawn {
 
 /// `None` if the map does not fit the page with cells of the size asked for.
 fn sheet_on(page: Page, view: &mut View, request: &Request, has_overleaf: bool) -> Option<Drawn> {
-    let mut drawn = match &view.map.grids {
-        Some(grids) => atlas::sheet(page, &view.map, grids, request)?,
-        None => site_sheet(page, view, request, has_overleaf)?,
+    let mut drawn = match view.map.kind.is_open_air() {
+        true => atlas::sheet(page, &view.map, request)?,
+        false => site_sheet(page, view, request, has_overleaf)?,
     };
     if request.grid.is_some_and(|grid| grid != request.grid(&view.map)) {
-        let mark = if view.map.grids.is_some() { "graticule" } else { "grid" };
+        let mark = if view.map.kind.is_open_air() { "graticule" } else { "grid" };
         drawn
             .warnings
             .push(format!("there is no grid, since the style has no layer with mark = \"{mark}\""));

@@ -56,7 +56,7 @@ pub fn place(canvas: &Canvas) -> Placed {
         clutter.fill_along(&[-0.6, 0.6].map(|x| number + Vec2::new(x, 0.0)), 0.42, 2.0);
     }
     let mut elbows = clutter.clone();
-    for feature in canvas.view.map.features.iter().filter(|feature| !feature.is(role::SCENERY)) {
+    for feature in canvas.view.map.features.iter().filter(|feature| !feature.is_scenery()) {
         if let Some(at) = feature.point() {
             let radius = radius(canvas, feature);
             placed.space.insert(
@@ -193,7 +193,7 @@ fn misfit<'a>(canvas: &'a Canvas, feature: &'a Feature) -> impl Fn(Point) -> f64
     let (view, grids) = (canvas.view, canvas.view.map.grids.as_deref());
     let home = grids.map(|grids| grids.biome[view.cell_at(grids, feature.anchor())]);
     // Scenery gives way to names, and mountains are missed the most.
-    let on_mountains = if canvas.look.draws(role::SCENERY) { 2.0 } else { 0.15 };
+    let on_mountains = if canvas.look.draws(role::SCENERY) { 3.0 } else { 0.15 };
     move |point| {
         let Some((grids, node)) = grids.map(|grids| (grids, view.cell_at(grids, point))) else {
             return 0.0;
@@ -206,9 +206,8 @@ fn misfit<'a>(canvas: &'a Canvas, feature: &'a Feature) -> impl Fn(Point) -> f64
             }
             role::REGION_NAME if is_land => 2.0 * f64::from(home != Some(grids.biome[node])),
             role::RANGE_NAME if is_land => 0.5 * f64::from(!is_high),
-            role::NATION | role::REGION_NAME | role::RANGE_NAME | role::RIVER => {
-                4.0 * f64::from(!is_land)
-            }
+            role::RANGE_NAME => 2.0,
+            role::NATION | role::REGION_NAME | role::RIVER => 4.0 * f64::from(!is_land),
             role::SEA_NAME => 9.0 * f64::from(is_land),
             // On other water, it would seem to name that.
             role::LAKE_NAME => {

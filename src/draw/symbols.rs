@@ -14,8 +14,12 @@ pub fn draw(canvas: &Canvas, layer: &Layer, symbols: &Symbols) -> Vec<Item> {
     let seed = Seed::new("symbol");
     let mut piles: BTreeMap<(u32, Option<Color>), Stamps> = BTreeMap::new();
     for (depth, feature) in stacked(canvas, layer, symbols.scale) {
-        let stamps =
-            piles.entry((depth, symbols.fills.of(&feature.role, 0).or(symbols.fill))).or_default();
+        let stamps = piles
+            .entry((
+                depth,
+                symbols.fills.of(&feature.role, feature.team.unwrap_or(0).into()).or(symbols.fill),
+            ))
+            .or_default();
         if let (Some(at), Some(symbol)) = (feature.point(), symbols.shape.or(feature.symbol())) {
             // No hand draws two of them quite upright.
             let dice = &mut seed.near(at).dice();
@@ -48,7 +52,7 @@ pub fn draw(canvas: &Canvas, layer: &Layer, symbols: &Symbols) -> Vec<Item> {
 /// Symbols of one depth do not meet, so they can share their paths.
 fn stacked<'a>(canvas: &'a Canvas, layer: &'a Layer, scale: f64) -> Vec<(u32, &'a Feature)> {
     let (mut scenery, rest): (Vec<&Feature>, Vec<&Feature>) =
-        canvas.features(&layer.roles).partition(|feature| feature.is(role::SCENERY));
+        canvas.features(&layer.roles).partition(|feature| feature.is_scenery());
     let mut stack: Vec<(u32, &Feature)> = rest.into_iter().map(|feature| (0, feature)).collect();
     if scenery.is_empty() {
         return stack;
@@ -62,7 +66,9 @@ fn stacked<'a>(canvas: &'a Canvas, layer: &'a Layer, scale: f64) -> Vec<(u32, &'
             0.5 * radius,
             0.0,
         ));
-        canvas.names().space.is_clear(&body, 0.0, |taken| taken == Taken::Name)
+        // Trees that block the way must stay.
+        feature.is(role::CANOPY)
+            || canvas.names().space.is_clear(&body, 0.0, |taken| taken == Taken::Name)
     });
     let foot = |feature: &Feature| feature.anchor().y + 0.45 * feature.radius();
     scenery.sort_by(|a, b| foot(a).total_cmp(&foot(b)));
@@ -74,7 +80,7 @@ fn stacked<'a>(canvas: &'a Canvas, layer: &'a Layer, scale: f64) -> Vec<(u32, &'
                 x - 0.8 * radius,
                 y - 0.9 * radius,
                 x + 0.8 * radius,
-                y + 0.55 * radius,
+                y + if feature.is(role::CANOPY) { 0.85 } else { 0.55 } * radius,
             ))
         };
         let depth = nodes().map(|(node, _)| depths[node]).max().unwrap_or(0);

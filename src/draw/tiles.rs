@@ -54,7 +54,7 @@ impl Tiling {
     /// The turn of the paper and the shift of the tiles that take fewest pages. Tiles are whole
     /// cells, so that every cut falls on a line of the grid.
     fn best(view: &View, papers: Vec<Size>, cell: f64) -> Result<Self> {
-        let used = if view.map.grids.is_some() {
+        let used = if view.map.kind.is_open_air() {
             whole(view.map.frame, &papers, cell)?
         } else {
             used_cells(view)

@@ -4,7 +4,9 @@ use super::canvas::Canvas;
 use super::pen::add_ring;
 use super::stipple::LIGHT;
 use super::zone::Zone;
-use crate::geom::{Field, Noise, Point, clamped, lerp, line, signed_area, smoothstep};
+use crate::geom::{
+    Field, Noise, Point, clamped, depth_within, lerp, line, signed_area, smoothstep,
+};
 use crate::scene::Item;
 use crate::seed::Seed;
 use crate::style::{Layer, Wash};
@@ -81,10 +83,7 @@ impl Coat<'_> {
         };
         // A band cut off by the frame would show a straight edge.
         let bounds = zone.bounds.inflate(SPILL, SPILL);
-        let to_frame = (point.x - bounds.x0)
-            .min(bounds.x1 - point.x)
-            .min(point.y - bounds.y0)
-            .min(bounds.y1 - point.y);
+        let to_frame = depth_within(bounds, point);
         let outer = if zone.is_rock() {
             (outer + wash.bleed * noise).min(to_frame - 0.3 + 0.3 * noise)
         } else {

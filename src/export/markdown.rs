@@ -5,10 +5,16 @@ use crate::map::Feature;
 use crate::view::{self, Entry, Exit};
 use crate::{Map, Scale};
 
-pub fn markdown(map: &Map, hexes: Option<Hexes>) -> String {
+pub fn markdown(map: &Map, hexes: Option<Hexes>, table: &[Vec<String>]) -> String {
     let mut blocks = vec![format!("# {}", escaped(&map.title))];
     blocks.extend(map.hook.as_deref().map(escaped));
     let entries = view::entries(map);
+    if let Some((head, rows)) = table.split_first() {
+        let row = |cells: &Vec<String>| format!("| {} |", cells.join(" | "));
+        let lines =
+            [row(head), "|---".repeat(head.len()) + "|"].into_iter().chain(rows.iter().map(row));
+        blocks.push(lines.collect::<Vec<_>>().join("\n"));
+    }
     if let Some(grids) = &map.grids {
         blocks.extend(super::gazetteer::gazetteer(map, grids, hexes));
     } else if !entries.is_empty() {

@@ -55,6 +55,12 @@ pub fn nearest_on(segment: Line, point: Point) -> Point {
     segment.p0 + along * share.clamp(0.0, 1.0)
 }
 
+/// The point of a polyline that is nearest to `point`.
+pub fn nearest_of(points: &[Point], point: Point) -> Point {
+    let nearest = segments(points).map(|segment| nearest_on(segment, point));
+    super::least(nearest, |on| on.distance_squared(point)).unwrap_or(point)
+}
+
 pub fn distance_to(segment: Line, point: Point) -> f64 {
     nearest_on(segment, point).distance(point)
 }

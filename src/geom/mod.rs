@@ -85,6 +85,11 @@ pub fn clamped(point: Point, area: Rect) -> Point {
     Point::new(point.x.clamp(area.x0, area.x1), point.y.clamp(area.y0, area.y1))
 }
 
+/// How far inside `area` a point lies.
+pub fn depth_within(area: Rect, point: Point) -> f64 {
+    (point.x - area.x0).min(point.y - area.y0).min(area.x1 - point.x).min(area.y1 - point.y)
+}
+
 pub fn square(centre: Point, reach: f64) -> Rect {
     Rect::from_points(centre, centre).inflate(reach, reach)
 }

@@ -2,7 +2,20 @@
 
 pub mod cave;
 mod dungeon;
+pub mod lanes;
 pub mod overworld;
 mod site;
 pub mod terrain;
 pub mod underground;
+
+use crate::Kind;
+use crate::phrase::Grammar;
+use crate::seed::Dice;
+use std::sync::LazyLock;
+
+static TITLES: LazyLock<Grammar> =
+    LazyLock::new(|| Grammar::built_in(include_str!("../../data/titles.toml")));
+
+fn title(kind: Kind, dice: &mut Dice) -> String {
+    TITLES.expand(&format!("{{{kind}-title}}"), &[], dice)
+}

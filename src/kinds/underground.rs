@@ -1,15 +1,11 @@
 //! Caves and dungeons: levels of rooms, each dug, joined to the one above, and then settled.
 
 use super::site::{Shell, Site, Story, stairs};
-use super::{cave, dungeon, terrain};
+use super::{TITLES, cave, dungeon, terrain, title};
 use crate::geom::Rect;
-use crate::phrase::Grammar;
-use crate::seed::{Dice, Seed};
+use crate::seed::Seed;
 use crate::{Error, ErrorKind, Inhabitants, Kind, Layout, Map, Result, Scale, Water};
 use std::sync::LazyLock;
-
-static TITLES: LazyLock<Grammar> =
-    LazyLock::new(|| Grammar::built_in(include_str!("../../data/titles.toml")));
 
 /// A layout that cannot meet a constraint is dropped, and the next is dug from a fresh stream.
 const ATTEMPTS: usize = 60;
@@ -99,10 +95,6 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<Vec<Map>> {
         map
     };
     Ok(levels.into_iter().enumerate().map(finish).collect())
-}
-
-pub fn title(kind: Kind, dice: &mut Dice) -> String {
-    TITLES.expand(&format!("{{{kind}-title}}"), &[], dice)
 }
 
 fn find_levels(settings: &Settings, seed: Seed) -> Result<Vec<Level>> {

@@ -7,6 +7,7 @@
 
 mod cluster;
 mod corridor;
+mod evolve;
 mod ground;
 mod guard;
 mod network;
@@ -19,9 +20,11 @@ mod roughen;
 mod route;
 mod spine;
 mod tunnel;
+mod walk;
 
 pub use cluster::{Cluster, Joints, Lobes};
 pub use corridor::{Corridor, spans};
+pub use evolve::{Candidate, Score, Search, survivors};
 pub use ground::{Ground, WAY_RADIUS};
 pub use network::{Network, Shortcuts};
 pub use outline::Outline;
@@ -32,3 +35,4 @@ pub use roads::Roads;
 pub use route::Routes;
 pub use spine::spine;
 pub use tunnel::{Course, Tunnel};
+pub use walk::Walks;

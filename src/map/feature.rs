@@ -55,6 +55,8 @@ pub struct Feature {
     pub form: Option<DoorForm>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rank: Option<Rank>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team: Option<u8>,
     /// The character of a nation's cells.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub code: Option<char>,
@@ -145,6 +147,11 @@ impl Feature {
 
     pub fn is(&self, selector: &str) -> bool {
         role::falls_under(&self.role, selector)
+    }
+
+    /// Whether it is one of the many symbols that stand for the ground.
+    pub fn is_scenery(&self) -> bool {
+        self.is(role::SCENERY) || self.is(role::CANOPY)
     }
 
     pub fn is_floor(&self) -> bool {

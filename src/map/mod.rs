@@ -1,16 +1,17 @@
 //! A map: validated features, with no word on how they look.
 
+mod arena;
 mod biome;
 mod feature;
 mod geometry;
 mod grids;
-mod report;
 pub mod role;
 mod scale;
 mod size;
 mod spaces;
 mod validate;
 
+pub use arena::{Arena, TEAMS};
 pub use biome::Biome;
 pub use feature::{DoorForm, Feature, Rank};
 pub use geometry::Geometry;
@@ -34,13 +35,20 @@ choice! {
         Dungeon = "dungeon",
         /// Lands and seas, with their nations.
         Overworld = "overworld",
+        /// An arena of three lanes, for two teams.
+        Lanes = "lanes",
     }
 }
 
 impl Kind {
     /// The name of the style that it is drawn in unless another is asked for.
     pub fn usual_style(self) -> &'static str {
-        if self == Self::Overworld { "flat" } else { "ink" }
+        if self.is_open_air() { "flat" } else { "ink" }
+    }
+
+    /// Whether it is drawn as a chart, and not as floor within rock.
+    pub(crate) fn is_open_air(self) -> bool {
+        !matches!(self, Self::Cave | Self::Dungeon)
     }
 }
 

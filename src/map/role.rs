@@ -1,6 +1,6 @@
 //! What features are. A role such as `water.pool` falls under its parent, `water`.
 
-use super::Biome;
+use super::{Biome, Kind};
 use crate::symbol::Symbol;
 
 pub const CHAMBER: &str = "chamber";
@@ -60,6 +60,14 @@ pub const LAKE_NAME: &str = "name.lake";
 pub const RANGE_NAME: &str = "name.range";
 pub const REGION_NAME: &str = "name.region";
 
+pub const WALKABLE: &str = "walkable";
+/// Its middle, from base to base.
+pub const LANE: &str = "lane";
+pub const BASE: &str = "base";
+pub const TOWER: &str = "tower";
+pub const CAMP: &str = "camp";
+
+const OF_ARENAS: [&str; 7] = [WALKABLE, LANE, RIVER, BASE, TOWER, CAMP, MARKER];
 pub const OF_WORLDS: [&str; 8] = [TOWN, RIVER, ROAD, SEAWAY, SITE, NATION, "name", MARKER];
 
 pub const POINT: &str = "Point";
@@ -99,6 +107,11 @@ const STORED: &[(&str, &str, &str)] = &[
     (RUBBLE, POLYGON, "Rubble"),
     (PALISADE, LINE, "Palisade"),
     (RAILS, LINE, "Rails"),
+    (WALKABLE, POLYGON, ""),
+    (LANE, LINE, ""),
+    (BASE, POINT, ""),
+    (TOWER, POINT, ""),
+    (CAMP, POINT, ""),
     (TOWN, POINT, ""),
     (RIVER, LINE, "River"),
     (ROAD, LINE, "Road"),
@@ -148,6 +161,20 @@ pub const NEATLINE: &str = "neatline";
 pub const SCENERY: &str = "scenery";
 pub const COMPASS: &str = "compass";
 
+// Derived from an arena's bones.
+/// A team's side of the river.
+pub const HALF: &str = "half";
+pub const PAVING: &str = "paving";
+/// The open ground round a base.
+pub const COURT: &str = "court";
+pub const FORD: &str = "ford";
+pub const FOREST: &str = "forest";
+/// The parent of trees seen from above.
+pub const CANOPY: &str = "canopy";
+pub const RANGE: &str = "analysis.range";
+pub const DANGER: &str = "analysis.danger";
+pub const TRACK: &str = "analysis.road";
+
 const DERIVED: &[(&str, &str, &str)] = &[
     (SECRET_DOOR, LINE, "Secret way"),
     (PAPER, POLYGON, ""),
@@ -164,6 +191,14 @@ const DERIVED: &[(&str, &str, &str)] = &[
     (TERRITORY, POLYGON, ""),
     (BORDER, LINE, "Border"),
     (NEATLINE, LINE, ""),
+    (HALF, POLYGON, ""),
+    (PAVING, POLYGON, "Lane"),
+    (COURT, POLYGON, ""),
+    (FORD, POLYGON, "Ford"),
+    (FOREST, POLYGON, ""),
+    (RANGE, POLYGON, "Tower range"),
+    (DANGER, LINE, "Danger"),
+    (TRACK, LINE, "Jungle road"),
 ];
 
 pub fn falls_under(role: &str, selector: &str) -> bool {
@@ -180,8 +215,11 @@ pub fn all() -> impl Iterator<Item = Role> {
 
 /// The symbols of some families appear only in a view: a door, for one, is stored as a line.
 fn symbols(of_views: bool) -> impl Iterator<Item = Role> {
-    let is_derived =
-        |name: &str| [DOOR, TOWN, SCENERY, COMPASS].iter().any(|family| falls_under(name, family));
+    let is_derived = |name: &str| {
+        [DOOR, TOWN, SCENERY, COMPASS, BASE, TOWER, CAMP, CANOPY]
+            .iter()
+            .any(|family| falls_under(name, family))
+    };
     Symbol::all().iter().filter_map(move |symbol| {
         let name = symbol.role.as_deref().filter(|name| is_derived(name) == of_views)?;
         Some(Role { name, geometry: POINT, legend: &symbol.legend })
@@ -194,6 +232,15 @@ pub fn drawn() -> impl Iterator<Item = Role> {
     let biomes =
         Biome::all().iter().map(|biome| Role { name: &biome.role, geometry: POLYGON, legend: "" });
     symbols(true).chain(derived).chain(all()).chain(biomes)
+}
+
+/// The roles that a kind of map is limited to, if it is.
+pub fn of_kind(kind: Kind) -> Option<&'static [&'static str]> {
+    match kind {
+        Kind::Overworld => Some(&OF_WORLDS),
+        Kind::Lanes => Some(&OF_ARENAS),
+        Kind::Cave | Kind::Dungeon => None,
+    }
 }
 
 pub fn named(name: &str) -> Option<Role> {

@@ -12,6 +12,7 @@ const HIGHEST: f64 = 10_000.0;
 /// Far larger coordinates would cost the polygon operations their precision.
 const FURTHEST: f64 = 5_000.0;
 const MOST_POINTS_IN_FEATURE: usize = 20_000;
+const WIDEST_ARENA: f64 = 500.0;
 const MOST_POINTS: usize = 3_000_000;
 
 /// An error, and the index of the feature that it is about.
@@ -69,9 +70,14 @@ impl Map {
                 return Err(fault(Error::file(cause)));
             }
             check_feature(feature).map_err(fault)?;
-            if self.grids.is_some() && !role::OF_WORLDS.iter().any(|name| feature.is(name)) {
-                let error = Error::file(format!("a world has no place for a {}", feature.role));
-                return Err(fault(error.with_hint("docs/overworld.md lists the roles of a world")));
+            if let Some(roles) =
+                role::of_kind(self.kind).filter(|roles| !roles.iter().any(|name| feature.is(name)))
+            {
+                let error = Error::file(format!(
+                    "a map of the kind {} has no place for a {}",
+                    self.kind, feature.role
+                ));
+                return Err(fault(error.with_hint(format!("choose from: {}", roles.join(", ")))));
             }
         }
         self.check_whole().map_err(whole)
@@ -94,7 +100,15 @@ impl Map {
                 "an overworld must have \"grids\", and no other kind of map may",
             ));
         }
-        if self.grids.is_none() && !self.features.iter().any(Feature::is_floor) {
+        if self.kind == Kind::Lanes
+            && (self.select(role::WALKABLE).next().is_none()
+                || self.frame.size().max_side() > WIDEST_ARENA)
+        {
+            return Err(Error::file(format!(
+                "a lane map needs walkable ground, in a frame within the limit of {WIDEST_ARENA} cells"
+            )));
+        }
+        if !self.kind.is_open_air() && !self.features.iter().any(Feature::is_floor) {
             return Err(Error::file("the map has no chamber or passage"));
         }
         let corners = [self.frame.origin(), Point::new(self.frame.x1, self.frame.y1)];
@@ -129,6 +143,13 @@ fn check_feature(feature: &Feature) -> Result<(), Error> {
     feature.note.iter().try_for_each(|note| check_note("note", note))?;
     check_line("code", &String::from_iter(feature.code)).map_err(Error::file)?;
     check_numbers(feature)?;
+    if feature.team.is_none()
+        && [role::BASE, role::TOWER, role::CAMP].iter().any(|name| feature.is(name))
+    {
+        return Err(
+            Error::file(format!("`{id}` has no team")).with_hint("add \"team\": 0 or \"team\": 1")
+        );
+    }
     let Some(wanted) = role::named(&feature.role).map(|role| role.geometry) else {
         let unknown = Error::file(format!("unknown role `{}`", feature.role));
         return Err(unknown.suggesting(&feature.role, role::all().map(|role| role.name)));
@@ -166,6 +187,7 @@ fn check_numbers(feature: &Feature) -> Result<(), Error> {
         ("drop", feature.drop, 0.0, HIGHEST),
         ("depth", feature.depth, 0.0, HIGHEST),
         ("angle", feature.angle, -720.0, 720.0),
+        ("team", feature.team.map(f64::from), 0.0, 1.0),
         ("size", feature.size, 0.05, 20.0),
     ];
     for (name, number, low, high) in numbers.into_iter().chain(heights) {

@@ -106,10 +106,15 @@ impl Style {
         &self.0.description
     }
 
-    /// The style, or if it has no layer for a world, its palette and fonts on the layers of `ink`.
-    pub(crate) fn for_worlds(self) -> Result<Self> {
+    /// The style, or if it has no layer for this `kind`, its palette and fonts on the layers of `ink`.
+    pub(crate) fn for_charts(self, kind: crate::Kind) -> Result<Self> {
         let Look { description, ink, paper, fonts, border, has_scale_bar, outline, .. } = &*self.0;
-        if [role::LAND, role::SEA, role::COAST, role::BIOME].iter().any(|name| self.0.draws(name)) {
+        let own: &[&str] = if kind == crate::Kind::Lanes {
+            &[role::FOREST, role::CANOPY]
+        } else {
+            &[role::LAND, role::SEA, role::COAST, role::BIOME]
+        };
+        if own.iter().any(|name| self.0.draws(name)) {
             return Ok(self);
         }
         let mut table = extend::built_in("ink")?;

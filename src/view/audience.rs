@@ -24,10 +24,10 @@ impl Map {
         if audience == Audience::Gm && revealed.is_none() {
             return Ok(self.clone());
         }
-        if self.grids.is_some() {
+        if self.kind.is_open_air() {
             return match revealed {
                 None => Ok(self.common_knowledge()),
-                Some(_) => Err(Error::option("--reveal is for chambers, and a world has none")
+                Some(_) => Err(Error::option("--reveal is for chambers, and this map has none")
                     .with_hint("leave it out")),
             };
         }
@@ -58,12 +58,13 @@ impl Map {
         Ok(seen)
     }
 
-    /// A world with its names, but no notes and nothing secret.
+    /// A map of the open air with its names, but no notes and nothing secret.
     fn common_knowledge(&self) -> Self {
         let known = |feature: &Feature| Feature {
             name: feature.name.clone(),
             rank: feature.rank,
             code: feature.code,
+            team: feature.team,
             ..wordless(feature.clone(), false)
         };
         let public =

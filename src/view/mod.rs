@@ -1,5 +1,6 @@
 //! What one audience may see of a map, with its floors merged and its walls derived.
 
+mod arena;
 mod audience;
 mod chart;
 mod daylight;
@@ -14,6 +15,7 @@ mod scenery;
 mod section;
 mod swatches;
 mod walls;
+mod world;
 
 pub use audience::Audience;
 pub use chart::{Charting, chart};

@@ -2,7 +2,7 @@
 
 use crate::geom::borders::{self, Border};
 use crate::geom::{
-    Figure, Noise, OUTSIDE, Point, Raster, Rect, Vec2, line, octilinear, smoothstep,
+    Figure, Noise, OUTSIDE, Point, Raster, Rect, Vec2, depth_within, line, octilinear, smoothstep,
 };
 use crate::seed::Seed;
 use rayon::prelude::*;
@@ -61,11 +61,8 @@ impl Outliner {
     pub fn place(&self, point: Point) -> Point {
         let shift = self.warp.as_ref().map_or(Vec2::ZERO, |warp| {
             // What is on the frame stays where it is.
-            let (near, far) =
-                (point - self.frame.origin(), Point::new(self.frame.x1, self.frame.y1) - point);
-            warp.vector(point)
-                * 0.78
-                * smoothstep(0.0, 2.0, near.x.min(near.y).min(far.x).min(far.y))
+
+            warp.vector(point) * 0.78 * smoothstep(0.0, 2.0, depth_within(self.frame, point))
         });
         self.scaled(point + shift)
     }

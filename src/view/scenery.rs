@@ -2,7 +2,7 @@
 //! Lengths are in chart units.
 
 use super::View;
-use crate::geom::{Field, Noise, Point, Raster, Vec2, least, lerp, line};
+use crate::geom::{Field, Noise, Point, Raster, Vec2, depth_within, least, lerp, line};
 use crate::map::{Biome, Feature, Grids, role};
 use crate::seed::Seed;
 use crate::symbol::Symbol;
@@ -152,7 +152,7 @@ pub fn compass(view: &View, to_land: &Field) -> Option<Feature> {
     let names = view.map.select(role::SEA_NAME).filter_map(Feature::line);
     let lines: Vec<_> = lanes.map(Vec::as_slice).chain(names).flat_map(line::segments).collect();
     let room = |at: Point| {
-        let to_frame = at.x.min(at.y).min(frame.x1 - at.x).min(frame.y1 - at.y);
+        let to_frame = depth_within(frame, at);
         let to_shore = to_land.at((at.to_vec2() / view.zoom).to_point()) * view.zoom;
         (to_frame - 0.9)
             .min(to_shore - 1.2)

@@ -1,10 +1,10 @@
-//! A world's legend, as a small chart of its own.
+//! A chart's legend, as a small chart of its own.
 
-use super::chart::STEPS_IN_BAND;
-use super::{Shape, View};
+use super::world::STEPS_IN_BAND;
+use super::{Shape, View, arena};
 use crate::Map;
 use crate::geom::{Point, Polygon, Rect, Vec2, line};
-use crate::map::{Biome, Feature, Grids, Rank, Show, role};
+use crate::map::{Biome, Feature, Grids, Rank, Show, TEAMS, role};
 use crate::phrase::capitalised;
 use crate::symbol::Symbol;
 use std::collections::BTreeSet;
@@ -18,11 +18,58 @@ pub struct Swatch {
     /// Its role and tone.
     area: Option<(&'static str, usize)>,
     line: Option<&'static str>,
+    team: Option<u8>,
     symbols: Vec<&'static Symbol>,
 }
 
-/// What needs explaining on a world that is coloured by `show`.
-pub fn swatches(map: &Map, grids: &Grids, show: Show) -> Vec<Swatch> {
+/// What needs explaining.
+pub fn swatches(map: &Map, show: Option<Show>) -> Vec<Swatch> {
+    map.grids
+        .as_ref()
+        .map_or_else(|| of_arena(map), |grids| of_world(map, grids, show.unwrap_or(grids.show)))
+}
+
+fn of_arena(map: &Map) -> Vec<Swatch> {
+    let mut swatches: Vec<Swatch> = Vec::new();
+    let mut features: Vec<&Feature> = map.features.iter().collect();
+    features.sort_by_key(|feature| {
+        (feature.is(role::CAMP), feature.is(role::TOWER), feature.size.map(f64::to_bits))
+    });
+    for (feature, symbol) in
+        features.into_iter().filter_map(|feature| Some((feature, arena::symbol_of(feature)?)))
+    {
+        let team = feature.team.filter(|_| !feature.is(role::CAMP));
+        let text = team.map_or(symbol.legend.clone(), |team| {
+            format!("{} {}", TEAMS[usize::from(team)], symbol.legend.to_lowercase())
+        });
+        if swatches.iter().all(|swatch| swatch.text != text) {
+            swatches.push(Swatch { text, symbols: vec![symbol], team, ..Swatch::default() });
+        }
+    }
+    let area =
+        |text: &str, role| Swatch { text: text.into(), area: Some((role, 0)), ..Swatch::default() };
+    let trees = arena::TREES.iter().filter_map(|name| Symbol::named(name)).collect();
+    swatches.extend([
+        area("Lane", role::PAVING),
+        area("River", role::SEA),
+        area("Ford", role::FORD),
+        Swatch { symbols: trees, ..area("Forest", role::FOREST) },
+    ]);
+    for overlay in role::drawn().filter(|overlay| {
+        role::falls_under(overlay.name, "analysis") && map.select(overlay.name).next().is_some()
+    }) {
+        let line =
+            Swatch { text: overlay.legend.into(), line: Some(overlay.name), ..Swatch::default() };
+        swatches.push(if overlay.geometry == role::LINE {
+            line
+        } else {
+            area(overlay.legend, overlay.name)
+        });
+    }
+    swatches
+}
+
+fn of_world(map: &Map, grids: &Grids, show: Show) -> Vec<Swatch> {
     let of_symbols = |symbol: Option<&'static Symbol>| Swatch {
         symbols: symbol.into_iter().collect(),
         ..Swatch::default()
@@ -68,8 +115,8 @@ pub fn swatches(map: &Map, grids: &Grids, show: Show) -> Vec<Swatch> {
         Swatch {
             text: capitalised(&biome.name),
             area: Some((&biome.role, index)),
-            line: None,
             symbols,
+            ..Swatch::default()
         }
     };
     match show {
@@ -125,13 +172,12 @@ pub fn swatch_view<'a>(
         for (symbol, index) in swatch.symbols.iter().zip(0..) {
             let at = centre
                 + Vec2::new(0.45 * (2 * index + 1 - swatch.symbols.len() as i32) as f64, 0.0);
-            let radius = symbol.radius.clamp(0.4, 0.75).min(1.0 / swatch.symbols.len() as f64);
-            features.extend(
-                symbol.role.iter().map(|role| Feature {
-                    angle: Some(0.0),
-                    ..Feature::new(role, at).sized(radius)
-                }),
-            );
+            let radius = symbol.radius.clamp(0.4, 0.66).min(1.0 / swatch.symbols.len() as f64);
+            features.extend(symbol.role.iter().map(|role| Feature {
+                angle: Some(0.0),
+                team: swatch.team,
+                ..Feature::new(role, at).sized(radius)
+            }));
         }
     }
     View::of_shapes(Map::new(like.kind, frame, features), shapes, 1.0)

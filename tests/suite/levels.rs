@@ -13,7 +13,7 @@ fn levels_are_sound_and_their_stairs_and_shafts_meet() {
         .iter()
         .flat_map(|recipe| [(1, "a"), (3, "b"), (9, "c"), (12, "d")].map(|case| (recipe, case)));
     let shafts = cases.collect::<Vec<_>>().into_par_iter().map(|(recipe, (rooms, seed))| {
-        let levels = recipe.clone().rooms(rooms).seed(seed).levels(3).generate_levels().unwrap();
+        let levels = recipe.clone().rooms(rooms).seed(seed).levels(3).generate_all().unwrap();
         let levels: Vec<Saved> = levels.iter().map(Saved::of).collect();
         levels.iter().for_each(|level| assert_sound(level, rooms as usize));
         assert!(levels.len() == 3 && levels[2].with_role("fixture.shaft-down").is_empty());
@@ -62,9 +62,9 @@ fn levels_are_sound_and_their_stairs_and_shafts_meet() {
 #[test]
 fn each_level_is_a_page_of_one_pdf() {
     let recipe = Recipe::dungeon().rooms(6).levels(3);
-    let pdf = Sheet::new().render_pdf(&recipe.generate_levels().unwrap()).unwrap();
+    let pdf = Sheet::new().render_pdf(&recipe.generate_all().unwrap()).unwrap();
     let pdf = lopdf::Document::load_mem(pdf.bytes()).unwrap();
     assert_eq!(pdf.get_pages().len(), 3);
     assert!(pdf.extract_text(&[3]).unwrap().contains("level 3"));
-    assert!(recipe.generate().unwrap_err().hint().unwrap().contains("generate_levels"));
+    assert!(recipe.generate().unwrap_err().hint().unwrap().contains("generate_all"));
 }

@@ -7,6 +7,7 @@ mod editing;
 mod import;
 mod inhabitants;
 mod key;
+mod lanes;
 mod layout;
 mod levels;
 mod overworld;

@@ -2,7 +2,7 @@
 
 use crate::support::{Feature, Saved, median, render, sweep, text, words_in};
 use cavegen::{Audience, Format, Grid, Land, Map, Recipe, Sheet, Show, Size, Style};
-use geo::{Densify, Euclidean, Intersects, Point, Rect};
+use geo::{ConvexHull, Densify, Euclidean, Intersects, MultiPoint, Point, Polygon, Rect};
 use resvg::usvg;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -234,22 +234,18 @@ fn warmth_goes_by_latitude_and_a_range_has_a_dry_side() {
     );
 }
 
-/// The inked box of each glyph, in millimetres, for each label on the map.
-fn labels(svg: &[u8]) -> Vec<Vec<Rect>> {
-    fn glyphs(group: &usvg::Group) -> Vec<Rect> {
+/// The convex hull of each glyph, in millimetres, for each label on the map.
+fn labels(svg: &[u8]) -> Vec<Vec<Polygon>> {
+    fn glyphs(group: &usvg::Group) -> Vec<Polygon> {
         let of_node = |node: &usvg::Node| match node {
             usvg::Node::Group(inner) => glyphs(inner),
             usvg::Node::Path(path) => {
-                let ink = path
-                    .data()
-                    .clone()
-                    .transform(path.abs_transform())
-                    .unwrap()
-                    .compute_tight_bounds()
-                    .unwrap();
-                let [x0, y0, x1, y1] = [ink.left(), ink.top(), ink.right(), ink.bottom()]
-                    .map(|px| f64::from(px) * 25.4 / 96.0);
-                vec![Rect::new((x0, y0), (x1, y1))]
+                let ink = path.data().clone().transform(path.abs_transform()).unwrap();
+                let points = ink
+                    .points()
+                    .iter()
+                    .map(|px| Point::new(f64::from(px.x), px.y.into()) * 25.4 / 96.0);
+                vec![points.collect::<MultiPoint>().convex_hull()]
             }
             _ => Vec::new(),
         };

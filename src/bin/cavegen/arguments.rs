@@ -50,6 +50,7 @@ pub fn command() -> Command {
         .subcommand(making(Kind::Cave, "Make a natural cave (the default)"))
         .subcommand(making(Kind::Dungeon, "Make a built dungeon"))
         .subcommand(making(Kind::Overworld, "Make a world of lands, seas and nations"))
+        .subcommand(making(Kind::Lanes, "Make a fair arena of three lanes"))
         .subcommand(render)
         .subcommand(catalogue(STYLES, "List the styles, or print one to start from"))
         .subcommand(catalogue(INHABITANTS, "List the inhabitants, or print one to start from"))
@@ -95,7 +96,7 @@ fn drawing() -> Vec<Arg> {
     let flag = |name| Arg::new(name).long(name).help_heading("Output");
     let style = flag("style")
         .value_name("NAME|FILE")
-        .help("A built-in style or a TOML file (default ink, and flat for an overworld)");
+        .help("A built-in style or a TOML file (default ink, and flat out of doors)");
     let output = [
         flag("output").short('o').value_name("FILE").action(ArgAction::Append).value_parser(value_parser!(PathBuf))
             .help("Where to write; repeatable. The extension picks the format (default: an SVG named after the title)"),

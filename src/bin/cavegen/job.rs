@@ -26,7 +26,7 @@ pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
     }
     let command =
         (kind != Kind::Cave).then(|| kind.to_string()).into_iter().chain(flags(recipe.arguments()));
-    let (maps, styled) = rayon::join(|| recipe.generate_levels(), || job.read_built_in_style(kind));
+    let (maps, styled) = rayon::join(|| recipe.generate_all(), || job.read_built_in_style(kind));
     styled?;
     job.finish(&maps?, command.collect())
 }
@@ -122,7 +122,10 @@ impl<'a> Job<'a> {
             let reports: Vec<String> = maps.iter().map(Map::report).collect();
             let report = match &reports[..] {
                 [only] => only.clone(),
-                all => format!("{{\"levels\":[{}]}}", all.join(",")),
+                all => {
+                    let name = if maps[0].kind() == Kind::Lanes { "maps" } else { "levels" };
+                    format!("{{\"{name}\":[{}]}}", all.join(","))
+                }
             };
             files::print(format!("{report}\n").as_bytes())?;
         }

@@ -21,7 +21,7 @@ impl Target {
         let Some(path) = &self.path else { return Ok(self.clone()) };
         if files::is_standard(path) {
             return Err(Failure::argument(
-                "several levels are several files, which standard output cannot hold",
+                "several maps are several files, which standard output cannot hold",
                 "name a file with -o, or use --format pdf",
             ));
         }

@@ -2,7 +2,6 @@
 
 use super::World;
 use crate::geom::{compass, least};
-use crate::kinds::underground;
 use crate::map::{Feature, Grids, role};
 use crate::seed::Seed;
 use crate::{Inhabitants, Kind, Result, Scale};
@@ -46,7 +45,7 @@ pub(super) fn hide(
             break;
         };
         let place = grids.land.place(node);
-        let titles = (0..20).map(|_| underground::title(kind, &mut dice));
+        let titles = (0..20).map(|_| crate::kinds::title(kind, &mut dice));
         let Some(title) = least(titles, |title| {
             f64::from(sites.iter().any(|site| site.name.as_ref() == Some(title)))
         }) else {

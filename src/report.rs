@@ -1,15 +1,19 @@
 //! A map's measures.
 
-use super::{Grids, Map, role};
 use crate::geom::line;
+use crate::kinds::lanes;
+use crate::map::{Grids, Kind, Map, role};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
 impl Map {
     /// The map's measures as one JSON object. Lengths and areas are in cells.
     pub fn report(&self) -> String {
-        let mut report =
-            self.grids.as_ref().map_or_else(|| self.of_rooms(), |grids| self.of_world(grids));
+        let mut report = match &self.grids {
+            Some(grids) => self.of_world(grids),
+            None if self.kind == Kind::Lanes => lanes::report(self),
+            None => self.of_rooms(),
+        };
         report["kind"] = self.kind.name().into();
         report["title"] = self.title.as_str().into();
         report["seed"] = json!(self.recipe.get("seed"));
@@ -61,6 +65,6 @@ impl Map {
     }
 }
 
-fn rounded(value: f64) -> f64 {
+pub fn rounded(value: f64) -> f64 {
     (value * 100.0).round() / 100.0 + 0.0
 }

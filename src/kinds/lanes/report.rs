@@ -1,0 +1,100 @@
+//! A lane map's measures, for `--report` and `--analysis`. They come from its geometry, so they
+//! follow a user's edits.
+
+use super::measure::{Balance, Survey, Team};
+use super::rules::WALKS;
+use crate::geom::{Ellipse, Polygon, line};
+use crate::map::{Arena, Feature, TEAMS, role};
+use crate::report::rounded;
+use crate::{Error, Map, Result};
+use serde_json::{Value, json};
+
+pub fn report(map: &Map) -> Value {
+    let Some(survey) = Survey::of(map) else { return json!({"teams": null}) };
+    let balance = survey.balance();
+    let share = |value: f64| (value * 1e4).round() / 1e4;
+    let walks = |values: [f64; 3]| {
+        Value::from_iter(WALKS.map(|walk| walk.replace(' ', "_")).into_iter().zip(values))
+    };
+    let team = |(index, team): (usize, &Team)| {
+        json!({
+            "team": index,
+            "towers": survey.arena.towers[index].len(),
+            "camps": team.camps,
+            "walks": walks(team.walks.map(rounded)),
+            "jungle_roads": team.road_count(),
+            "road_lengths": team.roads.iter().map(|road| road.as_ref().map(|road| rounded(line::length(road)))).collect::<Vec<_>>(),
+            "choke_points": team.choke_points,
+            "alternative_routes": team.loops,
+            "jungle_openness": team.openness.map(share),
+            "shortest_danger": rounded(team.shortest_danger),
+        })
+    };
+    let [bases, river, half_turn] = balance.overlaps.map(share);
+    json!({
+        "teams": balance.teams.iter().enumerate().map(team).collect::<Vec<_>>(),
+        "walk_differences": walks(balance.differences().map(share)),
+        "overlaps": {"base_diagonal": bases, "river_diagonal": river, "half_turn": half_turn},
+        "by_river": share(balance.by_river),
+        "pocket_area": rounded(balance.pockets),
+        "hero_width": Arena::HERO_WIDTH,
+        "tower_range": Arena::TOWER_RANGE,
+    })
+}
+
+/// The overlay's features, and the balance table with its heading first.
+pub fn analysis(map: &Map) -> Result<(Vec<Feature>, Vec<Vec<String>>)> {
+    let survey = Survey::of(map).ok_or_else(|| {
+        Error::option("a balance needs a lane map with two bases, three lanes and a river")
+    })?;
+    let (arena, balance, mut overlay) = (&survey.arena, survey.balance(), Vec::new());
+    for (index, team) in balance.teams.iter().enumerate() {
+        let range = |&tower| {
+            Polygon::new(vec![
+                Ellipse::new(tower, Arena::TOWER_RANGE, Arena::TOWER_RANGE, 0.0).ring(40),
+            ])
+        };
+        let ranges =
+            arena.towers[index].iter().map(|tower| Feature::new(role::RANGE, range(tower)));
+        let danger = (0..3)
+            .flat_map(|lane| arena.danger(index, lane))
+            .map(|run| Feature::new(role::DANGER, line::simplified(&run, 0.02)));
+        let roads = team
+            .roads
+            .iter()
+            .flatten()
+            .map(|road| Feature::new(role::TRACK, line::rounded(road, 0.8)));
+        overlay.extend(
+            ranges
+                .chain(danger)
+                .chain(roads)
+                .map(|feature| Feature { team: Some(index as u8), ..feature }),
+        );
+    }
+    Ok((overlay, table(&balance, map)))
+}
+
+fn table(balance: &Balance, map: &Map) -> Vec<Vec<String>> {
+    let row = |name: &str, value: &dyn Fn(&Team) -> String, apart: String| {
+        vec![name.into(), value(&balance.teams[0]), value(&balance.teams[1]), apart]
+    };
+    let length = |cells: f64| format!("{:.1} {}", cells * map.scale.amount(), map.scale.unit());
+    let mut rows = vec![["Balance", TEAMS[0], TEAMS[1], "Apart"].map(String::from).to_vec()];
+    rows.extend(WALKS.iter().zip(balance.differences()).enumerate().map(
+        |(walk, (name, difference))| {
+            row(
+                &crate::phrase::capitalised(name),
+                &|team| length(team.walks[walk]),
+                format!("{:.1}%", 100.0 * difference),
+            )
+        },
+    ));
+    rows.extend([
+        row("Camps", &|team| team.camps.to_string(), String::new()),
+        row("Jungle roads", &|team| format!("{} of 6", team.road_count()), String::new()),
+        row("Choke points", &|team| team.choke_points.to_string(), String::new()),
+        row("Alternative routes", &|team| team.loops.to_string(), String::new()),
+        row("Shortest danger", &|team| length(team.shortest_danger), String::new()),
+    ]);
+    rows
+}
