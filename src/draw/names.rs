@@ -193,7 +193,7 @@ fn misfit<'a>(canvas: &'a Canvas, feature: &'a Feature) -> impl Fn(Point) -> f64
     let (view, grids) = (canvas.view, canvas.view.map.grids.as_deref());
     let home = grids.map(|grids| grids.biome[view.cell_at(grids, feature.anchor())]);
     // Scenery gives way to names, and mountains are missed the most.
-    let on_mountains = if canvas.look.draws(role::SCENERY) { 3.0 } else { 0.15 };
+    let on_mountains = if canvas.look.draws(role::SCENERY) { 4.5 } else { 0.15 };
     move |point| {
         let Some((grids, node)) = grids.map(|grids| (grids, view.cell_at(grids, point))) else {
             return 0.0;

@@ -167,12 +167,18 @@ pub const HALF: &str = "half";
 pub const PAVING: &str = "paving";
 /// The open ground round a base.
 pub const COURT: &str = "court";
+/// The edge of a court, between its lanes.
+pub const KERB: &str = "kerb";
+/// A river that can be waded.
+pub const SHALLOWS: &str = "shallows";
 pub const FORD: &str = "ford";
 pub const FOREST: &str = "forest";
 /// The parent of trees seen from above.
 pub const CANOPY: &str = "canopy";
 pub const RANGE: &str = "analysis.range";
 pub const DANGER: &str = "analysis.danger";
+/// An end of a jungle road.
+pub const STOP: &str = "analysis.stop";
 pub const TRACK: &str = "analysis.road";
 
 const DERIVED: &[(&str, &str, &str)] = &[
@@ -194,6 +200,9 @@ const DERIVED: &[(&str, &str, &str)] = &[
     (HALF, POLYGON, ""),
     (PAVING, POLYGON, "Lane"),
     (COURT, POLYGON, ""),
+    (KERB, LINE, ""),
+    (SHALLOWS, POLYGON, ""),
+    (STOP, POINT, ""),
     (FORD, POLYGON, "Ford"),
     (FOREST, POLYGON, ""),
     (RANGE, POLYGON, "Tower range"),

@@ -3,7 +3,7 @@
 use super::chart::neatline;
 use super::{Shape, View};
 use crate::geom::{
-    Ellipse, Field, Noise, Point, Polygon, Raster, Rect, Vec2, depth_within, difference,
+    Ellipse, Field, Line, Noise, Point, Polygon, Raster, Rect, Vec2, depth_within, difference,
     intersection, lerp, line, union,
 };
 use crate::map::{Arena, Feature, Geometry, Map, role};
@@ -31,11 +31,11 @@ pub fn chart(map: &Map, zoom: f64) -> View {
     };
     let walkable = union(map.select(role::WALKABLE).filter_map(Feature::polygon));
     let ways = |name: &str, share: f64| {
-        let edge = Noise::new(Seed::new(name), 9.0);
+        let edge = Noise::new(Seed::new(name), 16.0);
         let ribbon = |points: &[Point]| {
             let points = line::relaxed(line::resampled(points, 0.8), 4);
             Polygon::ribbon(&points, |index| {
-                Arena::HALF_WAY * share * (1.0 + 0.06 * edge.at(points[index]))
+                Arena::HALF_WAY * share * (1.0 + 0.1 * edge.at(points[index]))
             })
         };
         intersection(
@@ -53,25 +53,33 @@ pub fn chart(map: &Map, zoom: f64) -> View {
     let court = |base: &Feature| {
         let radius = Arena::BASE_RADIUS - 1.0;
         intersection(
-            [&Polygon::new(vec![Ellipse::new(base.anchor(), radius, radius, 0.0).ring(72)])],
+            [&Polygon::new(vec![Ellipse::new(base.anchor(), radius, radius, 0.0).ring(160)])],
             &whole,
         )
     };
     let courts: Vec<Vec<Polygon>> = map.select(role::BASE).map(court).collect();
-    add(role::PAVING, 0, &difference(&lanes, courts.iter().flatten()));
+    add(role::PAVING, 0, &lanes);
     map.select(role::BASE)
         .zip(&courts)
         .for_each(|(base, court)| add(role::COURT, base.team.unwrap_or(0).into(), court));
-    add(role::SEA, 0, &river);
+    add(role::SHALLOWS, 0, &river);
     add(role::FORD, 0, &intersection(&lanes, &river));
-    let banks =
-        shapes.iter().filter(|shape| shape.role == role::SEA).flat_map(|shape| &shape.lines);
-    let lines = banks
-        .flat_map(|ring| {
-            line::ring_runs(ring, |edge| !frame.inset(-1e-3).contains(edge.midpoint()))
-        })
-        .collect();
-    shapes.push(Shape { role: role::COAST.into(), lines, ..Shape::default() });
+    let edges = |role: &str, polygons: &[Polygon], margin: f64, is_gap: &dyn Fn(Point) -> bool| {
+        let is_gap = |edge: &Line| {
+            depth_within(map.frame, edge.midpoint()) < margin || is_gap(edge.midpoint())
+        };
+        let runs =
+            polygons.iter().flat_map(Polygon::rings).flat_map(|ring| line::ring_runs(ring, is_gap));
+        Shape {
+            role: role.into(),
+            lines: runs.map(|run| run.iter().map(scaled).collect()).collect(),
+            ..Shape::default()
+        }
+    };
+    shapes.push(edges(role::COAST, &river, 1e-3, &|_| false));
+    shapes.push(edges(role::KERB, &courts.concat(), 0.8, &|point| {
+        lanes.iter().any(|lane| lane.contains(point))
+    }));
 
     let mut features = canopy(&shapes, frame);
     for feature in map
@@ -131,11 +139,11 @@ fn canopy(shapes: &[Shape], frame: Rect) -> Vec<Feature> {
             .and_then(|symbol| symbol.role.as_deref())
             .unwrap_or_default();
         let rims = [0.4, 0.2].into_iter().flat_map(|inset| depth.contours(inset)).flatten();
-        let spots = Raster::new(frame, 0.55, ());
+        let spots = Raster::new(frame, 0.35, ());
         let within = spots
             .nodes()
-            .map(|node| spots.place(node) + seed.nth(node).offset() * 0.27)
-            .filter(|&spot| depth.at(spot) > 0.5);
+            .map(|node| spots.place(node) + seed.nth(node).offset() * 0.17)
+            .filter(|&spot| depth.at(spot) > 0.35);
         for spot in rims.chain(within) {
             if !is_taken[is_taken.node(spot)] && depth_within(frame, spot) > 0.35 {
                 let luck = seed.near(spot).unit();
@@ -143,7 +151,7 @@ fn canopy(shapes: &[Shape], frame: Rect) -> Vec<Feature> {
                 let radius = lerp(CROWNS[0], CROWNS[1], luck)
                     .min(depth.at(spot) + 0.14 + 0.14 * luck)
                     .min(to_frame);
-                is_taken.fill_disc(spot, 0.42 + 0.75 * radius, true);
+                is_taken.fill_disc(spot, 0.27 + 0.78 * radius, true);
                 trees.push(
                     Feature::new(role, spot)
                         .sized(radius)

@@ -51,12 +51,14 @@ fn of_arena(map: &Map) -> Vec<Swatch> {
     let trees = arena::TREES.iter().filter_map(|name| Symbol::named(name)).collect();
     swatches.extend([
         area("Lane", role::PAVING),
-        area("River", role::SEA),
+        area("Shallow river", role::SHALLOWS),
         area("Ford", role::FORD),
         Swatch { symbols: trees, ..area("Forest", role::FOREST) },
     ]);
     for overlay in role::drawn().filter(|overlay| {
-        role::falls_under(overlay.name, "analysis") && map.select(overlay.name).next().is_some()
+        role::falls_under(overlay.name, "analysis")
+            && !overlay.legend.is_empty()
+            && map.select(overlay.name).next().is_some()
     }) {
         let line =
             Swatch { text: overlay.legend.into(), line: Some(overlay.name), ..Swatch::default() };

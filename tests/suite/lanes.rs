@@ -102,15 +102,11 @@ fn ford(lane: &Feature, river: &LineString) -> Point {
 }
 
 fn check_bones(saved: &Saved, ground: &MultiPolygon) {
-    assert_eq!(
-        walkable(ground, 1.3 * HERO)
-            .iter()
-            .filter(|part| part.unsigned_area() > 0.5
-                && !walkable(ground, HERO)
-                    .iter()
-                    .any(|whole| whole.unsigned_area() > 3000.0 && whole.intersects(*part)))
-            .count(),
-        0,
+    let standing = walkable(ground, HERO);
+    let main =
+        standing.iter().find(|part| part.contains(&saved.with_role("base")[0].point())).unwrap();
+    assert!(
+        walkable(ground, 1.6 * HERO).iter().all(|part| part.intersects(main)),
         "{}: a pocket",
         saved.name
     );

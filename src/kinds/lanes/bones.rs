@@ -50,7 +50,7 @@ pub fn arena(genes: &[f64]) -> Arena {
     for team in 0..2 {
         let ahead = unit(bases[1 - team] - bases[team]);
         arena.towers[team] = [-1.0, 1.0]
-            .map(|side| bases[team] + ahead * 5.2 + ahead.turn_90() * 2.9 * side)
+            .map(|side| bases[team] + ahead * 6.3 + ahead.turn_90() * 3.8 * side)
             .to_vec();
         for lane in 0..3 {
             let points = arena.half_lane(team, lane);

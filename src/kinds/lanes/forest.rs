@@ -12,7 +12,7 @@ use crate::seed::Seed;
 const JUNGLE_GENES: usize = 5;
 const WINDOW_PLAY: f64 = 110.0;
 /// The radii that a team's camps take in turn, so that both have the same.
-const CAMP_RADII: [f64; 7] = [2.4, 2.0, 1.6, 2.0, 1.6, 2.4, 1.6];
+const CAMP_RADII: [f64; 7] = [2.0, 1.6, 2.4, 2.0, 1.6, 2.4, 1.6];
 /// How far a camp may be from where its genes put it, and how near to another.
 const CAMP_REACH: f64 = 9.0;
 const CAMPS_APART: f64 = 8.5;

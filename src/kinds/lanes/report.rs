@@ -59,11 +59,10 @@ pub fn analysis(map: &Map) -> Result<(Vec<Feature>, Vec<Vec<String>>)> {
         let danger = (0..3)
             .flat_map(|lane| arena.danger(index, lane))
             .map(|run| Feature::new(role::DANGER, line::simplified(&run, 0.02)));
-        let roads = team
-            .roads
-            .iter()
-            .flatten()
-            .map(|road| Feature::new(role::TRACK, line::rounded(road, 0.8)));
+        let roads =
+            team.roads.iter().flatten().map(|road| {
+                Feature::new(role::TRACK, line::rounded(&line::rounded(road, 1.2), 0.5))
+            });
         overlay.extend(
             ranges
                 .chain(danger)
@@ -71,6 +70,13 @@ pub fn analysis(map: &Map) -> Result<(Vec<Feature>, Vec<Vec<String>>)> {
                 .map(|feature| Feature { team: Some(index as u8), ..feature }),
         );
     }
+    overlay.extend(
+        arena
+            .jungles()
+            .iter()
+            .flat_map(|jungle| &jungle.stops[1..])
+            .map(|&stop| Feature::new(role::STOP, stop)),
+    );
     Ok((overlay, table(&balance, map)))
 }
 
