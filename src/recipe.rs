@@ -57,7 +57,7 @@ options! {
         camps(u32): u32 = "N",
         /// How many maps the search keeps, 4 to 2000 (default 20, and more for --pareto).
         population(u32): u32 = "N",
-        /// How many times it breeds them, up to 2000 (default: 10, or up to 80 if it must).
+        /// How many times it breeds them, up to 2000 (default: from 10, until a map is sound).
         generations(u32): u32 = "N",
         /// Writes so many different maps from the search's front, 1 to 12 (default 1).
         pareto(u32): u32 = "N",
@@ -163,7 +163,7 @@ impl Recipe {
         let pareto = within("pareto", options.pareto.unwrap_or(1), 1..=12)?;
         let population =
             within("population", options.population.unwrap_or(12 + 8 * pareto), 4..=2000)?;
-        let generations = within("generations", options.generations.unwrap_or(80), 0..=2000)?;
+        let generations = within("generations", options.generations.unwrap_or(26), 0..=2000)?;
         if population * generations > MOST_CANDIDATES {
             return Err(Error::option(format!(
                 "the search would pass the limit of {MOST_CANDIDATES} candidates"
@@ -175,6 +175,7 @@ impl Recipe {
             population: population as usize,
             generations: [options.generations.unwrap_or(10), generations]
                 .map(|count| count as usize),
+            starts: if options.generations.is_some() { 1 } else { 8 },
             pareto: pareto as usize,
             scale: options.scale.unwrap_or_default(),
         })

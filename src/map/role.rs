@@ -206,7 +206,7 @@ const DERIVED: &[(&str, &str, &str)] = &[
     (FORD, POLYGON, "Ford"),
     (FOREST, POLYGON, ""),
     (RANGE, POLYGON, "Tower range"),
-    (DANGER, LINE, "Danger"),
+    (DANGER, LINE, "Danger stretch"),
     (TRACK, LINE, "Jungle road"),
 ];
 

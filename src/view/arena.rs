@@ -12,7 +12,7 @@ use crate::symbol::Symbol;
 
 /// The shares of a way's width that are paved and that are water. The rest is verge.
 const PAVED: f64 = 0.74;
-const WATER: f64 = 0.9;
+const WATER: f64 = 0.88;
 /// In chart units.
 const CROWNS: [f64; 2] = [0.52, 0.86];
 pub const TREES: [&str; 2] = ["crown", "spire"];
@@ -35,7 +35,7 @@ pub fn chart(map: &Map, zoom: f64) -> View {
         let ribbon = |points: &[Point]| {
             let points = line::relaxed(line::resampled(points, 0.8), 4);
             Polygon::ribbon(&points, |index| {
-                Arena::HALF_WAY * share * (1.0 + 0.1 * edge.at(points[index]))
+                Arena::HALF_WAY * share * (1.0 + 0.14 * edge.at(points[index]))
             })
         };
         intersection(

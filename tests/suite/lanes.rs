@@ -291,7 +291,7 @@ fn the_report_and_the_analysis_follow_an_edit_in_every_style() {
         assert!(
             words_in(&analysed, "Legend")
                 .join(" ")
-                .contains("Camps 3 4 Jungle roads 6 of 6 6 of 6")
+                .contains("Camps 3 4 1 Jungle roads 6 of 6 6 of 6")
         );
         let has = |svg: &[u8], layer: &str| {
             str::from_utf8(svg).unwrap().contains(&format!("label=\"{layer}\""))

@@ -31,6 +31,8 @@ pub struct Settings {
     pub population: usize,
     /// At least so many, and up to so many until there are maps enough.
     pub generations: [usize; 2],
+    /// How many times it may start from a fresh population.
+    pub starts: usize,
     pub pareto: usize,
     pub scale: Scale,
 }
@@ -51,22 +53,28 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<Vec<Map>> {
         stride: 0.2,
     };
     let (mut sound, mut maps, mut enough) = (Vec::new(), None, SPARES * settings.pareto);
-    let last = search.run(
-        seed.split("search"),
-        |genes| rules.score(&grow(genes).balance()),
-        |generation, children| {
-            sound.extend(children.iter().filter(|child| child.score.violation == 0.0).cloned());
-            if generation >= settings.generations[0] && sound.len() >= enough {
-                maps = choose(&mut sound, settings, grow).ok();
-                enough = sound.len() + SPARES * settings.pareto;
-            }
-            if sound.len() > 8 * settings.population {
-                sound = survivors(&sound, 4 * settings.population);
-                enough = enough.min(sound.len() + SPARES * settings.pareto);
-            }
-            maps.is_some()
-        },
-    );
+    let mut last = Vec::new();
+    for start in 0..settings.starts {
+        last = search.run(
+            seed.split("search").nth(start),
+            |genes| rules.score(&grow(genes).balance()),
+            |generation, children| {
+                sound.extend(children.iter().filter(|child| child.score.violation == 0.0).cloned());
+                if generation >= settings.generations[0] && sound.len() >= enough {
+                    maps = choose(&mut sound, settings, grow).ok();
+                    enough = sound.len() + SPARES * settings.pareto;
+                }
+                if sound.len() > 8 * settings.population {
+                    sound = survivors(&sound, 4 * settings.population);
+                    enough = enough.min(sound.len() + SPARES * settings.pareto);
+                }
+                maps.is_some()
+            },
+        );
+        if maps.is_some() {
+            break;
+        }
+    }
     // The search's rules are the stricter, so one that narrowly breaks them may yet do.
     sound.extend(last);
     let maps = maps.map_or_else(|| choose(&mut sound, settings, grow), Ok)?;

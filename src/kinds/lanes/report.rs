@@ -84,6 +84,13 @@ fn table(balance: &Balance, map: &Map) -> Vec<Vec<String>> {
     let row = |name: &str, value: &dyn Fn(&Team) -> String, apart: String| {
         vec![name.into(), value(&balance.teams[0]), value(&balance.teams[1]), apart]
     };
+    let counted = |name, count: fn(&Team) -> usize| {
+        row(
+            name,
+            &|team| count(team).to_string(),
+            count(&balance.teams[0]).abs_diff(count(&balance.teams[1])).to_string(),
+        )
+    };
     let length = |cells: f64| format!("{:.1} {}", cells * map.scale.amount(), map.scale.unit());
     let mut rows = vec![["Balance", TEAMS[0], TEAMS[1], "Apart"].map(String::from).to_vec()];
     rows.extend(WALKS.iter().zip(balance.differences()).enumerate().map(
@@ -96,10 +103,10 @@ fn table(balance: &Balance, map: &Map) -> Vec<Vec<String>> {
         },
     ));
     rows.extend([
-        row("Camps", &|team| team.camps.to_string(), String::new()),
+        counted("Camps", |team| team.camps),
         row("Jungle roads", &|team| format!("{} of 6", team.road_count()), String::new()),
-        row("Choke points", &|team| team.choke_points.to_string(), String::new()),
-        row("Alternative routes", &|team| team.loops.to_string(), String::new()),
+        counted("Choke points", |team| team.choke_points),
+        counted("Alternative routes", |team| team.loops),
         row("Shortest danger", &|team| length(team.shortest_danger), String::new()),
     ]);
     rows
