@@ -4,14 +4,14 @@ use cavegen::Recipe;
 use serde_json::Value;
 
 const SEEDS: u32 = 30;
-const POPULATION: u32 = 20;
+const POPULATION: u32 = 16;
 
 fn main() {
     println!(
         "| Candidates | Method | Seeds with a sound map | Median gap in walks | Median overlap |"
     );
     println!("|---|---|---|---|---|");
-    for candidates in [300, 1000] {
+    for candidates in [320, 960] {
         let bred = Recipe::lanes().population(POPULATION).generations(candidates / POPULATION - 1);
         // With no generations, every candidate is drawn at random.
         let drawn = Recipe::lanes().population(candidates).generations(0);

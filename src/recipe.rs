@@ -55,7 +55,7 @@ options! {
         from(BaseMap): BaseMap = "FILE",
         /// How many camps each team has, 0 to 10 (default 7).
         camps(u32): u32 = "N",
-        /// How many maps the search keeps, 4 to 2000 (default 20, and more for --pareto).
+        /// How many maps the search keeps, 4 to 2000 (default 16, and more for --pareto).
         population(u32): u32 = "N",
         /// How many times it breeds them, up to 2000 (default: from 10, until a map is sound).
         generations(u32): u32 = "N",
@@ -162,8 +162,8 @@ impl Recipe {
         let options = &self.options;
         let pareto = within("pareto", options.pareto.unwrap_or(1), 1..=12)?;
         let population =
-            within("population", options.population.unwrap_or(12 + 8 * pareto), 4..=2000)?;
-        let generations = within("generations", options.generations.unwrap_or(26), 0..=2000)?;
+            within("population", options.population.unwrap_or(8 + 8 * pareto), 4..=2000)?;
+        let generations = within("generations", options.generations.unwrap_or(40), 0..=2000)?;
         if population * generations > MOST_CANDIDATES {
             return Err(Error::option(format!(
                 "the search would pass the limit of {MOST_CANDIDATES} candidates"

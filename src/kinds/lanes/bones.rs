@@ -18,7 +18,7 @@ pub fn arena(genes: &[f64]) -> Arena {
         .map(|corner| Point::from(corner) + Vec2::new(gene(1.0), gene(1.0)));
     let across = unit(Vec2::new(1.0, -1.0));
     // A river that bows one way would be nearer to one base, so it mostly winds both ways.
-    let (wind, bow) = (gene(9.0), gene(7.0));
+    let (wind, bow) = (gene(9.0), gene(4.0));
     let wind = wind + 11.0f64.copysign(wind);
     let shifts = [gene(3.0), bow + wind, bow - wind, gene(3.0)];
     let [a, b, c, d] = [0, 1, 2, 3].map(|index| {
@@ -28,7 +28,7 @@ pub fn arena(genes: &[f64]) -> Arena {
     let mut river = sampled(CubicBez::new(a, b, c, d));
     // It starts midway as the crow flies, which leaves the search only the detours to even out.
     let [near, far] = bases.map(|base| line::distance_to_nearest(line::segments(&river), base));
-    let shift = across * ((far - near) / 2.0 + gene(0.7));
+    let shift = across * ((far - near) / 2.0 + gene(0.5));
     river.iter_mut().for_each(|point| *point += shift);
 
     let top = side_lane(bases, Point::new(INSET, INSET), [gene(2.0), gene(3.2), gene(3.2)]);

@@ -95,7 +95,7 @@ impl Forest {
                 camp_site(&survey, &depth, 2 * team + (turn + team) % 2, wish, radius)
             {
                 depth.nodes_in(square(camp, radius + 2.0)).for_each(|(node, place)| {
-                    depth[node] = depth[node].max((radius + 0.6 - place.distance(camp)) as f32)
+                    depth[node] = depth[node].max((radius + 0.55 - place.distance(camp)) as f32)
                 });
                 survey.arena.camps[team].push((camp, radius));
             }

@@ -49,8 +49,8 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<Vec<Map>> {
         groups: &groups,
         population: settings.population,
         generations: settings.generations[1],
-        mutations: 4.0,
-        stride: 0.2,
+        mutations: 1.5,
+        stride: 0.3,
     };
     let (mut sound, mut maps, mut enough) = (Vec::new(), None, SPARES * settings.pareto);
     let mut last = Vec::new();

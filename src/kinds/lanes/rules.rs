@@ -17,7 +17,7 @@ pub struct Rules {
 impl Rules {
     /// Stricter, since the search measures on a coarse grid.
     pub fn for_search(camps: usize) -> Self {
-        Self { camps, difference: 0.015, overlap: 0.74, by_river: 0.92 }
+        Self { camps, difference: 0.018, overlap: 0.74, by_river: 0.92 }
     }
 
     /// These leave room within the promised 3% and 0.8 for anyone's own way of measuring.
