@@ -172,7 +172,7 @@ impl Placed {
                     .push(setting.item(text, color, halo));
             }
             None if is_minor => {}
-            None => self.left_out.push(words.clone()),
+            None => self.left_out.push(feature.name.as_ref().unwrap_or(words).clone()),
         }
     }
 

@@ -240,10 +240,15 @@ fn whole(frame: Rect, papers: &[Size], cell: f64) -> Result<Vec<Point>> {
     let paper = papers.first().copied().unwrap_or_default();
     check_count((frame.area() * cell * cell / paper.area()) as usize)?;
     let stride = ((paper.min_side() - FOOTER - 2.0 * MARGIN - OVERLAP) / cell).max(1.0) as usize;
-    let middles = |side: f64| {
-        (0..side as usize).step_by(stride).map(|start| start as f64 + 0.5).chain([side - 0.5])
+    let middles = |low: f64, high: f64| {
+        (0..(high - low) as usize)
+            .step_by(stride)
+            .map(move |start| low + start as f64 + 0.5)
+            .chain([high - 0.5])
     };
-    Ok(middles(frame.x1).flat_map(|x| middles(frame.y1).map(move |y| Point::new(x, y))).collect())
+    Ok(middles(frame.x0, frame.x1)
+        .flat_map(|x| middles(frame.y0, frame.y1).map(move |y| Point::new(x, y)))
+        .collect())
 }
 
 fn check_count(pages: usize) -> Result<()> {
