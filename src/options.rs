@@ -96,6 +96,30 @@ macro_rules! typed_by_parsing {
     };
 }
 
+/// Lets a type that was read from a file, and keeps its `name`, be an option.
+macro_rules! read_from_file {
+    ($type:ident) => {
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(&self.name)
+            }
+        }
+
+        impl std::fmt::Debug for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_tuple(stringify!($type)).field(&self.name).finish()
+            }
+        }
+
+        impl $crate::options::Typed for $type {
+            fn read(name: &str) -> $crate::Result<Self> {
+                Err($crate::Error::option(format!("the library cannot open {name}"))
+                    .with_hint(concat!("give its bytes to ", stringify!($type), "::read")))
+            }
+        }
+    };
+}
+
 /// Declares an enum whose variants users choose by name, in any letter case.
 macro_rules! choice {
     ($(#[$doc:meta])* $name:ident as $noun:literal { $($(#[$vdoc:meta])* $variant:ident = $text:literal,)* }) => {

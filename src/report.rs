@@ -2,6 +2,7 @@
 
 use crate::geom::line;
 use crate::kinds::lanes;
+use crate::kinds::skirmish::Balance;
 use crate::map::{Grids, Kind, Map, role};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -11,6 +12,7 @@ impl Map {
     pub fn report(&self) -> String {
         let mut report = match &self.grids {
             Some(grids) => self.of_world(grids),
+            None if let Some(field) = &self.field => Balance::of(self, field).report(),
             None if self.kind == Kind::Lanes => lanes::report(self),
             None => self.of_rooms(),
         };
@@ -21,6 +23,11 @@ impl Map {
         report["width"] = rounded(self.frame.width()).into();
         report["height"] = rounded(self.frame.height()).into();
         report.to_string()
+    }
+
+    /// What its maker should know before playing on it, such as that it is unfair.
+    pub fn warnings(&self) -> Vec<String> {
+        self.field.as_ref().map_or(Vec::new(), |field| Balance::of(self, field).warnings())
     }
 
     fn of_world(&self, grids: &Grids) -> Value {
@@ -51,14 +58,12 @@ impl Map {
             self.select(role::PASSAGE).filter(|p| p.from.is_some() && p.to.is_some()).count();
         let floor = self.features.iter().filter(|feature| feature.is_floor());
         json!({
-
             "rooms": rooms,
             "loops": (links + 1).saturating_sub(rooms),
             "secrets": self.select(role::CHAMBER).filter(|chamber| chamber.secret).count(),
             "doors": self.select(role::DOOR).count(),
             "props": self.select(role::PROP).count(),
             "entrances": self.select(role::ENTRANCE).count(),
-
             "floor_cells": self.recipe.get("floor-cells").and_then(|cells| cells.parse::<u64>().ok()),
             "floor_area": rounded(floor.filter_map(|f| Some(f.polygon()?.area())).sum()),
         })

@@ -3,6 +3,7 @@
 use crate::draw::{self, Request};
 use crate::export::{self, Format, Output, Pixels};
 use crate::kinds::lanes;
+use crate::kinds::skirmish::Balance;
 use crate::options::within;
 use crate::scene::Scene;
 use crate::view::View;
@@ -36,6 +37,10 @@ options! {
         hex(u32): u32 = "CELLS",
         /// For lanes: overlays tower ranges, danger and jungle roads, with a balance table.
         analysis(bool): bool = "",
+        /// For a skirmish: shows the steps side by side, from digits to the finished map.
+        stages(bool): bool = "",
+        /// What Warzone 2100 calls the map (default: the file's name, or else the title).
+        name(impl Into<String>): String = "TEXT",
         /// a4 (default), a3, a5, letter, tabloid, a size such as 300x200mm, or fit.
         page(Page): Page = "SIZE",
         /// The printed size of a cell, such as 1in or 25mm; a PDF tiles over pages.
@@ -86,6 +91,13 @@ impl Sheet {
                 Error::option("--hex sizes a grid, and there is none").with_hint("add --grid hex")
             );
         }
+        if options.stages == Some(true) && (options.cell.is_some() || options.px_per_cell.is_some())
+        {
+            return Err(Error::option(
+                "--stages fills one page, so its cells cannot be given a size",
+            )
+            .with_hint("use --page and --dpi"));
+        }
         match options.view {
             Some(view) if view != Audience::Gm && options.booklet == Some(true) => {
                 Err(Error::option(format!(
@@ -112,9 +124,10 @@ impl Sheet {
                 let hexes = (self.options.grid == Some(Grid::Hex))
                     .then(|| draw::hexes(map, self.options.hex));
                 let table =
-                    if map.kind == Kind::Lanes { lanes::analysis(map)?.1 } else { Vec::new() };
+                    if map.kind == Kind::Lanes { lanes::analysis(map)?.1 } else { walks(map) };
                 text(export::markdown(&self.seen(map, audience)?, hexes, &table))
             }
+            (Format::Warzone, _) => self.warzone(&self.seen(map, audience)?),
             (Format::Svg, _) => self.svg(map, audience),
             (Format::Png, Some(per_cell)) => self.cells(map, audience, per_cell),
             (Format::Png, None) => self.png(map, audience),
@@ -129,6 +142,8 @@ impl Sheet {
         let misfits = [
             ("show", "an overworld", options.show.is_some() && map.kind != Kind::Overworld),
             ("hex", "a map of the open air", options.hex.is_some() && !map.kind.is_open_air()),
+            ("stages", "a skirmish", options.stages == Some(true) && map.field.is_none()),
+            ("name", "a skirmish", options.name.is_some() && map.field.is_none()),
             ("analysis", "lanes", options.analysis == Some(true) && map.kind != Kind::Lanes),
         ];
         match (misfits.iter().find(|misfit| misfit.2), options.hex) {
@@ -158,8 +173,11 @@ impl Sheet {
         // In a booklet the notes have pages of their own, which leaves more of the sheet for the map.
         let usual_key = if options.booklet == Some(true) { Key::Names } else { Key::Full };
         let mut view = view?;
-        let (overlay, table) =
-            if options.analysis == Some(true) { lanes::analysis(map)? } else { Default::default() };
+        let (overlay, table) = match (options.analysis, options.key) {
+            (Some(true), _) => lanes::analysis(map)?,
+            (_, None | Some(Key::Full)) => (Vec::new(), walks(&view.map)),
+            _ => Default::default(),
+        };
         view.map.features.extend(overlay);
         let style = if map.kind.is_open_air() { style?.for_charts(map.kind)? } else { style? };
         let request = Request {
@@ -176,6 +194,7 @@ impl Sheet {
             show: options.show,
             table,
             has_section: options.section == Some(true) && (is_gm || options.booklet != Some(true)),
+            has_stages: options.stages == Some(true),
             has_key_pages: options.booklet == Some(true),
             grid: options.grid,
             is_transparent: options.transparent == Some(true),
@@ -242,6 +261,17 @@ impl Sheet {
         Ok((pages, warnings))
     }
 
+    fn warzone(&self, map: &Map) -> Result<Output> {
+        let field = map.field.as_ref().ok_or_else(|| {
+            Error::option(format!(
+                "Warzone 2100 plays skirmish maps, and this map's kind is {}",
+                map.kind
+            ))
+            .with_hint("make one with cavegen skirmish")
+        })?;
+        export::warzone(map, field, self.options.name.as_ref().unwrap_or(&map.title))
+    }
+
     fn vtt(&self, map: &Map, per_cell: u32) -> Result<Output> {
         if map.kind.is_open_air() {
             return Err(Error::option(
@@ -258,4 +288,9 @@ impl Sheet {
         let file = export::vtt(&with_doors, map.frame.expand(), per_cell, picture.bytes());
         Ok(Output::new(file.into_bytes(), picture.warnings().to_vec()))
     }
+}
+
+/// The table of a skirmish's walks. Other maps have none.
+fn walks(map: &Map) -> Vec<Vec<String>> {
+    map.field.as_ref().map_or(Vec::new(), |field| Balance::of(map, field).table())
 }

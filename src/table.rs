@@ -55,6 +55,11 @@ impl Origin {
         self.blame(Error::file(cause))
     }
 
+    /// The file and the line, as in `rules.toml:4`.
+    pub fn place(&self) -> String {
+        format!("{}:{}", self.file.name, line_at(&self.file.text, self.offset))
+    }
+
     /// A path as written in this file, which is relative to the file's folder.
     pub fn beside(&self, path: &str) -> PathBuf {
         Path::new(&self.file.name).parent().unwrap_or(Path::new("")).join(path)
@@ -148,6 +153,30 @@ impl Entry {
         }
     }
 
+    pub fn whole(&self, range: &RangeInclusive<f64>) -> Result<usize> {
+        let number = self.number(range)?;
+        (number.fract() == 0.0)
+            .then_some(number as usize)
+            .ok_or_else(|| self.must_be("a whole number"))
+    }
+
+    /// Two values, as `[a, b]`; one value stands for both.
+    pub fn pair<T: Copy>(&self, read: impl Fn(&Self) -> Result<T>) -> Result<[T; 2]> {
+        match self.items() {
+            [both] => Ok([read(both)?; 2]),
+            [a, b] => Ok([read(a)?, read(b)?]),
+            _ => Err(self.must_be("one number or two").with_hint("write it like [1, 2]")),
+        }
+    }
+
+    /// A least and a most.
+    pub fn limits<T: Copy + PartialOrd>(
+        &self,
+        read: impl Fn(&Self) -> Result<T>,
+    ) -> Result<[T; 2]> {
+        self.pair(read).map(|[a, b]| if b < a { [b, a] } else { [a, b] })
+    }
+
     /// The items of a list. A lone value is a list of one.
     pub fn items(&self) -> &[Self] {
         match &self.value {
@@ -231,12 +260,7 @@ impl Table {
         default: [f64; 2],
         range: RangeInclusive<f64>,
     ) -> Result<[f64; 2]> {
-        let Some(entry) = self.take(key) else { return Ok(default) };
-        match entry.items() {
-            [both] => Ok([both.number(&range)?; 2]),
-            [a, b] => Ok([a.number(&range)?, b.number(&range)?]),
-            _ => Err(entry.must_be("one number or two").with_hint("write it like [0.5, 1]")),
-        }
+        self.take(key).map_or(Ok(default), |entry| entry.pair(|item| item.number(&range)))
     }
 
     /// A pair with its lower number first.

@@ -1,5 +1,6 @@
 //! A world's grids as rows of characters.
 
+use super::rows::{BLANK, counts, fill};
 use crate::geom::Raster;
 use crate::map::{Biome, Grids, is_unwritable};
 use crate::{Error, Result};
@@ -8,8 +9,6 @@ use serde_json::value::RawValue;
 use std::collections::BTreeSet;
 
 const LAND: char = '#';
-/// Water, and on land whatever is left unsaid.
-const BLANK: char = '.';
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,12 +26,7 @@ pub struct Saved<'a> {
 /// Each grid's name and rows.
 pub fn rows(grids: &Grids) -> [(&'static str, Vec<String>); 4] {
     let rows = |code: &dyn Fn(usize) -> char| {
-        let cells: Vec<char> = grids
-            .land
-            .inner()
-            .map(|node| if grids.land[node] { code(node) } else { BLANK })
-            .collect();
-        cells.chunks(grids.land.cell_counts()[0]).map(String::from_iter).collect()
+        grids.land.written(|node| if grids.land[node] { code(node) } else { BLANK })
     };
     [
         ("land", rows(&|_| LAND)),
@@ -44,15 +38,7 @@ pub fn rows(grids: &Grids) -> [(&'static str, Vec<String>); 4] {
 
 /// `line_of` gives the line of the file that a row is on.
 pub fn read(saved: &Saved, line_of: &dyn Fn(&str) -> usize) -> Result<Grids> {
-    let first = saved.land.first().map(|row| text(row, line_of)).transpose()?;
-    let counts = [first.map_or(0, |row| row.chars().count()), saved.land.len()];
-    if counts.iter().any(|count| !(1..=Grids::LONGEST_SIDE).contains(count)) {
-        return Err(Error::file(format!("the land is {} by {} cells", counts[0], counts[1]))
-            .with_hint(format!(
-                "each side may be from 1 to the limit of {}",
-                Grids::LONGEST_SIDE
-            )));
-    }
+    let counts = counts(("land", &saved.land), line_of, Grids::LONGEST_SIDE)?;
     let mut land = Raster::cells(counts, false);
     let is_land = |code| (code == LAND).then_some(true);
     fill(&mut land, ("land", &saved.land), line_of, is_land, "write # for land and . for water")?;
@@ -88,53 +74,4 @@ pub fn read(saved: &Saved, line_of: &dyn Fn(&str) -> usize) -> Result<Grids> {
         }
     }
     Ok(grids)
-}
-
-fn text(row: &RawValue, line_of: &dyn Fn(&str) -> usize) -> Result<String> {
-    serde_json::from_str(row.get()).map_err(|_| {
-        Error::file("a row of a grid must be text")
-            .with_hint("put it in \"quotes\"")
-            .at_line(line_of(row.get()))
-    })
-}
-
-fn fill<T>(
-    grid: &mut Raster<T>,
-    (name, rows): (&str, &[&RawValue]),
-    line_of: &dyn Fn(&str) -> usize,
-    value: impl Fn(char) -> Option<T>,
-    hint: &str,
-) -> Result<()> {
-    let ([width, height], mut nodes) = (grid.cell_counts(), grid.inner());
-    if rows.len() != height {
-        let error = Error::file(format!(
-            "the {name} grid has {} rows, and the land has {height}",
-            rows.len()
-        ))
-        .with_hint("give every grid the same rows, or delete a whole grid");
-        return Err(rows
-            .first()
-            .into_iter()
-            .fold(error, |error, row| error.at_line(line_of(row.get()))));
-    }
-    for (raw, number) in rows.iter().zip(1..) {
-        let row = text(raw, line_of)?;
-        let fault = |cause: String, hint: &str| {
-            Error::file(format!("row {number} of the {name} grid {cause}"))
-                .with_hint(hint)
-                .at_line(line_of(raw.get()))
-        };
-        if row.chars().count() != width {
-            let cause =
-                format!("has {} cells, and the land's first row has {width}", row.chars().count());
-            return Err(fault(cause, "type over characters, and do not add or delete any"));
-        }
-        for ((column, code), node) in
-            (1..).zip(row.chars()).zip(&mut nodes).filter(|cell| cell.0.1 != BLANK)
-        {
-            grid[node] = value(code)
-                .ok_or_else(|| fault(format!("has `{code}` in column {column}"), hint))?;
-        }
-    }
-    Ok(())
 }

@@ -2,6 +2,8 @@
 
 mod grids;
 mod read;
+mod rows;
+mod terrain;
 mod write;
 
 pub use read::explain;

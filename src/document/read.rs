@@ -5,7 +5,7 @@ use crate::error::line_at;
 use crate::geom::Rect;
 use crate::map::{Fault, Feature};
 use crate::table::text_of;
-use crate::{Error, Map, Result, Scale};
+use crate::{Error, Kind, Map, Result, Theme};
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -45,6 +45,12 @@ struct Saved<'a> {
     show: Option<&'a RawValue>,
     #[serde(borrow)]
     grids: Option<super::grids::Saved<'a>>,
+    #[serde(borrow)]
+    theme: Option<&'a RawValue>,
+    #[serde(default)]
+    proved: bool,
+    #[serde(borrow)]
+    terrain: Option<super::terrain::Saved<'a>>,
     #[serde(borrow)]
     features: Vec<&'a RawValue>,
 }
@@ -95,23 +101,33 @@ fn from_json(text: &str, lines_before: usize) -> Result<Map> {
     if let (Some(grids), Some(show)) = (&mut grids, saved.show) {
         grids.show = source.named(show)?;
     }
-    if grids.is_some() && saved.frame.is_some() {
-        return Err(Error::file("a world's frame is its grid").with_hint("delete \"frame\""));
+    let theme = saved.theme.map_or(Ok(Theme::Desert), |raw| source.named(raw))?;
+    let field = saved
+        .terrain
+        .map(|rows| super::terrain::read(&rows, theme, saved.proved, &|row| source.line_of(row)))
+        .transpose()?;
+    let gridded = grids
+        .as_ref()
+        .map(|grids| grids.land.cell_area())
+        .or(field.as_ref().map(|field| field.tiles.cell_area()));
+    if gridded.is_some() && saved.frame.is_some() {
+        return Err(Error::file("this map's frame is its grid").with_hint("delete \"frame\""));
     }
-    let frame = grids.as_ref().map_or(frame, |grids| grids.land.cell_area());
+    let (frame, kind): (_, Kind) = (gridded.unwrap_or(frame), source.named(saved.kind)?);
     let as_typed = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    let usual_scale = if grids.is_some() { Scale::OF_WORLDS } else { Scale::default() };
+
     let map = Map {
-        kind: source.named(saved.kind)?,
+        kind,
         title: saved.title,
         hook: saved.hook,
         encounters: saved.encounters,
-        scale: saved.scale.map(|raw| source.named(raw)).transpose()?.unwrap_or(usual_scale),
+        scale: saved.scale.map(|raw| source.named(raw)).transpose()?.unwrap_or(kind.usual_scale()),
         frame,
         key_room: saved.key_room,
         recipe: saved.recipe.into_iter().map(|(name, value)| (name, as_typed(value))).collect(),
         features,
         grids: grids.map(Into::into),
+        field: field.map(Into::into),
     };
     map.validate().map_err(|Fault { feature, error }| match feature {
         Some(index) => error.at_line(source.line_of(saved.features[index].get())),

@@ -1,7 +1,7 @@
 //! Writes the saved map with one feature to a line, so that it can be read, edited and diffed.
 
 use super::{FORMAT, VERSION};
-use crate::map::{Grids, Map};
+use crate::map::Map;
 use serde::Serialize;
 
 pub fn write(map: &Map) -> String {
@@ -14,20 +14,23 @@ pub fn write(map: &Map) -> String {
         map.hook.as_ref().map(|hook| ("hook", json(hook))),
         (!map.encounters.is_empty()).then(|| ("encounters", list(&map.encounters))),
         Some(("scale", json(&map.scale.to_string()))),
-        map.grids.is_none().then(|| ("frame", json(&frame))),
+        (map.grids.is_none() && map.field.is_none()).then(|| ("frame", json(&frame))),
         map.key_room.map(|room| ("key_room", json(&room))),
         (!map.recipe.is_empty()).then(|| ("recipe", json(&map.recipe))),
         map.grids.as_ref().map(|grids| ("show", json(&grids.show.name()))),
-        map.grids.as_ref().map(|grids| ("grids", rows(grids))),
+        map.grids.as_ref().map(|grids| ("grids", rows(&super::grids::rows(grids)))),
+        map.field.as_ref().map(|field| ("theme", json(&field.theme.name()))),
+        map.field.as_ref().map(|field| ("proved", json(&field.is_proved))),
+        map.field.as_ref().map(|field| ("terrain", rows(&super::terrain::rows(field)))),
     ];
     let fields: String =
         fields.iter().flatten().map(|(name, value)| format!(" \"{name}\": {value},\n")).collect();
     format!("{{\n{fields} \"features\": {}\n}}\n", list(&map.features))
 }
 
-fn rows(grids: &Grids) -> String {
-    let lists =
-        super::grids::rows(grids).map(|(name, rows)| format!("\"{name}\": {}", list(&rows)));
+fn rows(grids: &[(&str, Vec<String>)]) -> String {
+    let lists: Vec<String> =
+        grids.iter().map(|(name, rows)| format!("\"{name}\": {}", list(rows))).collect();
     format!("{{{}}}", lists.join(", "))
 }
 

@@ -22,16 +22,24 @@ const FITTED_CELL: f64 = 1.4;
 
 /// The map as shapes for this placement, and where they go.
 pub fn chart(map: &Map, request: &Request, placement: Placement) -> (View, Placement) {
-    let (look, long) = (request.look(), map.frame.size().max_side() * placement.cell);
+    let long = map.frame.size().max_side() * placement.cell;
     // A larger sheet has larger marks, and more of them.
     let unit = (USUAL_UNIT * (long / USUAL_WIDTH).sqrt()).clamp(USUAL_UNIT, LARGEST_UNIT);
-    let charting = Charting {
-        zoom: placement.cell / unit,
+    (
+        view::chart(map, charting(request, placement.cell / unit)),
+        Placement { cell: unit, ..placement },
+    )
+}
+
+pub fn charting(request: &Request, zoom: f64) -> Charting {
+    let look = request.look();
+    Charting {
+        zoom,
         is_blob: look.outline == Outline::Blob,
         show: request.show,
         has_scenery: look.draws(role::SCENERY),
-    };
-    (view::chart(map, charting), Placement { cell: unit, ..placement })
+        stage: None,
+    }
 }
 
 /// `None` if the map does not fit the page with cells of the size asked for.

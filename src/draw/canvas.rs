@@ -239,6 +239,7 @@ fn cover(view: &View, mut cover: Raster<Cover>) -> Raster<Cover> {
             role::SCENERY,
             role::CANOPY,
             role::LANE,
+            role::WELL,
             "analysis",
         ]
         .iter()

@@ -3,8 +3,8 @@
 use super::canvas::Canvas;
 use super::plan::Placement;
 use super::{
-    Request, blocks, graticule, grid, hatch, label, pen, scatter, shapes, stipple, symbols, ticks,
-    wash, water,
+    Request, blocks, graticule, grid, hachures, hatch, label, pen, scatter, shapes, stipple,
+    symbols, ticks, wash, water,
 };
 use crate::geom::Polygon;
 use crate::map::{Feature, role};
@@ -70,6 +70,7 @@ fn layer(canvas: &Canvas, layer: &style::Layer) -> Layer {
         Mark::Scatter(scatter) => scatter::draw(canvas, &zones(), layer, scatter),
         Mark::Grid(ruling) => grid::draw(canvas, &zones(), ruling, color),
         Mark::Ticks(ticks) => ticks::ticks(canvas, layer, ticks),
+        Mark::Hachures(strokes) => hachures::draw(canvas, layer, strokes),
         Mark::Treads(treads) => ticks::treads(canvas, layer, treads),
         Mark::Blocks(stones) => blocks::draw(canvas, layer, stones),
         Mark::Ripples(ripples) => water::ripples(canvas, &zones(), layer, ripples),

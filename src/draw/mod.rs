@@ -8,6 +8,7 @@ mod canvas;
 mod furniture;
 mod graticule;
 mod grid;
+mod hachures;
 mod hatch;
 mod insets;
 mod key;
@@ -18,6 +19,7 @@ mod lettering;
 mod margin;
 mod names;
 mod page;
+mod panels;
 mod pen;
 mod plan;
 mod scatter;
@@ -56,6 +58,7 @@ pub struct Request {
     pub cell: Option<f64>,
     pub key: Key,
     pub has_section: bool,
+    pub has_stages: bool,
     /// Whether the full key follows the sheet even if it fits there.
     pub has_key_pages: bool,
     pub grid: Option<Grid>,
@@ -180,6 +183,7 @@ struct Drawn {
 /// `None` if the map does not fit the page with cells of the size asked for.
 fn sheet_on(page: Page, view: &mut View, request: &Request, has_overleaf: bool) -> Option<Drawn> {
     let mut drawn = match view.map.kind.is_open_air() {
+        true if request.has_stages => panels::sheet(page, &view.map, request),
         true => atlas::sheet(page, &view.map, request)?,
         false => site_sheet(page, view, request, has_overleaf)?,
     };

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 /// The bare ground between two things, or a thing and a wall.
 const CLEARANCE: f64 = 0.06;
 /// In square cells.
-const SMALL_PATCH: f64 = 2.0;
+const SMALL_PATCH: f64 = 2.5;
 
 #[derive(Clone, Copy)]
 struct Thing {

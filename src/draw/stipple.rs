@@ -47,6 +47,7 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, stipple: &Stipple) -
                 if depth > CLEARANCE
                     && tile.unit() < chance * nearness(depth + zone.fading(point, depth))
                     && !zone.is_taken(point)
+                    && (!zone.is_patch() || zone.bounds.contains(point))
                 {
                     dots.add(Line::new(point, point));
                 }

@@ -66,8 +66,8 @@ fn stacked<'a>(canvas: &'a Canvas, layer: &'a Layer, scale: f64) -> Vec<(u32, &'
             0.5 * radius,
             0.0,
         ));
-        // Trees that block the way must stay.
-        feature.is(role::CANOPY)
+        // What blocks the way must stay.
+        !feature.is(role::SCENERY)
             || canvas.names().space.is_clear(&body, 0.0, |taken| taken == Taken::Name)
     });
     let foot = |feature: &Feature| feature.anchor().y + 0.45 * feature.radius();

@@ -10,13 +10,27 @@ pub fn markdown(map: &Map, hexes: Option<Hexes>, table: &[Vec<String>]) -> Strin
     blocks.extend(map.hook.as_deref().map(escaped));
     let entries = view::entries(map);
     if let Some((head, rows)) = table.split_first() {
-        let row = |cells: &Vec<String>| format!("| {} |", cells.join(" | "));
+        let row = |cells: &Vec<String>| {
+            format!("| {} |", cells.iter().map(|cell| inline(cell)).collect::<Vec<_>>().join(" | "))
+        };
         let lines =
             [row(head), "|---".repeat(head.len()) + "|"].into_iter().chain(rows.iter().map(row));
         blocks.push(lines.collect::<Vec<_>>().join("\n"));
     }
     if let Some(grids) = &map.grids {
         blocks.extend(super::gazetteer::gazetteer(map, grids, hexes));
+    } else if map.kind.is_open_air() {
+        blocks.extend(map.field.iter().map(|field| {
+            let rows = field.cells.written(|node| field.cells[node].code());
+            format!("The heights of its cells:\n\n    {}", rows.join("\n    "))
+        }));
+        let told = map
+            .features
+            .iter()
+            .filter(|feature| feature.note.is_some() || feature.is(crate::map::role::MARKER));
+        blocks.extend(told.flat_map(|feature| {
+            [format!("## {}", heading(feature))].into_iter().chain(paragraphs(feature))
+        }));
     } else if !entries.is_empty() {
         blocks.push(format!(
             "One square is {}. Floors are measured from the first entrance.",

@@ -7,12 +7,14 @@ mod pdf;
 mod png;
 mod svg;
 mod vtt;
+mod warzone;
 
 pub use self::markdown::markdown;
 pub use self::pdf::pdf;
 pub use self::png::{Pixels, png};
 pub use self::svg::svg;
 pub use self::vtt::vtt;
+pub use self::warzone::{WIDEST_GAME, warzone};
 
 choice! {
     /// A file format, named by its extension.
@@ -31,6 +33,8 @@ choice! {
         Dd2vtt = "dd2vtt",
         /// The same, under its other extension.
         Uvtt = "uvtt",
+        /// A skirmish map that Warzone 2100 plays.
+        Warzone = "wz",
     }
 }
 

@@ -28,6 +28,32 @@ impl<T> Raster<T> {
         [node - 1, node + 1, above, below, above - 1, above + 1, below - 1, below + 1]
     }
 
+    /// The neighbours by its sides of a node within the rim, that are within it too.
+    pub fn beside(&self, node: usize) -> impl Iterator<Item = usize> + Clone {
+        self.neighbours(node).into_iter().take(4).filter(|&next| !self.is_rim(next))
+    }
+
+    /// Each pair of cells that share a side, with the left or upper one first.
+    pub fn sides(&self) -> impl Iterator<Item = [usize; 2]> {
+        let pairs = self.inner().flat_map(|node| [[node, node + 1], [node, node + self.columns()]]);
+        pairs.filter(|&[_, next]| !self.is_rim(next))
+    }
+
+    pub fn node_of(&self, [column, row]: [usize; 2]) -> usize {
+        (row + 1) * self.columns() + column + 1
+    }
+
+    /// The column and row of a node within the rim.
+    pub fn cell_of(&self, node: usize) -> [usize; 2] {
+        [node % self.columns() - 1, node / self.columns() - 1]
+    }
+
+    /// Each row as text.
+    pub fn written(&self, code: impl Fn(usize) -> char) -> Vec<String> {
+        let codes: Vec<char> = self.inner().map(code).collect();
+        codes.chunks(self.cell_counts()[0]).map(String::from_iter).collect()
+    }
+
     /// Numbers the patches of cells that are joined by their sides and of one `class`, and gives the
     /// nodes of each. Cells with no class are in none.
     pub fn patches<C: PartialEq>(

@@ -3,11 +3,9 @@
 use super::lines;
 use crate::geom::{Field, Raster};
 use crate::map::{Grids, is_unwritable};
-use crate::options::Typed;
 use crate::table::text_of;
 use crate::{Error, Map, Result};
 use std::collections::BTreeSet;
-use std::fmt;
 use std::sync::Arc;
 
 const MOST_PIXELS: u64 = 8192 * 8192;
@@ -176,21 +174,4 @@ impl Heights {
     }
 }
 
-impl fmt::Display for BaseMap {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.name)
-    }
-}
-
-impl fmt::Debug for BaseMap {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("BaseMap").field(&self.name).finish()
-    }
-}
-
-impl Typed for BaseMap {
-    fn read(name: &str) -> Result<Self> {
-        Err(Error::option(format!("the library cannot open {name}"))
-            .with_hint("give its bytes to BaseMap::read"))
-    }
-}
+read_from_file!(BaseMap);

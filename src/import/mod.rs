@@ -2,6 +2,7 @@
 
 mod ascii;
 mod base_map;
+mod cells;
 mod dialect;
 mod donjon;
 mod legend;
@@ -13,6 +14,7 @@ mod tsv;
 mod watabou;
 
 pub use base_map::{BaseMap, Given, Heights};
+pub use cells::Cells;
 pub use legend::Legend;
 
 use crate::table::text_of;

@@ -5,6 +5,7 @@ mod dungeon;
 pub mod lanes;
 pub mod overworld;
 mod site;
+pub mod skirmish;
 pub mod terrain;
 pub mod underground;
 

@@ -18,7 +18,9 @@ mod plan;
 mod roads;
 mod roughen;
 mod route;
+mod solver;
 mod spine;
+mod spread;
 mod tunnel;
 mod walk;
 
@@ -32,7 +34,9 @@ pub use pack::{Packer, Request, STRIKES, drop_surrounded, page_width, remoteness
 pub use partition::{Gate, Rung};
 pub use plan::{Owner, Plan};
 pub use roads::Roads;
-pub use route::Routes;
+pub use route::{BLOCKED, Routes};
+pub use solver::{Lit, Solver, Verdict};
 pub use spine::spine;
+pub use spread::{Cell, Spread, squared_distance};
 pub use tunnel::{Course, Tunnel};
 pub use walk::Walks;

@@ -1,7 +1,7 @@
 //! Roads between places, each of which follows those before it as far as that pays.
 
 use super::{Network, Routes, Shortcuts};
-use crate::geom::{Field, Point, Rect, least};
+use crate::geom::{Field, Point, Rect, least, line};
 use std::collections::BTreeSet;
 
 /// The toll of a node that already has a road. Open ground should cost a few times as much.
@@ -9,6 +9,8 @@ const ON_ROAD: f32 = 1.0;
 
 pub struct Roads {
     tolls: Field,
+    /// How many nodes a road may stray, beyond half its span, from the box round its ends.
+    leeway: f64,
     /// Each pair of nodes that a road joins, both ways round.
     steps: BTreeSet<(usize, usize)>,
     /// Each ends at a place or on an earlier one, and no two share a step.
@@ -16,8 +18,13 @@ pub struct Roads {
 }
 
 impl Roads {
-    pub fn new(tolls: Field) -> Self {
-        Self { tolls, steps: BTreeSet::new(), stretches: Vec::new() }
+    pub fn new(tolls: Field, leeway: f64) -> Self {
+        Self { tolls, leeway, steps: BTreeSet::new(), stretches: Vec::new() }
+    }
+
+    /// Takes a line as road that is already there.
+    pub fn lay(&mut self, points: &[Point]) {
+        self.pave(&line::subdivided(points, self.tolls.step()));
     }
 
     /// Joins all `places` by a minimum spanning tree, then adds up to so many `loops` between near
@@ -51,7 +58,7 @@ impl Roads {
 
     /// Builds the cheapest road between two points, if there is one that stays near them.
     pub fn join(&mut self, from: Point, to: Point) {
-        let leeway = from.distance(to) * 0.5 + 6.0 * self.tolls.step();
+        let leeway = from.distance(to) * 0.5 + self.leeway * self.tolls.step();
         let near = self.tolls.part(Rect::from_points(from, to).inflate(leeway, leeway));
         let route = Routes::from(&near, &[to]).back_from(from).unwrap_or_default();
         let is_new = |place: Point| near[near.node(place)] != ON_ROAD;
@@ -67,6 +74,10 @@ impl Roads {
                 }
             }
         }
+        self.pave(&route);
+    }
+
+    fn pave(&mut self, route: &[Point]) {
         let nodes: Vec<usize> = route.iter().map(|&place| self.tolls.node(place)).collect();
         self.steps
             .extend(nodes.windows(2).flat_map(|step| [(step[0], step[1]), (step[1], step[0])]));

@@ -57,6 +57,9 @@ pub struct Feature {
     pub rank: Option<Rank>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub team: Option<u8>,
+    /// The column and row of a base or a well on the coarse grid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cell: Option<[usize; 2]>,
     /// The character of a nation's cells.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub code: Option<char>,
@@ -151,7 +154,7 @@ impl Feature {
 
     /// Whether it is one of the many symbols that stand for the ground.
     pub fn is_scenery(&self) -> bool {
-        self.is(role::SCENERY) || self.is(role::CANOPY)
+        [role::SCENERY, role::CANOPY, role::COVER].iter().any(|name| self.is(name))
     }
 
     pub fn is_floor(&self) -> bool {

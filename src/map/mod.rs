@@ -1,6 +1,7 @@
 //! A map: validated features, with no word on how they look.
 
 mod arena;
+mod battlefield;
 mod biome;
 mod feature;
 mod geometry;
@@ -12,6 +13,7 @@ mod spaces;
 mod validate;
 
 pub use arena::{Arena, TEAMS};
+pub use battlefield::{Battlefield, Ground, Plot, Theme, tiles_along};
 pub use biome::Biome;
 pub use feature::{DoorForm, Feature, Rank};
 pub use geometry::Geometry;
@@ -37,6 +39,8 @@ choice! {
         Overworld = "overworld",
         /// An arena of three lanes, for two teams.
         Lanes = "lanes",
+        /// Terrain for a strategy game, with bases and oil.
+        Skirmish = "skirmish",
     }
 }
 
@@ -44,6 +48,14 @@ impl Kind {
     /// The name of the style that it is drawn in unless another is asked for.
     pub fn usual_style(self) -> &'static str {
         if self.is_open_air() { "flat" } else { "ink" }
+    }
+
+    pub(crate) fn usual_scale(self) -> Scale {
+        match self {
+            Self::Overworld => Scale::of(10.0, "km"),
+            Self::Skirmish => Scale::of(10.0, "m"),
+            _ => Scale::default(),
+        }
     }
 
     /// Whether it is drawn as a chart, and not as floor within rock.
@@ -71,6 +83,8 @@ pub struct Map {
     pub(crate) features: Vec<Feature>,
     /// Only a world has them.
     pub(crate) grids: Option<Arc<Grids>>,
+    /// Only a skirmish map has one.
+    pub(crate) field: Option<Arc<Battlefield>>,
 }
 
 impl Map {
@@ -88,6 +102,7 @@ impl Map {
             recipe,
             features,
             grids: None,
+            field: None,
         }
     }
 

@@ -1,6 +1,6 @@
 //! What features are. A role such as `water.pool` falls under its parent, `water`.
 
-use super::{Biome, Kind};
+use super::{Biome, Ground, Kind};
 use crate::symbol::Symbol;
 
 pub const CHAMBER: &str = "chamber";
@@ -67,6 +67,17 @@ pub const BASE: &str = "base";
 pub const TOWER: &str = "tower";
 pub const CAMP: &str = "camp";
 
+/// A cluster of free oil.
+pub const WELL: &str = "well";
+pub const OIL: &str = "oil";
+pub const RAMPART: &str = "rampart";
+pub const STREET: &str = "street";
+/// The parent of a base's buildings.
+pub const WORKS: &str = "works";
+/// The parent of the trees, rocks and houses that block a battlefield.
+pub const COVER: &str = "cover";
+
+const OF_SKIRMISHES: [&str; 9] = [BASE, WELL, OIL, RAMPART, WORKS, COVER, ROAD, STREET, MARKER];
 const OF_ARENAS: [&str; 7] = [WALKABLE, LANE, RIVER, BASE, TOWER, CAMP, MARKER];
 pub const OF_WORLDS: [&str; 8] = [TOWN, RIVER, ROAD, SEAWAY, SITE, NATION, "name", MARKER];
 
@@ -112,6 +123,10 @@ const STORED: &[(&str, &str, &str)] = &[
     (BASE, POINT, ""),
     (TOWER, POINT, ""),
     (CAMP, POINT, ""),
+    (WELL, POINT, ""),
+    (OIL, POINT, ""),
+    (RAMPART, LINE, "Wall"),
+    (STREET, LINE, "Street"),
     (TOWN, POINT, ""),
     (RIVER, LINE, "River"),
     (ROAD, LINE, "Road"),
@@ -181,6 +196,26 @@ pub const DANGER: &str = "analysis.danger";
 pub const STOP: &str = "analysis.stop";
 pub const TRACK: &str = "analysis.road";
 
+// Derived from a battlefield's tiles.
+/// The ground of one height.
+pub const TIER: &str = "tier";
+pub const LAKE: &str = "lake";
+pub const CLIFF: &str = "cliff";
+/// The top of a cliff.
+pub const BRINK: &str = "brink";
+pub const SLOPE: &str = "slope";
+/// The shadow that a cliff casts.
+pub const SHADE: &str = "shade";
+/// The ground within a base's wall.
+pub const YARD: &str = "yard";
+pub const DIRT_ROAD: &str = "dirt-road";
+/// A player's number.
+pub const START: &str = "start";
+/// A cell as it is written, the same for a base or a well, and the lines between cells.
+pub const DIGIT: &str = "digit.height";
+pub const MARK: &str = "digit.site";
+pub const LATTICE: &str = "lattice";
+
 const DERIVED: &[(&str, &str, &str)] = &[
     (SECRET_DOOR, LINE, "Secret way"),
     (PAPER, POLYGON, ""),
@@ -208,6 +243,17 @@ const DERIVED: &[(&str, &str, &str)] = &[
     (RANGE, POLYGON, "Tower range"),
     (DANGER, LINE, "Danger stretch"),
     (TRACK, LINE, "Jungle road"),
+    (TIER, POLYGON, ""),
+    (CLIFF, POLYGON, ""),
+    (BRINK, LINE, ""),
+    (SLOPE, POLYGON, ""),
+    (SHADE, POLYGON, ""),
+    (YARD, POLYGON, ""),
+    (DIRT_ROAD, LINE, ""),
+    (START, POINT, ""),
+    (DIGIT, POINT, ""),
+    (MARK, POINT, ""),
+    (LATTICE, LINE, ""),
 ];
 
 pub fn falls_under(role: &str, selector: &str) -> bool {
@@ -225,7 +271,7 @@ pub fn all() -> impl Iterator<Item = Role> {
 /// The symbols of some families appear only in a view: a door, for one, is stored as a line.
 fn symbols(of_views: bool) -> impl Iterator<Item = Role> {
     let is_derived = |name: &str| {
-        [DOOR, TOWN, SCENERY, COMPASS, BASE, TOWER, CAMP, CANOPY]
+        [DOOR, TOWN, SCENERY, COMPASS, BASE, TOWER, CAMP, CANOPY, OIL]
             .iter()
             .any(|family| falls_under(name, family))
     };
@@ -240,7 +286,8 @@ pub fn drawn() -> impl Iterator<Item = Role> {
     let derived = DERIVED.iter().map(|&(name, geometry, legend)| Role { name, geometry, legend });
     let biomes =
         Biome::all().iter().map(|biome| Role { name: &biome.role, geometry: POLYGON, legend: "" });
-    symbols(true).chain(derived).chain(all()).chain(biomes)
+    let patches = Ground::ALL.map(|(.., name)| Role { name, geometry: POLYGON, legend: "" });
+    symbols(true).chain(derived).chain(all()).chain(biomes).chain(patches)
 }
 
 /// The roles that a kind of map is limited to, if it is.
@@ -248,6 +295,7 @@ pub fn of_kind(kind: Kind) -> Option<&'static [&'static str]> {
     match kind {
         Kind::Overworld => Some(&OF_WORLDS),
         Kind::Lanes => Some(&OF_ARENAS),
+        Kind::Skirmish => Some(&OF_SKIRMISHES),
         Kind::Cave | Kind::Dungeon => None,
     }
 }

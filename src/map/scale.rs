@@ -22,7 +22,9 @@ const UNITS: &[&[&str]] = &[
 ];
 
 impl Scale {
-    pub(crate) const OF_WORLDS: Self = Self { amount: 10.0, unit: "km" };
+    pub(crate) fn of(amount: f64, unit: &'static str) -> Self {
+        Self { amount, unit }
+    }
 
     /// How many units one cell stands for.
     pub fn amount(self) -> f64 {

@@ -1,6 +1,6 @@
 //! What a map must satisfy before anything is derived from it.
 
-use super::{Feature, Geometry, Map, role};
+use super::{Battlefield, Feature, Geometry, Map, TEAMS, role};
 use crate::geom::{Point, Polygon};
 use crate::{Error, Kind};
 use std::collections::BTreeSet;
@@ -69,7 +69,7 @@ impl Map {
                 );
                 return Err(fault(Error::file(cause)));
             }
-            check_feature(feature).map_err(fault)?;
+            check_feature(feature).and_then(|()| self.check_place(feature)).map_err(fault)?;
             if let Some(roles) =
                 role::of_kind(self.kind).filter(|roles| !roles.iter().any(|name| feature.is(name)))
             {
@@ -81,6 +81,33 @@ impl Map {
             }
         }
         self.check_whole().map_err(whole)
+    }
+
+    /// Checks what a feature says of its team and its cell.
+    fn check_place(&self, feature: &Feature) -> Result<(), Error> {
+        let (id, teams) = (
+            &feature.id,
+            if self.field.is_some() { Battlefield::MOST_PLAYERS } else { TEAMS.len() },
+        );
+        let is_owned = [role::BASE, role::TOWER, role::CAMP, role::WORKS, role::RAMPART]
+            .iter()
+            .any(|name| feature.is(name));
+        if feature.team.map_or(is_owned, |team| usize::from(team) >= teams) {
+            return Err(Error::file(format!("the team of `{id}` is missing or out of range"))
+                .with_hint(format!("give \"team\" a number from 0 to {}", teams - 1)));
+        }
+        let Some(field) = &self.field else { return Ok(()) };
+        let [columns, rows] = field.cells.cell_counts();
+        if feature.cell.is_some_and(|[x, y]| x >= columns || y >= rows)
+            || !self.frame.contains_rect(feature.geometry.bounds())
+        {
+            return Err(Error::file(format!("`{id}` lies off the map")).with_hint(format!(
+                "it is {columns} by {rows} cells, and {} by {} tiles, counted from 0",
+                self.frame.width(),
+                self.frame.height()
+            )));
+        }
+        Ok(())
     }
 
     fn check_whole(&self) -> Result<(), Error> {
@@ -98,6 +125,11 @@ impl Map {
         if (self.kind == Kind::Overworld) != self.grids.is_some() {
             return Err(Error::file(
                 "an overworld must have \"grids\", and no other kind of map may",
+            ));
+        }
+        if (self.kind == Kind::Skirmish) != self.field.is_some() {
+            return Err(Error::file(
+                "a skirmish must have \"terrain\", and no other kind of map may",
             ));
         }
         if self.kind == Kind::Lanes
@@ -143,13 +175,7 @@ fn check_feature(feature: &Feature) -> Result<(), Error> {
     feature.note.iter().try_for_each(|note| check_note("note", note))?;
     check_line("code", &String::from_iter(feature.code)).map_err(Error::file)?;
     check_numbers(feature)?;
-    if feature.team.is_none()
-        && [role::BASE, role::TOWER, role::CAMP].iter().any(|name| feature.is(name))
-    {
-        return Err(
-            Error::file(format!("`{id}` has no team")).with_hint("add \"team\": 0 or \"team\": 1")
-        );
-    }
+
     let Some(wanted) = role::named(&feature.role).map(|role| role.geometry) else {
         let unknown = Error::file(format!("unknown role `{}`", feature.role));
         return Err(unknown.suggesting(&feature.role, role::all().map(|role| role.name)));
@@ -187,7 +213,6 @@ fn check_numbers(feature: &Feature) -> Result<(), Error> {
         ("drop", feature.drop, 0.0, HIGHEST),
         ("depth", feature.depth, 0.0, HIGHEST),
         ("angle", feature.angle, -720.0, 720.0),
-        ("team", feature.team.map(f64::from), 0.0, 1.0),
         ("size", feature.size, 0.05, 20.0),
     ];
     for (name, number, low, high) in numbers.into_iter().chain(heights) {

@@ -1,4 +1,4 @@
-//! The marks that worlds need beyond those of caves.
+//! The marks that charts need beyond those of caves.
 
 use super::palette::Palette;
 use crate::Result;
@@ -55,6 +55,14 @@ pub struct Graticule {
     pub size: f64,
     pub afloat: Option<Color>,
     pub halo: Option<Color>,
+}
+
+pub struct Hachures {
+    pub width: f64,
+    pub spacing: f64,
+    /// As shares of the slope's length.
+    pub length: [f64; 2],
+    pub shadow: f64,
 }
 
 fn last_word(role: &str) -> &str {

@@ -1,7 +1,7 @@
 //! The marks that a style's layers apply. docs/styles.md describes every key.
 
 use super::palette::Palette;
-use super::{Colors, Graticule, Names};
+use super::{Colors, Graticule, Hachures, Names};
 use crate::Result;
 use crate::scene::Color;
 use crate::symbol::Symbol;
@@ -28,6 +28,7 @@ pub enum Mark {
     River([f64; 2]),
     Names(Names),
     Graticule(Graticule),
+    Hachures(Hachures),
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -161,7 +162,7 @@ pub struct Label {
     pub badge: Option<Color>,
 }
 
-const MARKS: [&str; 18] = [
+const MARKS: [&str; 19] = [
     "fill",
     "wash",
     "stroke",
@@ -180,6 +181,7 @@ const MARKS: [&str; 18] = [
     "river",
     "names",
     "graticule",
+    "hachures",
 ];
 const MOST_RIPPLES: usize = 12;
 
@@ -296,6 +298,12 @@ impl Mark {
                 size: table.number("size", 2.0, 1.0..=30.0)?,
                 afloat: palette.take(table, "afloat")?,
                 halo: palette.take(table, "halo")?,
+            }),
+            "hachures" => Self::Hachures(Hachures {
+                width: width(table, 0.1)?,
+                spacing: table.number("spacing", 0.2, 0.05..=20.0)?,
+                length: table.span("length", [0.5, 1.0], 0.05..=1.0)?,
+                shadow: table.number("shadow", 0.0, 0.0..=1.0)?,
             }),
             other => {
                 return Err(entry

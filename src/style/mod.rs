@@ -109,10 +109,10 @@ impl Style {
     /// The style, or if it has no layer for this `kind`, its palette and fonts on the layers of `ink`.
     pub(crate) fn for_charts(self, kind: crate::Kind) -> Result<Self> {
         let Look { description, ink, paper, fonts, border, has_scale_bar, outline, .. } = &*self.0;
-        let own: &[&str] = if kind == crate::Kind::Lanes {
-            &[role::FOREST, role::CANOPY]
-        } else {
-            &[role::LAND, role::SEA, role::COAST, role::BIOME]
+        let own: &[&str] = match kind {
+            crate::Kind::Lanes => &[role::FOREST, role::CANOPY],
+            crate::Kind::Skirmish => &[role::TIER, role::CLIFF, role::BRINK],
+            _ => &[role::LAND, role::SEA, role::COAST, role::BIOME],
         };
         if own.iter().any(|name| self.0.draws(name)) {
             return Ok(self);

@@ -65,12 +65,17 @@ impl Map {
             rank: feature.rank,
             code: feature.code,
             team: feature.team,
+            cell: feature.cell,
+            // Players and wells are known by these.
+            label: feature.label.clone().filter(|_| self.field.is_some()),
+            at: feature.at.filter(|_| self.field.is_some()),
             ..wordless(feature.clone(), false)
         };
         let public =
             self.features.iter().filter(|feature| !feature.secret && !feature.is(role::MARKER));
         let mut seen = Self::new(self.kind, self.frame, public.map(known).collect());
         (seen.title, seen.scale, seen.grids) = (self.title.clone(), self.scale, self.grids.clone());
+        seen.field = self.field.clone();
         seen.assign_ids();
         seen
     }

@@ -3,7 +3,7 @@
 //! Its cells may print at any size, so its marks are measured in a unit of their own, of a few
 //! millimetres.
 
-use super::{Shape, View, arena, world};
+use super::{Shape, View, arena, battlefield, world};
 use crate::geom::{Polygon, Rect, line};
 use crate::map::{Map, Show, role};
 
@@ -14,12 +14,15 @@ pub struct Charting {
     pub is_blob: bool,
     pub show: Option<Show>,
     pub has_scenery: bool,
+    /// Which of the [`STAGES`](super::STAGES) of a battlefield, if not the last.
+    pub stage: Option<usize>,
 }
 
 pub fn chart(map: &Map, charting: Charting) -> View {
-    match &map.grids {
-        Some(grids) => world::chart(map, grids, charting),
-        None => arena::chart(map, charting.zoom),
+    match (&map.grids, &map.field) {
+        (Some(grids), _) => world::chart(map, grids, charting),
+        (_, Some(field)) => battlefield::chart(map, field, charting),
+        _ => arena::chart(map, charting.zoom),
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod arena;
 mod audience;
+mod battlefield;
 mod chart;
 mod daylight;
 mod details;
@@ -10,6 +11,7 @@ mod key;
 mod legend;
 mod masonry;
 mod outlines;
+mod relief;
 mod reveal;
 mod scenery;
 mod section;
@@ -18,6 +20,7 @@ mod walls;
 mod world;
 
 pub use audience::Audience;
+pub use battlefield::STAGES;
 pub use chart::{Charting, chart};
 pub use details::details;
 pub use exits::{Exit, exits};

@@ -2,7 +2,8 @@
 
 use crate::geom::borders::{self, Border};
 use crate::geom::{
-    Figure, Noise, OUTSIDE, Point, Raster, Rect, Vec2, depth_within, line, octilinear, smoothstep,
+    Figure, Line, Noise, OUTSIDE, Point, Raster, Rect, Vec2, depth_within, line, octilinear,
+    smoothstep,
 };
 use crate::seed::Seed;
 use rayon::prelude::*;
@@ -31,6 +32,8 @@ pub struct Shape {
     /// Of a river, from 0 to 1.
     pub size: f64,
     pub name: Option<String>,
+    /// Of a slope: lines straight down it from top to foot, in their order along it.
+    pub falls: Vec<Line>,
 }
 
 pub struct Outliner {
@@ -39,6 +42,10 @@ pub struct Outliner {
     frame: Rect,
     /// One warp moves everything, so that towns stay on their shores and rivers reach the sea.
     warp: Option<Noise>,
+    /// How far it moves things, in cells.
+    sway: f64,
+    /// How many times more than usual a line is smoothed.
+    calm: usize,
 }
 
 pub struct Traced {
@@ -54,15 +61,21 @@ impl Outliner {
             zoom,
             frame,
             warp: (!is_blob).then(|| Noise::fractal(Seed::new("warp"), 6.5, octaves, 0.55)),
+            sway: 0.78,
+            calm: 1,
         }
+    }
+
+    /// For a fine grid whose shapes are natural already, and only need to lose their steps.
+    pub fn steady(frame: Rect, zoom: f64, sway: f64) -> Self {
+        Self { sway, calm: 6, ..Self::new(frame, zoom, false) }
     }
 
     /// Where a point in cells lies on the chart.
     pub fn place(&self, point: Point) -> Point {
         let shift = self.warp.as_ref().map_or(Vec2::ZERO, |warp| {
             // What is on the frame stays where it is.
-
-            warp.vector(point) * 0.78 * smoothstep(0.0, 2.0, depth_within(self.frame, point))
+            warp.vector(point) * self.sway * smoothstep(0.0, 2.0, depth_within(self.frame, point))
         });
         self.scaled(point + shift)
     }
@@ -77,7 +90,7 @@ impl Outliner {
         if self.warp.is_none() || rounds == 0 {
             return points.iter().map(|&point| self.place(point)).collect();
         }
-        let mut points = line::relaxed(line::subdivided(points, 0.6), rounds);
+        let mut points = line::relaxed(line::subdivided(points, 0.6), rounds * self.calm);
         if self.zoom * 0.6 > 1.5 * STEP {
             points = line::subdivided(&line::smoothed(&points, 1), STEP / self.zoom);
         }
@@ -119,6 +132,11 @@ impl Traced {
     /// The pairs of colours that meet.
     pub fn neighbours(&self) -> impl Iterator<Item = [u32; 2]> {
         self.borders.iter().map(|border| border.colors)
+    }
+
+    /// Each border's line, with the colours on its left and on its right.
+    pub fn each(&self) -> impl Iterator<Item = ([u32; 2], &[Point])> {
+        self.neighbours().zip(self.lines.iter().map(Vec::as_slice))
     }
 
     pub fn area(&self, color: u32, role: &str, tone: usize) -> Option<Shape> {

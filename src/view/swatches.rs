@@ -1,10 +1,11 @@
 //! A chart's legend, as a small chart of its own.
 
+use super::chart::neatline;
 use super::world::STEPS_IN_BAND;
-use super::{Shape, View, arena};
+use super::{Shape, View, arena, battlefield};
 use crate::Map;
-use crate::geom::{Point, Polygon, Rect, Vec2, line};
-use crate::map::{Biome, Feature, Grids, Rank, Show, TEAMS, role};
+use crate::geom::{Line, Point, Polygon, Rect, Vec2, line};
+use crate::map::{Battlefield, Biome, Feature, Grids, Ground, Plot, Rank, Show, TEAMS, role};
 use crate::phrase::capitalised;
 use crate::symbol::Symbol;
 use std::collections::BTreeSet;
@@ -17,6 +18,8 @@ pub struct Swatch {
     pub text: String,
     /// Its role and tone.
     area: Option<(&'static str, usize)>,
+    /// The tone of the tier that it lies on.
+    tier: Option<usize>,
     line: Option<&'static str>,
     team: Option<u8>,
     symbols: Vec<&'static Symbol>,
@@ -24,9 +27,72 @@ pub struct Swatch {
 
 /// What needs explaining.
 pub fn swatches(map: &Map, show: Option<Show>) -> Vec<Swatch> {
-    map.grids
-        .as_ref()
-        .map_or_else(|| of_arena(map), |grids| of_world(map, grids, show.unwrap_or(grids.show)))
+    match (&map.grids, &map.field) {
+        (Some(grids), _) => of_world(map, grids, show.unwrap_or(grids.show)),
+        (_, Some(field)) => of_battlefield(map, field),
+        _ => of_arena(map),
+    }
+}
+
+fn of_battlefield(map: &Map, field: &Battlefield) -> Vec<Swatch> {
+    let tiles = &field.tiles;
+    let area = |text: &str, role, tone| Swatch {
+        text: text.into(),
+        area: Some((role, tone)),
+        tier: Some(battlefield::tone(field, 1)).filter(|_| role != role::TIER),
+        ..Swatch::default()
+    };
+    let levels: BTreeSet<u8> = tiles.inner().map(|node| tiles[node].level).collect();
+    let mut swatches: Vec<Swatch> = levels
+        .iter()
+        .rev()
+        .map(|&level| area(&format!("Height {level}"), role::TIER, battlefield::tone(field, level)))
+        .collect();
+    let drops: BTreeSet<u8> =
+        tiles.sides().map(|[a, b]| tiles[a].level.abs_diff(tiles[b].level)).collect();
+    swatches.extend(
+        drops.range(Plot::CLIFF..).next().map(|_| area("Cliff", role::CLIFF, field.theme as usize)),
+    );
+    swatches.extend(drops.contains(&1).then(|| area("Ramp", role::SLOPE, 0)));
+    let grounds: BTreeSet<Ground> = tiles.values().iter().map(|plot| plot.ground).collect();
+    let named = [
+        (Ground::Water, "Lake"),
+        (Ground::Rough, "No building"),
+        (Ground::Snow, "Snow"),
+        (Ground::Sand, "Sand"),
+        (Ground::Grass, "Grass"),
+        (Ground::Scree, "Scree"),
+    ];
+    let used = named.iter().filter(|(ground, _)| grounds.contains(ground));
+    swatches.extend(
+        used.map(|&(ground, text)| {
+            area(text, Ground::ALL[ground as usize].2, field.theme as usize)
+        }),
+    );
+    for (stored, drawn, text) in [
+        (role::ROAD, role::DIRT_ROAD, "Road"),
+        (role::STREET, role::STREET, "Street"),
+        (role::RAMPART, role::RAMPART, "Wall"),
+    ] {
+        swatches.extend(map.select(stored).next().map(|_| Swatch {
+            text: text.into(),
+            line: Some(drawn),
+            ..Swatch::default()
+        }));
+    }
+    let symbols: BTreeSet<&str> = map
+        .features
+        .iter()
+        .filter_map(battlefield::symbol_of)
+        .map(|symbol| symbol.name.as_str())
+        .collect();
+    let symbols = Symbol::all().iter().filter(|symbol| symbols.contains(symbol.name.as_str()));
+    swatches.extend(symbols.map(|symbol| Swatch {
+        text: symbol.legend.clone(),
+        symbols: vec![symbol],
+        ..Swatch::default()
+    }));
+    swatches
 }
 
 fn of_arena(map: &Map) -> Vec<Swatch> {
@@ -156,14 +222,22 @@ pub fn swatch_view<'a>(
     for (swatch, centre) in placed {
         let lines =
             vec![line::closed(Polygon::rectangle(Rect::from_center_size(centre, SWATCH)).outer())];
+        let fall = |step: i32| {
+            let top = centre + Vec2::new(f64::from(step) / 21.0 * SWATCH.0, -SWATCH.1 / 2.0);
+            Line::new(top, top + Vec2::new(0.0, SWATCH.1))
+        };
         let area = |&(role, tone): &(&str, usize)| Shape {
+            falls: (-10..=10).map(fall).collect(),
             role: role.into(),
             tone,
             lines: lines.clone(),
             is_area: true,
             ..Shape::default()
         };
-        shapes.extend(swatch.area.iter().map(area));
+        shapes.extend(
+            swatch.tier.map(|tone| (role::TIER, tone)).iter().chain(&swatch.area).map(area),
+        );
+        shapes.extend(swatch.area.map(|_| neatline(Rect::from_center_size(centre, SWATCH))));
         let ends = [-0.45, 0.45].map(|x| centre + Vec2::new(x * SWATCH.0, 0.0));
         shapes.extend(swatch.line.map(|role| Shape {
             role: role.into(),

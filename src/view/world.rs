@@ -13,7 +13,7 @@ use crate::seed::Seed;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The lowest colour that stands for something.
-const FIRST: u32 = VOID + 1;
+pub const FIRST: u32 = VOID + 1;
 /// In chart units from the shore.
 const DEEPS: [f64; 2] = [1.0, 2.9];
 pub const STEPS_IN_BAND: u8 = 4;
@@ -168,7 +168,7 @@ fn waters(grids: &Grids, to_land: &Field, outliner: &Outliner, zoom: f64) -> Vec
 }
 
 /// Smoothing leaves each junction where it is, so that branches still meet.
-fn ways(map: &Map, name: &str, outliner: &Outliner) -> Vec<Shape> {
+pub fn ways(map: &Map, name: &str, outliner: &Outliner) -> Vec<Shape> {
     let key = |point: &Point| ((point.x * 100.0).round() as i64, (point.y * 100.0).round() as i64);
     let towns = map.select(role::TOWN).filter_map(Feature::point).filter(|_| name == role::ROAD);
     let ends = map

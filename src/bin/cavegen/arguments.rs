@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 pub const RENDER: &str = "render";
 pub const STYLES: &str = "styles";
+pub const RULES: &str = "rules";
 pub const COMPLETIONS: &str = "completions";
 pub const INHABITANTS: &str = "inhabitants";
 /// The options of a recipe that a saved map can still take.
@@ -19,6 +20,7 @@ Examples:
   cavegen --style parchment --booklet -o cave.pdf -o cave.dd2vtt
   cavegen dungeon --ruin 0.4 --levels 3 -o dungeon.pdf
   cavegen overworld --style parchment --grid hex -o world.pdf -o world.md
+  cavegen skirmish --players 2 --theme alpine -o duel.wz -o duel.png
   cavegen render cave.json --view player --cell 1in -o tiles.pdf";
 
 pub fn command() -> Command {
@@ -51,9 +53,11 @@ pub fn command() -> Command {
         .subcommand(making(Kind::Dungeon, "Make a built dungeon"))
         .subcommand(making(Kind::Overworld, "Make a world of lands, seas and nations"))
         .subcommand(making(Kind::Lanes, "Make a fair arena of three lanes"))
+        .subcommand(making(Kind::Skirmish, "Make strategy terrain, with bases and oil"))
         .subcommand(render)
         .subcommand(catalogue(STYLES, "List the styles, or print one to start from"))
         .subcommand(catalogue(INHABITANTS, "List the inhabitants, or print one to start from"))
+        .subcommand(Command::new(RULES).about("Print the rules of skirmish terrain, to start from"))
         .subcommand(
             Command::new(COMPLETIONS).about("Print the completions for a shell").arg(
                 Arg::new("shell")

@@ -3,7 +3,9 @@
 use crate::failure::{Failure, say};
 use crate::targets::{self, Target};
 use crate::{arguments, files};
-use cavegen::{BaseMap, Format, Import, Inhabitants, Kind, Map, Output, Recipe, Sheet, Style};
+use cavegen::{
+    BaseMap, Cells, Format, Import, Inhabitants, Kind, Map, Output, Recipe, Rules, Sheet, Style,
+};
 use clap::ArgMatches;
 use rand::TryRng;
 use std::path::{Path, PathBuf};
@@ -21,6 +23,8 @@ pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
                 recipe.inhabitants(Inhabitants::read(value, &file()?)?)
             }
             "from" => recipe.from(BaseMap::read(value, &file()?)?),
+            "cells" => recipe.cells(Cells::read(value, &file()?)?),
+            "rules" => recipe.rules(Rules::read(value, &file()?)?),
             _ => recipe.set(&name, value)?,
         };
     }
@@ -28,7 +32,9 @@ pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
         (kind != Kind::Cave).then(|| kind.to_string()).into_iter().chain(flags(recipe.arguments()));
     let (maps, styled) = rayon::join(|| recipe.generate_all(), || job.read_built_in_style(kind));
     styled?;
-    job.finish(&maps?, command.collect())
+    let maps = maps?;
+    maps.iter().flat_map(Map::warnings).for_each(|warning| say(&format!("warning: {warning}")));
+    job.finish(&maps, command.collect())
 }
 
 pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
@@ -58,7 +64,6 @@ pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
 struct Job<'a> {
     matches: &'a ArgMatches,
     sheet: Sheet,
-
     targets: Vec<Target>,
 }
 
@@ -93,6 +98,19 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
+    /// A game's map is called after its file.
+    fn sheet_for(&self, target: &Target, map: &Map) -> Sheet {
+        let file = target
+            .path
+            .as_ref()
+            .filter(|path| !files::is_standard(path))
+            .and_then(|path| path.file_stem());
+        match file.filter(|_| map.kind() == Kind::Skirmish && !self.matches.contains_id("name")) {
+            Some(stem) => self.sheet.clone().name(stem.to_string_lossy()),
+            None => self.sheet.clone(),
+        }
+    }
+
     /// `command` is the start of the command that makes `maps`.
     fn finish(self, maps: &[Map], mut command: Vec<String>) -> Result<(), Failure> {
         let (mut targets, mut outputs) = (Vec::new(), Vec::new());
@@ -103,11 +121,10 @@ impl<'a> Job<'a> {
                 continue;
             }
             for (index, map) in maps.iter().enumerate() {
-                targets.push((
-                    if maps.len() > 1 { target.numbered(index + 1)? } else { target.clone() },
-                    map.title(),
-                ));
-                outputs.push(self.sheet.render(map, target.format)?);
+                let target =
+                    if maps.len() > 1 { target.numbered(index + 1)? } else { target.clone() };
+                outputs.push(self.sheet_for(&target, map).render(map, target.format)?);
+                targets.push((target, map.title()));
             }
         }
         let paths = targets::write(&targets, &outputs)?;

@@ -13,7 +13,7 @@ use crate::geom::{Point, Polygon, least, line};
 use crate::layout::{Candidate, Search, survivors};
 use crate::map::{Arena, Feature, TEAMS, role};
 use crate::seed::Seed;
-use crate::{Error, ErrorKind, Kind, Map, Result, Scale};
+use crate::{Error, ErrorKind, Kind, Map, Result};
 use forest::{Forest, Undergrowth};
 use measure::Survey;
 use rules::Rules;
@@ -34,7 +34,6 @@ pub struct Settings {
     /// How many times it may start from a fresh population.
     pub starts: usize,
     pub pareto: usize,
-    pub scale: Scale,
 }
 
 pub fn generate(settings: &Settings, seed: Seed) -> Result<Vec<Map>> {
@@ -79,8 +78,7 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<Vec<Map>> {
     sound.extend(last);
     let maps = maps.map_or_else(|| choose(&mut sound, settings, grow), Ok)?;
     let finish = |mut map: Map| {
-        (map.title, map.scale) =
-            (super::title(Kind::Lanes, &mut seed.split("title").dice()), settings.scale);
+        map.title = super::title(Kind::Lanes, &mut seed.split("title").dice());
         map
     };
     Ok(maps.into_iter().map(finish).collect())

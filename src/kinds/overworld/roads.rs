@@ -47,7 +47,7 @@ pub(super) fn build(world: &World, towns: &[Town], seed: Seed) -> Vec<Feature> {
         let distance = a.place.distance(b.place) * weight;
         if islands[a.node] == islands[b.node] { distance } else { 1.4 * distance + 3.0 * inland }
     };
-    let mut roads = Roads::new(tolls);
+    let mut roads = Roads::new(tolls, 6.0);
     roads.connect(&towns.iter().map(|town| town.place).collect::<Vec<_>>(), towns.len() / 6, apart);
     roads.stretches.iter().flat_map(|stretch| by_land_and_sea(grids, stretch)).collect()
 }

@@ -1,14 +1,14 @@
 //! What to generate.
 
-use crate::import::Given;
-use crate::kinds::underground::{self, Settings};
-use crate::kinds::{lanes, overworld};
-use crate::map::{Grids, check_line};
-use crate::options::within;
-use crate::seed::Seed;
-use crate::{BaseMap, Error, Inhabitants, Kind, Land, Layout, Map, Result, Scale, Size, Water};
+mod settings;
 
-const MOST_ROOMS: u32 = 5000;
+use crate::kinds::{lanes, overworld, skirmish, underground};
+use crate::map::check_line;
+use crate::seed::Seed;
+use crate::{
+    BaseMap, Cells, Error, Inhabitants, Kind, Land, Layout, Map, Result, Rules, Scale, Size, Theme,
+    Water,
+};
 
 /// A kind of map, a seed, and the options that shape it. It says nothing about drawing.
 #[derive(Clone, Debug)]
@@ -43,7 +43,7 @@ options! {
         secrets(u32): u32 = "N",
         /// The map's height over its width, 0.2 to 5 (default: to suit the page).
         aspect(f64): f64 = "RATIO",
-        /// The grid's columns and rows, 8 to 2000 each (default 180x120).
+        /// The grid's columns and rows (default 180x120 for an overworld, and 12x12 for a skirmish).
         size(Size): Size = "WxH",
         /// continent (default), islands, archipelago or coast.
         land(Land): Land = "NAME",
@@ -61,9 +61,25 @@ options! {
         generations(u32): u32 = "N",
         /// Writes so many different maps from the search's front, 1 to 12 (default 1).
         pareto(u32): u32 = "N",
+        /// How many bases, 2 to 10 (default 4).
+        players(u32): u32 = "N",
+        /// How many clusters of free oil, 0 to 26 (default 4).
+        wells(u32): u32 = "N",
+        /// How much oil each base starts with, 0 to 12 (default 4).
+        base_oil(u32): u32 = "N",
+        /// desert (default), alpine or urban.
+        theme(Theme): Theme = "NAME",
+        /// A TOML file that overrides the rules that the terrain must meet.
+        rules(Rules): Rules = "FILE",
+        /// Your own abstract map: rows of heights, with @ for a base and i for a well.
+        cells(Cells): Cells = "FILE",
+        /// How many tiles a cell is across, 4 to 16 (default 10, or as many as the game allows).
+        cell_scale(u32): u32 = "N",
+        /// How many conflicts placement may spend on its proof (default 1000000).
+        budget(u32): u32 = "N",
         /// Replaces the generated title.
         title(impl Into<String>): String = "TEXT",
-        /// What one cell stands for, such as 5ft (default 2m, and 10km for an overworld).
+        /// What one cell stands for, such as 5ft (default 2m; 10km for an overworld; 10m for a skirmish).
         scale(Scale): Scale = "LENGTH",
     }
 }
@@ -94,6 +110,11 @@ impl Recipe {
         Self::new(Kind::Lanes)
     }
 
+    /// A recipe for strategy terrain.
+    pub fn skirmish() -> Self {
+        Self::new(Kind::Skirmish)
+    }
+
     /// Makes the map.
     ///
     /// # Errors
@@ -121,6 +142,7 @@ impl Recipe {
         let levels = rayon::scope(|_| match self.kind {
             Kind::Lanes => lanes::generate(&self.for_arena()?, Seed::new(seed)),
             Kind::Overworld => Ok(vec![overworld::generate(&self.for_world()?, Seed::new(seed))?]),
+            Kind::Skirmish => Ok(vec![skirmish::generate(&self.for_skirmish()?, Seed::new(seed))?]),
             Kind::Cave | Kind::Dungeon => {
                 underground::generate(&self.for_rooms()?, Seed::new(seed))
             }
@@ -128,6 +150,7 @@ impl Recipe {
         let count = levels.len();
         let finish = |(index, mut map): (usize, Map)| {
             map.recipe = self.clone().seed(seed).arguments().into_iter().collect();
+            map.scale = self.options.scale.unwrap_or(self.kind.usual_scale());
             // These two are fields of the map itself.
             map.recipe.retain(|name, _| name != "title" && name != "scale");
             let title = self.options.title.as_ref().unwrap_or(&map.title);
@@ -156,95 +179,6 @@ impl Recipe {
         Err(Error::option(format!("--{name} is only for {}", kinds.join(" and ")))
             .with_hint(format!("leave it out, or write cavegen {} --{name} …", kinds[0])))
     }
-
-    fn for_arena(&self) -> Result<lanes::Settings> {
-        const MOST_CANDIDATES: u32 = 200_000;
-        let options = &self.options;
-        let pareto = within("pareto", options.pareto.unwrap_or(1), 1..=12)?;
-        let population =
-            within("population", options.population.unwrap_or(8 + 8 * pareto), 4..=2000)?;
-        let generations = within("generations", options.generations.unwrap_or(40), 0..=2000)?;
-        if population * generations > MOST_CANDIDATES {
-            return Err(Error::option(format!(
-                "the search would pass the limit of {MOST_CANDIDATES} candidates"
-            ))
-            .with_hint("lower --population or --generations"));
-        }
-        Ok(lanes::Settings {
-            camps: within("camps", options.camps.unwrap_or(7), 0..=10)? as usize,
-            population: population as usize,
-            generations: [options.generations.unwrap_or(10), generations]
-                .map(|count| count as usize),
-            starts: if options.generations.is_some() { 1 } else { 8 },
-            pareto: pareto as usize,
-            scale: options.scale.unwrap_or_default(),
-        })
-    }
-
-    fn for_world(&self) -> Result<overworld::Settings> {
-        let options = &self.options;
-        let decided: &[&str] = match options.from.as_ref().map(BaseMap::given) {
-            None => &[],
-            Some(Given::Heights(_)) => &["land"],
-            Some(Given::Regions(_)) => &["land", "sea", "size", "nations"],
-        };
-        if let Some((name, _)) =
-            self.arguments().iter().find(|(name, _)| decided.contains(&name.as_str()))
-        {
-            return Err(Error::option(format!("the --from file decides what --{name} would"))
-                .with_hint("leave one of them out"));
-        }
-        Ok(overworld::Settings {
-            size: options.size.map(|size| size.within(8..=Grids::LONGEST_SIDE)).transpose()?,
-            land: options.land,
-            sea: options.sea.map(|sea| within("sea", sea, 0.0..=0.95)).transpose()?,
-            nations: options
-                .nations
-                .map(|count| within("nations", count as usize, 0..=60))
-                .transpose()?,
-            from: options.from.clone(),
-            scale: options.scale.unwrap_or(Scale::OF_WORLDS),
-        })
-    }
-
-    fn for_rooms(&self) -> Result<Settings> {
-        let options = &self.options;
-        let rooms = within("rooms", options.rooms.unwrap_or(12), 1..=MOST_ROOMS)?;
-        let secrets = options.secrets.unwrap_or(u32::from(rooms >= 8));
-        let secrets = within("secrets", secrets, 0..=rooms / 2).map_err(|error| {
-            error.with_hint(format!("{rooms} rooms can hide {}; add rooms for more", rooms / 2))
-        })?;
-        // Secret rooms are on no loop.
-        let most_loops = if rooms - secrets < 3 { 0 } else { (rooms / 2).min(rooms - secrets - 2) };
-        let loops = options.loops.map(|loops| {
-            within("loops", loops, 0..=most_loops).map_err(|error| {
-                error.with_hint(format!("{rooms} rooms can hold {most_loops}; add rooms for more"))
-            })
-        });
-
-        let levels = within("levels", options.levels.unwrap_or(1), 1..=20)?;
-        if rooms * levels > MOST_ROOMS {
-            let cause = format!(
-                "{levels} levels of {rooms} rooms pass the limit of {MOST_ROOMS} rooms in all"
-            );
-            return Err(Error::option(cause).with_hint("ask for fewer --levels or --rooms"));
-        }
-        Ok(Settings {
-            kind: self.kind,
-            levels: levels as usize,
-            ruin: within("ruin", options.ruin.unwrap_or(0.0), 0.0..=1.0)?,
-            rooms: rooms as usize,
-            secrets: secrets as usize,
-            water: options.water,
-            inhabitants: options.inhabitants.clone(),
-            layout: options.layout.unwrap_or(Layout::Chambers),
-            loops: loops.transpose()?.map(|loops| loops as usize),
-            entrances: within("entrances", options.entrances.unwrap_or(1), 1..=6)? as usize,
-            roughness: within("roughness", options.roughness.unwrap_or(0.5), 0.0..=1.0)?,
-            aspect: within("aspect", options.aspect.unwrap_or(usual_aspect(rooms)), 0.2..=5.0)?,
-            scale: options.scale.unwrap_or_default(),
-        })
-    }
 }
 
 impl Kind {
@@ -252,19 +186,13 @@ impl Kind {
     pub fn takes(self, option: &str) -> bool {
         match option {
             "seed" | "title" | "scale" => true,
-            "size" | "land" | "sea" | "nations" | "from" => self == Self::Overworld,
+            "size" => matches!(self, Self::Overworld | Self::Skirmish),
+            "players" | "wells" | "base-oil" | "theme" | "rules" | "cells" | "cell-scale"
+            | "budget" => self == Self::Skirmish,
+            "land" | "sea" | "nations" | "from" => self == Self::Overworld,
             "camps" | "population" | "generations" | "pareto" => self == Self::Lanes,
             "ruin" => self == Self::Dungeon,
             _ => !self.is_open_air(),
         }
-    }
-}
-
-/// The shape of what upright office paper has left after the key, which for many rooms is only names.
-fn usual_aspect(rooms: u32) -> f64 {
-    match rooms {
-        ..=7 => 1.05,
-        8..=16 => 0.9,
-        _ => 1.15,
     }
 }

@@ -1,0 +1,70 @@
+//! A sheet of the stages by which a battlefield is made, side by side. In millimetres.
+
+use super::canvas::Canvas;
+use super::furniture::{self, text};
+use super::plan::{HEADER_HEIGHT, Placement, content};
+use super::{Drawn, Page, Request, atlas, layers};
+use crate::geom::{Rect, Vec2, least};
+use crate::map::Map;
+use crate::scene::{Layer, Scene};
+use crate::view::{self, Charting, STAGES};
+use kurbo::Size;
+use rayon::prelude::*;
+
+const CAPTION: f64 = 6.5;
+const GUTTER: f64 = 4.0;
+/// A panel's marks are smaller than a whole sheet's, but not in proportion, or they would not print.
+const UNITS_ACROSS: f64 = 46.0;
+const FITTED: Size = Size::new(420.0, 310.0);
+
+pub(super) fn sheet(page: Page, map: &Map, request: &Request) -> Drawn {
+    let (look, mut sizes) = (request.look(), page.turns());
+    sizes.extend(page.is_fitted().then_some(FITTED));
+    let arrangements = sizes
+        .into_iter()
+        .flat_map(|size| [1, 2, 3, 6].map(|columns| (size, panels(size, columns, map.frame))));
+    let (size, panels) =
+        least(arrangements, |(_, panels)| -panels[0].cell).expect("paper can be held some way");
+    let panel = |(stage, placement): (usize, &Placement)| {
+        let unit = placement.cell * map.frame.size().max_side() / UNITS_ACROSS;
+        let charting =
+            Charting { stage: Some(stage), ..atlas::charting(request, placement.cell / unit) };
+        let view = view::chart(map, charting);
+        layers::draw(
+            &Canvas::requested(&view, request, Placement { cell: unit, ..*placement }, map),
+            |_| true,
+        )
+    };
+    let drawn: Vec<Vec<Layer>> = panels.par_iter().enumerate().map(panel).collect();
+    let mut layers = layers::paper(map.kind, request, size);
+    for ((parts, placement), (caption, number)) in
+        drawn.into_iter().zip(&panels).zip(STAGES.iter().zip(1..))
+    {
+        let at = placement.origin - Vec2::new(0.0, 1.8);
+        let caption =
+            text(&look.fonts.heading, &format!("{number}. {caption}"), at, 0.0, 3.3, look.ink);
+        let items = parts.into_iter().flat_map(|layer| layer.items).chain([caption]).collect();
+        layers.push(Layer::new(&format!("Stage {number}"), items));
+    }
+    let header = content(size).with_size((content(size).width(), HEADER_HEIGHT));
+    layers.extend([furniture::border(look, size), furniture::title(look, &map.title, header)]);
+    Drawn { scene: Scene::new(&map.title, size, layers), warnings: Vec::new(), is_key_cut: false }
+}
+
+fn panels(size: Size, columns: usize, frame: Rect) -> Vec<Placement> {
+    let body = Rect { y0: content(size).y0 + HEADER_HEIGHT - 2.0, ..content(size) };
+    let pitch = Vec2::new(
+        (body.width() + GUTTER) / columns as f64,
+        body.height() / (STAGES.len() / columns) as f64,
+    );
+    let panel = |index: usize| {
+        let corner = body.origin()
+            + Vec2::new(
+                (index % columns) as f64 * pitch.x,
+                (index / columns) as f64 * pitch.y + CAPTION,
+            );
+        let room = ((pitch.x - GUTTER).max(1.0), (pitch.y - CAPTION).max(1.0));
+        Placement::fitting(frame, Rect::from_origin_size(corner, room), f64::MAX)
+    };
+    (0..STAGES.len()).map(panel).collect()
+}

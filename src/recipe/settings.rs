@@ -1,0 +1,158 @@
+//! Checks a recipe's options, and fills in the rest, for each kind of map.
+
+use super::Recipe;
+use crate::import::Given;
+use crate::kinds::underground::Settings;
+use crate::kinds::{lanes, overworld, skirmish};
+use crate::map::{Battlefield, Grids};
+use crate::options::within;
+use crate::{BaseMap, Error, Layout, Result, Theme};
+
+const MOST_ROOMS: u32 = 5000;
+
+impl Recipe {
+    pub(super) fn for_skirmish(&self) -> Result<skirmish::Settings> {
+        let options = &self.options;
+        let asked =
+            options.size.map(|size| size.within(2..=Battlefield::MOST_CELLS)).transpose()?;
+        let size = options
+            .cells
+            .as_ref()
+            .map(|cells| cells.plots.cell_counts())
+            .or(asked)
+            .unwrap_or([12, 12]);
+        if asked.is_some_and(|asked| asked != size) {
+            return Err(Error::option("the --cells file has another size than --size")
+                .with_hint("leave --size out"));
+        }
+        let marked =
+            options.cells.as_ref().map_or([0, 0], |cells| cells.marked.each_ref().map(Vec::len));
+        let count = |name, asked: Option<u32>, marked: usize, least: usize, most| {
+            let count = asked
+                .map_or(if marked >= least.max(1) { marked } else { 4 }, |count| count as usize);
+            if marked > count.min(most) {
+                return Err(Error::option(format!(
+                    "the --cells file marks {marked}, and --{name} can be only {}",
+                    count.min(most)
+                ))
+                .with_hint(format!("leave --{name} out, and mark at most {most}")));
+            }
+            within(name, count, least..=most)
+        };
+        let fitting = (crate::export::WIDEST_GAME - 2 * Battlefield::MARGIN) / size[0].max(size[1]);
+        Ok(skirmish::Settings {
+            size,
+            cell_scale: within(
+                "cell-scale",
+                options.cell_scale.map_or(fitting.min(10), |tiles| tiles as usize),
+                4..=16,
+            )?,
+            counts: [
+                count("players", options.players, marked[0], 2, Battlefield::MOST_PLAYERS)?,
+                count("wells", options.wells, marked[1], 0, 26)?,
+            ],
+            base_oil: within("base-oil", options.base_oil.unwrap_or(4), 0..=12)? as usize,
+            budget: within("budget", options.budget.unwrap_or(1_000_000), 0..=100_000_000)?,
+            theme: options.theme.unwrap_or(Theme::Desert),
+            rules: options.rules.clone().unwrap_or_default(),
+            cells: options.cells.clone(),
+        })
+    }
+
+    pub(super) fn for_arena(&self) -> Result<lanes::Settings> {
+        const MOST_CANDIDATES: u32 = 200_000;
+        let options = &self.options;
+        let pareto = within("pareto", options.pareto.unwrap_or(1), 1..=12)?;
+        let population =
+            within("population", options.population.unwrap_or(8 + 8 * pareto), 4..=2000)?;
+        let generations = within("generations", options.generations.unwrap_or(40), 0..=2000)?;
+        if population * generations > MOST_CANDIDATES {
+            return Err(Error::option(format!(
+                "the search would pass the limit of {MOST_CANDIDATES} candidates"
+            ))
+            .with_hint("lower --population or --generations"));
+        }
+        Ok(lanes::Settings {
+            camps: within("camps", options.camps.unwrap_or(7), 0..=10)? as usize,
+            population: population as usize,
+            generations: [options.generations.unwrap_or(10), generations]
+                .map(|count| count as usize),
+            starts: if options.generations.is_some() { 1 } else { 8 },
+            pareto: pareto as usize,
+        })
+    }
+
+    pub(super) fn for_world(&self) -> Result<overworld::Settings> {
+        let options = &self.options;
+        let decided: &[&str] = match options.from.as_ref().map(BaseMap::given) {
+            None => &[],
+            Some(Given::Heights(_)) => &["land"],
+            Some(Given::Regions(_)) => &["land", "sea", "size", "nations"],
+        };
+        if let Some((name, _)) =
+            self.arguments().iter().find(|(name, _)| decided.contains(&name.as_str()))
+        {
+            return Err(Error::option(format!("the --from file decides what --{name} would"))
+                .with_hint("leave one of them out"));
+        }
+        Ok(overworld::Settings {
+            size: options.size.map(|size| size.within(8..=Grids::LONGEST_SIDE)).transpose()?,
+            land: options.land,
+            sea: options.sea.map(|sea| within("sea", sea, 0.0..=0.95)).transpose()?,
+            nations: options
+                .nations
+                .map(|count| within("nations", count as usize, 0..=60))
+                .transpose()?,
+            from: options.from.clone(),
+            scale: options.scale.unwrap_or(self.kind.usual_scale()),
+        })
+    }
+
+    pub(super) fn for_rooms(&self) -> Result<Settings> {
+        let options = &self.options;
+        let rooms = within("rooms", options.rooms.unwrap_or(12), 1..=MOST_ROOMS)?;
+        let secrets = options.secrets.unwrap_or(u32::from(rooms >= 8));
+        let secrets = within("secrets", secrets, 0..=rooms / 2).map_err(|error| {
+            error.with_hint(format!("{rooms} rooms can hide {}; add rooms for more", rooms / 2))
+        })?;
+        // Secret rooms are on no loop.
+        let most_loops = if rooms - secrets < 3 { 0 } else { (rooms / 2).min(rooms - secrets - 2) };
+        let loops = options.loops.map(|loops| {
+            within("loops", loops, 0..=most_loops).map_err(|error| {
+                error.with_hint(format!("{rooms} rooms can hold {most_loops}; add rooms for more"))
+            })
+        });
+
+        let levels = within("levels", options.levels.unwrap_or(1), 1..=20)?;
+        if rooms * levels > MOST_ROOMS {
+            let cause = format!(
+                "{levels} levels of {rooms} rooms pass the limit of {MOST_ROOMS} rooms in all"
+            );
+            return Err(Error::option(cause).with_hint("ask for fewer --levels or --rooms"));
+        }
+        Ok(Settings {
+            kind: self.kind,
+            levels: levels as usize,
+            ruin: within("ruin", options.ruin.unwrap_or(0.0), 0.0..=1.0)?,
+            rooms: rooms as usize,
+            secrets: secrets as usize,
+            water: options.water,
+            inhabitants: options.inhabitants.clone(),
+            layout: options.layout.unwrap_or(Layout::Chambers),
+            loops: loops.transpose()?.map(|loops| loops as usize),
+            entrances: within("entrances", options.entrances.unwrap_or(1), 1..=6)? as usize,
+            roughness: within("roughness", options.roughness.unwrap_or(0.5), 0.0..=1.0)?,
+            aspect: within("aspect", options.aspect.unwrap_or(usual_aspect(rooms)), 0.2..=5.0)?,
+            scale: options.scale.unwrap_or_default(),
+        })
+    }
+}
+
+/// The shape of what upright office paper has left after the key, which for many rooms is only names.
+fn usual_aspect(rooms: u32) -> f64 {
+    match rooms {
+        ..=7 => 1.05,
+        8..=16 => 0.9,
+        _ => 1.15,
+    }
+}

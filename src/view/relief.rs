@@ -1,0 +1,130 @@
+//! The cliffs and ramps along the borders between a battlefield's levels.
+
+use super::Shape;
+use super::outlines::Traced;
+use super::world::FIRST;
+use crate::geom::{Line, Noise, Point, Rect, Vec2, clamped, depth_within, line, smoothstep};
+use crate::map::{Plot, role};
+use crate::seed::Seed;
+
+/// In tiles: how far a cliff and a ramp reach above their border, and how far below it.
+const CLIFF: [f64; 2] = [0.85, 1.25];
+const RAMP: [f64; 2] = [0.1, 2.7];
+/// Where the shadow of a cliff falls, in tiles.
+const SHADOW: Vec2 = Vec2::new(1.5, 1.7);
+
+/// `levels` is traced in chart units, of which a tile is `zoom`.
+pub fn relief(levels: &Traced, frame: Rect, zoom: f64) -> Vec<Shape> {
+    let borders = |is_cliff: bool| {
+        let inner = levels.each().filter(|([low, _], _)| *low >= FIRST);
+        joined(
+            inner
+                .filter(|([low, high], _)| (high - low >= Plot::CLIFF.into()) == is_cliff)
+                .map(|(_, points)| points.to_vec())
+                .collect(),
+        )
+    };
+    let (crags, mut shapes) = (Noise::fractal(Seed::new("crags"), 3.4 * zoom, 2, 0.7), Vec::new());
+    for points in borders(false).iter().filter(|points| line::length(points) > 1.5 * zoom) {
+        shapes.push(face(role::SLOPE, falls(points, frame, zoom, |_| RAMP, 6)));
+    }
+    for points in borders(true) {
+        let reach = |at: Point| {
+            [CLIFF[0] + 0.42 * crags.at(at), CLIFF[1] + 0.3 * crags.at(at + Vec2::new(50.0, 0.0))]
+        };
+        let falls = falls(&points, frame, zoom, reach, 10);
+        let shadows = falls
+            .chunk_by(|a, b| is_shaded(a) == is_shaded(b))
+            .filter(|run| run.len() > 1 && is_shaded(&run[0]));
+        shapes.extend(shadows.map(|run| {
+            let cast = |fall: &Line| {
+                Line::new(
+                    fall.p0,
+                    clamped(
+                        fall.p1
+                            + SHADOW
+                                * zoom
+                                * ((fall.p1 - fall.p0).length() / (2.1 * zoom)).min(1.0),
+                        frame,
+                    ),
+                )
+            };
+            Shape { falls: Vec::new(), ..face(role::SHADE, run.iter().map(cast).collect()) }
+        }));
+        let brink = line::simplified(&falls.iter().map(|fall| fall.p0).collect::<Vec<_>>(), 0.015);
+        shapes.push(Shape { role: role::BRINK.into(), lines: vec![brink], ..Shape::default() });
+        shapes.push(face(role::CLIFF, falls));
+    }
+    shapes
+}
+
+fn is_shaded(fall: &Line) -> bool {
+    (fall.p1 - fall.p0).dot(SHADOW) > 0.0
+}
+
+/// The lines, with each that starts where another ends run on from it.
+fn joined(mut lines: Vec<Vec<Point>>) -> Vec<Vec<Point>> {
+    let mut whole = Vec::new();
+    while let Some(mut own) = lines.pop() {
+        while let Some(index) = lines
+            .iter()
+            .position(|other| other.first() == own.last() || other.last() == own.first())
+        {
+            let other = lines.swap_remove(index);
+            own = if other.first() == own.last() {
+                [&own[..], &other[1..]].concat()
+            } else {
+                [&other[..], &own[1..]].concat()
+            };
+        }
+        whole.push(own);
+    }
+    whole
+}
+
+/// Lines across a border, whose low side is on its left. They shorten towards a loose end.
+fn falls(
+    points: &[Point],
+    frame: Rect,
+    zoom: f64,
+    reach: impl Fn(Point) -> [f64; 2],
+    calm: usize,
+) -> Vec<Line> {
+    const STEP: f64 = 0.4;
+    let points = line::resampled(points, STEP * zoom);
+    let (last, is_closed) = (points.len() - 1, points[0].distance(points[points.len() - 1]) < 1e-4);
+    // A ring is smoothed with a copy on either side, so that it has no kink where it closes.
+    let (course, offset) = if is_closed {
+        ([&points[..last], &points[..last], &points[..]].concat(), last)
+    } else {
+        (points.clone(), 0)
+    };
+    let course = line::relaxed(course, calm);
+    let fall = |index: usize| {
+        let loose = [0, last]
+            .into_iter()
+            .filter(|&end| !is_closed && depth_within(frame, points[end]) > 0.1);
+        let share = loose
+            .map(|end| smoothstep(-1.2, 2.2, end.abs_diff(index) as f64 * STEP))
+            .fold(1.0, f64::min);
+        let (at, down) = (
+            course[offset + index],
+            line::tangent(&course, offset + index).turn_90() * zoom * share,
+        );
+        let [above, below] = reach(at);
+        Line::new(clamped(at - down * above, frame), clamped(at + down * below, frame))
+    };
+    (0..=last).map(fall).collect()
+}
+
+fn face(role: &str, falls: Vec<Line>) -> Shape {
+    let ring: Vec<Point> =
+        falls.iter().map(|fall| fall.p0).chain(falls.iter().rev().map(|fall| fall.p1)).collect();
+    Shape {
+        role: role.into(),
+        lines: vec![line::simplified(&line::closed(&ring), 0.015)],
+        is_area: true,
+        falls,
+        ..Shape::default()
+    }
+}
