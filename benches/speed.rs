@@ -16,6 +16,7 @@ const CASES: &[(&str, &str, &str, u32)] = &[
     ("A world to SVG, in parchment", "overworld --style parchment", "world.svg", 50),
     ("Ten times the cells to SVG", "overworld --size 570x380", "world.svg", 10),
     ("An arena to SVG", "lanes", "arena.svg", 100),
+    ("A skirmish to SVG", "skirmish", "skirmish.svg", 100),
 ];
 
 fn main() -> std::io::Result<()> {

@@ -168,7 +168,7 @@ impl Tiling {
         let (look, page) = (request.look(), content(self.paper));
         let header = Rect { y1: page.y0 + HEADER_HEIGHT, ..page };
         let advice = format!(
-            "{} pages, with cells of {cell} mm. Print at actual size, not “fit to page”, and check the ruler. Cut the top and left of each page at its marks, and glue it on the strips of its neighbours. Pages of solid rock are left out.",
+            "{} pages, with cells of {cell} mm. Print at actual size, not “fit to page”, and check the ruler. Cut the top and left of each page at its marks, and glue it on the strips of its neighbours. Blank pages are left out.",
             self.tiles.len()
         );
         let lines = look.fonts.body.shape(&advice).wrapped(0.0, page.width() / 3.4);

@@ -204,6 +204,10 @@ pub const CLIFF: &str = "cliff";
 /// The top of a cliff.
 pub const BRINK: &str = "brink";
 pub const SLOPE: &str = "slope";
+/// The parent of the arrow that points up a slope.
+pub const UPHILL: &str = "uphill";
+/// The number of a tier, on it.
+pub const SPOT_HEIGHT: &str = "spot-height";
 /// The shadow that a cliff casts.
 pub const SHADE: &str = "shade";
 /// The ground within a base's wall.
@@ -247,6 +251,7 @@ const DERIVED: &[(&str, &str, &str)] = &[
     (CLIFF, POLYGON, ""),
     (BRINK, LINE, ""),
     (SLOPE, POLYGON, ""),
+    (SPOT_HEIGHT, POINT, ""),
     (SHADE, POLYGON, ""),
     (YARD, POLYGON, ""),
     (DIRT_ROAD, LINE, ""),
@@ -271,7 +276,7 @@ pub fn all() -> impl Iterator<Item = Role> {
 /// The symbols of some families appear only in a view: a door, for one, is stored as a line.
 fn symbols(of_views: bool) -> impl Iterator<Item = Role> {
     let is_derived = |name: &str| {
-        [DOOR, TOWN, SCENERY, COMPASS, BASE, TOWER, CAMP, CANOPY, OIL]
+        [DOOR, TOWN, SCENERY, COMPASS, BASE, TOWER, CAMP, CANOPY, OIL, UPHILL]
             .iter()
             .any(|family| falls_under(name, family))
     };

@@ -2,11 +2,12 @@
 
 use super::chart::{Charting, neatline};
 use super::outlines::Outliner;
-use super::relief::relief;
+use super::relief::{arrows, relief, spot_heights};
 use super::world::{FIRST, ways};
 use super::{Shape, View};
 use crate::geom::{OUTSIDE, Point, Raster, Rect, clamped, line};
 use crate::map::{Battlefield, Feature, Geometry, Ground, Map, Plot, role};
+use crate::seed::Seed;
 use crate::symbol::Symbol;
 
 pub const STAGES: [&str; 6] = [
@@ -84,7 +85,9 @@ pub fn chart(map: &Map, field: &Battlefield, charting: Charting) -> View {
             role::STREET => stage >= ROADS,
             _ => stage == FINISHED,
         };
-        features.extend(map.features.iter().filter(is_built).cloned());
+        features.extend(map.features.iter().filter(is_built).map(loosened));
+        features
+            .extend((stage == FINISHED).then(|| spot_heights(map, field)).into_iter().flatten());
     }
     if stage >= ROADS {
         shapes.extend(
@@ -93,8 +96,14 @@ pub fn chart(map: &Map, field: &Battlefield, charting: Charting) -> View {
                 .map(|road| Shape { role: role::DIRT_ROAD.into(), ..road }),
         );
     }
-    let features: Vec<Feature> =
-        features.into_iter().map(|feature| charted(feature, zoom)).collect();
+    let is_dry = |arrow: &Feature| {
+        tiles[tiles.node((arrow.anchor().to_vec2() / zoom).to_point())].ground != Ground::Water
+    };
+    let features: Vec<Feature> = features
+        .into_iter()
+        .map(|feature| charted(feature, zoom))
+        .chain(arrows(&shapes).into_iter().filter(is_dry))
+        .collect();
     shapes.extend(features.iter().filter(|wall| wall.is(role::RAMPART)).filter_map(|wall| {
         let (tone, lines) = (wall.team?.into(), vec![line::closed(wall.line()?)]);
         Some(Shape { role: role::YARD.into(), tone, lines, is_area: true, ..Shape::default() })
@@ -104,6 +113,16 @@ pub fn chart(map: &Map, field: &Battlefield, charting: Charting) -> View {
 
 pub fn symbol_of(feature: &Feature) -> Option<&'static Symbol> {
     if feature.is(role::OIL) { Symbol::named("derrick") } else { feature.symbol() }
+}
+
+/// What grows or lies about is drawn off the middle of its tile and in many sizes, so that no rows show.
+fn loosened(feature: &Feature) -> Feature {
+    let is_natural =
+        ["pine", "tree", "cactus", "boulder"].iter().any(|name| feature.role.ends_with(name));
+    let Some(at) = feature.point().filter(|_| is_natural) else { return feature.clone() };
+    let seed = Seed::new("loose").near(at);
+    Feature { geometry: (at + seed.offset() * 0.55).into(), ..feature.clone() }
+        .sized(feature.radius() * (0.55 + 1.1 * seed.nth(0).unit()))
 }
 
 fn charted(feature: Feature, zoom: f64) -> Feature {

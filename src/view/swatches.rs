@@ -46,14 +46,19 @@ fn of_battlefield(map: &Map, field: &Battlefield) -> Vec<Swatch> {
     let mut swatches: Vec<Swatch> = levels
         .iter()
         .rev()
-        .map(|&level| area(&format!("Height {level}"), role::TIER, battlefield::tone(field, level)))
+        .map(|&level| {
+            area(&format!("Height +{level}"), role::TIER, battlefield::tone(field, level))
+        })
         .collect();
     let drops: BTreeSet<u8> =
         tiles.sides().map(|[a, b]| tiles[a].level.abs_diff(tiles[b].level)).collect();
     swatches.extend(
         drops.range(Plot::CLIFF..).next().map(|_| area("Cliff", role::CLIFF, field.theme as usize)),
     );
-    swatches.extend(drops.contains(&1).then(|| area("Ramp", role::SLOPE, 0)));
+    swatches.extend(drops.contains(&1).then(|| Swatch {
+        symbols: Symbol::named("chevron").into_iter().collect(),
+        ..area("Ramp, arrow up", role::SLOPE, 0)
+    }));
     let grounds: BTreeSet<Ground> = tiles.values().iter().map(|plot| plot.ground).collect();
     let named = [
         (Ground::Water, "Lake"),
@@ -250,7 +255,7 @@ pub fn swatch_view<'a>(
                 + Vec2::new(0.45 * (2 * index + 1 - swatch.symbols.len() as i32) as f64, 0.0);
             let radius = symbol.radius.clamp(0.4, 0.66).min(1.0 / swatch.symbols.len() as f64);
             features.extend(symbol.role.iter().map(|role| Feature {
-                angle: Some(0.0),
+                angle: Some(if role::falls_under(role, role::UPHILL) { -90.0 } else { 0.0 }),
                 team: swatch.team,
                 ..Feature::new(role, at).sized(radius)
             }));

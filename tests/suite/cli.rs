@@ -76,7 +76,7 @@ fn render_gives_the_bytes_of_the_original_run() {
 #[test]
 fn the_bytes_do_not_depend_on_the_number_of_threads() {
     let folder = Folder::new();
-    for format in cavegen::Format::ALL {
+    for format in crate::support::formats_for_rooms() {
         let [one, two, seven] = ["1", "2", "7"].map(|threads| {
             let mut command = folder.command(&format!(
                 "--seed 5 --style watercolor --px-per-cell 12 -o - --format {format}"

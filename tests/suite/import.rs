@@ -1,6 +1,6 @@
 //! Other tools' layouts, in small files of our own.
 
-use crate::support::{Saved, render, reopen, walkable};
+use crate::support::{Saved, formats_for_rooms, render, reopen, walkable};
 use cavegen::{Audience, Format, Import, Map, Sheet, Walls};
 use geo::{Area, Validation};
 use serde_json::{Value, json};
@@ -245,7 +245,7 @@ fn imports_keep_their_secrets_in_every_format() {
             .unwrap()
             .retain(|feature: &Value| feature["secret"] != true);
         let sheet = Sheet::new().view(Audience::Player).px_per_cell(8);
-        for &format in Format::ALL {
+        for format in formats_for_rooms() {
             assert!(
                 render(&sheet, &saved.map, format) == render(&sheet, &reopen(&saved.json), format)
             );

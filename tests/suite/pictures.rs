@@ -26,6 +26,10 @@ fn world() -> Map {
     Map::read(include_bytes!("world.json")).unwrap()
 }
 
+fn battlefield() -> Map {
+    Map::read(include_bytes!("battlefield.json")).unwrap()
+}
+
 fn small() -> Sheet {
     Sheet::new().key(Key::None).page("130x110mm".parse().unwrap()).dpi(80)
 }
@@ -74,6 +78,11 @@ fn a_world_in_each_outline() {
 }
 
 #[test]
+fn a_battlefield() {
+    compare("tests/suite/references/battlefield", &small().dpi(110), &battlefield());
+}
+
+#[test]
 fn each_grid() {
     for grid in [Grid::Hex, Grid::Dots] {
         compare(
@@ -96,19 +105,22 @@ fn each_mark_in_the_manual() {
     for (name, mark) in names.iter().zip(marks) {
         let lines = mark.split("```").nth(1).unwrap().strip_prefix("toml").unwrap();
         let is_of_worlds = ["regions", "river", "names", "graticule"].contains(name);
-        let edge = if is_of_worlds { "coast" } else { "wall" };
+        let edge = if *name == "hachures" {
+            "brink"
+        } else if is_of_worlds {
+            "coast"
+        } else {
+            "wall"
+        };
         let style = style(&format!(
             "page.scale-bar = false\n{lines}\n[layers.thin]\nrole = \"{edge}\"\nmark = \"stroke\""
         ));
-        compare(
-            &format!("docs/marks/{name}"),
-            &if is_of_worlds {
-                small().style(style).grid(Grid::Hex).hex(8)
-            } else {
-                Sheet::new().style(style).px_per_cell(20)
-            },
-            &if is_of_worlds { world() } else { sample() },
-        );
+        let (sheet, map) = match edge {
+            "brink" => (small(), battlefield()),
+            "coast" => (small().grid(Grid::Hex).hex(8), world()),
+            _ => (Sheet::new().px_per_cell(20), sample()),
+        };
+        compare(&format!("docs/marks/{name}"), &sheet.style(style), &map);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The saved map: what it keeps, and what it says of mistakes.
 
-use crate::support::{cave, json, render, reopen, text};
+use crate::support::{cave, formats_for_rooms, json, render, reopen, text};
 use cavegen::{ErrorKind, Format, Map, Recipe, Sheet};
 
 #[test]
@@ -16,7 +16,7 @@ fn json_and_svg_draw_the_same_bytes_again() {
     for saved in [Format::Json, Format::Svg] {
         let reopened = Map::read(&render(&sheet, &map, saved)).unwrap();
         assert_eq!(reopened, map);
-        for &format in Format::ALL {
+        for format in formats_for_rooms() {
             assert!(
                 render(&sheet, &reopened, format) == render(&sheet, &map, format),
                 "{saved} to {format}"

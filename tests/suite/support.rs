@@ -13,6 +13,11 @@ pub fn render(sheet: &Sheet, map: &Map, format: Format) -> Vec<u8> {
     sheet.render(map, format).unwrap().into_bytes()
 }
 
+/// All but the one that only a skirmish has.
+pub fn formats_for_rooms() -> impl Iterator<Item = Format> {
+    Format::ALL.iter().copied().filter(|&format| format != Format::Warzone)
+}
+
 pub fn text(map: &Map, format: Format) -> String {
     String::from_utf8(render(&Sheet::new(), map, format)).unwrap()
 }

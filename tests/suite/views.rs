@@ -1,6 +1,8 @@
 //! What each audience sees, and that secrets stay secret.
 
-use crate::support::{Picture, Saved, cave, json, render, reopen, sweep, walkable, words_in};
+use crate::support::{
+    Picture, Saved, cave, formats_for_rooms, json, render, reopen, sweep, walkable, words_in,
+};
 use cavegen::{Audience, Format, Map, Recipe, Sheet};
 use geo::{Area, Intersects};
 use serde_json::Value;
@@ -38,7 +40,7 @@ fn deleting_the_secrets_changes_no_byte_of_any_player_output() {
                 .set("cell", "1in")
                 .unwrap();
             for sheet in [whole.clone().section(true), whole.set("reveal", "1-5").unwrap(), tiled] {
-                for &format in Format::ALL {
+                for format in formats_for_rooms() {
                     assert!(
                         render(&sheet, &saved.map, format) == render(&sheet, &public, format),
                         "{format} of {}",

@@ -4,6 +4,7 @@ use super::cuts::shortfall;
 use super::homes::Homes;
 use super::plan::BASES;
 use super::rules::{RuleSet, SiteRules, conflict};
+use super::steer::steer;
 use crate::geom::Raster;
 use crate::layout::{Lit, Solver, Verdict};
 use crate::map::{Ground, Plot};
@@ -11,7 +12,10 @@ use crate::seed::Dice;
 use crate::{Error, ErrorKind, Result};
 use std::collections::{BTreeMap, BTreeSet};
 
-const CONFLICTS: u32 = 20_000;
+pub const UNDECIDED: &str = "the solver found neither a terrain nor a conflict within its budget";
+const CONFLICTS: u32 = 4000;
+/// How many times a terrain is steered towards its number of cliffs before the solver must count them.
+const MOST_STEERS: usize = 12;
 /// How many times the solver may be told of a place with too few routes.
 const MOST_CUTS: usize = 4000;
 
@@ -26,7 +30,7 @@ pub struct Heights<'a> {
     guards: Vec<(Lit, &'a str)>,
     /// Each guard, with two cells and how many routes must join them.
     links: Vec<(Lit, [usize; 2], usize)>,
-    /// The guard and the limits of the number of cliffs, until a solution breaks them.
+    /// The guard and the limits of the number of cliffs.
     cliff_count: Option<(Lit, [usize; 2])>,
     is_home: Raster<bool>,
     cuts: usize,
@@ -88,6 +92,9 @@ impl<'a> Heights<'a> {
         homes[BASES].iter().flatten().for_each(|&node| self.is_home[node] = true);
         let sites: Vec<usize> = homes.iter().flatten().map(|home| home[0]).collect();
         self.join(&sites);
+        let (counted, limits) =
+            (self.guard(&rules.cliffs.name), rules.cliffs.of(self.cliffs.len()));
+        self.cliff_count = Some((counted, limits));
         if rules.reachable.value {
             let dry: Vec<usize> = self
                 .cells
@@ -96,11 +103,13 @@ impl<'a> Heights<'a> {
                 .collect();
             let guard = self.guard(&rules.reachable.name);
             self.link(guard, &[&sites[..1], &dry].concat(), 1);
+            // Joining so many cells takes one open side fewer, which the solver would not see.
+            if limits[0] + dry.len() - 1 > self.cliffs.len() {
+                self.solver.require(&[!guard, !counted]);
+            }
         }
         let guard = self.guard(&rules.routes.name);
         self.link(guard, &sites[..homes[BASES].len()], rules.routes.value);
-        self.cliff_count =
-            Some((self.guard(&rules.cliffs.name), rules.cliffs.of(self.cliffs.len())));
         if rules.smooth.value {
             let guard = self.guard(&rules.smooth.name);
             self.smooth(guard, &sites);
@@ -180,8 +189,33 @@ impl<'a> Heights<'a> {
         }
     }
 
-    /// Gives up the sketched height of one cell after another, where the solver says that it is in the way.
     pub fn solve(mut self, dice: &mut Dice) -> Result<Raster<Plot>> {
+        for _ in 0..MOST_STEERS {
+            self.approach(dice)?;
+            let cliffs = self.cliffs.values().filter(|&&cliff| self.solver.holds(cliff)).count();
+            let missed =
+                self.cliff_count.filter(|(_, [least, most])| !(*least..=*most).contains(&cliffs));
+            let Some((_, [least, most])) = missed else { return Ok(self.cells) };
+            let margin = (most - least).min(8) / 2;
+            let (goal, is_free) = (
+                cliffs.clamp(least + margin, most - margin),
+                self.cells.map(|node, plot| plot.ground.is_firm() && !self.is_home[node]),
+            );
+            steer(&mut self.cells, |node| is_free[node], goal as isize - cliffs as isize, dice);
+        }
+        if let Some((guard, limits)) = self.cliff_count {
+            let count = self.solver.count(&self.cliffs.values().copied().collect::<Vec<_>>());
+            self.solver.bound(guard, &count, limits);
+        }
+        match self.check(&self.guards.iter().map(|guard| guard.0).collect::<Vec<_>>()) {
+            Verdict::Satisfied => Ok(self.cells),
+            Verdict::Refuted(core) => Err(self.explain(core)),
+            Verdict::OutOfBudget => Err(self.out_of_budget()),
+        }
+    }
+
+    /// Gives up the present height of one cell after another, where the solver says that it is in the way.
+    fn approach(&mut self, dice: &mut Dice) -> Result<()> {
         let mut wishes: Vec<(usize, Lit)> = Vec::new();
         for node in self.cells.inner() {
             let (wish, level) = (self.solver.unknown(), self.cells[node].level.into());
@@ -196,7 +230,7 @@ impl<'a> Heights<'a> {
                 .chain(wishes.iter().map(|wish| wish.1))
                 .collect();
             let core = match self.check(&assumed) {
-                Verdict::Satisfied => return Ok(self.cells),
+                Verdict::Satisfied => return Ok(()),
                 Verdict::Refuted(core) => core,
                 Verdict::OutOfBudget => return Err(self.out_of_budget()),
             };
@@ -212,7 +246,7 @@ impl<'a> Heights<'a> {
         }
     }
 
-    /// Solves, and tells the solver of each rule about the whole map that its solution breaks.
+    /// Solves, and tells the solver of each place where its solution has too few routes.
     fn check(&mut self, assumed: &[Lit]) -> Verdict {
         loop {
             match self.solver.solve(assumed) {
@@ -225,18 +259,11 @@ impl<'a> Heights<'a> {
             }
             let is_on =
                 |guard: Lit| guard == self.solver.constant(true) || assumed.contains(&guard);
-            let cliffs = self.cliffs.values().filter(|&&cliff| self.solver.holds(cliff)).count();
-            let miscount = self.cliff_count.filter(|&(guard, [least, most])| {
-                is_on(guard) && !(least..=most).contains(&cliffs)
-            });
+
             let links: Vec<_> = self.links.iter().copied().filter(|link| is_on(link.0)).collect();
-            if self.cut(&links) {
-                continue;
+            if !self.cut(&links) {
+                return Verdict::Satisfied;
             }
-            let Some((guard, limits)) = miscount else { return Verdict::Satisfied };
-            let count = self.solver.count(&self.cliffs.values().copied().collect::<Vec<_>>());
-            self.solver.bound(guard, &count, limits);
-            self.cliff_count = None;
         }
     }
 
@@ -281,10 +308,7 @@ impl<'a> Heights<'a> {
         let own =
             self.guards.iter().map(|guard| guard.1).filter(|name| !name.ends_with("(built in)"));
         let own: String = own.map(|name| format!("; {name}")).collect();
-        Error::new(
-            ErrorKind::Unsatisfiable,
-            format!("the solver found neither a terrain nor a conflict within its budget{own}"),
-        )
-        .with_hint("relax a rule, or try another --seed")
+        Error::new(ErrorKind::Unsatisfiable, format!("{UNDECIDED}{own}"))
+            .with_hint("relax a rule, or try another --seed")
     }
 }

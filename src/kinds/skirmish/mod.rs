@@ -14,6 +14,7 @@ mod rules;
 mod scenery;
 mod sites;
 mod sketch;
+mod steer;
 mod tiles;
 mod works;
 mod yard;
@@ -28,6 +29,7 @@ use crate::{Cells, Error, ErrorKind, Kind, Map, Result, Theme};
 use heights::Heights;
 use plan::{BASES, Plan};
 use rayon::prelude::*;
+use std::collections::BTreeSet;
 use works::{Works, walks_from_base};
 
 /// The spread of the walks to free oil that ends the search, with room for other ways to measure it.
@@ -77,6 +79,10 @@ fn search(settings: &Settings, seed: Seed) -> Result<Map> {
             .and_then(|plan| plan.map(|plan| refine(&plan, settings, seed)).transpose());
         match made {
             Ok(made) => best = least(best.into_iter().chain(made), |(_, spread)| *spread),
+            // Running out of budget is slow, and seldom a matter of luck.
+            Err(error) if error.to_string().starts_with(heights::UNDECIDED) => {
+                failures.extend(vec![error; MOST_FAILURES / 3])
+            }
             Err(error) => failures.push(error),
         }
         match best {
@@ -87,11 +93,29 @@ fn search(settings: &Settings, seed: Seed) -> Result<Map> {
             _ => {}
         }
     }
-    // One lake can cause a conflict of its own, so the commonest is the truest.
-    let count = |error: &Error| {
-        failures.iter().filter(|other| other.to_string() == error.to_string()).count()
+    Err(truest(&failures).clone())
+}
+
+/// One lake can cause a conflict of its own. So this is the commonest error, of those whose rules
+/// were never seen to hold until another joined them.
+fn truest(failures: &[Error]) -> &Error {
+    let rules = |error: &Error| -> BTreeSet<String> {
+        let text = error.to_string();
+        text.split_once(": ")
+            .map_or(&*text, |(_, rules)| rules)
+            .split("; ")
+            .map(String::from)
+            .collect()
     };
-    Err(least(&failures, |error| -(count(error) as f64)).expect("it has failed").clone())
+    let sets: Vec<_> = failures.iter().map(rules).collect();
+    let rank = |own: &BTreeSet<String>| match sets
+        .iter()
+        .any(|other| other != own && other.is_superset(own))
+    {
+        true => 0.0,
+        false => -(sets.iter().filter(|&other| other == own).count() as f64),
+    };
+    least(failures.iter().zip(&sets), |(_, own)| rank(own)).expect("it has failed").0
 }
 
 /// `None` if it `is_choosy` and the plan is plainly unfair.

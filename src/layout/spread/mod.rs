@@ -55,7 +55,8 @@ impl Spread {
     }
 
     fn search<const WORDS: usize>(&self, turn: Turn) -> Placed {
-        let mut best = Placed { cells: self.greedy(), is_proved: true };
+        let mut best = Placed { cells: self.given.clone(), is_proved: true };
+        self.fill(&mut best.cells, turn);
         let (beside, mut conflicts) = (turn.discs::<WORDS>(BESIDE), self.conflicts);
         let mut distances: Vec<usize> =
             turn.cells().map(|cell| squared_distance(cell, [0, 0])).collect();
@@ -81,7 +82,7 @@ impl Spread {
                         .chosen
                         .iter()
                         .for_each(|&(rank, index)| best.cells[rank].push(turn.cell(index)));
-                    self.fill(&mut best.cells);
+                    self.fill(&mut best.cells, turn);
                     untried = above(untried, self.gaps(&best.cells)[rank]);
                 } else {
                     untried = &untried[..untried.partition_point(|&distance| distance < gap)];
@@ -101,21 +102,18 @@ impl Spread {
         })
     }
 
-    fn greedy(&self) -> [Vec<Cell>; 2] {
-        let mut cells = self.given.clone();
-        self.fill(&mut cells);
-        cells
-    }
-
     /// Adds each missing piece on the cell furthest from the others.
-    fn fill(&self, cells: &mut [Vec<Cell>; 2]) {
+    fn fill(&self, cells: &mut [Vec<Cell>; 2], turn: Turn) {
         for rank in [MAJOR, MINOR] {
             while cells[rank].len() < self.given[rank].len() + self.wanted[rank] {
                 let room = |cell: &&Cell| {
                     cells.iter().flatten().map(|&other| squared_distance(**cell, other)).min()
                 };
-                let furthest =
-                    *self.free.iter().max_by_key(room).expect("there are free cells enough");
+                let furthest = *self
+                    .free
+                    .iter()
+                    .max_by_key(|cell| (room(cell), turn.index(**cell)))
+                    .expect("there are free cells enough");
                 cells[rank].push(furthest);
             }
         }
