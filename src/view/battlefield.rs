@@ -2,7 +2,7 @@
 
 use super::chart::{Charting, neatline};
 use super::outlines::Outliner;
-use super::relief::{arrows, relief, spot_heights};
+use super::relief::{arrows, relief, spot_heights, taken};
 use super::world::{FIRST, ways};
 use super::{Shape, View};
 use crate::geom::{OUTSIDE, Point, Raster, Rect, clamped, line};
@@ -74,7 +74,7 @@ pub fn chart(map: &Map, field: &Battlefield, charting: Charting) -> View {
                 .map(|face| Shape { tone: field.theme as usize, ..face }),
         );
     }
-    let mut features = Vec::new();
+    let (mut features, is_taken) = (Vec::new(), taken(map, field));
     if stage <= SQUARES {
         shapes.push(lattice(field, zoom));
         features.extend(digits(map, field, stage == DIGITS));
@@ -86,8 +86,12 @@ pub fn chart(map: &Map, field: &Battlefield, charting: Charting) -> View {
             _ => stage == FINISHED,
         };
         features.extend(map.features.iter().filter(is_built).map(loosened));
-        features
-            .extend((stage == FINISHED).then(|| spot_heights(map, field)).into_iter().flatten());
+        features.extend(
+            (stage == FINISHED)
+                .then(|| spot_heights(field, is_taken.clone()))
+                .into_iter()
+                .flatten(),
+        );
     }
     if stage >= ROADS {
         shapes.extend(
@@ -96,13 +100,11 @@ pub fn chart(map: &Map, field: &Battlefield, charting: Charting) -> View {
                 .map(|road| Shape { role: role::DIRT_ROAD.into(), ..road }),
         );
     }
-    let is_dry = |arrow: &Feature| {
-        tiles[tiles.node((arrow.anchor().to_vec2() / zoom).to_point())].ground != Ground::Water
-    };
+    let is_clear = |at: Point| !is_taken[is_taken.node((at.to_vec2() / zoom).to_point())];
     let features: Vec<Feature> = features
         .into_iter()
         .map(|feature| charted(feature, zoom))
-        .chain(arrows(&shapes).into_iter().filter(is_dry))
+        .chain(arrows(&shapes, is_clear))
         .collect();
     shapes.extend(features.iter().filter(|wall| wall.is(role::RAMPART)).filter_map(|wall| {
         let (tone, lines) = (wall.team?.into(), vec![line::closed(wall.line()?)]);

@@ -4,7 +4,7 @@ use super::Shape;
 use super::outlines::Traced;
 use super::world::FIRST;
 use crate::geom::{
-    Field, Line, Noise, Point, Rect, Vec2, clamped, depth_within, least, line, ring_edges,
+    Field, Line, Noise, Point, Raster, Rect, Vec2, clamped, depth_within, least, line, ring_edges,
     smoothstep,
 };
 use crate::map::{Battlefield, Feature, Map, Plot, role};
@@ -61,24 +61,41 @@ pub fn relief(levels: &Traced, frame: Rect, zoom: f64) -> Vec<Shape> {
     shapes
 }
 
-/// An arrow up each ramp, and more along a wide one.
-pub fn arrows(shapes: &[Shape]) -> Vec<Feature> {
-    const FALLS_APART: usize = 34;
-    let arrow = |fall: &Line| {
-        Feature::new("uphill.chevron", fall.p0.lerp(fall.p1, 0.6)).turned(fall.p0 - fall.p1)
-    };
+/// An arrow up each ramp, and more along a wide one, as near its middle as the ground `is_clear`.
+pub fn arrows(shapes: &[Shape], is_clear: impl Fn(Point) -> bool) -> Vec<Feature> {
+    const FALLS_APART: usize = 48;
+    let place = |fall: &Line| fall.p0.lerp(fall.p1, 0.6);
+    let arrow = |fall: &Line| Feature::new("uphill.chevron", place(fall)).turned(fall.p0 - fall.p1);
     let ramps = shapes.iter().filter(|shape| shape.role == role::SLOPE && shape.falls.len() > 8);
     ramps
         .flat_map(|Shape { falls, .. }| {
             falls.chunks(falls.len().div_ceil(falls.len().div_ceil(FALLS_APART)))
         })
-        .map(|falls| arrow(&falls[falls.len() / 2]))
+        .filter_map(|falls| {
+            let clear = falls.iter().enumerate().filter(|(_, fall)| is_clear(place(fall)));
+            least(clear, |(index, _)| index.abs_diff(falls.len() / 2) as f64)
+                .map(|(_, fall)| arrow(fall))
+        })
         .collect()
 }
 
+/// The tiles where a mark would meet a cliff, a lake or anything that stands on the ground.
+pub fn taken(map: &Map, field: &Battlefield) -> Raster<bool> {
+    let mut is_taken = map.open_tiles(field).map(|_, is_open| !is_open);
+    for feature in &map.features {
+        match feature.line() {
+            Some(points) if feature.is(role::RAMPART) => is_taken.fill(ring_edges(points), true),
+            Some(points) => is_taken.fill_along(points, 1.7, true),
+            None if feature.is(role::WELL) => is_taken.fill_disc(feature.anchor(), 5.5, true),
+            None => is_taken.fill_disc(feature.anchor(), 1.5, true),
+        }
+    }
+    is_taken
+}
+
 /// The height of each level stretch of ground, in tiles, where it has the most room.
-pub fn spot_heights(map: &Map, field: &Battlefield) -> Vec<Feature> {
-    let (tiles, mut is_taken) = (&field.tiles, map.open_tiles(field).map(|_, is_open| !is_open));
+pub fn spot_heights(field: &Battlefield, mut is_taken: Raster<bool>) -> Vec<Feature> {
+    let tiles = &field.tiles;
     for [a, b] in tiles.sides().filter(|&[a, b]| tiles[a].level != tiles[b].level) {
         is_taken.fill_disc(
             tiles.place(if tiles[a].level < tiles[b].level { a } else { b }),
@@ -86,19 +103,11 @@ pub fn spot_heights(map: &Map, field: &Battlefield) -> Vec<Feature> {
             true,
         );
     }
-    for feature in &map.features {
-        match feature.line() {
-            Some(points) if feature.is(role::RAMPART) => is_taken.fill(ring_edges(points), true),
-            Some(points) => is_taken.fill_along(points, 0.8, true),
-            None if feature.is(role::WELL) => is_taken.fill_disc(feature.anchor(), 6.5, true),
-            None => is_taken.fill_disc(feature.anchor(), 1.0, true),
-        }
-    }
     let room = Field::distance_from(&is_taken);
     let spot = |nodes: &Vec<u32>| {
         let node = least(nodes.iter().map(|&node| node as usize), |&node| -f64::from(room[node]))?;
         let label = Some(format!("+{}", tiles[node].level));
-        (room[node] >= 2.0)
+        (room[node] >= 1.4)
             .then(|| Feature { label, ..Feature::new(role::SPOT_HEIGHT, tiles.place(node)) })
     };
     tiles.patches(|node| Some(tiles[node].level)).1.iter().filter_map(spot).collect()

@@ -127,7 +127,7 @@ fn check_tiles(saved: &Saved, base_oil: usize) -> Game {
 #[test]
 fn default_maps_meet_their_rules_and_are_fair_on_the_final_tiles() {
     for &theme in Theme::ALL {
-        let placements =
+        let made =
             sweep(&Recipe::skirmish().theme(theme), 4, |saved| {
                 let (cells, bases, wells) =
                     (Rows::of(saved, "cells"), sites(saved, "base"), sites(saved, "well"));
@@ -175,9 +175,12 @@ fn default_maps_meet_their_rules_and_are_fair_on_the_final_tiles() {
                 assert!(walks.iter().zip(0..).all(|(walk, player)| {
                     (report["players"][player]["nearest_well"].as_f64().unwrap() - walk).abs() < 6.0
                 }));
-                (bases, wells)
+                ((bases, wells), cells.0)
             });
-        assert!(placements.iter().collect::<BTreeSet<_>>().len() * 4 >= placements.len() * 3);
+        // There are only so many optimal placements, so over many seeds they recur. Terrains never do.
+        let (placements, terrains): (Vec<_>, BTreeSet<_>) = made.into_iter().unzip();
+        assert!(placements[..4].iter().collect::<BTreeSet<_>>().len() >= 3);
+        assert_eq!(terrains.len(), placements.len());
     }
 }
 
