@@ -52,6 +52,7 @@ pub use export::{Format, Output};
 pub use import::{BaseMap, Cells, Import, Imported, Legend, Walls};
 pub use inhabitants::Inhabitants;
 pub use kinds::cave::Layout;
+pub use kinds::journey::Patterns;
 pub use kinds::overworld::Land;
 pub use kinds::skirmish::Rules;
 pub use kinds::terrain::Water;

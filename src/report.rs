@@ -1,8 +1,8 @@
 //! A map's measures.
 
 use crate::geom::line;
-use crate::kinds::lanes;
 use crate::kinds::skirmish::Balance;
+use crate::kinds::{journey, lanes};
 use crate::map::{Grids, Kind, Map, role};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -13,6 +13,7 @@ impl Map {
         let mut report = match &self.grids {
             Some(grids) => self.of_world(grids),
             None if let Some(field) = &self.field => Balance::of(self, field).report(),
+            None if let Some(own) = self.journey() => journey::report(&own),
             None if self.kind == Kind::Lanes => lanes::report(self),
             None => self.of_rooms(),
         };
@@ -27,7 +28,10 @@ impl Map {
 
     /// What its maker should know before playing on it, such as that it is unfair.
     pub fn warnings(&self) -> Vec<String> {
-        self.field.as_ref().map_or(Vec::new(), |field| Balance::of(self, field).warnings())
+        match &self.field {
+            Some(field) => Balance::of(self, field).warnings(),
+            None => self.journey().as_ref().map_or(Vec::new(), journey::warnings),
+        }
     }
 
     fn of_world(&self, grids: &Grids) -> Value {

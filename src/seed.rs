@@ -107,6 +107,19 @@ impl Dice {
         &items[self.count([0, items.len() - 1])]
     }
 
+    /// One of `items`, as often as its `weight` says. `None` if there are none.
+    pub fn weighted<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        weight: impl Fn(&T) -> f64,
+    ) -> Option<T> {
+        let mut total = 0.0;
+        items.into_iter().fold(None, |chosen, item| {
+            total += weight(&item);
+            if self.unit() * total < weight(&item) { Some(item) } else { chosen }
+        })
+    }
+
     /// Written here because rand's shuffle has changed between its releases.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

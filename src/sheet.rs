@@ -2,8 +2,8 @@
 
 use crate::draw::{self, Request};
 use crate::export::{self, Format, Output, Pixels};
-use crate::kinds::lanes;
 use crate::kinds::skirmish::Balance;
+use crate::kinds::{journey, lanes};
 use crate::options::within;
 use crate::scene::Scene;
 use crate::view::View;
@@ -123,8 +123,11 @@ impl Sheet {
             (Format::Markdown, _) => {
                 let hexes = (self.options.grid == Some(Grid::Hex))
                     .then(|| draw::hexes(map, self.options.hex));
-                let table =
-                    if map.kind == Kind::Lanes { lanes::analysis(map)?.1 } else { walks(map) };
+                let table = if map.kind == Kind::Lanes {
+                    lanes::analysis(map)?.1
+                } else {
+                    measures(map, audience, true)
+                };
                 text(export::markdown(&self.seen(map, audience)?, hexes, &table))
             }
             (Format::Warzone, _) => self.warzone(&self.seen(map, audience)?),
@@ -175,7 +178,7 @@ impl Sheet {
         let mut view = view?;
         let (overlay, table) = match (options.analysis, options.key) {
             (Some(true), _) => lanes::analysis(map)?,
-            (_, None | Some(Key::Full)) => (Vec::new(), walks(&view.map)),
+            (_, None | Some(Key::Full)) => (Vec::new(), measures(&view.map, audience, false)),
             _ => Default::default(),
         };
         view.map.features.extend(overlay);
@@ -290,7 +293,11 @@ impl Sheet {
     }
 }
 
-/// The table of a skirmish's walks. Other maps have none.
-fn walks(map: &Map) -> Vec<Vec<String>> {
-    map.field.as_ref().map_or(Vec::new(), |field| Balance::of(map, field).table())
+/// The table of a skirmish's walks or, for the GM, of a journey's routes. Other maps have none.
+fn measures(map: &Map, audience: Audience, is_whole: bool) -> Vec<Vec<String>> {
+    match (&map.field, map.journey()) {
+        (Some(field), _) => Balance::of(map, field).table(),
+        (_, Some(own)) if audience == Audience::Gm => journey::table(&own, is_whole),
+        _ => Vec::new(),
+    }
 }

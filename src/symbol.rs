@@ -1,5 +1,5 @@
-//! The drawn symbols, from data/symbols.toml, props.toml, fixtures.toml, atlas.toml and
-//! battle.toml.
+//! The drawn symbols, from data/symbols.toml, props.toml, fixtures.toml, atlas.toml,
+//! battle.toml and wayside.toml.
 
 use crate::Result;
 use crate::table::{Entry, Table};
@@ -10,12 +10,13 @@ use std::sync::{LazyLock, OnceLock};
 const WRITTEN_RADIUS: f64 = 10.0;
 
 static SYMBOLS: LazyLock<Vec<Symbol>> = LazyLock::new(|| {
-    let files: [&[u8]; 5] = [
+    let files: [&[u8]; 6] = [
         include_bytes!("../data/props.toml"),
         include_bytes!("../data/fixtures.toml"),
         include_bytes!("../data/symbols.toml"),
         include_bytes!("../data/atlas.toml"),
         include_bytes!("../data/battle.toml"),
+        include_bytes!("../data/wayside.toml"),
     ];
     let read = |file| -> Result<Vec<Symbol>> {
         Table::parse("symbols", file)?.entries.iter().map(Symbol::read).collect()

@@ -238,6 +238,8 @@ fn cover(view: &View, mut cover: Raster<Cover>) -> Raster<Cover> {
             role::MASONRY,
             role::SCENERY,
             role::CANOPY,
+            role::WILD,
+            role::BANNER,
             role::LANE,
             role::WELL,
             "analysis",

@@ -8,6 +8,7 @@ use super::{Key, Request, insets};
 use crate::Map;
 use crate::font::Shaped;
 use crate::geom::{Line, Point, Vec2};
+use crate::map::role;
 use crate::scene::{Item, Layer};
 use crate::style::Look;
 use crate::view::{self, SWATCH, Swatch};
@@ -15,7 +16,8 @@ use kurbo::{Shape, Size};
 
 const COLUMN: f64 = 26.0;
 pub const GUTTER: f64 = 3.0;
-const SWATCH_ROW: f64 = 4.3;
+/// For a patch of colour, and for a larger drawing.
+const SWATCH_ROWS: [f64; 2] = [4.3, 6.0];
 const TABLE_ROW: f64 = 3.8;
 /// A table's first column, and each of the others.
 const TABLE_COLUMNS: [f64; 2] = [24.0, 14.0];
@@ -30,7 +32,7 @@ pub enum Row {
 impl Row {
     pub fn height(&self) -> f64 {
         match self {
-            Self::Swatch(_) => SWATCH_ROW,
+            Self::Swatch(swatch) => SWATCH_ROWS[usize::from(swatch.is_large())],
             Self::Table(rows) => rows.len() as f64 * TABLE_ROW + 1.0,
             Self::Site(_, lines) => lines.len() as f64 * SMALL_LINE + 0.7,
         }
@@ -76,7 +78,8 @@ fn indent(number: &Shaped) -> f64 {
 
 pub fn rows(map: &Map, request: &Request) -> Vec<Row> {
     let fonts = &request.look().fonts;
-    let sites = map.features.iter().filter_map(|site| {
+    // A journey has too many stops to list here.
+    let sites = map.features.iter().filter(|site| !site.is(role::NODE)).filter_map(|site| {
         let number = fonts.heading.shape(site.label.as_ref()?);
         let lines = fonts
             .body
@@ -98,10 +101,10 @@ pub fn legend<'a>(map: &Map, look: &Look, rows: impl Iterator<Item = (Row, &'a P
         };
         match row {
             Row::Swatch(swatch) => {
-                let at = corner + Vec2::new(SWATCH.0 * USUAL_UNIT + 1.4, 3.0);
+                let height = SWATCH_ROWS[usize::from(swatch.is_large())];
+                let at = corner + Vec2::new(SWATCH.0 * USUAL_UNIT + 1.4, height / 2.0 + 0.85);
                 words.push(text(&look.fonts.body, &swatch.text, at, 0.0, SMALL_TEXT, look.ink));
-                let centre = (corner.to_vec2()
-                    + Vec2::new(SWATCH.0 * USUAL_UNIT, SWATCH_ROW) / 2.0)
+                let centre = (corner.to_vec2() + Vec2::new(SWATCH.0 * USUAL_UNIT, height) / 2.0)
                     / USUAL_UNIT;
                 swatches.push((swatch, centre.to_point()));
             }

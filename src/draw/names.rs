@@ -17,7 +17,10 @@ const WORST: f64 = 3.4;
 /// A name along a line leaves this much round a place, if it can, for that place's own name.
 const ELBOW_ROOM: f64 = 2.6;
 /// How much it costs to write over each kind of line.
-const LINES: [(&str, f32); 5] = [
+const LINES: [(&str, f32); 8] = [
+    (role::CLIFF, 2.5),
+    (role::PATH, 5.0),
+    (role::SECRET_PATH, 5.0),
     (role::BORDER, 2.0),
     (role::SEAWAY, 1.0),
     (role::ROAD, 1.4),
@@ -151,7 +154,8 @@ impl Placed {
                 .map(|point| misfit(point) + f64::from(clutter[clutter.node(point)]));
             setting.cost += costs.sum::<f64>() / SAMPLES as f64;
         }
-        let is_minor = feature.line().is_some() && !feature.is(role::NATION);
+        let is_minor =
+            feature.line().is_some() && !feature.is(role::NATION) && !feature.is(role::BANNER);
         settings.retain(|setting| !is_minor || setting.cost < WORST);
         settings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         match settings

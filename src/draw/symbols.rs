@@ -67,7 +67,7 @@ fn stacked<'a>(canvas: &'a Canvas, layer: &'a Layer, scale: f64) -> Vec<(u32, &'
             0.0,
         ));
         // What blocks the way must stay.
-        !feature.is(role::SCENERY)
+        !(feature.is(role::SCENERY) || feature.is(role::WILD))
             || canvas.names().space.is_clear(&body, 0.0, |taken| taken == Taken::Name)
     });
     let foot = |feature: &Feature| feature.anchor().y + 0.45 * feature.radius();

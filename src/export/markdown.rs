@@ -1,7 +1,7 @@
 //! The whole key as Markdown, with exits, sizes and the wandering encounters.
 
 use crate::geom::Hexes;
-use crate::map::Feature;
+use crate::map::{Feature, Journey, role};
 use crate::view::{self, Entry, Exit};
 use crate::{Map, Scale};
 
@@ -19,6 +19,8 @@ pub fn markdown(map: &Map, hexes: Option<Hexes>, table: &[Vec<String>]) -> Strin
     }
     if let Some(grids) = &map.grids {
         blocks.extend(super::gazetteer::gazetteer(map, grids, hexes));
+    } else if let Some(journey) = map.journey() {
+        blocks.extend(stops(map, &journey));
     } else if map.kind.is_open_air() {
         blocks.extend(map.field.iter().map(|field| {
             let rows = field.cells.written(|node| field.cells[node].code());
@@ -27,7 +29,7 @@ pub fn markdown(map: &Map, hexes: Option<Hexes>, table: &[Vec<String>]) -> Strin
         let told = map
             .features
             .iter()
-            .filter(|feature| feature.note.is_some() || feature.is(crate::map::role::MARKER));
+            .filter(|feature| feature.note.is_some() || feature.is(role::MARKER));
         blocks.extend(told.flat_map(|feature| {
             [format!("## {}", heading(feature))].into_iter().chain(paragraphs(feature))
         }));
@@ -55,6 +57,44 @@ pub fn markdown(map: &Map, hexes: Option<Hexes>, table: &[Vec<String>]) -> Strin
     blocks.join("\n\n") + "\n"
 }
 
+/// Each region, and under it the stops that lie there.
+fn stops(map: &Map, journey: &Journey) -> Vec<String> {
+    let regions: Vec<&Feature> = map.select(role::REGION).collect();
+    let home = |stop: &Feature| match stop.stop().rank as usize {
+        rank if (1..=regions.len()).contains(&rank) => Some(rank - 1),
+        _ => regions
+            .iter()
+            .position(|region| region.polygon().is_some_and(|area| area.contains(stop.anchor()))),
+    };
+    let mut blocks = Vec::new();
+    for region in [None].into_iter().chain((0..regions.len()).map(Some)) {
+        blocks.extend(region.into_iter().flat_map(|index| {
+            [format!("## {}", heading(regions[index]))]
+                .into_iter()
+                .chain(paragraphs(regions[index]))
+        }));
+        for stop in journey
+            .nodes
+            .iter()
+            .copied()
+            .chain(map.select(role::MARKER))
+            .filter(|stop| home(stop) == region)
+        {
+            blocks.push(format!("### {}", heading(stop)));
+            blocks.extend(paragraphs(stop).chain(
+                Some(lists(view::stop_details(journey, stop))).filter(|lists| !lists.is_empty()),
+            ));
+        }
+    }
+    blocks
+}
+
+fn lists(lists: Vec<(&str, String)>) -> String {
+    let lines: Vec<String> =
+        lists.into_iter().map(|(name, list)| format!("- **{name}:** {}", inline(&list))).collect();
+    lines.join("\n")
+}
+
 pub(super) fn heading(feature: &Feature) -> String {
     let label = feature.label.as_deref().map(|label| format!("{}.", inline(label)));
     let secret = feature.secret.then(|| "(secret)".into());
@@ -79,10 +119,7 @@ fn entry(entry: &Entry, exits: &[Exit], scale: Scale) -> Vec<String> {
         format!("{}{}", if is_secret { "**Secret:** " } else { "" }, escaped(note))
     }));
 
-    let lists = view::details(entry, exits, scale)
-        .into_iter()
-        .map(|(name, list)| format!("- **{name}:** {}", inline(&list)));
-    blocks.push(lists.collect::<Vec<_>>().join("\n"));
+    blocks.push(lists(view::details(entry, exits, scale)));
     blocks
 }
 

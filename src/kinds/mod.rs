@@ -2,6 +2,7 @@
 
 pub mod cave;
 mod dungeon;
+pub mod journey;
 pub mod lanes;
 pub mod overworld;
 mod site;
@@ -18,5 +19,10 @@ static TITLES: LazyLock<Grammar> =
     LazyLock::new(|| Grammar::built_in(include_str!("../../data/titles.toml")));
 
 fn title(kind: Kind, dice: &mut Dice) -> String {
-    TITLES.expand(&format!("{{{kind}-title}}"), &[], dice)
+    phrase(&format!("{{{kind}-title}}"), dice)
+}
+
+/// Fills the slots of `text` from the lists of titles.
+fn phrase(text: &str, dice: &mut Dice) -> String {
+    TITLES.expand(text, &[], dice)
 }

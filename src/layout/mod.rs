@@ -23,6 +23,7 @@ mod spine;
 mod spread;
 mod tunnel;
 mod walk;
+mod web;
 
 pub use cluster::{Cluster, Joints, Lobes};
 pub use corridor::{Corridor, spans};
@@ -40,3 +41,4 @@ pub use spine::spine;
 pub use spread::{Cell, Spread, squared_distance};
 pub use tunnel::{Course, Tunnel};
 pub use walk::Walks;
+pub use web::{Knot, Web};

@@ -1,9 +1,10 @@
 //! One thing on a map.
 
-use super::{Geometry, role};
+use super::{Geometry, Stop, role};
 use crate::geom::{Point, Polygon, Vec2, angle_of, quantise};
 use crate::symbol::Symbol;
 use serde::{Deserialize, Serialize};
+use std::sync::LazyLock;
 
 /// What closes a doorway.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,6 +83,13 @@ pub struct Feature {
     pub from: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub to: Option<String>,
+    /// The key that a node gives, and that a path takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grants: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub requires: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stop: Option<Box<Stop>>,
     /// Of a floor, a water's surface or a ledge's top, above the first entrance.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub height: Option<f64>,
@@ -128,7 +136,17 @@ impl Feature {
 
     /// The symbol that its role names, as `prop.hearth` does.
     pub fn symbol(&self) -> Option<&'static Symbol> {
-        Symbol::of_role(&self.role)
+        match self.role.split_once('.') {
+            Some((role::WILD, name)) => Symbol::named(name),
+            Some((role::LANDMARK, name)) => Stop::icon_named(name).ok(),
+            _ => Symbol::of_role(&self.role),
+        }
+    }
+
+    /// What waits at a node, which may be nothing.
+    pub fn stop(&self) -> &Stop {
+        static NOTHING: LazyLock<Stop> = LazyLock::new(Stop::default);
+        self.stop.as_deref().unwrap_or(&NOTHING)
     }
 
     /// The radius that its symbol is drawn at.
@@ -154,7 +172,7 @@ impl Feature {
 
     /// Whether it is one of the many symbols that stand for the ground.
     pub fn is_scenery(&self) -> bool {
-        [role::SCENERY, role::CANOPY, role::COVER].iter().any(|name| self.is(name))
+        [role::SCENERY, role::CANOPY, role::COVER, role::WILD].iter().any(|name| self.is(name))
     }
 
     pub fn is_floor(&self) -> bool {

@@ -3,10 +3,13 @@
 mod arena;
 mod battlefield;
 mod biome;
+mod country;
 mod feature;
 mod geometry;
 mod grids;
+mod journey;
 pub mod role;
+mod routes;
 mod scale;
 mod size;
 mod spaces;
@@ -15,13 +18,16 @@ mod validate;
 pub use arena::{Arena, TEAMS};
 pub use battlefield::{Battlefield, Ground, Plot, Theme, tiles_along};
 pub use biome::Biome;
+pub use country::{Country, Sowing};
 pub use feature::{DoorForm, Feature, Rank};
 pub use geometry::Geometry;
 pub use grids::{Grids, Show};
+pub use journey::{Category, Journey, Stop};
+pub use routes::{Keys, Link, Measure, Routes};
 pub use scale::Scale;
 pub use size::Size;
 pub use spaces::Spaces;
-pub use validate::{Fault, check_line, is_unwritable};
+pub use validate::{Fault, check_line, check_note, is_unwritable};
 
 use crate::geom::Rect;
 use crate::{Error, Result};
@@ -41,19 +47,26 @@ choice! {
         Lanes = "lanes",
         /// Terrain for a strategy game, with bases and oil.
         Skirmish = "skirmish",
+/// Branching routes from a start to a boss.
+Journey = "journey",
     }
 }
 
 impl Kind {
     /// The name of the style that it is drawn in unless another is asked for.
     pub fn usual_style(self) -> &'static str {
-        if self.is_open_air() { "flat" } else { "ink" }
+        match self {
+            Self::Cave | Self::Dungeon => "ink",
+            Self::Journey => "parchment",
+            _ => "flat",
+        }
     }
 
     pub(crate) fn usual_scale(self) -> Scale {
         match self {
             Self::Overworld => Scale::of(10.0, "km"),
             Self::Skirmish => Scale::of(10.0, "m"),
+            Self::Journey => Scale::of(1.0, "km"),
             _ => Scale::default(),
         }
     }

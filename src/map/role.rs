@@ -1,6 +1,6 @@
 //! What features are. A role such as `water.pool` falls under its parent, `water`.
 
-use super::{Biome, Ground, Kind};
+use super::{Biome, Country, Ground, Kind};
 use crate::symbol::Symbol;
 
 pub const CHAMBER: &str = "chamber";
@@ -77,6 +77,12 @@ pub const WORKS: &str = "works";
 /// The parent of the trees, rocks and houses that block a battlefield.
 pub const COVER: &str = "cover";
 
+pub const NODE: &str = "node";
+pub const PATH: &str = "path";
+/// The parent of each kind of country.
+pub const REGION: &str = "region";
+
+const OF_JOURNEYS: [&str; 7] = [NODE, PATH, REGION, RIVER, LEDGE, POOL, MARKER];
 const OF_SKIRMISHES: [&str; 9] = [BASE, WELL, OIL, RAMPART, WORKS, COVER, ROAD, STREET, MARKER];
 const OF_ARENAS: [&str; 7] = [WALKABLE, LANE, RIVER, BASE, TOWER, CAMP, MARKER];
 pub const OF_WORLDS: [&str; 8] = [TOWN, RIVER, ROAD, SEAWAY, SITE, NATION, "name", MARKER];
@@ -127,6 +133,8 @@ const STORED: &[(&str, &str, &str)] = &[
     (OIL, POINT, ""),
     (RAMPART, LINE, "Wall"),
     (STREET, LINE, "Street"),
+    (NODE, POINT, ""),
+    (PATH, LINE, ""),
     (TOWN, POINT, ""),
     (RIVER, LINE, "River"),
     (ROAD, LINE, "Road"),
@@ -220,6 +228,20 @@ pub const DIGIT: &str = "digit.height";
 pub const MARK: &str = "digit.site";
 pub const LATTICE: &str = "lattice";
 
+// Derived from a journey.
+/// The parents of a stop's plaque, of the drawing on it, and of a drawing that stands free.
+pub const PLAQUE: &str = "plaque";
+pub const ICON: &str = "icon";
+pub const LANDMARK: &str = "landmark";
+/// The parent of the arrow and the padlock on a path.
+pub const WAYMARK: &str = "waymark";
+pub const SECRET_PATH: &str = "secret-path";
+/// A key's letter, or the mark of what players do not know.
+pub const TAG: &str = "tag";
+/// The parent of a journey's scenery.
+pub const WILD: &str = "wild";
+pub const BANNER: &str = "region-name";
+
 const DERIVED: &[(&str, &str, &str)] = &[
     (SECRET_DOOR, LINE, "Secret way"),
     (PAPER, POLYGON, ""),
@@ -259,6 +281,10 @@ const DERIVED: &[(&str, &str, &str)] = &[
     (DIGIT, POINT, ""),
     (MARK, POINT, ""),
     (LATTICE, LINE, ""),
+    (LANDMARK, POINT, ""),
+    (SECRET_PATH, LINE, ""),
+    (TAG, POINT, ""),
+    (BANNER, LINE, ""),
 ];
 
 pub fn falls_under(role: &str, selector: &str) -> bool {
@@ -271,14 +297,22 @@ pub fn all() -> impl Iterator<Item = Role> {
         .iter()
         .map(|&(name, geometry, legend)| Role { name, geometry, legend })
         .chain(symbols(false))
+        .chain(Country::all().iter().map(|country| Role {
+            name: &country.role,
+            geometry: POLYGON,
+            legend: "",
+        }))
 }
 
 /// The symbols of some families appear only in a view: a door, for one, is stored as a line.
 fn symbols(of_views: bool) -> impl Iterator<Item = Role> {
     let is_derived = |name: &str| {
-        [DOOR, TOWN, SCENERY, COMPASS, BASE, TOWER, CAMP, CANOPY, OIL, UPHILL]
-            .iter()
-            .any(|family| falls_under(name, family))
+        [
+            DOOR, TOWN, SCENERY, COMPASS, BASE, TOWER, CAMP, CANOPY, OIL, UPHILL, PLAQUE, ICON,
+            WAYMARK, WILD,
+        ]
+        .iter()
+        .any(|family| falls_under(name, family))
     };
     Symbol::all().iter().filter_map(move |symbol| {
         let name = symbol.role.as_deref().filter(|name| is_derived(name) == of_views)?;
@@ -301,6 +335,7 @@ pub fn of_kind(kind: Kind) -> Option<&'static [&'static str]> {
         Kind::Overworld => Some(&OF_WORLDS),
         Kind::Lanes => Some(&OF_ARENAS),
         Kind::Skirmish => Some(&OF_SKIRMISHES),
+        Kind::Journey => Some(&OF_JOURNEYS),
         Kind::Cave | Kind::Dungeon => None,
     }
 }

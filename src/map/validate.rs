@@ -1,6 +1,6 @@
 //! What a map must satisfy before anything is derived from it.
 
-use super::{Battlefield, Feature, Geometry, Map, TEAMS, role};
+use super::{Battlefield, Feature, Geometry, Journey, Map, Stop, TEAMS, role};
 use crate::geom::{Point, Polygon};
 use crate::{Error, Kind};
 use std::collections::BTreeSet;
@@ -13,6 +13,7 @@ const HIGHEST: f64 = 10_000.0;
 const FURTHEST: f64 = 5_000.0;
 const MOST_POINTS_IN_FEATURE: usize = 20_000;
 const WIDEST_ARENA: f64 = 500.0;
+const WIDEST_JOURNEY: f64 = 2_000.0;
 const MOST_POINTS: usize = 3_000_000;
 
 /// An error, and the index of the feature that it is about.
@@ -31,7 +32,7 @@ pub fn is_unwritable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')
 }
 
-fn check_note(name: &str, text: &str) -> Result<(), Error> {
+pub fn check_note(name: &str, text: &str) -> Result<(), Error> {
     check_text(name, text, LONGEST_NOTE, &['\n', '\r', '\t']).map_err(Error::file)
 }
 
@@ -140,6 +141,14 @@ impl Map {
                 "a lane map needs walkable ground, in a frame within the limit of {WIDEST_ARENA} cells"
             )));
         }
+        if self.kind == Kind::Journey
+            && (Journey::of(self)?.nodes.is_empty()
+                || self.frame.size().max_side() > WIDEST_JOURNEY)
+        {
+            return Err(Error::file(format!(
+                "a journey needs a node, in a frame within the limit of {WIDEST_JOURNEY} cells"
+            )));
+        }
         if !self.kind.is_open_air() && !self.features.iter().any(Feature::is_floor) {
             return Err(Error::file("the map has no chamber or passage"));
         }
@@ -168,12 +177,18 @@ fn check_feature(feature: &Feature) -> Result<(), Error> {
         ("command", feature.command.as_ref()),
         ("from", feature.from.as_ref()),
         ("to", feature.to.as_ref()),
+        ("key", feature.grants.as_ref()),
+        ("key", feature.requires.as_ref()),
+        ("type", Some(&feature.stop().sort)),
+        ("branch", feature.stop().branch.as_ref()),
+        ("segment", feature.stop().segment.as_ref()),
     ];
     for (name, text) in texts {
         check_line(name, text.map_or("", String::as_str)).map_err(Error::file)?;
     }
     feature.note.iter().try_for_each(|note| check_note("note", note))?;
     check_line("code", &String::from_iter(feature.code)).map_err(Error::file)?;
+    feature.stop().icon.as_deref().map(Stop::icon_named).transpose()?;
     check_numbers(feature)?;
 
     let Some(wanted) = role::named(&feature.role).map(|role| role.geometry) else {

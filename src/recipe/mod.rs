@@ -2,12 +2,12 @@
 
 mod settings;
 
-use crate::kinds::{lanes, overworld, skirmish, underground};
+use crate::kinds::{journey, lanes, overworld, skirmish, underground};
 use crate::map::check_line;
 use crate::seed::Seed;
 use crate::{
-    BaseMap, Cells, Error, Inhabitants, Kind, Land, Layout, Map, Result, Rules, Scale, Size, Theme,
-    Water,
+    BaseMap, Cells, Error, Inhabitants, Kind, Land, Layout, Map, Patterns, Result, Rules, Scale,
+    Size, Theme, Water,
 };
 
 /// A kind of map, a seed, and the options that shape it. It says nothing about drawing.
@@ -77,9 +77,13 @@ options! {
         cell_scale(u32): u32 = "N",
         /// How many conflicts placement may spend on its proof (default 1000000).
         budget(u32): u32 = "N",
+        /// How many ranks of difficulty, each a region, 1 to 12 (default 3).
+        ranks(u32): u32 = "N",
+        /// The areas, segments and nodes: trail (default), gauntlet, pilgrimage or a TOML file.
+        patterns(Patterns): Patterns = "NAME|FILE",
         /// Replaces the generated title.
         title(impl Into<String>): String = "TEXT",
-        /// What one cell stands for, such as 5ft (default 2m; 10km for an overworld; 10m for a skirmish).
+        /// What one cell stands for, such as 5ft (default 2m; 10km for an overworld; 10m for a skirmish; 1km for a journey).
         scale(Scale): Scale = "LENGTH",
     }
 }
@@ -115,6 +119,11 @@ impl Recipe {
         Self::new(Kind::Skirmish)
     }
 
+    /// A recipe for branching routes.
+    pub fn journey() -> Self {
+        Self::new(Kind::Journey)
+    }
+
     /// Makes the map.
     ///
     /// # Errors
@@ -143,6 +152,7 @@ impl Recipe {
             Kind::Lanes => lanes::generate(&self.for_arena()?, Seed::new(seed)),
             Kind::Overworld => Ok(vec![overworld::generate(&self.for_world()?, Seed::new(seed))?]),
             Kind::Skirmish => Ok(vec![skirmish::generate(&self.for_skirmish()?, Seed::new(seed))?]),
+            Kind::Journey => Ok(vec![journey::generate(&self.for_journey()?, Seed::new(seed))?]),
             Kind::Cave | Kind::Dungeon => {
                 underground::generate(&self.for_rooms()?, Seed::new(seed))
             }
@@ -191,6 +201,7 @@ impl Kind {
             | "budget" => self == Self::Skirmish,
             "land" | "sea" | "nations" | "from" => self == Self::Overworld,
             "camps" | "population" | "generations" | "pareto" => self == Self::Lanes,
+            "ranks" | "patterns" => self == Self::Journey,
             "ruin" => self == Self::Dungeon,
             _ => !self.is_open_air(),
         }

@@ -3,14 +3,29 @@
 use super::Recipe;
 use crate::import::Given;
 use crate::kinds::underground::Settings;
-use crate::kinds::{lanes, overworld, skirmish};
+use crate::kinds::{journey, lanes, overworld, skirmish};
 use crate::map::{Battlefield, Grids};
 use crate::options::within;
-use crate::{BaseMap, Error, Layout, Result, Theme};
+use crate::{BaseMap, Error, Layout, Patterns, Result, Theme};
 
 const MOST_ROOMS: u32 = 5000;
 
 impl Recipe {
+    pub(super) fn for_journey(&self) -> Result<journey::Settings> {
+        Ok(journey::Settings {
+            ranks: within(
+                "ranks",
+                self.options.ranks.unwrap_or(3) as usize,
+                1..=journey::MOST_RANKS,
+            )?,
+            patterns: self
+                .options
+                .patterns
+                .clone()
+                .map_or_else(|| Patterns::named(Patterns::names()[0]), Ok)?,
+        })
+    }
+
     pub(super) fn for_skirmish(&self) -> Result<skirmish::Settings> {
         let options = &self.options;
         let asked =

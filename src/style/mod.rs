@@ -112,6 +112,7 @@ impl Style {
         let own: &[&str] = match kind {
             crate::Kind::Lanes => &[role::FOREST, role::CANOPY],
             crate::Kind::Skirmish => &[role::TIER, role::CLIFF, role::BRINK],
+            crate::Kind::Journey => &[role::PATH, role::ICON],
             _ => &[role::LAND, role::SEA, role::COAST, role::BIOME],
         };
         if own.iter().any(|name| self.0.draws(name)) {

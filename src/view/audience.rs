@@ -73,7 +73,11 @@ impl Map {
         };
         let public =
             self.features.iter().filter(|feature| !feature.secret && !feature.is(role::MARKER));
-        let mut seen = Self::new(self.kind, self.frame, public.map(known).collect());
+        let features = self.journey().map_or_else(
+            || public.map(known).collect(),
+            |journey| super::stops::as_rumoured(self, &journey),
+        );
+        let mut seen = Self::new(self.kind, self.frame, features);
         (seen.title, seen.scale, seen.grids) = (self.title.clone(), self.scale, self.grids.clone());
         seen.field = self.field.clone();
         seen.assign_ids();

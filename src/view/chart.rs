@@ -3,7 +3,7 @@
 //! Its cells may print at any size, so its marks are measured in a unit of their own, of a few
 //! millimetres.
 
-use super::{Shape, View, arena, battlefield, world};
+use super::{Shape, View, arena, battlefield, journey, world};
 use crate::geom::{Polygon, Rect, line};
 use crate::map::{Map, Show, role};
 
@@ -22,6 +22,7 @@ pub fn chart(map: &Map, charting: Charting) -> View {
     match (&map.grids, &map.field) {
         (Some(grids), _) => world::chart(map, grids, charting),
         (_, Some(field)) => battlefield::chart(map, field, charting),
+        _ if let Some(own) = map.journey() => journey::chart(map, &own, charting.zoom),
         _ => arena::chart(map, charting.zoom),
     }
 }

@@ -34,10 +34,10 @@ impl<'a> Entry<'a> {
 
 fn has_entry(feature: &Feature) -> bool {
     let is_told_of = feature.note.is_some() && role::OF_WORLDS.iter().any(|name| feature.is(name));
-    feature.is(role::CHAMBER) || feature.is(role::MARKER) || is_told_of
+    [role::CHAMBER, role::MARKER, role::NODE].iter().any(|name| feature.is(name)) || is_told_of
 }
 
-/// An entry for each chamber, marker or place in a world that has a name or a note, in the map's order.
+/// An entry for each chamber, marker, stop or place in a world that has a name or a note, in the map's order.
 pub fn entries(map: &Map) -> Vec<Entry<'_>> {
     let spaces = Spaces::of(map);
     let mut things: BTreeMap<usize, Vec<&Feature>> = BTreeMap::new();

@@ -27,11 +27,18 @@ pub fn relief(levels: &Traced, frame: Rect, zoom: f64) -> Vec<Shape> {
                 .collect(),
         )
     };
-    let (crags, mut shapes) = (Noise::fractal(Seed::new("crags"), 3.4 * zoom, 2, 0.7), Vec::new());
+    let mut shapes = Vec::new();
     for points in borders(false).iter().filter(|points| line::length(points) > 1.5 * zoom) {
         shapes.push(face(role::SLOPE, falls(points, frame, zoom, |_| RAMP, 6)));
     }
-    for points in borders(true) {
+    shapes.extend(cliffs(borders(true), frame, zoom));
+    shapes
+}
+
+/// The face, the brink and the shadow of a cliff along each line. It is about twice `zoom` wide.
+pub fn cliffs(lines: Vec<Vec<Point>>, frame: Rect, zoom: f64) -> Vec<Shape> {
+    let (crags, mut shapes) = (Noise::fractal(Seed::new("crags"), 3.4 * zoom, 2, 0.7), Vec::new());
+    for points in lines {
         let reach = |at: Point| {
             [CLIFF[0] + 0.42 * crags.at(at), CLIFF[1] + 0.3 * crags.at(at + Vec2::new(50.0, 0.0))]
         };

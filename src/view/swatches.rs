@@ -2,10 +2,12 @@
 
 use super::chart::neatline;
 use super::world::STEPS_IN_BAND;
-use super::{Shape, View, arena, battlefield};
+use super::{Shape, View, arena, battlefield, journey};
 use crate::Map;
 use crate::geom::{Line, Point, Polygon, Rect, Vec2, line};
-use crate::map::{Battlefield, Biome, Feature, Grids, Ground, Plot, Rank, Show, TEAMS, role};
+use crate::map::{
+    Battlefield, Biome, Feature, Grids, Ground, Journey, Plot, Rank, Show, TEAMS, role,
+};
 use crate::phrase::capitalised;
 use crate::symbol::Symbol;
 use std::collections::BTreeSet;
@@ -23,6 +25,8 @@ pub struct Swatch {
     line: Option<&'static str>,
     team: Option<u8>,
     symbols: Vec<&'static Symbol>,
+    /// Drawn as they are, about the swatch's centre.
+    features: Vec<Feature>,
 }
 
 /// What needs explaining.
@@ -30,7 +34,48 @@ pub fn swatches(map: &Map, show: Option<Show>) -> Vec<Swatch> {
     match (&map.grids, &map.field) {
         (Some(grids), _) => of_world(map, grids, show.unwrap_or(grids.show)),
         (_, Some(field)) => of_battlefield(map, field),
-        _ => of_arena(map),
+        _ => map.journey().as_ref().map_or_else(|| of_arena(map), of_journey),
+    }
+}
+
+fn of_journey(own: &Journey) -> Vec<Swatch> {
+    let mut nodes = own.nodes.clone();
+    nodes.sort_by_key(|node| {
+        (node.size.is_some(), node.stop().category.map_or(usize::MAX, |category| category as usize))
+    });
+    let mut swatches: Vec<Swatch> = Vec::new();
+    let swatch = |text: String, features| Swatch { text, features, ..Swatch::default() };
+    for node in nodes {
+        if swatches.iter().all(|swatch| swatch.text != node.stop().title()) {
+            swatches.push(swatch(
+                node.stop().title(),
+                journey::emblem(node, Point::ZERO, if node.size.is_some() { 0.95 } else { 0.8 }),
+            ));
+        }
+    }
+    let tag = |text: char| {
+        vec![Feature { label: Some(text.into()), ..Feature::new(role::TAG, Point::ZERO) }]
+    };
+    swatches.extend(
+        own.keys.iter().zip('A'..).map(|(key, letter)| swatch(capitalised(key), tag(letter))),
+    );
+    swatches.extend(
+        own.nodes
+            .iter()
+            .any(|node| node.stop().unknown)
+            .then(|| swatch("Players see “?”".into(), tag('?'))),
+    );
+    swatches.extend(own.paths.iter().any(|(path, _)| path.secret).then(|| Swatch {
+        line: Some(role::SECRET_PATH),
+        ..swatch("Secret way".into(), Vec::new())
+    }));
+    swatches
+}
+
+impl Swatch {
+    /// Whether it needs a taller row than a patch of colour does.
+    pub fn is_large(&self) -> bool {
+        !self.features.is_empty()
     }
 }
 
@@ -250,6 +295,12 @@ pub fn swatch_view<'a>(
             size: 0.8,
             ..Shape::default()
         }));
+        features.extend(
+            swatch
+                .features
+                .iter()
+                .map(|feature| Feature { geometry: centre.into(), ..feature.clone() }),
+        );
         for (symbol, index) in swatch.symbols.iter().zip(0..) {
             let at = centre
                 + Vec2::new(0.45 * (2 * index + 1 - swatch.symbols.len() as i32) as f64, 0.0);

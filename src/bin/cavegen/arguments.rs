@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 pub const RENDER: &str = "render";
 pub const STYLES: &str = "styles";
+pub const PATTERNS: &str = "patterns";
 pub const RULES: &str = "rules";
 pub const COMPLETIONS: &str = "completions";
 pub const INHABITANTS: &str = "inhabitants";
@@ -21,6 +22,7 @@ Examples:
   cavegen dungeon --ruin 0.4 --levels 3 -o dungeon.pdf
   cavegen overworld --style parchment --grid hex -o world.pdf -o world.md
   cavegen skirmish --players 2 --theme alpine -o duel.wz -o duel.png
+  cavegen journey --ranks 4 --patterns gauntlet -o journey.pdf -o journey.md
   cavegen render cave.json --view player --cell 1in -o tiles.pdf";
 
 pub fn command() -> Command {
@@ -54,9 +56,14 @@ pub fn command() -> Command {
         .subcommand(making(Kind::Overworld, "Make a world of lands, seas and nations"))
         .subcommand(making(Kind::Lanes, "Make a fair arena of three lanes"))
         .subcommand(making(Kind::Skirmish, "Make strategy terrain, with bases and oil"))
+        .subcommand(making(Kind::Journey, "Make branching routes from a start to a boss"))
         .subcommand(render)
         .subcommand(catalogue(STYLES, "List the styles, or print one to start from"))
         .subcommand(catalogue(INHABITANTS, "List the inhabitants, or print one to start from"))
+        .subcommand(catalogue(
+            PATTERNS,
+            "List the patterns of journeys, or print one to start from",
+        ))
         .subcommand(Command::new(RULES).about("Print the rules of skirmish terrain, to start from"))
         .subcommand(
             Command::new(COMPLETIONS).about("Print the completions for a shell").arg(
@@ -100,7 +107,7 @@ fn drawing() -> Vec<Arg> {
     let flag = |name| Arg::new(name).long(name).help_heading("Output");
     let style = flag("style")
         .value_name("NAME|FILE")
-        .help("A built-in style or a TOML file (default ink, and flat out of doors)");
+        .help("A built-in style or a TOML file (default: ink underground, parchment for a journey, or flat)");
     let output = [
         flag("output").short('o').value_name("FILE").action(ArgAction::Append).value_parser(value_parser!(PathBuf))
             .help("Where to write; repeatable. The extension picks the format (default: an SVG named after the title)"),

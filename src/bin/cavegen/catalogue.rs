@@ -2,7 +2,7 @@
 
 use crate::failure::Failure;
 use crate::files;
-use cavegen::{Inhabitants, Result, Style};
+use cavegen::{Inhabitants, Patterns, Result, Style};
 use clap::ArgMatches;
 
 pub fn styles(matches: &ArgMatches) -> Result<(), Failure> {
@@ -14,6 +14,12 @@ pub fn styles(matches: &ArgMatches) -> Result<(), Failure> {
 pub fn inhabitants(matches: &ArgMatches) -> Result<(), Failure> {
     show(matches, Inhabitants::names(), Inhabitants::source, |name| {
         Ok(Inhabitants::named(name)?.description().into())
+    })
+}
+
+pub fn patterns(matches: &ArgMatches) -> Result<(), Failure> {
+    show(matches, Patterns::names(), Patterns::source, |name| {
+        Ok(Patterns::named(name)?.description().into())
     })
 }
 

@@ -4,7 +4,8 @@ use crate::failure::{Failure, say};
 use crate::targets::{self, Target};
 use crate::{arguments, files};
 use cavegen::{
-    BaseMap, Cells, Format, Import, Inhabitants, Kind, Map, Output, Recipe, Rules, Sheet, Style,
+    BaseMap, Cells, Format, Import, Inhabitants, Kind, Map, Output, Patterns, Recipe, Rules, Sheet,
+    Style,
 };
 use clap::ArgMatches;
 use rand::TryRng;
@@ -22,6 +23,7 @@ pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
             "inhabitants" if names_file(value) => {
                 recipe.inhabitants(Inhabitants::read(value, &file()?)?)
             }
+            "patterns" if names_file(value) => recipe.patterns(Patterns::read(value, &file()?)?),
             "from" => recipe.from(BaseMap::read(value, &file()?)?),
             "cells" => recipe.cells(Cells::read(value, &file()?)?),
             "rules" => recipe.rules(Rules::read(value, &file()?)?),
@@ -46,6 +48,7 @@ pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
     let imported = import.read(&bytes).map_err(|error| error.in_file(path.to_string_lossy()))?;
     imported.warnings().iter().for_each(|warning| say(&format!("warning: {warning}")));
     let mut map = imported.into_map();
+    map.warnings().iter().for_each(|warning| say(&format!("warning: {warning}")));
     job.read_built_in_style(map.kind())?;
     if let Some(title) = matches.get_one::<String>("title") {
         map = map.with_title(title)?;

@@ -25,6 +25,7 @@ fn run() -> Result<(), Failure> {
         Some((arguments::RENDER, matches)) => job::render(matches),
         Some((arguments::STYLES, matches)) => catalogue::styles(matches),
         Some((arguments::INHABITANTS, matches)) => catalogue::inhabitants(matches),
+        Some((arguments::PATTERNS, matches)) => catalogue::patterns(matches),
         Some((arguments::RULES, _)) => files::print(cavegen::Rules::SOURCE.as_bytes()),
         Some((arguments::COMPLETIONS, matches)) => files::print(&arguments::completions(matches)),
         Some((kind, matches)) => job::generate(kind.parse()?, matches),

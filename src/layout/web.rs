@@ -1,0 +1,226 @@
+//! Knots joined by strings of beads, which wind and spread out without ever passing through each other.
+
+use crate::geom::{Line, Point, Rect, Vec2, bounds, clamped, line, unit};
+use crate::seed::Dice;
+use std::f64::consts::PI;
+use std::ops::Range;
+
+/// The room that is wanted between two strings, and between a knot and a string or another knot.
+const GAPS: [f64; 3] = [2.3, 1.4, 2.6];
+/// Beads are closer than the gaps and move less than this at a time, so they cannot slip past.
+const LONGEST_MOVE: f64 = 0.22;
+/// Neighbours are found so many times, and each time beads move so many times.
+const ROUNDS: [usize; 2] = [8, 6];
+
+#[derive(Clone, Copy)]
+pub struct Knot {
+    pub at: Point,
+    pub wish: Point,
+    pub radius: f64,
+    pub is_fixed: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Part {
+    Knot,
+    Post,
+    /// Its string, its share of the way along it, and how far it wishes to be to one side.
+    Bead {
+        string: usize,
+        share: f64,
+        sway: f64,
+    },
+}
+
+pub struct Web {
+    /// The knots first, and then beads and posts.
+    points: Vec<(Knot, Part)>,
+    /// The two knots of each, and its beads.
+    strings: Vec<([usize; 2], Range<usize>)>,
+}
+
+impl Web {
+    pub fn new(knots: Vec<Knot>) -> Self {
+        Self {
+            points: knots.into_iter().map(|knot| (knot, Part::Knot)).collect(),
+            strings: Vec::new(),
+        }
+    }
+
+    /// Joins two knots by a string that starts out along `course`.
+    pub fn string(&mut self, ends: [usize; 2], course: &[Point], dice: &mut Dice) {
+        let (course, length, first) =
+            (line::resampled(course, 1.0), line::length(course), self.points.len());
+        let (bends, swing, bow) = (
+            (length / dice.between(3.8, 5.6)).max(1.5),
+            dice.sign() * dice.between(0.9, 1.5),
+            dice.spread(0.12 * length),
+        );
+        for (index, &at) in course.iter().enumerate().take(course.len() - 1).skip(1) {
+            let share = index as f64 / (course.len() - 1) as f64;
+            let sway = libm::sin(PI * share).sqrt() * (bow + swing * libm::sin(PI * bends * share));
+            self.points.push((
+                Knot { at, wish: at, radius: 0.0, is_fixed: false },
+                Part::Bead { string: self.strings.len(), share, sway },
+            ));
+        }
+        self.strings.push((ends, first..self.points.len()));
+    }
+
+    /// Adds a fixed disc that all else keeps off.
+    pub fn post(&mut self, at: Point, radius: f64) {
+        self.points.push((Knot { at, wish: at, radius, is_fixed: true }, Part::Post));
+    }
+
+    pub fn knots(&self) -> impl Iterator<Item = Knot> {
+        self.points.iter().take_while(|(_, part)| matches!(part, Part::Knot)).map(|(knot, _)| *knot)
+    }
+
+    /// Every knot, bead and post.
+    pub fn discs(&self) -> impl Iterator<Item = (Point, f64)> {
+        self.points.iter().map(|(point, _)| (point.at, point.radius))
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = Vec<Point>> {
+        (0..self.strings.len())
+            .map(|string| line::simplified(&line::smoothed(&self.course(string), 2), 0.012))
+    }
+
+    fn at(&self, index: usize) -> Point {
+        self.points[index].0.at
+    }
+
+    fn course(&self, string: usize) -> Vec<Point> {
+        let ([from, to], beads) = &self.strings[string];
+        [*from].into_iter().chain(beads.clone()).chain([*to]).map(|index| self.at(index)).collect()
+    }
+
+    pub fn relax(&mut self, frame: Rect) {
+        for _ in 0..ROUNDS[0] {
+            let pairs = self.neighbours();
+            for _ in 0..ROUNDS[1] {
+                let mut moves: Vec<Vec2> =
+                    (0..self.points.len()).map(|index| self.pull(index)).collect();
+                for &(a, b, wanted) in &pairs {
+                    let apart = self.at(a) - self.at(b);
+                    if apart.hypot2() < wanted * wanted {
+                        let push = unit(apart) * (wanted - apart.length()) * 0.16;
+                        moves[a] += push;
+                        moves[b] -= push;
+                    }
+                }
+                for ((point, _), by) in
+                    self.points.iter_mut().zip(moves).filter(|((point, _), _)| !point.is_fixed)
+                {
+                    point.at = clamped(
+                        point.at + by * (LONGEST_MOVE / by.length()).min(1.0),
+                        frame.inset(-point.radius),
+                    );
+                }
+            }
+        }
+    }
+
+    /// Towards where it wishes to be, and for a bead towards the middle of its neighbours.
+    fn pull(&self, index: usize) -> Vec2 {
+        let (Knot { at, wish, .. }, part) = self.points[index];
+        let Part::Bead { string, share, sway } = part else { return (wish - at) * 0.12 };
+        let (&[from, to], beads) = (&self.strings[string].0, &self.strings[string].1);
+        let [before, after] = [
+            if index == beads.start { from } else { index - 1 },
+            if index + 1 == beads.end { to } else { index + 1 },
+        ];
+        let wish = self.at(from).lerp(self.at(to), share)
+            + unit(self.at(to) - self.at(from)).turn_90() * sway;
+        (wish - at) * 0.11 + (self.at(before).midpoint(self.at(after)) - at) * 0.45
+    }
+
+    /// Each pair that may soon be too near, with the distance that it wants.
+    fn neighbours(&self) -> Vec<(usize, usize, f64)> {
+        const SLACK: f64 = 1.0;
+        let reach = |index: usize| self.points[index].0.radius + (GAPS[2] + SLACK) / 2.0;
+        let mut order: Vec<usize> = (0..self.points.len()).collect();
+        order.sort_by(|&a, &b| (self.at(a).y - reach(a)).total_cmp(&(self.at(b).y - reach(b))));
+        let mut pairs = Vec::new();
+        for (done, &a) in order.iter().enumerate() {
+            let later = order[done + 1..]
+                .iter()
+                .copied()
+                .take_while(|&b| self.at(b).y - reach(b) < self.at(a).y + reach(a));
+            let near = later.filter(|&b| (self.at(a).x - self.at(b).x).abs() < reach(a) + reach(b));
+            pairs.extend(
+                near.filter_map(|b| Some((a, b, self.wanted(a.min(b), a.max(b))?))).filter(
+                    |&(a, b, wanted)| {
+                        self.at(a).distance_squared(self.at(b)) < (wanted + SLACK).powi(2)
+                    },
+                ),
+            );
+        }
+        pairs
+    }
+
+    fn wanted(&self, a: usize, b: usize) -> Option<f64> {
+        let ((first, one), (second, other)) = (self.points[a], self.points[b]);
+        let gap = match (one, other) {
+            _ if first.is_fixed && second.is_fixed => return None,
+            (Part::Knot, Part::Knot) => GAPS[2],
+            (Part::Knot, Part::Bead { string, .. }) => {
+                (!self.strings[string].0.contains(&a)).then_some(GAPS[1])?
+            }
+            (Part::Bead { string, .. }, Part::Bead { string: rival, .. }) if string == rival => {
+                return None;
+            }
+            // Strings that leave one knot want an angle between them.
+            (Part::Bead { string, .. }, Part::Bead { string: rival, .. }) => {
+                self.shared(string, rival).map_or(GAPS[0], |knot| {
+                    (0.75 * first.at.distance(self.at(knot)).min(second.at.distance(self.at(knot))))
+                        .min(GAPS[0])
+                })
+            }
+            (Part::Knot, _) => 0.7,
+            _ => 1.0,
+        };
+        Some(first.radius + second.radius + gap)
+    }
+
+    fn shared(&self, a: usize, b: usize) -> Option<usize> {
+        self.strings[a].0.into_iter().find(|knot| self.strings[b].0.contains(knot))
+    }
+
+    /// Whether there is clear ground between all knots and strings, but where a string ends.
+    pub fn is_clear(&self) -> bool {
+        let courses: Vec<Vec<Point>> =
+            (0..self.strings.len()).map(|string| self.course(string)).collect();
+        let (boxes, knots): (Vec<Rect>, Vec<Knot>) = (
+            courses.iter().map(|course| bounds(course.iter().copied()).inflate(0.5, 0.5)).collect(),
+            self.knots().collect(),
+        );
+        let are_apart = |a: usize, b: usize| {
+            let hub = self.shared(a, b).map(|knot| self.at(knot));
+            let is_spoke = |step: Line| hub == Some(step.p0) || hub == Some(step.p1);
+            let least =
+                |step: Line| hub.map_or(1.0, |hub| (0.2 * hub.distance(step.midpoint())).min(1.0));
+            let mut near = line::segments(&courses[a])
+                .filter(|step| boxes[b].inflate(1.0, 1.0).contains(step.midpoint()));
+            near.all(|one| {
+                line::segments(&courses[b]).all(|other| {
+                    (is_spoke(one) && is_spoke(other))
+                        || line::gap(one, other) > least(one).min(least(other))
+                })
+            })
+        };
+        let is_passed = |index: usize, knot: &Knot, string: usize| {
+            self.strings[string].0.contains(&index)
+                || !boxes[string].inflate(knot.radius, knot.radius).contains(knot.at)
+                || line::distance_to_nearest(line::segments(&courses[string]), knot.at)
+                    > knot.radius + 0.5
+        };
+        (0..courses.len()).all(|a| (0..a).all(|b| !boxes[a].overlaps(boxes[b]) || are_apart(a, b)))
+            && knots.iter().enumerate().all(|(index, knot)| {
+                (0..courses.len()).all(|string| is_passed(index, knot, string))
+                    && knots[..index]
+                        .iter()
+                        .all(|other| other.at.distance(knot.at) > other.radius + knot.radius + 1.0)
+            })
+    }
+}
