@@ -1,7 +1,7 @@
 //! Knots joined by strings of beads, which wind and spread out without ever passing through each other.
 
-use crate::geom::{Line, Point, Rect, Vec2, bounds, clamped, line, unit};
-use crate::seed::Dice;
+use crate::geom::{Line, Noise, Point, Rect, Vec2, bounds, clamped, lerp, line, smoothstep, unit};
+use crate::seed::Seed;
 use std::f64::consts::PI;
 use std::ops::Range;
 
@@ -47,18 +47,20 @@ impl Web {
         }
     }
 
-    /// Joins two knots by a string that starts out along `course`.
-    pub fn string(&mut self, ends: [usize; 2], course: &[Point], dice: &mut Dice) {
+    /// Joins two knots by a string that starts out along `course`, and wishes to wind by `swing`.
+    pub fn string(&mut self, ends: [usize; 2], course: &[Point], swing: f64, seed: Seed) {
         let (course, length, first) =
             (line::resampled(course, 1.0), line::length(course), self.points.len());
-        let (bends, swing, bow) = (
-            (length / dice.between(3.8, 5.6)).max(1.5),
-            dice.sign() * dice.between(0.9, 1.5),
-            dice.spread(0.12 * length),
-        );
+        // A long string runs beside others from the same knot, so it takes its bends from the ground.
+        let (ground, across) =
+            (Noise::new(seed, 11.0), unit(course[course.len() - 1] - course[0]).turn_90());
+        let (own, hand) = (1.0 - smoothstep(8.0, 13.0, length), seed.nth(first).offset());
         for (index, &at) in course.iter().enumerate().take(course.len() - 1).skip(1) {
             let share = index as f64 / (course.len() - 1) as f64;
-            let sway = libm::sin(PI * share).sqrt() * (bow + swing * libm::sin(PI * bends * share));
+            let bends = hand.x.signum() * libm::sin(2.0 * PI * share) + 0.8 * hand.y;
+            let sway = swing
+                * libm::sin(PI * share).sqrt()
+                * lerp(2.0 * ground.vector(at).dot(across), bends, own);
             self.points.push((
                 Knot { at, wish: at, radius: 0.0, is_fixed: false },
                 Part::Bead { string: self.strings.len(), share, sway },
@@ -104,7 +106,7 @@ impl Web {
                 for &(a, b, wanted) in &pairs {
                     let apart = self.at(a) - self.at(b);
                     if apart.hypot2() < wanted * wanted {
-                        let push = unit(apart) * (wanted - apart.length()) * 0.16;
+                        let push = unit(apart) * (wanted - apart.length()) * 0.3;
                         moves[a] += push;
                         moves[b] -= push;
                     }
@@ -132,7 +134,7 @@ impl Web {
         ];
         let wish = self.at(from).lerp(self.at(to), share)
             + unit(self.at(to) - self.at(from)).turn_90() * sway;
-        (wish - at) * 0.11 + (self.at(before).midpoint(self.at(after)) - at) * 0.45
+        (wish - at) * 0.12 + (self.at(before).midpoint(self.at(after)) - at) * 0.33
     }
 
     /// Each pair that may soon be too near, with the distance that it wants.

@@ -56,8 +56,7 @@ impl Kind {
     /// The name of the style that it is drawn in unless another is asked for.
     pub fn usual_style(self) -> &'static str {
         match self {
-            Self::Cave | Self::Dungeon => "ink",
-            Self::Journey => "parchment",
+            Self::Cave | Self::Dungeon | Self::Journey => "ink",
             _ => "flat",
         }
     }

@@ -4,7 +4,10 @@ use super::chart::neatline;
 use super::relief::cliffs;
 use super::sower::Sower;
 use super::{Shape, View};
-use crate::geom::{Noise, Point, Polygon, Raster, Rect, Vec2, clamped, intersection, lerp, line};
+use crate::geom::{
+    Line, Noise, Point, Polygon, Raster, Rect, Vec2, bounds, clamped, depth_within, intersection,
+    lerp, line,
+};
 use crate::map::{Category, Country, Feature, Geometry, Journey, Map, Sowing, Stop, role};
 use crate::seed::Seed;
 
@@ -60,9 +63,7 @@ pub fn chart(map: &Map, journey: &Journey, zoom: f64) -> View {
             }
             (Geometry::Line(points), role::RIVER) => {
                 for water in intersection([&river(&within(points))], &whole) {
-                    let is_edge = |side: &crate::geom::Line| {
-                        crate::geom::depth_within(map.frame, side.midpoint()) < 1e-3
-                    };
+                    let is_edge = |side: &Line| depth_within(map.frame, side.midpoint()) < 1e-3;
                     shapes.extend(
                         line::ring_runs(water.outer(), is_edge)
                             .iter()
@@ -103,7 +104,7 @@ pub fn chart(map: &Map, journey: &Journey, zoom: f64) -> View {
                     tag(step.at + Vec2::new(0.95, 0.75) * zoom, letter),
                 ]),
                 None => features.push(
-                    Feature::new("waymark.arrow", step.at).sized(0.5 * zoom).turned(step.tangent),
+                    Feature::new("waymark.arrow", step.at).sized(0.8 * zoom).turned(step.tangent),
                 ),
             }
             f64::MAX
@@ -127,7 +128,7 @@ fn radius(node: &Feature) -> f64 {
     node.size.unwrap_or(Stop::RADIUS)
 }
 
-fn upright(role: &str, at: Point, radius: f64) -> Feature {
+pub fn upright(role: &str, at: Point, radius: f64) -> Feature {
     Feature { angle: Some(0.0), ..Feature::new(role, at).sized(radius) }
 }
 
@@ -170,7 +171,7 @@ fn scenery(shapes: &[Shape], features: &[Feature], frame: Rect, zoom: f64) -> Ve
         .filter(|shape| !role::falls_under(&shape.role, role::REGION) && shape.role != role::SHADE)
     {
         let width = if [role::PATH, role::SECRET_PATH].contains(&shape.role.as_str()) {
-            0.55 * zoom
+            0.85 * zoom
         } else {
             0.2
         };
@@ -179,17 +180,24 @@ fn scenery(shapes: &[Shape], features: &[Feature], frame: Rect, zoom: f64) -> Ve
             is_taken.fill(shape.lines.iter().flat_map(|ring| line::segments(ring)), true);
         }
     }
-    features.iter().for_each(|feature| {
-        feature
-            .point()
-            .into_iter()
-            .for_each(|at| is_taken.fill_disc(at, feature.radius() + 0.1, true))
-    });
+    for feature in features {
+        match (feature.line(), &feature.name) {
+            (Some(&[from, to]), Some(name)) => {
+                let share = (0.024 * name.chars().count() as f64 / zoom).min(0.5);
+                is_taken.fill_along(
+                    &[0.5 - share, 0.5 + share].map(|end| from.lerp(to, end)),
+                    1.1,
+                    true,
+                );
+            }
+            _ => is_taken.fill_disc(feature.anchor(), feature.radius() + 0.5, true),
+        }
+    }
     let mut sower = Sower::new(frame, &is_taken);
     for (shape, country) in shapes.iter().filter_map(|shape| {
         Some((shape, Country::all().iter().find(|country| country.role == shape.role)?))
     }) {
-        let area = crate::geom::bounds(shape.lines.iter().flatten().copied());
+        let area = bounds(shape.lines.iter().flatten().copied());
         let mut is_within = Raster::new(area, 0.5, false);
         is_within.fill(shape.lines.iter().flat_map(|ring| line::segments(ring)), true);
         for Sowing { symbols, radius, pitch, cover, chance } in &country.sowings {
@@ -203,11 +211,19 @@ fn scenery(shapes: &[Shape], features: &[Feature], frame: Rect, zoom: f64) -> Ve
                     && (*cover == 1.0 || masses.at(foot) < (cover - 0.5) * 1.3)
                 {
                     let symbol = &symbols[(seed.nth(2).unit() * symbols.len() as f64) as usize];
-                    let most = lerp(radius[0], radius[1], 0.3 + 0.7 * seed.nth(0).unit());
+                    // The tallest reach a little over their radius above their foot.
+                    let most = lerp(radius[0], radius[1], 0.3 + 0.7 * seed.nth(0).unit()) * scale;
+                    let most = most
+                        .min((foot.y - frame.y0) / 1.25)
+                        .min(1.1 * depth_within(frame.inflate(0.0, 9.0), foot))
+                        .min(1.7 * (frame.y1 - foot.y));
+                    if most < radius[0] * scale {
+                        continue;
+                    }
                     stood.push(sower.stand(
                         &format!("{}.{symbol}", role::WILD),
                         foot,
-                        [radius[0] * scale, most * scale],
+                        [radius[0] * scale, most],
                     ));
                 }
             }

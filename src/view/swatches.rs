@@ -56,6 +56,8 @@ fn of_journey(own: &Journey) -> Vec<Swatch> {
     let tag = |text: char| {
         vec![Feature { label: Some(text.into()), ..Feature::new(role::TAG, Point::ZERO) }]
     };
+    let lock = vec![journey::upright("waymark.padlock", Point::ZERO, 0.85)];
+    swatches.extend(own.keys.first().map(|_| swatch("Needs its key".into(), lock)));
     swatches.extend(
         own.keys.iter().zip('A'..).map(|(key, letter)| swatch(capitalised(key), tag(letter))),
     );

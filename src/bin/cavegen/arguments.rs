@@ -107,7 +107,7 @@ fn drawing() -> Vec<Arg> {
     let flag = |name| Arg::new(name).long(name).help_heading("Output");
     let style = flag("style")
         .value_name("NAME|FILE")
-        .help("A built-in style or a TOML file (default: ink underground, parchment for a journey, or flat)");
+        .help("A built-in style or a TOML file (default ink, or flat for an overworld, lanes or a skirmish)");
     let output = [
         flag("output").short('o').value_name("FILE").action(ArgAction::Append).value_parser(value_parser!(PathBuf))
             .help("Where to write; repeatable. The extension picks the format (default: an SVG named after the title)"),

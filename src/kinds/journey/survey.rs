@@ -78,7 +78,12 @@ fn survey(skeleton: &Skeleton, seed: Seed, attempt: usize) -> Option<Survey> {
     };
     let mut web = Web::new(places.iter().enumerate().map(knot).collect());
     for link in &skeleton.links {
-        web.string([link.from, link.to], &along(&[places[link.from], places[link.to]]), dice);
+        web.string(
+            [link.from, link.to],
+            &along(&[places[link.from], places[link.to]]),
+            1.5 / (1.0 + 0.3 * attempt as f64),
+            seed,
+        );
     }
 
     let (countries, mut land, mut borders) =
@@ -238,7 +243,7 @@ fn lakes<'a>(
     let mut is_taken = Raster::new(frame, 0.5, false);
     web.discs().for_each(|(centre, radius)| is_taken.fill_disc(centre, radius + 0.5, true));
     let (mut room, mut lakes, shores) =
-        (Field::distance_from(&is_taken), Vec::new(), Noise::fractal(dice.seed(), 5.0, 2, 0.4));
+        (Field::distance_from(&is_taken), Vec::new(), Noise::fractal(dice.seed(), 6.5, 2, 0.35));
     room.nodes()
         .for_each(|node| room[node] = room[node].min(depth_within(frame, room.place(node)) as f32));
     for (region, country) in regions {
@@ -251,17 +256,18 @@ fn lakes<'a>(
             else {
                 break;
             };
-            let centre = room.place(node);
+            let (centre, size) = (room.place(node), dice.between(2.8, 6.2));
             // It takes the shape of the gap, and lies flat, as the scenery is seen from the side.
             let basin = room.part(crate::geom::square(centre, 8.0));
             let depth = basin.map(|node, &room| {
                 let (at, away) = (basin.place(node), basin.place(node) - centre);
-                (f64::from(room) - 1.0).min(2.7 - away.x.hypot(1.7 * away.y) / 2.0).min(1.2) as f32
-                    + 0.5 * shores.at(at) as f32
+                (f64::from(room) - 1.0)
+                    .min((size - away.x.hypot(1.9 * away.y)) / 2.0 + 0.85 * shores.at(at))
+                    as f32
             });
             if let Some(lake) = depth.island_at(centre) {
                 let shore = Polygon::new(vec![line::simplified(
-                    &line::relaxed(line::closed(lake.outer()), 2),
+                    &line::relaxed(line::closed(lake.outer()), 3),
                     0.02,
                 )]);
                 lakes.extend(shore.tidied().map(|shore| Feature::new(role::POOL, shore)));
