@@ -17,6 +17,8 @@ const CASES: &[(&str, &str, &str, u32)] = &[
     ("Ten times the cells to SVG", "overworld --size 570x380", "world.svg", 10),
     ("An arena to SVG", "lanes", "arena.svg", 100),
     ("A skirmish to SVG", "skirmish", "skirmish.svg", 100),
+    ("A journey to SVG", "journey", "journey.svg", 200),
+    ("A journey to SVG, in parchment", "journey --style parchment", "journey.svg", 50),
 ];
 
 fn main() -> std::io::Result<()> {

@@ -25,6 +25,9 @@ pub fn chart(map: &Map, request: &Request, placement: Placement) -> (View, Place
     let long = map.frame.size().max_side() * placement.cell;
     // A larger sheet has larger marks, and more of them.
     let unit = (USUAL_UNIT * (long / USUAL_WIDTH).sqrt()).clamp(USUAL_UNIT, LARGEST_UNIT);
+    // Marks shrink with symbols that are printed too small, or they would bury them.
+    let unit =
+        map.kind.least_cell().map_or(unit, |least| unit.min(placement.cell * USUAL_UNIT / least));
     (
         view::chart(map, charting(request, placement.cell / unit)),
         Placement { cell: unit, ..placement },
@@ -46,13 +49,16 @@ pub fn charting(request: &Request, zoom: f64) -> Charting {
 pub(super) fn sheet(page: Page, map: &Map, request: &Request) -> Option<Drawn> {
     let (look, mut warnings) = (request.look(), Vec::new());
     let rows = rows(map, request);
-    let mut plan = Plan::best(page, map.frame, request.cell, &rows);
+    let mut plan = Plan::best(page, map, request.cell, &rows);
     if plan.is_crowded {
         warnings.push("the legend does not fit this page; a larger --page has room".into());
-        plan = Plan::best(page, map.frame, request.cell, &[]);
+        plan = Plan::best(page, map, request.cell, &[]);
     }
     if request.cell.is_some_and(|cell| plan.map.cell < cell - 1e-9) {
         return None;
+    }
+    if map.kind.least_cell().is_some_and(|least| plan.map.cell < least) {
+        warnings.push("the stops will print small; use a larger --page, or --page fit".into());
     }
     let (view, placement) = chart(map, request, plan.map);
     let canvas = Canvas::requested(&view, request, placement, map);
@@ -100,10 +106,12 @@ struct Plan {
 
 impl Plan {
     /// The turn of the paper and the side for the legend that leave the map largest.
-    fn best(page: Page, frame: Rect, cell: Option<f64>, rows: &[Row]) -> Self {
+    fn best(page: Page, map: &Map, cell: Option<f64>, rows: &[Row]) -> Self {
+        let (frame, least_cell) =
+            (map.frame, map.kind.least_cell().map_or(FITTED_CELL, |_| USUAL_UNIT));
         let fitted = || {
             let map = frame.size()
-                * cell.unwrap_or(FITTED_CELL.max(USUAL_WIDTH * 0.7 / frame.size().max_side()));
+                * cell.unwrap_or(least_cell.max(USUAL_WIDTH * 0.7 / frame.size().max_side()));
             let around = 2.0 * content(Size::ZERO).x0;
             let legend = flow(rows, map.height.max(60.0)).1.width;
             Size::new(

@@ -84,8 +84,16 @@ impl Web {
     }
 
     pub fn lines(&self) -> impl Iterator<Item = Vec<Point>> {
-        (0..self.strings.len())
-            .map(|string| line::simplified(&line::smoothed(&self.course(string), 2), 0.012))
+        (0..self.strings.len()).map(|string| {
+            // Strings run straight under their knots, where they are closest.
+            let ends = self.strings[string].0.map(|knot| self.points[knot].0);
+            let mut points = line::smoothed(&self.course(string), 2);
+            points.retain(|&point| {
+                ends.iter()
+                    .all(|knot| point == knot.at || point.distance(knot.at) > 0.8 * knot.radius)
+            });
+            line::simplified(&points, 0.015)
+        })
     }
 
     fn at(&self, index: usize) -> Point {
@@ -98,7 +106,9 @@ impl Web {
     }
 
     pub fn relax(&mut self, frame: Rect) {
-        for _ in 0..ROUNDS[0] {
+        for round in 0..ROUNDS[0] {
+            // Shorter moves at the end let crowded beads come to rest.
+            let longest = LONGEST_MOVE * (0.3 * (ROUNDS[0] - round) as f64 - 0.1).min(1.0);
             let pairs = self.neighbours();
             for _ in 0..ROUNDS[1] {
                 let mut moves: Vec<Vec2> =
@@ -115,7 +125,7 @@ impl Web {
                     self.points.iter_mut().zip(moves).filter(|((point, _), _)| !point.is_fixed)
                 {
                     point.at = clamped(
-                        point.at + by * (LONGEST_MOVE / by.length()).min(1.0),
+                        point.at + by * (longest / by.length()).min(1.0),
                         frame.inset(-point.radius),
                     );
                 }
@@ -191,21 +201,25 @@ impl Web {
 
     /// Whether there is clear ground between all knots and strings, but where a string ends.
     pub fn is_clear(&self) -> bool {
-        let courses: Vec<Vec<Point>> =
-            (0..self.strings.len()).map(|string| self.course(string)).collect();
+        let courses: Vec<Vec<Point>> = self.lines().collect();
         let (boxes, knots): (Vec<Rect>, Vec<Knot>) = (
             courses.iter().map(|course| bounds(course.iter().copied()).inflate(0.5, 0.5)).collect(),
             self.knots().collect(),
         );
         let are_apart = |a: usize, b: usize| {
-            let hub = self.shared(a, b).map(|knot| self.at(knot));
-            let is_spoke = |step: Line| hub == Some(step.p0) || hub == Some(step.p1);
-            let least =
-                |step: Line| hub.map_or(1.0, |hub| (0.2 * hub.distance(step.midpoint())).min(1.0));
-            let mut near = line::segments(&courses[a])
-                .filter(|step| boxes[b].inflate(1.0, 1.0).contains(step.midpoint()));
-            near.all(|one| {
-                line::segments(&courses[b]).all(|other| {
+            let hub = self.shared(a, b).map(|knot| self.points[knot].0);
+            let is_spoke =
+                |step: Line| hub.is_some_and(|hub| hub.at == step.p0 || hub.at == step.p1);
+            let least = |step: Line| {
+                hub.map_or(1.0, |hub| {
+                    (0.2 * (line::distance_to(step, hub.at) - hub.radius)).clamp(0.04, 1.0)
+                })
+            };
+            let area = |step: Line| Rect::from_points(step.p0, step.p1).inflate(0.5, 0.5);
+            line::segments(&courses[a]).filter(|&step| boxes[b].overlaps(area(step))).all(|one| {
+                let mut near =
+                    line::segments(&courses[b]).filter(|&other| area(one).overlaps(area(other)));
+                near.all(|other| {
                     (is_spoke(one) && is_spoke(other))
                         || line::gap(one, other) > least(one).min(least(other))
                 })

@@ -70,6 +70,11 @@ impl Kind {
         }
     }
 
+    /// The least size that its cells print well at, in millimetres, if its symbols are sized in cells.
+    pub(crate) fn least_cell(self) -> Option<f64> {
+        (self == Self::Journey).then_some(2.25)
+    }
+
     /// Whether it is drawn as a chart, and not as floor within rock.
     pub(crate) fn is_open_air(self) -> bool {
         !matches!(self, Self::Cave | Self::Dungeon)

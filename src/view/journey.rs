@@ -8,14 +8,14 @@ use crate::geom::{
     Line, Noise, Point, Polygon, Raster, Rect, Vec2, bounds, clamped, depth_within, intersection,
     lerp, line,
 };
-use crate::map::{Category, Country, Feature, Geometry, Journey, Map, Sowing, Stop, role};
+use crate::map::{Category, Country, Feature, Geometry, Journey, Link, Map, Sowing, Stop, role};
 use crate::seed::Seed;
 
 /// The share of a plaque that its icon takes.
 const ICON: f64 = 0.66;
 /// In cells: half the width of a river, and of the line that a region's name lies along.
 const RIVER: f64 = 0.8;
-const BANNER: f64 = 12.0;
+const BANNER: f64 = 11.5;
 
 pub fn chart(map: &Map, journey: &Journey, zoom: f64) -> View {
     let frame = map.frame.scale_from_origin(zoom);
@@ -96,13 +96,17 @@ pub fn chart(map: &Map, journey: &Journey, zoom: f64) -> View {
             path.secret || [link.from, link.to].iter().any(|&node| journey.nodes[node].secret),
         );
         shapes.push(along(if is_secret { role::SECRET_PATH } else { role::PATH }, points));
+        let is_fork = is_landmark(journey.nodes[link.from])
+            || is_landmark(journey.nodes[link.to])
+            || journey.paths.iter().filter(|(_, other)| other.from == link.from).count() > 1;
         let [from, to] = [link.from, link.to].map(|node| radius(journey.nodes[node]));
         line::walk(&scaled(points), (line::length(points) + from - to) * zoom / 2.0, |step| {
             match letter(&path.requires) {
                 Some(letter) => features.extend([
                     upright("waymark.padlock", step.at, 1.05 * zoom),
-                    tag(step.at + Vec2::new(0.95, 0.75) * zoom, letter),
+                    tag(step.at + Vec2::new(1.2, 0.6) * zoom, letter),
                 ]),
+                None if !is_fork => {}
                 None => features.push(
                     Feature::new("waymark.arrow", step.at).sized(0.8 * zoom).turned(step.tangent),
                 ),
@@ -110,15 +114,21 @@ pub fn chart(map: &Map, journey: &Journey, zoom: f64) -> View {
             f64::MAX
         });
     }
-    for node in &journey.nodes {
+    for (index, node) in journey.nodes.iter().enumerate() {
         let (at, radius) = (scaled(&[node.geometry.middle()])[0], radius(node) * zoom);
-        let mut parts = emblem(node, at, radius);
+        // Paths end at a landmark's door, but pass through a gate.
+        let count = |end: fn(&Link) -> usize| {
+            journey.paths.iter().filter(|(_, link)| end(link) == index).count()
+        };
+        let is_end = is_landmark(node) && count(|link| link.from).min(count(|link| link.to)) == 0;
+        let mut parts =
+            emblem(node, at - Vec2::new(0.0, if is_end { 0.55 * radius } else { 0.0 }), radius);
         parts[0].label = node.label.clone();
         features.extend(parts);
         features.extend(
-            letter(&node.grants).map(|letter| tag(at + Vec2::new(0.85, 0.7) * radius, letter)),
+            letter(&node.grants).map(|letter| tag(at + Vec2::new(1.0, 0.75) * radius, letter)),
         );
-        features.extend(node.stop().unknown.then(|| tag(at + Vec2::new(0.85, -0.7) * radius, '?')));
+        features.extend(node.stop().unknown.then(|| tag(at + Vec2::new(1.0, -0.75) * radius, '?')));
     }
     features.extend(scenery(&shapes, &features, frame, zoom));
     View::of_shapes(Map::new(map.kind, frame, features), shapes, zoom)
@@ -128,6 +138,10 @@ fn radius(node: &Feature) -> f64 {
     node.size.unwrap_or(Stop::RADIUS)
 }
 
+fn is_landmark(node: &Feature) -> bool {
+    radius(node) > 1.25 * Stop::RADIUS
+}
+
 pub fn upright(role: &str, at: Point, radius: f64) -> Feature {
     Feature { angle: Some(0.0), ..Feature::new(role, at).sized(radius) }
 }
@@ -135,7 +149,7 @@ pub fn upright(role: &str, at: Point, radius: f64) -> Feature {
 /// A node's icon on a plaque whose shape tells its category or, if the node is large, standing free.
 pub fn emblem(node: &Feature, at: Point, size: f64) -> Vec<Feature> {
     let icon = &node.stop().symbol().name;
-    if radius(node) > 1.25 * Stop::RADIUS {
+    if is_landmark(node) {
         return vec![upright(&format!("{}.{icon}", role::LANDMARK), at, size)];
     }
     let (plaque, scale) = match node.stop().category {
@@ -165,7 +179,7 @@ fn river(points: &[Point]) -> Polygon {
 
 fn scenery(shapes: &[Shape], features: &[Feature], frame: Rect, zoom: f64) -> Vec<Feature> {
     // Scenery keeps its size on a larger sheet, and there is more of it.
-    let (mut is_taken, scale) = (Raster::new(frame, 0.25, false), zoom.clamp(0.7, 1.0));
+    let (mut is_taken, scale) = (Raster::new(frame, 0.25, false), zoom.min(1.0));
     for shape in shapes
         .iter()
         .filter(|shape| !role::falls_under(&shape.role, role::REGION) && shape.role != role::SHADE)
@@ -228,7 +242,9 @@ fn scenery(shapes: &[Shape], features: &[Feature], frame: Rect, zoom: f64) -> Ve
                 }
             }
             // Symbols of one sort may overlap, and later sorts keep off them.
-            stood.into_iter().for_each(|stood| sower.cover(stood));
+            stood.into_iter().flatten().for_each(|(centre, radius)| {
+                sower.is_covered.fill_disc(centre, 0.8 * radius + 0.15, true)
+            });
         }
     }
     sower.sown

@@ -43,10 +43,10 @@ fn of_journey(own: &Journey) -> Vec<Swatch> {
     nodes.sort_by_key(|node| {
         (node.size.is_some(), node.stop().category.map_or(usize::MAX, |category| category as usize))
     });
-    let mut swatches: Vec<Swatch> = Vec::new();
+    let (mut swatches, mut seen) = (Vec::new(), BTreeSet::new());
     let swatch = |text: String, features| Swatch { text, features, ..Swatch::default() };
     for node in nodes {
-        if swatches.iter().all(|swatch| swatch.text != node.stop().title()) {
+        if seen.insert((&node.stop().sort, &node.stop().icon)) {
             swatches.push(swatch(
                 node.stop().title(),
                 journey::emblem(node, Point::ZERO, if node.size.is_some() { 0.95 } else { 0.8 }),

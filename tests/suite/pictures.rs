@@ -83,6 +83,12 @@ fn a_battlefield() {
 }
 
 #[test]
+fn a_journey() {
+    let map = Map::read(include_bytes!("journey.json")).unwrap();
+    compare("tests/suite/references/journey", &Sheet::new().px_per_cell(9), &map);
+}
+
+#[test]
 fn each_grid() {
     for grid in [Grid::Hex, Grid::Dots] {
         compare(

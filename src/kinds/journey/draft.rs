@@ -40,12 +40,12 @@ impl<'a> Draft<'a> {
             segments: vec![usize::MAX; skeleton.branches.len()],
             stops: vec![Pick::default(); skeleton.owners.len()],
         };
-        (0..skeleton.branches.len()).for_each(|branch| draft.roll_branch(branch, dice));
+        (0..skeleton.branches.len()).for_each(|branch| draft.roll_branch(branch, 0.001, dice));
         draft
     }
 
-    /// Takes a segment that no sibling has, where there is one.
-    pub fn roll_branch(&mut self, index: usize, dice: &mut Dice) {
+    /// A segment that a sibling has is less likely, by the factor `sameness`.
+    pub fn roll_branch(&mut self, index: usize, sameness: f64, dice: &mut Dice) {
         let (book, branch) = (self.book, &self.skeleton.branches[index]);
         let is_taken = |segment: usize| {
             self.skeleton.branches.iter().zip(&self.segments).any(|(other, &own)| {
@@ -53,7 +53,7 @@ impl<'a> Draft<'a> {
             })
         };
         let chosen = dice.weighted(branch.segments(book), |&segment| {
-            book.segments[segment].weight * if is_taken(segment) { 0.01 } else { 1.0 }
+            book.segments[segment].weight * if is_taken(segment) { sameness } else { 1.0 }
         });
         self.segments[index] = chosen.expect("the skeleton has a segment for each branch");
         let segment = &book.segments[self.segments[index]];

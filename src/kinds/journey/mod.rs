@@ -2,7 +2,9 @@
 //! for each stop.
 
 mod draft;
+mod lakes;
 mod patterns;
+mod regions;
 mod report;
 mod skeleton;
 mod survey;
@@ -15,11 +17,11 @@ use crate::seed::{Dice, Seed};
 use crate::{Error, ErrorKind, Kind, Map, Result};
 use draft::{Draft, Fault};
 use skeleton::Skeleton;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_SKELETONS: usize = 24;
-/// For each branch of a skeleton, since the last that helped.
-const PATIENCE: usize = 40;
+/// How many rolls may fail to help before the broken rules are given more weight, and how often that may be.
+const PATIENCE: [usize; 2] = [50, 80];
 /// How many stops may be checked against a rule, in all.
 const MOST_WORK: usize = 150_000_000;
 
@@ -42,22 +44,22 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<Map> {
         };
         let effort = skeleton.routes.reached().count()
             * (book.rules.len() * settings.ranks + book.nodes.len());
-        let (draft, faults) = mend(Draft::new(book, &skeleton, dice), dice, || {
+        let mended = mend(Draft::new(book, &skeleton, dice), dice, || {
             work = work.saturating_sub(effort);
             work > 0
         });
-        if faults.is_empty() {
-            let mut map = survey::lay_out(&skeleton, seed.split("survey"))?.into_map(words::nodes(
-                book,
-                &draft,
-                seed.split("words"),
-            ));
-            map.title = super::title(Kind::Journey, &mut seed.split("title").dice());
-            return Ok(map);
-        }
-        let rules: std::collections::BTreeSet<&str> =
-            faults.iter().map(|fault| fault.rule).collect();
-        rules.into_iter().for_each(|rule| *broken.entry(rule.into()).or_default() += 1);
+        let weights = match mended {
+            Ok(draft) => {
+                let features = words::nodes(book, &draft, seed.split("words"));
+                let mut map = survey::lay_out(&skeleton, seed.split("survey"))?.into_map(features);
+                map.title = super::title(Kind::Journey, &mut seed.split("title").dice());
+                return Ok(map);
+            }
+            Err(weights) => weights,
+        };
+        weights
+            .into_iter()
+            .for_each(|(rule, weight)| *broken.entry(rule.into()).or_default() += weight);
         if work == 0 {
             break;
         }
@@ -66,49 +68,69 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<Map> {
 }
 
 /// Rolls again a branch or a stop that is at fault, and keeps what is no worse, while it `may_go_on`.
+/// A rule that stays broken weighs more and more, until others give way to it. It fails with those weights.
 fn mend<'a>(
     mut draft: Draft<'a>,
     dice: &mut Dice,
     mut may_go_on: impl FnMut() -> bool,
-) -> (Draft<'a>, Vec<Fault<'a>>) {
-    let cost = |faults: &[Fault]| faults.iter().map(|fault| fault.amount).sum::<f64>();
-    let (mut faults, mut idle) = (draft.faults(), 0);
-    while !faults.is_empty() && idle < PATIENCE * draft.segments.len() && may_go_on() {
+) -> Result<Draft<'a>, BTreeMap<&'a str, usize>> {
+    let (mut faults, mut weights, mut idle, mut stalls) = (draft.faults(), BTreeMap::new(), 0, 0);
+    while !faults.is_empty() {
+        let is_spent = stalls == PATIENCE[1] || !may_go_on();
+        if idle == PATIENCE[0] || is_spent {
+            let rules: BTreeSet<&str> = faults.iter().map(|fault| fault.rule).collect();
+            rules.into_iter().for_each(|rule| *weights.entry(rule).or_default() += 1);
+            (idle, stalls) = (0, stalls + 1);
+        }
+        if is_spent {
+            return Err(weights);
+        }
         let (mut next, stops) = (draft.clone(), &dice.pick(&faults).stops);
-        let stop = dice.count([stops.start, stops.end - 1]);
+        let (stop, sameness) = (
+            dice.count([stops.start, stops.end - 1]),
+            (0.001 + 0.05 * stalls.saturating_sub(4) as f64).min(1.0),
+        );
+        let owner = draft.skeleton.owners[stop];
         match dice.count([0, 5]) {
             0..3 => next.roll_stop(stop, dice),
-            3..5 => next.roll_branch(draft.skeleton.owners[stop], dice),
+            3..5 => next.roll_branch(owner, sameness, dice),
             // Siblings can hold each other in place.
             _ => draft
                 .skeleton
                 .stretches
                 .iter()
-                .filter(|stretch| stretch.contains(&draft.skeleton.owners[stop]))
+                .filter(|stretch| stretch.contains(&owner))
                 .flat_map(Clone::clone)
-                .for_each(|branch| next.roll_branch(branch, dice)),
+                .for_each(|branch| next.roll_branch(branch, sameness, dice)),
         }
+        let cost = |faults: &[Fault]| {
+            faults
+                .iter()
+                .map(|fault| fault.amount * (1 + weights.get(fault.rule).unwrap_or(&0)) as f64)
+                .sum::<f64>()
+        };
         let own = next.faults();
-        idle = if cost(&own) < cost(&faults) - 1e-6 { 0 } else { idle + 1 };
-        if cost(&own) <= cost(&faults) + 1e-9 {
+        let gain = cost(&faults) - cost(&own);
+        idle = if gain > 1e-6 { 0 } else { idle + 1 };
+        if gain > -1e-9 {
             (draft, faults) = (next, own);
         }
     }
-    (draft, faults)
+    Ok(draft)
 }
 
 /// Names the rules that were most often left broken.
 fn blame(broken: BTreeMap<String, usize>) -> Error {
     let most = broken.values().copied().max().unwrap_or(0);
     let mut rules: Vec<(String, usize)> =
-        broken.into_iter().filter(|(_, count)| count * 2 > most).collect();
+        broken.into_iter().filter(|(_, count)| count * 5 > most * 2).collect();
     rules.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
     let rules: Vec<String> = rules.into_iter().take(4).map(|(rule, _)| rule).collect();
     unsatisfiable(format!(
-        "no journey was found in which this holds with the other patterns: {}",
+        "no journey was found that meets all the rules; what stayed broken: {}",
         rules.join("; ")
     ))
-    .with_hint("relax it, or give the stretches more segments and nodes to choose from")
+    .with_hint("relax one, or give the stretches more segments and nodes to choose from")
 }
 
 fn unsatisfiable(cause: String) -> Error {

@@ -216,7 +216,19 @@ impl<'a> Skeleton<'a> {
         }));
     }
 
-    /// Gives each lock a key on an open branch that leads to it: in its own rank and at a fork, if it can.
+    /// Whether each branch leads to `goal` by open branches, other than one that is `shunned`.
+    fn leading_to(&self, goal: usize, shunned: Option<usize>) -> Vec<bool> {
+        let mut leads = vec![false; self.branches.len()];
+        leads[goal] = true;
+        for [from, to] in
+            self.links.iter().rev().map(|link| [link.from, link.to].map(|stop| self.owners[stop]))
+        {
+            leads[from] |= leads[to] && Some(from) != shunned && self.branches[from].side.is_none();
+        }
+        leads
+    }
+
+    /// Gives each lock a key on an open branch that leads to it: if it can, one that may be missed, and in a late rank.
     fn hide_keys(&mut self, book: &Book, dice: &mut Dice) -> Result<()> {
         let locks: Vec<(usize, &Side)> = self
             .branches
@@ -228,33 +240,20 @@ impl<'a> Skeleton<'a> {
             return Err(too_many(Journey::MOST_KEYS, "locks"));
         }
         for ((lock, side), key) in locks.into_iter().zip((0..).map(|bit| 1 << bit)) {
-            let mut leads_there = vec![false; self.owners.len()];
-            leads_there[self.branches[lock].stops.start] = true;
-            for link in self
-                .links
-                .iter()
-                .rev()
-                .filter(|link| self.owners[link.from] != self.owners[link.to])
-            {
-                let to = &self.branches[self.owners[link.to]];
-                if leads_there[link.to] && (to.side.is_none() || self.owners[link.to] == lock) {
-                    leads_there[self.branch_of(link.from).stops.start] = true;
-                }
-            }
+            let leads_there = self.leading_to(lock, None);
             let can_hold = |branch: &Branch| {
-                branch.side.is_none()
-                    && branch.grants == 0
-                    && leads_there[branch.stops.start]
+                branch.grants == 0
                     && Branch { grants: key, stops: 0..0, ..*branch }
                         .segments(book)
                         .next()
                         .is_some()
             };
-            let mut hosts: Vec<usize> =
-                (0..lock).filter(|&host| can_hold(&self.branches[host])).collect();
+            let mut hosts: Vec<usize> = (0..lock)
+                .filter(|&host| leads_there[host] && can_hold(&self.branches[host]))
+                .collect();
             dice.shuffle(&mut hosts);
             let host = hosts.into_iter().max_by_key(|&host| {
-                (self.branches[host].rank, self.branches[host].stretch.branches[0] > 1)
+                (self.leading_to(lock, Some(host))[0], self.branches[host].rank)
             });
             let host = host.ok_or_else(|| {
                 unsatisfiable(format!("no stop before {} can hold its key", side.citation))
