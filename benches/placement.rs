@@ -1,8 +1,17 @@
-//! Times whole skirmish maps on the placement problems of the tests, from the cells to the saved map.
+//! Times the placement problems of the tests: the search alone, and whole maps from cells to JSON.
 //!
 //! `CAVEGEN_BASELINE` may hold a shell command that solves the same problems, and prints a JSON line
 //! with the `name` and the `wall_s` of each.
 
+// The search is private to the library, so its source is compiled in here.
+#[allow(dead_code, unused_imports)]
+#[path = "../src/seed.rs"]
+mod seed;
+#[allow(dead_code, unused_imports)]
+#[path = "../src/layout/spread/mod.rs"]
+mod spread;
+
+use serde::Deserialize;
 use serde_json::Value;
 use std::error::Error;
 use std::process::Command;
@@ -10,8 +19,16 @@ use std::time::Instant;
 
 const SEEDS: usize = 9;
 
+#[derive(Deserialize)]
+struct Problem {
+    name: String,
+    rows: Vec<String>,
+    bases: usize,
+    wells: usize,
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
-    let problems: Vec<Value> =
+    let problems: Vec<Problem> =
         serde_json::from_str(include_str!("../tests/suite/placements.json"))?;
     let baseline = Command::new("sh")
         .args(["-c", &std::env::var("CAVEGEN_BASELINE").unwrap_or_default()])
@@ -20,39 +37,60 @@ fn main() -> Result<(), Box<dyn Error>> {
     let baseline: Vec<Value> =
         serde_json::Deserializer::from_slice(&baseline).into_iter().collect::<Result<_, _>>()?;
     let (folder, mut gain) = (tempfile::tempdir()?, 1.0);
-    println!("| Problem | Whole map | Baseline |\n|---|---|---|");
+    println!("| Problem | Placement | Baseline | Whole map |\n|---|---|---|---|");
     for problem in &problems {
-        let rows: Vec<String> = serde_json::from_value(problem["rows"].clone())?;
+        let Problem { name, rows, bases, wells } = problem;
         std::fs::write(folder.path().join("cells.txt"), rows.join("\n"))?;
-        let mut times = Vec::new();
-        for seed in 0..SEEDS {
+        let alone = median(|seed| place(problem, seed));
+        let whole = median(|seed| {
             let arguments = format!(
-                "skirmish --cells cells.txt --players {} --wells {} --seed {seed} -o - --format json",
-                problem["bases"], problem["wells"]
+                "skirmish --cells cells.txt --players {bases} --wells {wells} --seed {seed} -o - --format json"
             );
-            let start = Instant::now();
             let run = Command::new(env!("CARGO_BIN_EXE_cavegen"))
                 .current_dir(&folder)
                 .args(arguments.split(' '))
-                .output()?;
-            times.push(start.elapsed().as_secs_f64() * 1e3);
-            assert_eq!(serde_json::from_slice::<Value>(&run.stdout)?["proved"], true);
-        }
-        times.sort_by(f64::total_cmp);
+                .output();
+            run.is_ok_and(|run| {
+                serde_json::from_slice::<Value>(&run.stdout).is_ok_and(|map| map["proved"] == true)
+            })
+        });
         let theirs = baseline
             .iter()
-            .find(|line| line["name"] == problem["name"])
+            .find(|line| line["name"] == **name)
             .and_then(|line| line["wall_s"].as_f64());
-        let (ours, theirs) = (times[SEEDS / 2], theirs.unwrap_or(f64::NAN) * 1e3);
-        gain *= theirs / ours;
-        println!(
-            "| {} | {ours:.0} ms | {theirs:.0} ms |",
-            problem["name"].as_str().unwrap_or_default()
-        );
+        let theirs = theirs.unwrap_or(f64::NAN) * 1e3;
+        gain *= theirs / alone;
+        println!("| {name} | {alone:.1} ms | {theirs:.0} ms | {whole:.0} ms |");
     }
     println!(
-        "\nThe baseline takes {:.1} times as long, in the geometric mean.",
+        "\nThe baseline takes {:.1} times as long as placement, in the geometric mean.",
         gain.powf(1.0 / problems.len() as f64)
     );
     Ok(())
+}
+
+fn place(Problem { rows, bases, wells, .. }: &Problem, seed: usize) -> bool {
+    let free = rows
+        .iter()
+        .enumerate()
+        .flat_map(|(y, row)| row.match_indices('.').map(move |(x, _)| [x, y]));
+    let spread = spread::Spread {
+        size: [rows[0].len(), rows.len()],
+        free: free.collect(),
+        given: Default::default(),
+        wanted: [*bases, *wells],
+        conflicts: 1_000_000,
+    };
+    spread.solve(&mut seed::Seed::new(&seed.to_string()).dice()).is_proved
+}
+
+/// In milliseconds.
+fn median(proves: impl Fn(usize) -> bool) -> f64 {
+    let mut times: [f64; SEEDS] = std::array::from_fn(|seed| {
+        let start = Instant::now();
+        assert!(proves(seed));
+        start.elapsed().as_secs_f64() * 1e3
+    });
+    times.sort_by(f64::total_cmp);
+    times[SEEDS / 2]
 }

@@ -4,6 +4,7 @@
 use crate::Result;
 use crate::table::{Entry, Table};
 use kurbo::{Affine, BezPath, Circle, Shape};
+use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
 
 /// Symbols are written within this distance of their centre.
@@ -75,11 +76,21 @@ impl Symbol {
     }
 
     pub fn named(name: &str) -> Option<&'static Self> {
-        SYMBOLS.iter().find(|symbol| symbol.name.eq_ignore_ascii_case(name))
+        static BY_NAME: LazyLock<HashMap<&str, &Symbol>> = LazyLock::new(|| {
+            SYMBOLS.iter().rev().map(|symbol| (symbol.name.as_str(), symbol)).collect()
+        });
+        BY_NAME.get(name).or_else(|| BY_NAME.get(name.to_ascii_lowercase().as_str())).copied()
     }
 
     pub fn of_role(role: &str) -> Option<&'static Self> {
-        SYMBOLS.iter().find(|symbol| symbol.role.as_deref() == Some(role))
+        static BY_ROLE: LazyLock<HashMap<&str, &Symbol>> = LazyLock::new(|| {
+            SYMBOLS
+                .iter()
+                .rev()
+                .filter_map(|symbol| Some((symbol.role.as_deref()?, symbol)))
+                .collect()
+        });
+        BY_ROLE.get(role).copied()
     }
 
     /// The ways to draw it, each as parts within the unit circle, back to front.

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use toml::de::{DeTable, DeValue};
 
 /// The largest TOML file, in bytes.
@@ -41,6 +41,8 @@ pub fn built_in(noun: &str, name: &str, files: &[(&str, &'static str)]) -> Resul
 struct File {
     name: String,
     text: String,
+    /// Where each line ends, found when a line is first asked for.
+    line_ends: OnceLock<Vec<usize>>,
 }
 
 /// Where a value was written.
@@ -57,7 +59,13 @@ impl Origin {
 
     /// The file and the line, as in `rules.toml:4`.
     pub fn place(&self) -> String {
-        format!("{}:{}", self.file.name, line_at(&self.file.text, self.offset))
+        format!("{}:{}", self.file.name, self.line())
+    }
+
+    fn line(&self) -> usize {
+        let File { text, line_ends, .. } = &*self.file;
+        let ends = line_ends.get_or_init(|| text.match_indices('\n').map(|(end, _)| end).collect());
+        1 + ends.partition_point(|&end| end < self.offset)
     }
 
     /// A path as written in this file, which is relative to the file's folder.
@@ -66,10 +74,7 @@ impl Origin {
     }
 
     pub fn blame(&self, error: Error) -> Error {
-        error
-            .into_file_error()
-            .in_file(&self.file.name)
-            .at_line(line_at(&self.file.text, self.offset))
+        error.into_file_error().in_file(&self.file.name).at_line(self.line())
     }
 }
 
@@ -78,8 +83,9 @@ enum Value {
     Text(String),
     Number(f64),
     Switch(bool),
-    List(Vec<Entry>),
-    Table(Vec<Entry>),
+    // Shared, since a table is copied to be read.
+    List(Arc<[Entry]>),
+    Table(Arc<[Entry]>),
 }
 
 /// A value with its key. The items of a list have the list's key.
@@ -110,7 +116,7 @@ impl Entry {
                 };
                 let mut entries: Vec<Self> = table.iter().map(entry).collect();
                 entries.sort_by_key(|entry| entry.origin.offset);
-                Value::Table(entries)
+                Value::Table(entries.into())
             }
         };
         Self { key: key.to_owned(), origin, value }
@@ -192,7 +198,7 @@ impl Entry {
     pub fn table(&self) -> Result<Table> {
         match &self.value {
             Value::Table(entries) => Ok(Table {
-                entries: entries.clone(),
+                entries: entries.to_vec(),
                 origin: self.origin.clone(),
                 known: Vec::new(),
             }),
@@ -212,7 +218,11 @@ pub struct Table {
 impl Table {
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
         let text = text_of(bytes, LARGEST_FILE).map_err(|error| error.in_file(name))?;
-        let file = Arc::new(File { name: name.to_owned(), text: text.into_owned() });
+        let file = Arc::new(File {
+            name: name.to_owned(),
+            text: text.into_owned(),
+            line_ends: OnceLock::new(),
+        });
         let origin = |offset| Origin { file: file.clone(), offset };
         let table = DeTable::parse(&file.text).map_err(|error| {
             origin(error.span().map_or(0, |span| span.start))
@@ -317,10 +327,10 @@ fn overlay(top: Vec<Entry>, mut base: Vec<Entry>, kind: &str) -> Vec<Entry> {
             base.push(entry);
             continue;
         };
-        if let (Value::Table(new), Value::Table(under)) = (&mut entry.value, &mut old.value)
+        if let (Value::Table(new), Value::Table(under)) = (&mut entry.value, &old.value)
             && kind_of(new).is_none_or(|named| Some(named) == kind_of(under))
         {
-            *new = overlay(std::mem::take(new), std::mem::take(under), kind);
+            *new = overlay(new.to_vec(), under.to_vec(), kind).into();
         }
         *old = entry;
     }

@@ -75,6 +75,8 @@ pub(super) fn sheet(page: Page, map: &Map, request: &Request) -> Option<Drawn> {
     let (art, (mut layers, around)) = rayon::join(
         || layers::draw(&canvas, |_| true),
         || {
+            // The upper layers will want them.
+            canvas.names();
             let mut around = furniture::layers(map, request, plan.size, header);
             around.push(legend(map, look, rows.into_iter().zip(&plan.rows)));
             (layers::paper(map.kind, request, plan.size), around)

@@ -90,8 +90,10 @@ pub fn place(canvas: &Canvas) -> Placed {
 
 /// Of the largest symbol or label that is drawn for a point.
 fn radius(canvas: &Canvas, feature: &Feature) -> f64 {
-    let layers =
-        canvas.look.layers.iter().filter(|layer| layer.roles.iter().any(|role| feature.is(role)));
+    let layers = canvas.look.layers.iter().filter(|layer| {
+        matches!(layer.mark, Mark::Symbol(_) | Mark::Label(_))
+            && layer.roles.iter().any(|role| feature.is(role))
+    });
     let radii = layers.map(|layer| match (&layer.mark, &feature.label) {
         (Mark::Symbol(symbols), _) if symbols.shape.or(feature.symbol()).is_some() => {
             feature.radius() * symbols.scale * canvas.placement.cell * 0.92
@@ -147,21 +149,27 @@ impl Placed {
             ),
         };
         let (to_chart, misfit) = (canvas.placement.affine().inverse(), misfit(canvas, feature));
-        for setting in &mut settings {
+        let is_minor =
+            feature.line().is_some() && !feature.is(role::NATION) && !feature.is(role::BANNER);
+        let (mut best, mut least) = (None, if is_minor { WORST } else { f64::MAX });
+        settings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        for setting in &settings {
+            // What lies under a name only adds to its cost.
+            if setting.cost >= least {
+                break;
+            }
             let costs = setting
                 .samples(&text)
                 .map(|point| to_chart * point)
                 .map(|point| misfit(point) + f64::from(clutter[clutter.node(point)]));
-            setting.cost += costs.sum::<f64>() / SAMPLES as f64;
+            let cost = setting.cost + costs.sum::<f64>() / SAMPLES as f64;
+            if cost < least
+                && let Some(boxes) = self.room_for(setting, &text, 1.0)
+            {
+                (best, least) = (Some((setting, boxes)), cost);
+            }
         }
-        let is_minor =
-            feature.line().is_some() && !feature.is(role::NATION) && !feature.is(role::BANNER);
-        settings.retain(|setting| !is_minor || setting.cost < WORST);
-        settings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        match settings
-            .iter()
-            .find_map(|setting| Some((setting, self.room_for(setting, &text, 1.0)?)))
-        {
+        match best {
             Some((setting, boxes)) => {
                 boxes.into_iter().for_each(|part| self.space.insert(part, Taken::Name));
                 let is_wet = |point: &Point| canvas.view.is_water(to_chart * *point);

@@ -8,18 +8,25 @@ use crate::map::{Feature, role};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
 use crate::style::{Layer, Symbols};
+use rayon::prelude::*;
 use std::collections::BTreeMap;
 
 pub fn draw(canvas: &Canvas, layer: &Layer, symbols: &Symbols) -> Vec<Item> {
-    let seed = Seed::new("symbol");
-    let mut piles: BTreeMap<(u32, Option<Color>), Stamps> = BTreeMap::new();
+    let mut piles: BTreeMap<(u32, Option<Color>), Vec<&Feature>> = BTreeMap::new();
     for (depth, feature) in stacked(canvas, layer, symbols.scale) {
-        let stamps = piles
-            .entry((
-                depth,
-                symbols.fills.of(&feature.role, feature.team.unwrap_or(0).into()).or(symbols.fill),
-            ))
-            .or_default();
+        let fill =
+            symbols.fills.of(&feature.role, feature.team.unwrap_or(0).into()).or(symbols.fill);
+        piles.entry((depth, fill)).or_default().push(feature);
+    }
+    let inked = |((_, fill), features): ((u32, Option<Color>), Vec<&Feature>)| {
+        stamped(&features, symbols).items(canvas, layer.color, fill, symbols.width)
+    };
+    piles.into_par_iter().flat_map_iter(inked).collect()
+}
+
+fn stamped(features: &[&Feature], symbols: &Symbols) -> Stamps {
+    let (seed, mut stamps) = (Seed::new("symbol"), Stamps::default());
+    for feature in features {
         if let (Some(at), Some(symbol)) = (feature.point(), symbols.shape.or(feature.symbol())) {
             // No hand draws two of them quite upright.
             let dice = &mut seed.near(at).dice();
@@ -39,13 +46,10 @@ pub fn draw(canvas: &Canvas, layer: &Layer, symbols: &Symbols) -> Vec<Item> {
             });
         }
     }
-    let inked = |((_, fill), mut stamps): ((u32, Option<Color>), Stamps)| {
-        if symbols.wobble > 0.0 {
-            stamps.shake(symbols.wobble);
-        }
-        stamps.items(canvas, layer.color, fill, symbols.width)
-    };
-    piles.into_iter().flat_map(inked).collect()
+    if symbols.wobble > 0.0 {
+        stamps.shake(symbols.wobble);
+    }
+    stamps
 }
 
 /// Each feature with how many lie behind it. Scenery stands back to front and gives way to names.
@@ -71,7 +75,7 @@ fn stacked<'a>(canvas: &'a Canvas, layer: &'a Layer, scale: f64) -> Vec<(u32, &'
             || canvas.names().space.is_clear(&body, 0.0, |taken| taken == Taken::Name)
     });
     let foot = |feature: &Feature| feature.anchor().y + 0.45 * feature.radius();
-    scenery.sort_by(|a, b| foot(a).total_cmp(&foot(b)));
+    scenery.sort_by_cached_key(|feature| (foot(feature) * 1e6) as i64);
     let mut depths = canvas.walls.map(|_, _| 0);
     for feature in scenery {
         let (Point { x, y }, radius) = (feature.anchor(), feature.radius() * scale);

@@ -12,7 +12,10 @@ pub const FAR: f32 = 1e6;
 impl Field {
     /// The distance to the nearest of `lines`: exact beside them, within a few percent further off.
     pub fn distance_to(lines: impl Iterator<Item = Line>, area: Rect, step: f64) -> Self {
-        let mut field = Raster::new(area, step, FAR);
+        let (mut field, mut lines) = (Raster::new(area, step, FAR), lines.peekable());
+        if lines.peek().is_none() {
+            return field;
+        }
         for line in lines {
             let parts = (line.p0.distance(line.p1) / (4.0 * step)) as usize + 1;
             for part in 0..parts {

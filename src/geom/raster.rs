@@ -1,6 +1,6 @@
 //! Values at the nodes of a square lattice.
 
-use super::{Line, Point, Rect, Vec2, square};
+use super::{Line, Point, Rect, Vec2};
 use rayon::prelude::*;
 use std::ops::{Index, IndexMut};
 
@@ -90,10 +90,17 @@ impl<T: Clone> Raster<T> {
     }
 
     pub fn fill_disc(&mut self, centre: Point, radius: f64, value: T) {
-        for (node, place) in self.nodes_in(square(centre, radius)) {
-            if place.distance_squared(centre) <= radius * radius {
-                self.values[node] = value.clone();
-            }
+        let (centre, radius) = (self.local(centre), radius * self.per_step);
+        // The nodes from `low` to `high`. Casts round down, and are quicker than `ceil`.
+        let between = |low: f64, high: f64, count: usize| {
+            let end = ((high + 1.0) as u32 as usize).min(count);
+            (count - ((count as f64 - low) as u32 as usize).min(count)).min(end)..end
+        };
+        for row in between(centre.y - radius, centre.y + radius, self.rows) {
+            let down = f64::from(row as u32) - centre.y;
+            let half = (radius * radius - down * down).max(0.0).sqrt();
+            let columns = between(centre.x - half, centre.x + half, self.columns);
+            self.values[row * self.columns..][columns].fill(value.clone());
         }
     }
 }

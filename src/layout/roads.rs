@@ -60,7 +60,7 @@ impl Roads {
     pub fn join(&mut self, from: Point, to: Point) {
         let leeway = from.distance(to) * 0.5 + self.leeway * self.tolls.step();
         let near = self.tolls.part(Rect::from_points(from, to).inflate(leeway, leeway));
-        let route = Routes::from(&near, &[to]).back_from(from).unwrap_or_default();
+        let route = Routes::between(&near, to, from).unwrap_or_default();
         let is_new = |place: Point| near[near.node(place)] != ON_ROAD;
         let mut stretch: Vec<Point> = Vec::new();
         for (index, &place) in route.iter().enumerate() {

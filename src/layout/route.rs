@@ -16,6 +16,15 @@ pub struct Routes {
 impl Routes {
     /// `tolls` gives the cost of a step of one node's length. Its rim is never entered.
     pub fn from(tolls: &Field, starts: &[Point]) -> Self {
+        Self::search(tolls, starts, None)
+    }
+
+    /// The cheapest route from `goal` back to `start`, found without looking further afield.
+    pub fn between(tolls: &Field, start: Point, goal: Point) -> Option<Vec<Point>> {
+        Self::search(tolls, &[start], Some(tolls.node(goal))).back_from(goal)
+    }
+
+    fn search(tolls: &Field, starts: &[Point], goal: Option<usize>) -> Self {
         let columns = tolls.columns();
         let mut routes =
             Self { costs: tolls.map(|_, _| BLOCKED), came_from: vec![0; tolls.nodes().len()] };
@@ -25,6 +34,10 @@ impl Routes {
             waiting.push(start, 0.0);
         }
         while let Some((node, cost)) = waiting.pop() {
+            // Costs within one bucket come out in any order.
+            if goal.is_some_and(|goal| cost > routes.costs[goal] + 1.0) {
+                break;
+            }
             if cost > routes.costs[node] || tolls.is_rim(node) {
                 continue;
             }

@@ -1,6 +1,8 @@
 //! Knots joined by strings of beads, which wind and spread out without ever passing through each other.
 
-use crate::geom::{Line, Noise, Point, Rect, Vec2, bounds, clamped, lerp, line, smoothstep, unit};
+use crate::geom::{
+    Line, Noise, Point, Rect, Vec2, bounds, clamped, lerp, line, smoothstep, square, unit,
+};
 use crate::seed::Seed;
 use std::f64::consts::PI;
 use std::ops::Range;
@@ -78,9 +80,10 @@ impl Web {
         self.points.iter().take_while(|(_, part)| matches!(part, Part::Knot)).map(|(knot, _)| *knot)
     }
 
-    /// Every knot, bead and post.
+    /// Every knot and bead.
     pub fn discs(&self) -> impl Iterator<Item = (Point, f64)> {
-        self.points.iter().map(|(point, _)| (point.at, point.radius))
+        let own = self.points.iter().filter(|(_, part)| !matches!(part, Part::Post));
+        own.map(|(point, _)| (point.at, point.radius))
     }
 
     pub fn lines(&self) -> impl Iterator<Item = Vec<Point>> {
@@ -111,8 +114,7 @@ impl Web {
             let longest = LONGEST_MOVE * (0.3 * (ROUNDS[0] - round) as f64 - 0.1).min(1.0);
             let pairs = self.neighbours();
             for _ in 0..ROUNDS[1] {
-                let mut moves: Vec<Vec2> =
-                    (0..self.points.len()).map(|index| self.pull(index)).collect();
+                let mut moves = self.pulls();
                 for &(a, b, wanted) in &pairs {
                     let apart = self.at(a) - self.at(b);
                     if apart.hypot2() < wanted * wanted {
@@ -133,40 +135,44 @@ impl Web {
         }
     }
 
-    /// Towards where it wishes to be, and for a bead towards the middle of its neighbours.
-    fn pull(&self, index: usize) -> Vec2 {
-        let (Knot { at, wish, .. }, part) = self.points[index];
-        let Part::Bead { string, share, sway } = part else { return (wish - at) * 0.12 };
-        let (&[from, to], beads) = (&self.strings[string].0, &self.strings[string].1);
-        let [before, after] = [
-            if index == beads.start { from } else { index - 1 },
-            if index + 1 == beads.end { to } else { index + 1 },
-        ];
-        let wish = self.at(from).lerp(self.at(to), share)
-            + unit(self.at(to) - self.at(from)).turn_90() * sway;
-        (wish - at) * 0.12 + (self.at(before).midpoint(self.at(after)) - at) * 0.33
+    /// Each point's: towards where it wishes to be, and for a bead towards the middle of its neighbours.
+    fn pulls(&self) -> Vec<Vec2> {
+        let mut pulls: Vec<Vec2> =
+            self.points.iter().map(|(point, _)| (point.wish - point.at) * 0.12).collect();
+        for (ends, beads) in &self.strings {
+            let [from, to] = ends.map(|knot| self.at(knot));
+            let (across, mut before) = (unit(to - from).turn_90(), from);
+            for index in beads.clone() {
+                let (Knot { at, .. }, Part::Bead { share, sway, .. }) = self.points[index] else {
+                    continue;
+                };
+                let after = if index + 1 == beads.end { to } else { self.at(index + 1) };
+                let wish = from.lerp(to, share) + across * sway;
+                (pulls[index], before) =
+                    ((wish - at) * 0.12 + (before.midpoint(after) - at) * 0.33, at);
+            }
+        }
+        pulls
     }
 
     /// Each pair that may soon be too near, with the distance that it wants.
     fn neighbours(&self) -> Vec<(usize, usize, f64)> {
         const SLACK: f64 = 1.0;
         let reach = |index: usize| self.points[index].0.radius + (GAPS[2] + SLACK) / 2.0;
-        let mut order: Vec<usize> = (0..self.points.len()).collect();
-        order.sort_by(|&a, &b| (self.at(a).y - reach(a)).total_cmp(&(self.at(b).y - reach(b))));
+        let mut order: Vec<(Rect, usize)> = (0..self.points.len())
+            .map(|index| (square(self.at(index), reach(index)), index))
+            .collect();
+        order.sort_unstable_by(|a, b| a.0.y0.total_cmp(&b.0.y0).then(a.1.cmp(&b.1)));
         let mut pairs = Vec::new();
-        for (done, &a) in order.iter().enumerate() {
-            let later = order[done + 1..]
-                .iter()
-                .copied()
-                .take_while(|&b| self.at(b).y - reach(b) < self.at(a).y + reach(a));
-            let near = later.filter(|&b| (self.at(a).x - self.at(b).x).abs() < reach(a) + reach(b));
-            pairs.extend(
-                near.filter_map(|b| Some((a, b, self.wanted(a.min(b), a.max(b))?))).filter(
-                    |&(a, b, wanted)| {
-                        self.at(a).distance_squared(self.at(b)) < (wanted + SLACK).powi(2)
-                    },
-                ),
-            );
+        for (done, &(own, a)) in order.iter().enumerate() {
+            for &(other, b) in order[done + 1..].iter().take_while(|(other, _)| other.y0 < own.y1) {
+                if (other.x0 < own.x1) & (own.x0 < other.x1)
+                    && let Some(wanted) = self.wanted(a.min(b), a.max(b))
+                    && self.at(a).distance_squared(self.at(b)) < (wanted + SLACK).powi(2)
+                {
+                    pairs.push((a, b, wanted));
+                }
+            }
         }
         pairs
     }

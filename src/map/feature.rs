@@ -151,7 +151,7 @@ impl Feature {
 
     /// The radius that its symbol is drawn at.
     pub fn radius(&self) -> f64 {
-        self.size.or(self.symbol().map(|symbol| symbol.radius)).unwrap_or(0.5)
+        self.size.or_else(|| self.symbol().map(|symbol| symbol.radius)).unwrap_or(0.5)
     }
 
     /// Where its label stands, or else a point in its midst.

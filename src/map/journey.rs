@@ -60,10 +60,12 @@ impl Stop {
                 symbol.role.as_ref().is_some_and(|own| role::falls_under(own, role::ICON))
             })
         };
-        icons().find(|icon| icon.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-            Error::file(format!("unknown icon `{name}`"))
-                .suggesting(name, icons().map(|icon| icon.name.as_str()))
-        })
+        Symbol::of_role(&format!("{}.{}", role::ICON, name.trim().to_ascii_lowercase())).ok_or_else(
+            || {
+                Error::file(format!("unknown icon `{name}`"))
+                    .suggesting(name, icons().map(|icon| icon.name.as_str()))
+            },
+        )
     }
 
     pub fn symbol(&self) -> &'static Symbol {

@@ -6,6 +6,8 @@ use crate::Result;
 use crate::map::role;
 use crate::scene::Color;
 use crate::table::{Entry, Table};
+use std::collections::HashSet;
+use std::sync::LazyLock;
 
 pub struct Layer {
     pub name: String,
@@ -60,9 +62,15 @@ pub fn read_all(layers: &Table, palette: &Palette) -> Result<Vec<Layer>> {
 }
 
 fn selector(entry: &Entry) -> Result<String> {
+    fn known() -> impl Iterator<Item = &'static str> {
+        role::drawn().map(|role| role.name).chain(role::GROUND)
+    }
+    static WITH_PARENTS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        let parents = |role: &'static str| role.match_indices('.').map(|(end, _)| &role[..end]);
+        known().flat_map(|role| parents(role).chain([role])).collect()
+    });
     let selector = entry.text()?.to_lowercase();
-    let known = || role::drawn().map(|role| role.name).chain(role::GROUND);
-    if known().any(|role| role::falls_under(role, &selector)) {
+    if WITH_PARENTS.contains(selector.as_str()) {
         return Ok(selector);
     }
     Err(entry.origin.error(format!("unknown role `{selector}`")).suggesting(&selector, known()))

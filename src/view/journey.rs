@@ -106,7 +106,8 @@ pub fn chart(map: &Map, journey: &Journey, zoom: f64) -> View {
                     upright("waymark.padlock", step.at, 1.05 * zoom),
                     tag(step.at + Vec2::new(1.2, 0.6) * zoom, letter),
                 ]),
-                None if !is_fork => {}
+                // On a short path it would jam against a stop.
+                None if !is_fork || line::length(points) < from + to + 2.6 => {}
                 None => features.push(
                     Feature::new("waymark.arrow", step.at).sized(0.8 * zoom).turned(step.tangent),
                 ),
@@ -123,7 +124,8 @@ pub fn chart(map: &Map, journey: &Journey, zoom: f64) -> View {
         let is_end = is_landmark(node) && count(|link| link.from).min(count(|link| link.to)) == 0;
         let mut parts =
             emblem(node, at - Vec2::new(0.0, if is_end { 0.55 * radius } else { 0.0 }), radius);
-        parts[0].label = node.label.clone();
+        let words = [node.label.as_deref(), node.name.as_deref().filter(|_| is_end)];
+        parts[0].label = Some(words.into_iter().flatten().collect::<Vec<_>>().join(" "));
         features.extend(parts);
         features.extend(
             letter(&node.grants).map(|letter| tag(at + Vec2::new(1.0, 0.75) * radius, letter)),
@@ -179,7 +181,7 @@ fn river(points: &[Point]) -> Polygon {
 
 fn scenery(shapes: &[Shape], features: &[Feature], frame: Rect, zoom: f64) -> Vec<Feature> {
     // Scenery keeps its size on a larger sheet, and there is more of it.
-    let (mut is_taken, scale) = (Raster::new(frame, 0.25, false), zoom.min(1.0));
+    let (mut is_taken, scale) = (Raster::new(frame, 1.0 / 3.0, false), zoom.min(1.0));
     for shape in shapes
         .iter()
         .filter(|shape| !role::falls_under(&shape.role, role::REGION) && shape.role != role::SHADE)
@@ -215,6 +217,8 @@ fn scenery(shapes: &[Shape], features: &[Feature], frame: Rect, zoom: f64) -> Ve
         let mut is_within = Raster::new(area, 0.5, false);
         is_within.fill(shape.lines.iter().flat_map(|ring| line::segments(ring)), true);
         for Sowing { symbols, radius, pitch, cover, chance } in &country.sowings {
+            let roles: Vec<String> =
+                symbols.iter().map(|symbol| format!("{}.{symbol}", role::WILD)).collect();
             // The outline is the map's own, so no two maps have their woods in the same places.
             let name = format!("{} {:.0}", symbols[0], 10.0 * line::length(&shape.lines[0]) / zoom);
             let (masses, mut stood) = (Noise::new(Seed::new(&name), 17.0), Vec::new());
@@ -224,7 +228,7 @@ fn scenery(shapes: &[Shape], features: &[Feature], frame: Rect, zoom: f64) -> Ve
                     && sower.is_free(foot)
                     && (*cover == 1.0 || masses.at(foot) < (cover - 0.5) * 1.3)
                 {
-                    let symbol = &symbols[(seed.nth(2).unit() * symbols.len() as f64) as usize];
+                    let role = &roles[(seed.nth(2).unit() * symbols.len() as f64) as usize];
                     // The tallest reach a little over their radius above their foot.
                     let most = lerp(radius[0], radius[1], 0.3 + 0.7 * seed.nth(0).unit()) * scale;
                     let most = most
@@ -234,11 +238,7 @@ fn scenery(shapes: &[Shape], features: &[Feature], frame: Rect, zoom: f64) -> Ve
                     if most < radius[0] * scale {
                         continue;
                     }
-                    stood.push(sower.stand(
-                        &format!("{}.{symbol}", role::WILD),
-                        foot,
-                        [radius[0] * scale, most],
-                    ));
+                    stood.push(sower.stand(role, foot, [radius[0] * scale, most]));
                 }
             }
             // Symbols of one sort may overlap, and later sorts keep off them.

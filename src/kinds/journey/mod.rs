@@ -2,7 +2,7 @@
 //! for each stop.
 
 mod draft;
-mod lakes;
+mod gaps;
 mod patterns;
 mod regions;
 mod report;
@@ -44,14 +44,20 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<Map> {
         };
         let effort = skeleton.routes.reached().count()
             * (book.rules.len() * settings.ranks + book.nodes.len());
-        let mended = mend(Draft::new(book, &skeleton, dice), dice, || {
+        let may_go_on = || {
             work = work.saturating_sub(effort);
             work > 0
-        });
+        };
+        // The first shape nearly always serves, so it is laid out while it is filled.
+        let lay_out = || survey::lay_out(&skeleton, seed.split("survey"));
+        let (survey, mended) = rayon::join(
+            || (round == 0).then(lay_out),
+            || mend(Draft::new(book, &skeleton, dice), dice, may_go_on),
+        );
         let weights = match mended {
             Ok(draft) => {
                 let features = words::nodes(book, &draft, seed.split("words"));
-                let mut map = survey::lay_out(&skeleton, seed.split("survey"))?.into_map(features);
+                let mut map = survey.unwrap_or_else(lay_out)?.into_map(features);
                 map.title = super::title(Kind::Journey, &mut seed.split("title").dice());
                 return Ok(map);
             }

@@ -69,9 +69,14 @@ pub fn regions(skeleton: &Skeleton, room: f64, dice: &mut Dice) -> (Rect, Vec<Re
             .max([42.0, 33.0, 28.0][count.min(3) - 1])
     };
     let size = |row: &Row, rank: usize| match row.is_upright {
-        true => {
-            Vec2::new(breadth(rank), (paces(rank) * PACES[1] + VERGES[0] + 1.25 * INSET).max(40.0))
-        }
+        true => Vec2::new(
+            breadth(rank),
+            (paces(rank) * PACES[1]
+                + VERGES[0]
+                + 1.25 * INSET
+                + if rank + 1 == count { 4.0 } else { 0.0 })
+            .max(40.0),
+        ),
         false => Vec2::new(
             paces(rank) * PACES[0] + (2.0 * INSET + 3.0) / row.ranks.len() as f64,
             breadth(rank),
@@ -171,11 +176,15 @@ pub fn places(skeleton: &Skeleton, regions: &[Region], room: f64, dice: &mut Dic
                 (span / gaps.max(1.0)).min(LANE[1] * room * if gaps == 1.0 { 1.3 } else { 1.0 });
             let ends =
                 ends.map(|(end, lean)| (end.to_vec2().dot(way), end.to_vec2().dot(across), lean));
-            // The boss needs more room than a gate.
-            let (first, last) = (
-                gates[branch.rank - 1] as f64,
-                gates[branch.rank] as f64 + if branch.rank == regions.len() { 0.4 } else { 0.0 },
-            );
+            // The boss needs more room than a gate, and most where paths come round from behind it.
+            let beyond = if branch.rank < regions.len() {
+                0.0
+            } else if way.y > 0.0 {
+                1.3
+            } else {
+                0.4
+            };
+            let (first, last) = (gates[branch.rank - 1] as f64, gates[branch.rank] as f64 + beyond);
             places.extend(branch.stops.clone().map(|stop| {
                 let depth = skeleton.depth(stop) as f64;
                 let share = (depth - first) / (last - first);

@@ -1,6 +1,6 @@
 //! Lays a journey on the land: warps its regions, and lets its paths wind.
 
-use super::lakes::lakes;
+use super::gaps::Gaps;
 use super::patterns::Place;
 use super::regions::{Region, places, regions};
 use super::skeleton::Skeleton;
@@ -29,21 +29,33 @@ pub fn lay_out(skeleton: &Skeleton, seed: Seed) -> Result<Survey> {
     })
 }
 
+/// Bends the straight regions into country. The page's edges stay where they are.
+fn warp(frame: Rect, room: f64, dice: &mut Dice) -> impl Fn(Point) -> Point + use<> {
+    let (tilt, lean, bends) =
+        (dice.spread(9.0), dice.sign() * dice.between(2.0, 5.0), dice.angle());
+    let noise = Noise::fractal(dice.seed(), 46.0 * room, 2, 0.4);
+    move |at: Point| {
+        let fade = |near: f64, far: f64| smoothstep(0.0, 12.0, near.min(far));
+        let (across, down) = (at.x / frame.x1, at.y / frame.y1);
+        let sway = lean * (2.0 * down - 1.0) + 2.6 * libm::sin(bends + at.y / (6.0 * room));
+        let by = noise.vector(at) * 4.2
+            + Vec2::new(
+                sway * libm::sin(PI * across).powi(3),
+                tilt * (across - 0.5) * libm::sin(PI * down),
+            );
+        at + Vec2::new(0.8 * by.x * fade(at.x, frame.x1 - at.x), by.y * fade(at.y, frame.y1 - at.y))
+    }
+}
+
 fn survey(skeleton: &Skeleton, seed: Seed, attempt: usize) -> Option<Survey> {
     let (dice, room) =
         (&mut seed.nth(attempt).dice(), 1.0 + 0.08 * attempt.saturating_sub(3).min(10) as f64);
     let (frame, regions) = regions(skeleton, room, dice);
-    let (noise, tilt) = (Noise::fractal(dice.seed(), 46.0 * room, 2, 0.4), dice.spread(9.0));
-    let warp = |at: Point| {
-        let fade = |near: f64, far: f64| smoothstep(0.0, 12.0, near.min(far));
-        let by = noise.vector(at) * 4.2
-            + Vec2::new(0.0, tilt * (at.x / frame.x1 - 0.5) * libm::sin(PI * at.y / frame.y1));
-        at + Vec2::new(0.6 * by.x * fade(at.x, frame.x1 - at.x), by.y * fade(at.y, frame.y1 - at.y))
-    };
+    let warp = warp(frame, room, dice);
     let along = |points: &[Point]| {
         line::segments(points)
             .flat_map(|side| line::resampled(&[side.p0, side.p1], 1.0))
-            .map(warp)
+            .map(&warp)
             .collect::<Vec<_>>()
     };
     let places = places(skeleton, &regions, room, dice);
@@ -87,15 +99,17 @@ fn survey(skeleton: &Skeleton, seed: Seed, attempt: usize) -> Option<Survey> {
             .map(|step| warp(Point::new(x + f64::from(step), area.y0)).y)
             .fold(0.0, f64::max);
         let at = Point::new(warp(Point::new(x, area.y0)).x, top + 3.2);
-        (-10..=10).for_each(|step| web.post(at + Vec2::new(step.into(), 0.0), 1.0));
+        // Paths to a gate above could not get round it.
+        if way.x != 0.0 || ends.iter().all(|end| end.0.y != area.y0) {
+            (-10..=10).for_each(|step| web.post(at + Vec2::new(step.into(), 0.0), 1.0));
+        }
         let outline = Polygon::new(vec![along(&line::closed(Polygon::rectangle(*area).outer()))]);
         let names = &mut seed.split("names").nth(rank).dice();
         let mut tries =
             (0..).map(|_| super::super::phrase(names.pick(&country.names).as_str(), names));
-        let name = tries
-            .by_ref()
-            .take(20)
-            .find(|name| land.iter().all(|other: &Feature| other.name.as_ref() != Some(name)));
+        let name = tries.by_ref().take(20).find(|name| {
+            !stutters(name) && land.iter().all(|other: &Feature| other.name.as_ref() != Some(name))
+        });
         let region = Feature::new(&country.role, outline).labelled("", at);
         land.push(Feature { label: None, name, ..region });
         // The low side of a cliff is the earlier region's.
@@ -121,9 +135,21 @@ fn survey(skeleton: &Skeleton, seed: Seed, attempt: usize) -> Option<Survey> {
     }
     web.relax(frame.inset(-1.2));
     web.is_clear().then(|| {
-        let lakes = lakes(&web, frame, land.iter().zip(&countries), dice);
+        let mut gaps = Gaps::new(&web, frame, &borders);
+        land.iter_mut().for_each(|region| gaps.letter(region));
+        let lakes = land
+            .iter()
+            .zip(&countries)
+            .flat_map(|(region, country)| gaps.flood(region, country.lakes, dice))
+            .collect();
         Survey { frame, web, land: [land, borders, lakes].concat() }
     })
+}
+
+/// As "Coldfell Fells" does.
+fn stutters(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.rsplit_once(' ').is_some_and(|(first, last)| first.contains(last.trim_end_matches('s')))
 }
 
 /// Each rank takes one of its share of the countries, unless its area names its own.
