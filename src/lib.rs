@@ -24,6 +24,7 @@
 #[macro_use]
 mod options;
 
+mod book;
 mod document;
 mod draw;
 mod error;
@@ -46,6 +47,7 @@ mod symbol;
 mod table;
 mod view;
 
+pub use book::Book;
 pub use draw::{Key, Length, Page};
 pub use error::{Error, ErrorKind, Result};
 pub use export::{Format, Output};

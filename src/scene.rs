@@ -2,7 +2,7 @@
 
 use crate::font::Shaped;
 use crate::geom::Figure;
-use kurbo::{BezPath, PathEl, Point, Rect, Size, Vec2};
+use kurbo::{Affine, BezPath, PathEl, Point, Rect, Size, Vec2};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,6 +60,8 @@ pub struct Scene {
     pub layers: Vec<Layer>,
     /// Drawn under the layers. Only the pages of a PDF have one.
     pub window: Option<Window>,
+    /// From the cells of the one map that it shows, to the page.
+    pub to_page: Option<Affine>,
 }
 
 /// A part of a picture that is too large for one page.
@@ -86,7 +88,7 @@ impl Layer {
 
 impl Scene {
     pub fn new(title: &str, size: Size, layers: Vec<Layer>) -> Self {
-        Self { title: title.to_owned(), size, layers, window: None }
+        Self { title: title.to_owned(), size, layers, window: None, to_page: None }
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &Shaped> {

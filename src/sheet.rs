@@ -1,5 +1,6 @@
 //! How to draw a map.
 
+use crate::draw::contacts::{self, Contact};
 use crate::draw::{self, Request};
 use crate::export::{self, Format, Output, Pixels};
 use crate::kinds::skirmish::Balance;
@@ -59,6 +60,9 @@ options! {
 }
 
 impl Sheet {
+    /// The most maps on a contact sheet.
+    pub const MOST_CONTACTS: usize = 192;
+
     /// An A4 sheet, in the [usual style](crate::Kind::usual_style) for each kind of map.
     pub fn new() -> Self {
         Self::default()
@@ -167,7 +171,7 @@ impl Sheet {
         map.seen_by(audience, self.options.reveal.as_ref())
     }
 
-    fn prepare(&self, map: &Map, audience: Audience) -> Result<(View, Request)> {
+    pub(crate) fn prepare(&self, map: &Map, audience: Audience) -> Result<(View, Request)> {
         let (options, is_gm) = (&self.options, audience == Audience::Gm);
         let (view, style) = rayon::join(
             || self.seen(map, audience).map(|seen| View::of(seen, audience)),
@@ -215,16 +219,18 @@ impl Sheet {
         let (drawn, saved) =
             rayon::join(|| self.sheet(map, audience), || carries_map.then(|| document::write(map)));
         let (scene, warnings) = drawn?;
-        Ok(Output::new(export::svg(&scene, saved.as_deref()).into_bytes(), warnings))
+        Ok(Output::new(export::svg(&scene, saved.as_deref()).into_bytes(), warnings)
+            .of_scene(&scene))
     }
 
     fn png(&self, map: &Map, audience: Audience) -> Result<Output> {
         let (scene, warnings) = self.sheet(map, audience)?;
+        Ok(Output::new(self.pixels(&scene)?, warnings).of_scene(&scene))
+    }
+
+    fn pixels(&self, scene: &Scene) -> Result<Vec<u8>> {
         let pixels = Pixels::of_page(scene.size, self.options.dpi.unwrap_or(300))?;
-        Ok(Output::new(
-            export::png(&scene, pixels, self.options.transparent == Some(true))?,
-            warnings,
-        ))
+        export::png(scene, pixels, self.options.transparent == Some(true))
     }
 
     fn cells(&self, map: &Map, audience: Audience, per_cell: u32) -> Result<Output> {
@@ -240,18 +246,50 @@ impl Sheet {
     /// # Errors
     /// As [`render`](Self::render), and if there are no maps.
     pub fn render_pdf(&self, maps: &[Map]) -> Result<Output> {
-        maps.iter().try_for_each(|map| self.check_for(map))?;
         let title =
             &maps.first().ok_or_else(|| Error::option("a PDF needs at least one map"))?.title;
-        let audience = self.options.view.unwrap_or(Audience::Gm);
-        let drawn: Vec<Result<_>> = maps.par_iter().map(|map| self.pages(map, audience)).collect();
+        let drawn: Vec<Result<_>> = maps.par_iter().map(|map| self.pages(map)).collect();
         let (pages, warnings): (Vec<_>, Vec<_>) = drawn.into_iter().collect::<Result<_>>()?;
         let pages: Vec<Scene> = pages.into_iter().flatten().collect();
         Ok(Output::new(export::pdf(title, &pages)?, warnings.concat()))
     }
 
-    fn pages(&self, map: &Map, audience: Audience) -> Result<(Vec<Scene>, Vec<String>)> {
-        let (view, mut request) = self.prepare(map, audience)?;
+    /// Draws `maps` in small, each under its seed, to pick from. A PDF has twelve to a page.
+    ///
+    /// # Errors
+    /// As [`render`](Self::render), and if there are no maps, more than [`MOST_CONTACTS`](Self::MOST_CONTACTS),
+    /// or the format is not SVG, PNG or PDF.
+    pub fn render_contacts(&self, maps: &[Map], format: Format) -> Result<Output> {
+        const TITLE: &str = "Contact sheet";
+        within("count", maps.len(), 1..=Self::MOST_CONTACTS)?;
+        let contact = |map: &Map| {
+            self.check_for(map)?;
+            let (view, request) = self.prepare(map, self.options.view.unwrap_or(Audience::Gm))?;
+            Ok(Contact { view, request, seed: map.recipe.get("seed").cloned() })
+        };
+        let contacts: Vec<Result<_>> = maps.par_iter().map(contact).collect();
+        let mut contacts: Vec<Contact> = contacts.into_iter().collect::<Result<_>>()?;
+        let each =
+            if format == Format::Pdf { maps.len().min(contacts::USUAL_COUNT) } else { maps.len() };
+        let pages: Vec<Scene> =
+            contacts.chunks_mut(each).map(|own| contacts::page(TITLE, own, each)).collect();
+        let bytes = match format {
+            Format::Svg => export::svg(&pages[0], None).into_bytes(),
+            Format::Png => self.pixels(&pages[0])?,
+            Format::Pdf => export::pdf(TITLE, &pages)?,
+            _ => {
+                return Err(Error::option(format!(
+                    "a contact sheet is a picture, and {format} is not"
+                ))
+                .with_hint("write an svg, a png or a pdf"));
+            }
+        };
+        Ok(Output::new(bytes, Vec::new()))
+    }
+
+    pub(crate) fn pages(&self, map: &Map) -> Result<(Vec<Scene>, Vec<String>)> {
+        self.check_for(map)?;
+        let (view, mut request) = self.prepare(map, self.options.view.unwrap_or(Audience::Gm))?;
         let mut handout = None;
         if request.has_key_pages {
             let (view, request) = self.prepare(map, Audience::Player)?;

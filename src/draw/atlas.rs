@@ -91,7 +91,10 @@ pub(super) fn sheet(page: Page, map: &Map, request: &Request) -> Option<Drawn> {
     }
     warnings.extend(request.has_section.then(|| "only caves and dungeons have a --section".into()));
     Some(Drawn {
-        scene: Scene::new(&map.title, plan.size, layers),
+        scene: Scene {
+            to_page: Some(plan.map.affine()),
+            ..Scene::new(&map.title, plan.size, layers)
+        },
         warnings,
         is_key_cut: request.key == Key::Full,
     })

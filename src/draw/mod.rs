@@ -5,6 +5,8 @@
 mod atlas;
 mod blocks;
 mod canvas;
+pub mod contacts;
+pub mod front_matter;
 mod furniture;
 mod graticule;
 mod grid;
@@ -238,7 +240,7 @@ fn site_sheet(page: Page, view: &mut View, request: &Request, has_overleaf: bool
         },
     );
     layers.extend(art.into_iter().chain(around));
-    let scene = Scene::new(&map.title, size, layers);
+    let scene = Scene { to_page: Some(placement.affine()), ..Scene::new(&map.title, size, layers) };
     Some(Drawn { scene, warnings, is_key_cut })
 }
 

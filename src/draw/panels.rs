@@ -5,7 +5,7 @@ use super::furniture::{self, text};
 use super::plan::{HEADER_HEIGHT, Placement, content};
 use super::{Drawn, Page, Request, atlas, layers};
 use crate::geom::{Rect, Vec2, least};
-use crate::map::Map;
+use crate::map::{Map, role};
 use crate::scene::{Layer, Scene};
 use crate::view::{self, Charting, STAGES};
 use kurbo::Size;
@@ -25,16 +25,7 @@ pub(super) fn sheet(page: Page, map: &Map, request: &Request) -> Drawn {
         .flat_map(|size| [1, 2, 3, 6].map(|columns| (size, panels(size, columns, map.frame))));
     let (size, panels) =
         least(arrangements, |(_, panels)| -panels[0].cell).expect("paper can be held some way");
-    let panel = |(stage, placement): (usize, &Placement)| {
-        let unit = placement.cell * map.frame.size().max_side() / UNITS_ACROSS;
-        let charting =
-            Charting { stage: Some(stage), ..atlas::charting(request, placement.cell / unit) };
-        let view = view::chart(map, charting);
-        layers::draw(
-            &Canvas::requested(&view, request, Placement { cell: unit, ..*placement }, map),
-            |_| true,
-        )
-    };
+    let panel = |(stage, &placement)| small_chart(map, request, placement, Some(stage));
     let drawn: Vec<Vec<Layer>> = panels.par_iter().enumerate().map(panel).collect();
     let mut layers = layers::paper(map.kind, request, size);
     for ((parts, placement), (caption, number)) in
@@ -51,20 +42,42 @@ pub(super) fn sheet(page: Page, map: &Map, request: &Request) -> Drawn {
     Drawn { scene: Scene::new(&map.title, size, layers), warnings: Vec::new(), is_key_cut: false }
 }
 
-fn panels(size: Size, columns: usize, frame: Rect) -> Vec<Placement> {
+pub(super) fn small_chart(
+    map: &Map,
+    request: &Request,
+    placement: Placement,
+    stage: Option<usize>,
+) -> Vec<Layer> {
+    let unit = placement.cell * map.frame.size().max_side() / UNITS_ACROSS;
+    let mut view =
+        view::chart(map, Charting { stage, ..atlas::charting(request, placement.cell / unit) });
+    // At this size it would bury the paths.
+    view.map.features.retain(|feature| !feature.is(role::WILD));
+    layers::draw(
+        &Canvas::requested(&view, request, Placement { cell: unit, ..placement }, map),
+        |_| true,
+    )
+}
+
+/// So many places under the page's title, in rows, each with room for a caption above it.
+pub(super) fn places(size: Size, columns: usize, count: usize) -> impl Iterator<Item = Rect> {
     let body = Rect { y0: content(size).y0 + HEADER_HEIGHT - 2.0, ..content(size) };
     let pitch = Vec2::new(
         (body.width() + GUTTER) / columns as f64,
-        body.height() / (STAGES.len() / columns) as f64,
+        body.height() / count.div_ceil(columns) as f64,
     );
-    let panel = |index: usize| {
-        let corner = body.origin()
-            + Vec2::new(
-                (index % columns) as f64 * pitch.x,
-                (index / columns) as f64 * pitch.y + CAPTION,
-            );
-        let room = ((pitch.x - GUTTER).max(1.0), (pitch.y - CAPTION).max(1.0));
-        Placement::fitting(frame, Rect::from_origin_size(corner, room), f64::MAX)
-    };
-    (0..STAGES.len()).map(panel).collect()
+    let room = ((pitch.x - GUTTER).max(1.0), (pitch.y - CAPTION).max(1.0));
+    (0..count).map(move |index| {
+        let (column, row) = ((index % columns) as f64, (index / columns) as f64);
+        Rect::from_origin_size(
+            body.origin() + Vec2::new(column * pitch.x, row * pitch.y + CAPTION),
+            room,
+        )
+    })
+}
+
+fn panels(size: Size, columns: usize, frame: Rect) -> Vec<Placement> {
+    places(size, columns, STAGES.len())
+        .map(|area| Placement::fitting(frame, area, f64::MAX))
+        .collect()
 }

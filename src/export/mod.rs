@@ -16,6 +16,9 @@ pub use self::svg::svg;
 pub use self::vtt::vtt;
 pub use self::warzone::{WIDEST_GAME, warzone};
 
+use crate::scene::Scene;
+use kurbo::{Affine, Point};
+
 choice! {
     /// A file format, named by its extension.
     Format as "format" {
@@ -43,11 +46,22 @@ choice! {
 pub struct Output {
     bytes: Vec<u8>,
     warnings: Vec<String>,
+    to_page: Option<Affine>,
 }
 
 impl Output {
     pub(crate) fn new(bytes: Vec<u8>, warnings: Vec<String>) -> Self {
-        Self { bytes, warnings }
+        Self { bytes, warnings, to_page: None }
+    }
+
+    pub(crate) fn of_scene(self, scene: &Scene) -> Self {
+        Self { to_page: scene.to_page, ..self }
+    }
+
+    /// Where a point of the saved map lies on an SVG or PNG sheet, in millimetres from its top left.
+    /// `None` for any other file.
+    pub fn position(&self, [x, y]: [f64; 2]) -> Option<[f64; 2]> {
+        self.to_page.map(|to_page| to_page * Point::new(x, y)).map(|at| [at.x, at.y])
     }
 
     /// The file's contents.

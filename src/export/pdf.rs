@@ -4,10 +4,12 @@ use crate::font::{Font, Shaped};
 use crate::scene::{Color, Item, Scene, Stroke, Window, stroke_elements};
 use crate::{Error, Result};
 use krilla::color::{luma, rgb};
+use krilla::destination::XyzDestination;
 use krilla::geom::{Path, PathBuilder, Point, Transform};
 use krilla::graphic::Graphic;
 use krilla::metadata::Metadata;
 use krilla::num::NormalizedF32;
+use krilla::outline::{Outline, OutlineNode};
 use krilla::page::PageSettings;
 use krilla::paint::{self, Fill, FillRule, LineCap, LineJoin, Paint};
 use krilla::surface::Surface;
@@ -19,6 +21,7 @@ const POINTS_PER_MM: f64 = 72.0 / 25.4;
 /// Coordinates are whole numbers of this many to a millimetre, which halves the file.
 const UNITS_PER_MM: f64 = 100.0;
 
+/// Where pages differ in their titles, each title has a bookmark.
 pub fn pdf(title: &str, pages: &[Scene]) -> Result<Vec<u8>> {
     let (mut document, mut painter) = (krilla::Document::new(), Painter::default());
     document.set_metadata(Metadata::new().title(title.to_owned()).creator("cavegen".into()));
@@ -37,6 +40,16 @@ pub fn pdf(title: &str, pages: &[Scene]) -> Result<Vec<u8>> {
             .and_then(|()| painter.scene(&mut surface, scene));
         surface.pop();
         drawn?;
+    }
+    let starts =
+        (0..pages.len()).filter(|&page| page == 0 || pages[page].title != pages[page - 1].title);
+    if starts.clone().count() > 1 {
+        let mut outline = Outline::new();
+        for page in starts {
+            let top = XyzDestination::new(page, Point::from_xy(0.0, 0.0));
+            outline.push_child(OutlineNode::new(pages[page].title.clone(), top));
+        }
+        document.set_outline(outline);
     }
     document.finish().map_err(|error| Error::export(format!("cannot write the PDF: {error}")))
 }

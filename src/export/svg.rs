@@ -19,7 +19,8 @@ const STROKE_UNIT: f64 = 3.0;
 /// To each unit of a figure, which keeps half cells exact.
 const FIGURE_UNITS: f64 = 100.0;
 const UNITS_PER_EM: f64 = 320.0;
-const USUAL_SIZE: usize = 400_000;
+/// Room that is never written to costs nothing, and growing would copy all the rest.
+const USUAL_SIZE: usize = 2 << 20;
 
 pub fn svg(scene: &Scene, saved_map: Option<&str>) -> String {
     write(scene, saved_map, 0.0)
@@ -58,6 +59,7 @@ fn write(scene: &Scene, saved_map: Option<&str>, square_below: f64) -> String {
     layers.into_iter().for_each(|layer| document.append(layer));
     let mut text = String::with_capacity(USUAL_SIZE);
     let _ = writeln!(text, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{document}");
+    text.shrink_to_fit();
     text
 }
 

@@ -86,17 +86,19 @@ impl Web {
         own.map(|(point, _)| (point.at, point.radius))
     }
 
-    pub fn lines(&self) -> impl Iterator<Item = Vec<Point>> {
-        (0..self.strings.len()).map(|string| {
-            // Strings run straight under their knots, where they are closest.
-            let ends = self.strings[string].0.map(|knot| self.points[knot].0);
-            let mut points = line::smoothed(&self.course(string), 2);
-            points.retain(|&point| {
-                ends.iter()
-                    .all(|knot| point == knot.at || point.distance(knot.at) > 0.8 * knot.radius)
-            });
-            line::simplified(&points, 0.015)
-        })
+    pub fn lines(&self) -> Vec<Vec<Point>> {
+        (0..self.strings.len())
+            .map(|string| {
+                // Strings run straight under their knots, where they are closest.
+                let ends = self.strings[string].0.map(|knot| self.points[knot].0);
+                let mut points = line::smoothed(&self.course(string), 2);
+                points.retain(|&point| {
+                    ends.iter()
+                        .all(|knot| point == knot.at || point.distance(knot.at) > 0.8 * knot.radius)
+                });
+                line::simplified(&points, 0.015)
+            })
+            .collect()
     }
 
     fn at(&self, index: usize) -> Point {
@@ -205,9 +207,8 @@ impl Web {
         self.strings[a].0.into_iter().find(|knot| self.strings[b].0.contains(knot))
     }
 
-    /// Whether there is clear ground between all knots and strings, but where a string ends.
-    pub fn is_clear(&self) -> bool {
-        let courses: Vec<Vec<Point>> = self.lines().collect();
+    /// Whether there is clear ground between all knots and the strings' `courses`, but where a string ends.
+    pub fn is_clear(&self, courses: &[Vec<Point>]) -> bool {
         let (boxes, knots): (Vec<Rect>, Vec<Knot>) = (
             courses.iter().map(|course| bounds(course.iter().copied()).inflate(0.5, 0.5)).collect(),
             self.knots().collect(),

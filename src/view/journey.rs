@@ -6,10 +6,11 @@ use super::sower::Sower;
 use super::{Shape, View};
 use crate::geom::{
     Line, Noise, Point, Polygon, Raster, Rect, Vec2, bounds, clamped, depth_within, intersection,
-    lerp, line,
+    least, lerp, line,
 };
 use crate::map::{Category, Country, Feature, Geometry, Journey, Link, Map, Sowing, Stop, role};
 use crate::seed::Seed;
+use rayon::prelude::*;
 
 /// The share of a plaque that its icon takes.
 const ICON: f64 = 0.66;
@@ -100,11 +101,17 @@ pub fn chart(map: &Map, journey: &Journey, zoom: f64) -> View {
             || is_landmark(journey.nodes[link.to])
             || journey.paths.iter().filter(|(_, other)| other.from == link.from).count() > 1;
         let [from, to] = [link.from, link.to].map(|node| radius(journey.nodes[node]));
-        line::walk(&scaled(points), (line::length(points) + from - to) * zoom / 2.0, |step| {
+        // A lock stands by its own stop, well clear of the other paths from the fork.
+        let middle = (line::length(points) + from - to) / 2.0;
+        let door = if path.requires.is_some() { line::length(points) - to - 2.0 } else { 0.0 };
+        line::walk(&scaled(points), middle.max(door) * zoom, |step| {
             match letter(&path.requires) {
                 Some(letter) => features.extend([
                     upright("waymark.padlock", step.at, 1.05 * zoom),
-                    tag(step.at + Vec2::new(1.2, 0.6) * zoom, letter),
+                    tag(
+                        step.at + aside(journey, (step.at.to_vec2() / zoom).to_point()) * zoom,
+                        letter,
+                    ),
                 ]),
                 // On a short path it would jam against a stop.
                 None if !is_fork || line::length(points) < from + to + 2.6 => {}
@@ -134,6 +141,19 @@ pub fn chart(map: &Map, journey: &Journey, zoom: f64) -> View {
     }
     features.extend(scenery(&shapes, &features, frame, zoom));
     View::of_shapes(Map::new(map.kind, frame, features), shapes, zoom)
+}
+
+/// From a lock to its letter, on the side that is furthest from any path or stop.
+fn aside(journey: &Journey, lock: Point) -> Vec2 {
+    let room = |at: Point| {
+        let paths =
+            journey.paths.iter().filter_map(|(path, _)| path.line()).flat_map(line::segments);
+        let stops =
+            journey.nodes.iter().map(|node| node.geometry.middle().distance(at) - radius(node));
+        stops.fold(line::distance_to_nearest(paths, at), f64::min)
+    };
+    let sides = [(1.2, 0.6), (-1.2, 0.6), (1.1, -0.8), (-1.1, -0.8), (0.0, 1.45)].map(Vec2::from);
+    least(sides, |&side| -room(lock + side)).unwrap_or_default()
 }
 
 fn radius(node: &Feature) -> f64 {
@@ -180,14 +200,13 @@ fn river(points: &[Point]) -> Polygon {
 }
 
 fn scenery(shapes: &[Shape], features: &[Feature], frame: Rect, zoom: f64) -> Vec<Feature> {
-    // Scenery keeps its size on a larger sheet, and there is more of it.
-    let (mut is_taken, scale) = (Raster::new(frame, 1.0 / 3.0, false), zoom.min(1.0));
+    let mut is_taken = Raster::new(frame, 1.0 / 3.0, false);
     for shape in shapes
         .iter()
         .filter(|shape| !role::falls_under(&shape.role, role::REGION) && shape.role != role::SHADE)
     {
         let width = if [role::PATH, role::SECRET_PATH].contains(&shape.role.as_str()) {
-            0.85 * zoom
+            1.05 * zoom
         } else {
             0.2
         };
@@ -206,46 +225,53 @@ fn scenery(shapes: &[Shape], features: &[Feature], frame: Rect, zoom: f64) -> Ve
                     true,
                 );
             }
-            _ => is_taken.fill_disc(feature.anchor(), feature.radius() + 0.5, true),
+            _ => is_taken.fill_disc(feature.anchor(), feature.radius() + 0.8, true),
         }
     }
-    let mut sower = Sower::new(frame, &is_taken);
-    for (shape, country) in shapes.iter().filter_map(|shape| {
+    let sower = Sower::new(frame, &is_taken);
+    let regions = shapes.par_iter().filter_map(|shape| {
         Some((shape, Country::all().iter().find(|country| country.role == shape.role)?))
-    }) {
-        let area = bounds(shape.lines.iter().flatten().copied());
-        let mut is_within = Raster::new(area, 0.5, false);
-        is_within.fill(shape.lines.iter().flat_map(|ring| line::segments(ring)), true);
-        for Sowing { symbols, radius, pitch, cover, chance } in &country.sowings {
-            let roles: Vec<String> =
-                symbols.iter().map(|symbol| format!("{}.{symbol}", role::WILD)).collect();
-            // The outline is the map's own, so no two maps have their woods in the same places.
-            let name = format!("{} {:.0}", symbols[0], 10.0 * line::length(&shape.lines[0]) / zoom);
-            let (masses, mut stood) = (Noise::new(Seed::new(&name), 17.0), Vec::new());
-            for (foot, seed) in sower.spots(&name, Vec2::new(pitch[0], pitch[1]) * scale, area) {
-                if seed.nth(1).unit() < *chance
-                    && is_within[is_within.node(foot)]
-                    && sower.is_free(foot)
-                    && (*cover == 1.0 || masses.at(foot) < (cover - 0.5) * 1.3)
-                {
-                    let role = &roles[(seed.nth(2).unit() * symbols.len() as f64) as usize];
-                    // The tallest reach a little over their radius above their foot.
-                    let most = lerp(radius[0], radius[1], 0.3 + 0.7 * seed.nth(0).unit()) * scale;
-                    let most = most
-                        .min((foot.y - frame.y0) / 1.25)
-                        .min(1.1 * depth_within(frame.inflate(0.0, 9.0), foot))
-                        .min(1.7 * (frame.y1 - foot.y));
-                    if most < radius[0] * scale {
-                        continue;
-                    }
-                    stood.push(sower.stand(role, foot, [radius[0] * scale, most]));
+    });
+    regions
+        .flat_map_iter(|(shape, country)| sow(sower.clone(), shape, country, frame, zoom))
+        .collect()
+}
+
+fn sow(mut sower: Sower, shape: &Shape, country: &Country, frame: Rect, zoom: f64) -> Vec<Feature> {
+    // Scenery keeps its size on a larger sheet, and there is more of it.
+    let scale = zoom.min(1.0);
+    let area = bounds(shape.lines.iter().flatten().copied());
+    let mut is_within = Raster::new(area, 0.5, false);
+    is_within.fill(shape.lines.iter().flat_map(|ring| line::segments(ring)), true);
+    for Sowing { symbols, radius, pitch, cover, chance } in &country.sowings {
+        let roles: Vec<String> =
+            symbols.iter().map(|symbol| format!("{}.{symbol}", role::WILD)).collect();
+        // The outline is the map's own, so no two maps have their woods in the same places.
+        let name = format!("{} {:.0}", symbols[0], 10.0 * line::length(&shape.lines[0]) / zoom);
+        let (masses, mut stood) = (Noise::new(Seed::new(&name), 17.0), Vec::new());
+        for (foot, seed) in sower.spots(&name, Vec2::new(pitch[0], pitch[1]) * scale, area) {
+            if seed.nth(1).unit() < *chance
+                && is_within[is_within.node(foot)]
+                && sower.is_free(foot)
+                && (*cover == 1.0 || masses.at(foot) < (cover - 0.5) * 1.3)
+            {
+                let role = &roles[(seed.nth(2).unit() * symbols.len() as f64) as usize];
+                // The tallest reach a little over their radius above their foot.
+                let most = lerp(radius[0], radius[1], 0.3 + 0.7 * seed.nth(0).unit()) * scale;
+                let most = most
+                    .min((foot.y - frame.y0) / 1.25)
+                    .min(1.1 * depth_within(frame.inflate(0.0, 9.0), foot))
+                    .min(1.7 * (frame.y1 - foot.y));
+                if most < radius[0] * scale {
+                    continue;
                 }
+                stood.push(sower.stand(role, foot, [radius[0] * scale, most]));
             }
-            // Symbols of one sort may overlap, and later sorts keep off them.
-            stood.into_iter().flatten().for_each(|(centre, radius)| {
-                sower.is_covered.fill_disc(centre, 0.8 * radius + 0.15, true)
-            });
         }
+        // Symbols of one sort may overlap, and later sorts keep off them.
+        stood.into_iter().flatten().for_each(|(centre, radius)| {
+            sower.is_covered.fill_disc(centre, 0.8 * radius + 0.15, true)
+        });
     }
     sower.sown
 }

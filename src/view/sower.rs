@@ -3,11 +3,13 @@
 use crate::geom::{Field, Point, Raster, Rect, Vec2, lerp};
 use crate::map::Feature;
 use crate::seed::Seed;
+use std::sync::Arc;
 
+#[derive(Clone)]
 pub struct Sower {
     frame: Rect,
     /// The distance to whatever must be kept clear.
-    room: Field,
+    room: Arc<Field>,
     pub is_covered: Raster<bool>,
     pub sown: Vec<Feature>,
 }
@@ -16,7 +18,7 @@ impl Sower {
     pub fn new(frame: Rect, is_taken: &Raster<bool>) -> Self {
         Self {
             frame,
-            room: Field::distance_from(is_taken),
+            room: Field::distance_from(is_taken).into(),
             is_covered: is_taken.map(|_, _| false),
             sown: Vec::new(),
         }

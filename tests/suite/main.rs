@@ -1,9 +1,11 @@
 //! Tests of the product from outside: the library's public API and the command line.
 
+mod batch;
 mod blobs;
 mod cli;
 mod dungeon;
 mod editing;
+mod gallery;
 mod import;
 mod inhabitants;
 mod journey;
@@ -18,7 +20,9 @@ mod pdf;
 mod pictures;
 mod placement;
 mod saved;
+mod shell;
 mod skirmish;
+mod studio;
 mod styles;
 mod support;
 mod svg;

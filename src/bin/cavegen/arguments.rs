@@ -6,6 +6,8 @@ use clap_complete::Shell;
 use std::path::PathBuf;
 
 pub const RENDER: &str = "render";
+pub const GALLERY: &str = "gallery";
+pub const SERVE: &str = "serve";
 pub const STYLES: &str = "styles";
 pub const PATTERNS: &str = "patterns";
 pub const RULES: &str = "rules";
@@ -23,13 +25,16 @@ Examples:
   cavegen overworld --style parchment --grid hex -o world.pdf -o world.md
   cavegen skirmish --players 2 --theme alpine -o duel.wz -o duel.png
   cavegen journey --ranks 4 --patterns gauntlet -o journey.pdf -o journey.md
-  cavegen render cave.json --view player --cell 1in -o tiles.pdf";
+  cavegen render cave.json --view player --cell 1in -o tiles.pdf
+  cavegen dungeon --count 12 --sheet -o pick.png
+  cavegen gallery -o site
+  cavegen serve --open";
 
 pub fn command() -> Command {
     // Other kinds' options are hidden and not unknown, so that the error can say whose they are.
     let generating = |kind: Kind, command: Command| {
         let options = Recipe::OPTIONS.iter().map(|o| option(o, "Map").hide(!kind.takes(&o.name())));
-        command.args(options).args(drawing())
+        command.args(options).args(drawing()).args(batch())
     };
     let making = |kind: Kind, about| generating(kind, Command::new(kind.name()).about(about));
     let retouches =
@@ -58,6 +63,8 @@ pub fn command() -> Command {
         .subcommand(making(Kind::Skirmish, "Make strategy terrain, with bases and oil"))
         .subcommand(making(Kind::Journey, "Make branching routes from a start to a boss"))
         .subcommand(render)
+        .subcommand(gallery())
+        .subcommand(serve())
         .subcommand(catalogue(STYLES, "List the styles, or print one to start from"))
         .subcommand(catalogue(INHABITANTS, "List the inhabitants, or print one to start from"))
         .subcommand(catalogue(
@@ -76,6 +83,62 @@ pub fn command() -> Command {
         )
 }
 
+fn gallery() -> Command {
+    let path = |name| Arg::new(name).long(name).value_parser(value_parser!(PathBuf));
+    Command::new(GALLERY).about("Make a month of maps as a static site").args([
+        Arg::new("month")
+            .long("month")
+            .value_name("YYYY-MM")
+            .help("The month to make (default: this one)"),
+        path("output")
+            .short('o')
+            .value_name("DIR")
+            .default_value("cavegen-gallery")
+            .help("The site's folder, which keeps its earlier months"),
+        path("config")
+            .value_name("FILE")
+            .help("A TOML file with the title, mix, count, seed and your own maps"),
+        Arg::new("base-url")
+            .long("base-url")
+            .value_name("URL")
+            .help("Where the site is published; adds an Atom feed"),
+        quiet(),
+    ])
+}
+
+fn serve() -> Command {
+    Command::new(SERVE).about("Open a studio in your browser").args([
+        Arg::new("port")
+            .long("port")
+            .value_name("N")
+            .value_parser(value_parser!(u16))
+            .default_value("8047")
+            .help("The port on this computer, or 0 for any that is free"),
+        Arg::new("open").long("open").action(ArgAction::SetTrue).help("Start the browser too"),
+    ])
+}
+
+fn batch() -> [Arg; 2] {
+    let flag = |name| Arg::new(name).long(name).help_heading("Output");
+    [
+        flag("count")
+            .value_name("N")
+            .value_parser(value_parser!(u32).range(1..=i64::from(crate::batch::MOST)))
+            .help("Make so many maps, from successive seeds, as numbered files"),
+        flag("sheet")
+            .action(ArgAction::SetTrue)
+            .help("Put them on one contact sheet, each under its seed (default count 12)"),
+    ]
+}
+
+fn quiet() -> Arg {
+    Arg::new("quiet")
+        .long("quiet")
+        .short('q')
+        .action(ArgAction::SetTrue)
+        .help("Do not say what was written")
+}
+
 fn catalogue(name: &'static str, about: &'static str) -> Command {
     Command::new(name)
         .about(about)
@@ -92,7 +155,7 @@ pub fn completions(matches: &ArgMatches) -> Vec<u8> {
 /// Whether the option of this name takes no value.
 pub fn is_switch(name: &str) -> bool {
     let mut options = Recipe::OPTIONS.iter().chain(Sheet::OPTIONS);
-    options.any(|option| option.name() == name && option.value_name().is_empty())
+    name == "sheet" || options.any(|option| option.name() == name && option.value_name().is_empty())
 }
 
 fn option(option: &OptionInfo, heading: &'static str) -> Arg {
@@ -113,7 +176,7 @@ fn drawing() -> Vec<Arg> {
             .help("Where to write; repeatable. The extension picks the format (default: an SVG named after the title)"),
         flag("format").value_name("EXT").help("The format for -o -, which is standard output"),
         flag("report").action(ArgAction::SetTrue).help("Print the map's measures as JSON"),
-        flag("quiet").short('q').action(ArgAction::SetTrue).help("Do not say what was written"),
+        quiet().help_heading("Output"),
     ];
     let sheet = Sheet::OPTIONS.iter().map(|o| option(o, "Drawing"));
     [style.help_heading("Drawing")].into_iter().chain(sheet).chain(output).collect()

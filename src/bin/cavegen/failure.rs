@@ -5,8 +5,8 @@ use std::io::Write;
 use std::process::ExitCode;
 
 pub struct Failure {
-    cause: String,
-    hint: Option<String>,
+    pub cause: String,
+    pub hint: Option<String>,
     is_bad_argument: bool,
 }
 
@@ -17,6 +17,20 @@ impl Failure {
 
     pub fn argument(cause: impl Into<String>, hint: impl Into<String>) -> Self {
         Self { is_bad_argument: true, ..Self::new(cause, hint) }
+    }
+
+    /// Says which of several things it was that failed. A wrong argument fails them all.
+    pub fn of(self, subject: &str) -> Self {
+        if self.is_bad_argument {
+            self
+        } else {
+            Self { cause: format!("{subject}: {}", self.cause), ..self }
+        }
+    }
+
+    /// The same complaint, about something written at `place` in a file.
+    pub fn at(self, place: &str) -> Self {
+        Self { is_bad_argument: false, ..self }.of(place)
     }
 
     pub fn report(self) -> ExitCode {

@@ -4,10 +4,15 @@ use crate::failure::Failure;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// Whether a `NAME|FILE` argument is a file. No built-in name has a dot or a slash.
+pub fn names_file(argument: &str) -> bool {
+    argument.contains(['.', '/', '\\'])
 }
 
 /// Reads one byte past the largest file that the library takes, which it then refuses.
@@ -43,7 +48,8 @@ pub fn folder_of(path: &Path) -> &Path {
 
 /// A file written in full beside its target, and removed again unless it is put in place.
 pub struct Staged {
-    file: NamedTempFile,
+    // Closed, since a batch has more files than may be open.
+    file: TempPath,
     target: PathBuf,
 }
 
@@ -63,16 +69,13 @@ impl Staged {
             if let Ok(old) = fs::metadata(&target) {
                 file.as_file().set_permissions(old.permissions())?;
             }
-            Ok(file)
+            Ok(file.into_temp_path())
         };
         Ok(Self { file: write().map_err(|error| cannot_write(&target, &error))?, target })
     }
 
     pub fn replace(self) -> Result<(), Failure> {
-        self.file
-            .persist(&self.target)
-            .map(drop)
-            .map_err(|failed| cannot_write(&self.target, &failed.error))
+        self.file.persist(&self.target).map_err(|failed| cannot_write(&self.target, &failed.error))
     }
 
     /// Puts the file under its target's name, or the first free `name-2`, `name-3` and so on.
@@ -80,9 +83,9 @@ impl Staged {
         let (mut file, mut path, mut number) = (self.file, self.target.clone(), 1);
         loop {
             match file.persist_noclobber(&path) {
-                Ok(_) => return Ok(path),
+                Ok(()) => return Ok(path),
                 Err(failed) if failed.error.kind() == io::ErrorKind::AlreadyExists => {
-                    file = failed.file
+                    file = failed.path
                 }
                 Err(failed) => return Err(cannot_write(&path, &failed.error)),
             }
@@ -94,7 +97,7 @@ impl Staged {
     }
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
     Failure::new(
         format!("cannot write {}: {error}", path.display()),
         "check that the folder is writable and the disk not full",

@@ -1,8 +1,10 @@
-//! One run: get a map, draw it to each target, and say how to do so again.
+//! One run: get maps, draw them to each target, and say how to do so again.
 
+use crate::again::Again;
 use crate::failure::{Failure, say};
-use crate::targets::{self, Target};
-use crate::{arguments, files};
+use crate::files::{self, names_file};
+use crate::targets::{self, Pending, Target};
+use crate::{arguments, batch};
 use cavegen::{
     BaseMap, Cells, Format, Import, Inhabitants, Kind, Map, Output, Patterns, Recipe, Rules, Sheet,
     Style,
@@ -13,7 +15,8 @@ use std::path::{Path, PathBuf};
 
 pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
     let mut job = Job::new(matches)?;
-    let mut recipe = Recipe::new(kind).seed(fresh_seed()?);
+    let seed = matches.get_one::<String>("seed").cloned().map_or_else(fresh_seed, Ok)?;
+    let mut recipe = Recipe::new(kind).seed(&seed);
     if let Some(aspect) = job.sheet.aspect().filter(|_| kind.takes("aspect")) {
         recipe = recipe.aspect(aspect);
     }
@@ -30,13 +33,16 @@ pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
             _ => recipe.set(&name, value)?,
         };
     }
-    let command =
-        (kind != Kind::Cave).then(|| kind.to_string()).into_iter().chain(flags(recipe.arguments()));
+    let again = Again::making(kind, &recipe);
+    if matches.contains_id("count") || matches.get_flag("sheet") {
+        job.read_built_in_style(kind)?;
+        return batch::run(&job, &recipe, &seed, again);
+    }
     let (maps, styled) = rayon::join(|| recipe.generate_all(), || job.read_built_in_style(kind));
     styled?;
     let maps = maps?;
-    maps.iter().flat_map(Map::warnings).for_each(|warning| say(&format!("warning: {warning}")));
-    job.finish(&maps, command.collect())
+    let drawn = job.draw(&maps, None)?;
+    job.finish(drawn, again)
 }
 
 pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
@@ -48,7 +54,6 @@ pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
     let imported = import.read(&bytes).map_err(|error| error.in_file(path.to_string_lossy()))?;
     imported.warnings().iter().for_each(|warning| say(&format!("warning: {warning}")));
     let mut map = imported.into_map();
-    map.warnings().iter().for_each(|warning| say(&format!("warning: {warning}")));
     job.read_built_in_style(map.kind())?;
     if let Some(title) = matches.get_one::<String>("title") {
         map = map.with_title(title)?;
@@ -58,16 +63,32 @@ pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
     }
     let retouches =
         arguments::typed(matches, Recipe::OPTIONS).map(|(name, value)| (name, value.to_owned()));
-    let command = [arguments::RENDER.to_owned(), operand(path)]
-        .into_iter()
-        .chain(flags(retouches.chain(import.arguments())));
-    job.finish(&[map], command.collect())
+    let drawn = job.draw(&[map], None)?;
+    job.finish(drawn, Again::rendering(path).with(retouches.chain(import.arguments())))
 }
 
-struct Job<'a> {
-    matches: &'a ArgMatches,
-    sheet: Sheet,
-    targets: Vec<Target>,
+pub struct Job<'a> {
+    pub matches: &'a ArgMatches,
+    pub sheet: Sheet,
+    pub targets: Vec<Target>,
+}
+
+/// What a run has made, and has yet to put in place.
+#[derive(Default)]
+pub struct Drawn {
+    pub files: Vec<Pending>,
+    pub warnings: Vec<String>,
+    pub report: Option<String>,
+    /// Whether a target became several files.
+    pub is_numbered: bool,
+}
+
+impl Drawn {
+    pub fn add(&mut self, target: &Target, title: &str, output: Output) -> Result<(), Failure> {
+        self.warnings.extend_from_slice(output.warnings());
+        self.files.push(target.stage(title, output.into_bytes())?);
+        Ok(())
+    }
 }
 
 impl<'a> Job<'a> {
@@ -114,70 +135,82 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// `command` is the start of the command that makes `maps`.
-    fn finish(self, maps: &[Map], mut command: Vec<String>) -> Result<(), Failure> {
-        let (mut targets, mut outputs) = (Vec::new(), Vec::new());
+    /// Draws the maps of one recipe to every target. In a batch, they have a `number`.
+    pub fn draw(&self, maps: &[Map], number: Option<usize>) -> Result<Drawn, Failure> {
+        let mut drawn = Drawn {
+            warnings: maps.iter().flat_map(Map::warnings).collect(),
+            report: self.report(maps),
+            is_numbered: maps.len() > 1,
+            ..Drawn::default()
+        };
         for target in &self.targets {
+            let target = target.numbered(number)?;
             if target.format == Format::Pdf {
-                targets.push((target.clone(), maps[0].title()));
-                outputs.push(self.sheet.render_pdf(maps)?);
+                drawn.add(&target, maps[0].title(), self.sheet.render_pdf(maps)?)?;
                 continue;
             }
-            for (index, map) in maps.iter().enumerate() {
-                let target =
-                    if maps.len() > 1 { target.numbered(index + 1)? } else { target.clone() };
-                outputs.push(self.sheet_for(&target, map).render(map, target.format)?);
-                targets.push((target, map.title()));
+            for (map, level) in maps.iter().zip(1..) {
+                let target = target.numbered((maps.len() > 1).then_some(level))?;
+                drawn.add(
+                    &target,
+                    map.title(),
+                    self.sheet_for(&target, map).render(map, target.format)?,
+                )?;
             }
         }
-        let paths = targets::write(&targets, &outputs)?;
+        Ok(drawn)
+    }
 
-        let warnings: Vec<&String> = outputs.iter().flat_map(Output::warnings).collect();
-        for (index, warning) in warnings.iter().enumerate() {
-            if !warnings[..index].contains(warning) {
+    pub fn report(&self, maps: &[Map]) -> Option<String> {
+        self.matches.get_flag("report").then(|| match maps {
+            [only] => only.report(),
+            _ => listed(
+                if maps[0].kind() == Kind::Lanes { "maps" } else { "levels" },
+                maps.iter().map(Map::report),
+            ),
+        })
+    }
+
+    pub fn finish(&self, drawn: Drawn, again: Again) -> Result<(), Failure> {
+        let paths: Vec<PathBuf> =
+            drawn.files.into_iter().map(Pending::commit).collect::<Result<_, _>>()?;
+        for (index, warning) in drawn.warnings.iter().enumerate() {
+            if !drawn.warnings[..index].contains(warning) {
                 say(&format!("warning: {warning}"));
             }
         }
-        if self.matches.get_flag("report") {
-            let reports: Vec<String> = maps.iter().map(Map::report).collect();
-            let report = match &reports[..] {
-                [only] => only.clone(),
-                all => {
-                    let name = if maps[0].kind() == Kind::Lanes { "maps" } else { "levels" };
-                    format!("{{\"{name}\":[{}]}}", all.join(","))
-                }
-            };
+        if let Some(report) = drawn.report {
             files::print(format!("{report}\n").as_bytes())?;
         }
-        if !self.matches.get_flag("quiet") {
-            let typed =
-                |name: &str| Some((name.to_owned(), self.matches.get_one::<String>(name)?.clone()));
-            command.extend(flags(
-                typed("style").into_iter().chain(self.sheet.arguments()).chain(typed("format")),
-            ));
-            let named: Vec<&PathBuf> = match maps {
-                [_] => paths.iter().collect(),
-                _ => self.targets.iter().filter_map(|target| target.path.as_ref()).collect(),
-            };
-            command.extend(named.into_iter().flat_map(|path| ["-o".to_owned(), operand(path)]));
-            let name = |path: &PathBuf| {
-                if files::is_standard(path) {
-                    "standard output".into()
-                } else {
-                    path.display().to_string()
-                }
-            };
-            let names: Vec<String> = paths.iter().map(name).collect();
-            let command = shlex::try_join(command.iter().map(String::as_str)).unwrap_or_default();
-            say(&format!("Wrote {}. Make it again with: cavegen {command}", names.join(", ")));
+        if self.matches.get_flag("quiet") {
+            return Ok(());
         }
+        let typed =
+            |name: &str| Some((name.to_owned(), self.matches.get_one::<String>(name)?.clone()));
+        let again = again
+            .with(typed("style").into_iter().chain(self.sheet.arguments()).chain(typed("format")));
+        let command = match drawn.is_numbered {
+            true => again.writing(self.targets.iter().filter_map(|target| target.path.as_deref())),
+            false => again.writing(paths.iter().map(PathBuf::as_path)),
+        };
+        let name = |path: &PathBuf| match files::is_standard(path) {
+            true => "standard output".into(),
+            false => path.display().to_string(),
+        };
+        let names = match &paths[..] {
+            [first, .., last] if paths.len() > 8 => {
+                format!("{} files, from {} to {}", paths.len(), name(first), name(last))
+            }
+            _ => paths.iter().map(name).collect::<Vec<_>>().join(", "),
+        };
+        say(&format!("Wrote {names}. Make it again with: {command}"));
         Ok(())
     }
 }
 
-/// Whether a `NAME|FILE` argument is a file. No built-in name has a dot or a slash.
-fn names_file(argument: &str) -> bool {
-    argument.contains(['.', '/', '\\'])
+/// One JSON object that holds several reports.
+pub fn listed(name: &str, reports: impl Iterator<Item = String>) -> String {
+    format!("{{\"{name}\":[{}]}}", reports.collect::<Vec<_>>().join(","))
 }
 
 /// Short enough to copy off a printed sheet.
@@ -187,26 +220,4 @@ fn fresh_seed() -> Result<String, Failure> {
         Failure::new(format!("cannot pick a seed: {error}"), "give one with --seed")
     })?;
     Ok((bits % 100_000_000).to_string())
-}
-
-fn flags(options: impl IntoIterator<Item = (String, String)>) -> impl Iterator<Item = String> {
-    options.into_iter().flat_map(|(name, value)| {
-        if arguments::is_switch(&name) {
-            vec![format!("--{name}")]
-        } else if value.starts_with('-') {
-            vec![format!("--{name}={value}")]
-        } else {
-            vec![format!("--{name}"), value]
-        }
-    })
-}
-
-/// A path as an argument that cannot be taken for a flag.
-fn operand(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    if text.starts_with('-') && !files::is_standard(path) {
-        format!("./{text}")
-    } else {
-        text.into_owned()
-    }
 }

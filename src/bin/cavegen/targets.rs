@@ -2,7 +2,7 @@
 
 use crate::failure::Failure;
 use crate::files::{self, Staged};
-use cavegen::{Format, Output};
+use cavegen::Format;
 use clap::ArgMatches;
 use std::path::{Path, PathBuf};
 
@@ -17,12 +17,12 @@ pub struct Target {
 
 impl Target {
     /// The file for one of several maps: `cave-2.svg` for `cave.svg`.
-    pub fn numbered(&self, number: usize) -> Result<Self, Failure> {
-        let Some(path) = &self.path else { return Ok(self.clone()) };
+    pub fn numbered(&self, number: Option<usize>) -> Result<Self, Failure> {
+        let Some((path, number)) = self.path.as_ref().zip(number) else { return Ok(self.clone()) };
         if files::is_standard(path) {
             return Err(Failure::argument(
                 "several maps are several files, which standard output cannot hold",
-                "name a file with -o, or use --format pdf",
+                "name a file with -o",
             ));
         }
         let mut name = path.file_stem().unwrap_or_default().to_owned();
@@ -30,6 +30,35 @@ impl Target {
         name.push(path.extension().unwrap_or_default());
         let path = path.with_file_name(name);
         Ok(Self { format: checked_format(&path)?, path: Some(path) })
+    }
+
+    pub fn stage(&self, title: &str, bytes: Vec<u8>) -> Result<Pending, Failure> {
+        Ok(match &self.path {
+            Some(path) if files::is_standard(path) => Pending::Print(bytes),
+            Some(path) => Pending::Replace(Staged::new(path, &bytes)?, path.clone()),
+            None => Pending::Add(Staged::new(
+                Path::new(&format!("{}.{}", file_stem(title), self.format)),
+                &bytes,
+            )?),
+        })
+    }
+}
+
+/// An output that is complete, and waits for the others before it replaces anything.
+pub enum Pending {
+    Print(Vec<u8>),
+    Replace(Staged, PathBuf),
+    Add(Staged),
+}
+
+impl Pending {
+    /// Gives the path used.
+    pub fn commit(self) -> Result<PathBuf, Failure> {
+        match self {
+            Self::Print(bytes) => files::print(&bytes).map(|()| "-".into()),
+            Self::Replace(staged, path) => staged.replace().map(|()| path),
+            Self::Add(staged) => staged.add(),
+        }
     }
 }
 
@@ -87,32 +116,7 @@ fn checked_format(path: &Path) -> Result<Format, Failure> {
     Ok(format)
 }
 
-/// Writes every output, replacing no file until all are on disk, and gives the paths used. Each
-/// target comes with the title of its map.
-pub fn write(targets: &[(Target, &str)], outputs: &[Output]) -> Result<Vec<PathBuf>, Failure> {
-    let stage = |((target, title), output): (&(Target, &str), &Output)| match &target.path {
-        Some(path) if files::is_standard(path) => Ok(None),
-        Some(path) => Staged::new(path, output.bytes()).map(Some),
-        None => Staged::new(
-            Path::new(&format!("{}.{}", file_stem(title), target.format)),
-            output.bytes(),
-        )
-        .map(Some),
-    };
-    let staged: Vec<Option<Staged>> =
-        targets.iter().zip(outputs).map(stage).collect::<Result<_, _>>()?;
-    let finish = |((target, output), staged): ((&Target, &Output), Option<Staged>)| match (
-        staged,
-        &target.path,
-    ) {
-        (Some(staged), Some(path)) => staged.replace().map(|()| path.clone()),
-        (Some(staged), None) => staged.add(),
-        (None, _) => files::print(output.bytes()).map(|()| PathBuf::from("-")),
-    };
-    targets.iter().map(|(target, _)| target).zip(outputs).zip(staged).map(finish).collect()
-}
-
-fn file_stem(title: &str) -> String {
+pub fn file_stem(title: &str) -> String {
     let title: String =
         title.to_lowercase().replace(['\'', '’'], "").chars().take(LONGEST_STEM).collect();
     let words: Vec<&str> =

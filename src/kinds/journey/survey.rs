@@ -18,6 +18,7 @@ const GATE: f64 = 2.9;
 pub struct Survey {
     frame: Rect,
     web: Web,
+    paths: Vec<Vec<Point>>,
     land: Vec<Feature>,
 }
 
@@ -60,7 +61,10 @@ fn survey(skeleton: &Skeleton, seed: Seed, attempt: usize) -> Option<Survey> {
     };
     let places = places(skeleton, &regions, room, dice);
     let knot = |(stop, &at): (usize, &Point)| {
-        let (radius, freedom) = match skeleton.branch_of(stop).place {
+        let branch = skeleton.branch_of(stop);
+        let (radius, freedom) = match branch.place {
+            // With room for its lock.
+            None if branch.needs != 0 && branch.stops.start == stop => (Stop::RADIUS + 0.8, 1.5),
             None => (Stop::RADIUS, 1.5),
             Some(Place::Start) => (3.3, 0.0),
             Some(Place::Gate) => (GATE, 0.0),
@@ -134,16 +138,17 @@ fn survey(skeleton: &Skeleton, seed: Seed, attempt: usize) -> Option<Survey> {
         }
     }
     web.relax(frame.inset(-1.2));
-    web.is_clear().then(|| {
+    let fill_gaps = || {
         let mut gaps = Gaps::new(&web, frame, &borders);
         land.iter_mut().for_each(|region| gaps.letter(region));
-        let lakes = land
-            .iter()
+        land.iter()
             .zip(&countries)
             .flat_map(|(region, country)| gaps.flood(region, country.lakes, dice))
-            .collect();
-        Survey { frame, web, land: [land, borders, lakes].concat() }
-    })
+            .collect()
+    };
+    let (lakes, paths) =
+        rayon::join(fill_gaps, || Some(web.lines()).filter(|paths| web.is_clear(paths)));
+    Some(Survey { frame, paths: paths?, web, land: [land, borders, lakes].concat() })
 }
 
 /// As "Coldfell Fells" does.
@@ -182,7 +187,7 @@ impl Survey {
                 stop.icon = Some("bridge".into());
             }
         }
-        for (path, points) in paths.iter_mut().zip(self.web.lines()) {
+        for (path, points) in paths.iter_mut().zip(self.paths) {
             path.geometry = Geometry::from(points).quantised();
         }
         let mut features = [nodes, paths, self.land].concat();

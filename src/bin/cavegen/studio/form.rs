@@ -1,0 +1,68 @@
+//! The choices that the page offers, from the library's own lists.
+
+use super::limits;
+use cavegen::{
+    Format, Grid, Inhabitants, Key, Kind, Land, Layout, OptionInfo, Patterns, Recipe, Sheet, Show,
+    Style, Theme, Water,
+};
+use serde_json::{Value, json};
+
+pub fn form() -> Value {
+    let kind = |&kind: &Kind| {
+        let of_map = Recipe::OPTIONS.iter().filter(|option| kind.takes(&option.name()));
+        let of_map =
+            of_map.filter(|option| option.value_name() != "FILE" && option.name() != "seed");
+        let of_sheet = Sheet::OPTIONS.iter().filter(|option| is_offered(kind, &option.name()));
+        let formats = Format::ALL.iter().filter(|format| match format {
+            Format::Dd2vtt => kind.takes("rooms"),
+            Format::Warzone => kind == Kind::Skirmish,
+            Format::Uvtt => false,
+            _ => true,
+        });
+        json!({
+            "name": kind.name(),
+            "style": kind.usual_style(),
+            "recipe": of_map.map(field).collect::<Vec<_>>(),
+            "sheet": of_sheet.map(field).collect::<Vec<_>>(),
+            "formats": names(formats),
+        })
+    };
+    json!({
+        "kinds": Kind::ALL.iter().map(kind).collect::<Vec<_>>(),
+        "styles": Style::names(),
+        "largestUpload": limits::LARGEST_UPLOAD,
+    })
+}
+
+/// The view and what is revealed have controls of their own.
+fn is_offered(kind: Kind, option: &str) -> bool {
+    match option {
+        "key" | "grid" | "page" | "dpi" | "px-per-cell" | "transparent" | "booklet" => true,
+        "section" | "cell" => kind.takes("rooms"),
+        "show" | "hex" => kind == Kind::Overworld,
+        "analysis" => kind == Kind::Lanes,
+        "stages" => kind == Kind::Skirmish,
+        _ => false,
+    }
+}
+
+fn field(option: &OptionInfo) -> Value {
+    let choices = match option.name().as_str() {
+        "layout" => names(Layout::ALL),
+        "water" => names(Water::ALL),
+        "inhabitants" => names(Inhabitants::names()),
+        "land" => names(Land::ALL),
+        "theme" => names(Theme::ALL),
+        "patterns" => names(Patterns::names()),
+        "key" => names(Key::ALL),
+        "grid" => names(Grid::ALL),
+        "show" => names(Show::ALL),
+        "page" => names(limits::PAGES),
+        _ => Vec::new(),
+    };
+    json!({ "name": option.name(), "value": option.value_name(), "help": option.help(), "choices": choices })
+}
+
+fn names(all: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+    all.into_iter().map(|one| one.to_string()).collect()
+}

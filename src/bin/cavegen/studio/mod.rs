@@ -1,0 +1,155 @@
+//! The studio's server. It keeps nothing and opens no file: each request carries all that it needs.
+
+mod form;
+mod limits;
+mod work;
+
+use crate::failure::{Failure, say};
+use axum::Router;
+use axum::body::Bytes;
+use axum::extract::rejection::BytesRejection;
+use axum::extract::{DefaultBodyLimit, Request, State};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{MethodRouter, get, post};
+use cavegen::Walls;
+use clap::ArgMatches;
+use serde_json::{Value, json};
+use std::net::{Ipv4Addr, TcpListener};
+use tokio::sync::Semaphore;
+
+const SCRIPT: &str = "text/javascript";
+const FILES: [(&str, &str, &str); 9] = [
+    ("/", "text/html", include_str!("web/index.html")),
+    ("/studio.css", "text/css", include_str!("web/studio.css")),
+    ("/chambers.js", SCRIPT, include_str!("web/chambers.js")),
+    ("/form.js", SCRIPT, include_str!("web/form.js")),
+    ("/main.js", SCRIPT, include_str!("web/main.js")),
+    ("/page.js", SCRIPT, include_str!("web/page.js")),
+    ("/server.js", SCRIPT, include_str!("web/server.js")),
+    ("/stage.js", SCRIPT, include_str!("web/stage.js")),
+    ("/store.js", SCRIPT, include_str!("web/store.js")),
+];
+const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'";
+
+pub fn run(matches: &ArgMatches) -> Result<(), Failure> {
+    let port = *matches.get_one::<u16>("port").expect("it has a default");
+    let serve = || {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+        listener.set_nonblocking(true)?;
+        let address = listener.local_addr()?;
+        say(&format!("The studio is at http://{address}/ until you press Ctrl+C"));
+        if let Some(Err(error)) =
+            matches.get_flag("open").then(|| open::that_detached(format!("http://{address}/")))
+        {
+            say(&format!("warning: cannot start a browser: {error}"));
+        }
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+            axum::serve(tokio::net::TcpListener::from_std(listener)?, routes(address.port())).await
+        })
+    };
+    serve().map_err(|error| {
+        Failure::new(
+            format!("cannot listen on port {port}: {error}"),
+            "a studio may be running there already; or pick another with --port",
+        )
+    })
+}
+
+fn routes(port: u16) -> Router {
+    let pages = FILES.into_iter().fold(Router::new(), |router, (path, media, text)| {
+        router.route(
+            path,
+            get(async move || ([(header::CONTENT_TYPE, format!("{media}; charset=utf-8"))], text)),
+        )
+    });
+    pages
+        .route("/api/form", get(async || answer(StatusCode::OK, &form::form())))
+        .route("/api/draw", working(work::draw))
+        .route("/api/open/ruled", working(|bytes| work::open(bytes, None)))
+        .route("/api/open/rough", working(|bytes| work::open(bytes, Some(Walls::Rough))))
+        .fallback(async || {
+            refusal(
+                StatusCode::NOT_FOUND,
+                Failure::new("there is no such page", "the studio is at /"),
+            )
+        })
+        .layer(DefaultBodyLimit::max(limits::LARGEST_REQUEST))
+        .layer(middleware::from_fn_with_state(port, guard))
+}
+
+/// Lets in only the studio's own page, so that no other site can use it through the browser.
+async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
+    let is_ours = |value: &HeaderValue, scheme: &str| {
+        let authority =
+            value.to_str().ok().and_then(|text| text.strip_prefix(scheme)).unwrap_or_default();
+        let (name, own) = authority.split_once(':').unwrap_or((authority, "80"));
+        ["127.0.0.1", "localhost"].iter().any(|known| known.eq_ignore_ascii_case(name))
+            && own == port.to_string()
+    };
+    let headers = request.headers();
+    let all = |name, scheme| headers.get_all(name).iter().all(|value| is_ours(value, scheme));
+    if !(headers.contains_key(header::HOST)
+        && all(header::HOST, "")
+        && all(header::ORIGIN, "http://"))
+    {
+        let failure = Failure::new(
+            "the studio answers only its own page",
+            format!("open http://127.0.0.1:{port}/"),
+        );
+        return refusal(StatusCode::FORBIDDEN, failure);
+    }
+    let mut response = next.run(request).await;
+    let headers = [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::CACHE_CONTROL, "no-cache"),
+    ];
+    response
+        .headers_mut()
+        .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+}
+
+/// Runs `work` on a thread of its own, which a panic can end without harm.
+fn working(work: fn(&[u8]) -> Result<Value, Failure>) -> MethodRouter {
+    static TURNS: Semaphore = Semaphore::const_new(limits::MOST_AT_ONCE);
+    post(async move |body: Result<Bytes, BytesRejection>| {
+        let body = match body {
+            Ok(body) => body,
+            Err(fault) if fault.status() == StatusCode::PAYLOAD_TOO_LARGE => {
+                return refusal(fault.status(), limits::too_large());
+            }
+            Err(fault) => {
+                return refusal(fault.status(), Failure::new(fault.body_text(), "try again"));
+            }
+        };
+        let turn = TURNS.acquire().await;
+        let done = tokio::task::spawn_blocking(move || {
+            let _turn = turn;
+            work(&body)
+        });
+        match done.await {
+            Ok(Ok(value)) => answer(StatusCode::OK, &value),
+            Ok(Err(failure)) => refusal(StatusCode::BAD_REQUEST, failure),
+            Err(_) => refusal(
+                StatusCode::INTERNAL_SERVER_ERROR,
+                Failure::new("cavegen failed on this map", "try another"),
+            ),
+        }
+    })
+}
+
+fn answer(status: StatusCode, value: &Value) -> Response {
+    (
+        status,
+        [(header::CONTENT_TYPE, "application/json")],
+        serde_json::to_vec(value).unwrap_or_default(),
+    )
+        .into_response()
+}
+
+fn refusal(status: StatusCode, failure: Failure) -> Response {
+    answer(status, &json!({ "error": failure.cause, "hint": failure.hint }))
+}

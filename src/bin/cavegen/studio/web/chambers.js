@@ -1,0 +1,128 @@
+// The key beside the map, and the places on it that can be clicked: to edit them, or to reveal them.
+import { find, make, part, radios } from "./page.js";
+
+/**
+ * @typedef {{type: "Point", coordinates: number[]} | {type: "Polygon", coordinates: number[][][]}} Geometry
+ * @typedef {{id: string, role: string, label?: string, name?: string, note?: string, secret?: boolean, size?: number, geometry: Geometry}} Place
+ * @typedef {{origin: number[] | null, unit: number[] | null}} Placement
+ * @typedef {{edit: (id: string, words: {name?: string, note?: string}) => void, reveal: (labels: string[]) => void}} Actions
+ */
+
+const [name, note] = [find("name", HTMLInputElement), find("note", HTMLTextAreaElement)];
+/** In millimetres. */
+const LEAST_RADIUS = 2.5;
+
+/** @type {{places: Place[], revealed: string[], isForPlayers: boolean}} */
+let shown = { places: [], revealed: [], isForPlayers: false };
+/** @type {Place | undefined} */
+let selected;
+/** @type {Actions} */
+let actions;
+
+const canReveal = () => shown.places.some((place) => place.role === "chamber");
+const isRevealing = () => canReveal() && (shown.isForPlayers || radios("tool")[1].checked);
+
+/** @param {Actions} own */
+export function connect(own) {
+  actions = own;
+  // A saved map holds no control characters, other than a note's line ends.
+  const clean = (/** @type {string} */ text) => text.replace(/[^\P{Cc}\n]|[\ufffe\uffff]/gu, " ").toWellFormed().trim() || undefined;
+  name.oninput = note.oninput = () => {
+    if (!selected) return;
+    const words = { name: clean(name.value), note: clean(note.value) };
+    Object.assign(selected, words);
+    actions.edit(selected.id, words);
+  };
+  part("done").onclick = close;
+  part("editor").onkeydown = (event) => {
+    if (event.key !== "Escape" && !(event.key === "Enter" && event.target === name)) return;
+    event.preventDefault();
+    close();
+  };
+  part("tools").onchange = () => select(undefined);
+  part("reveal-all").onclick = () => actions.reveal([]);
+}
+
+function close() {
+  const button = part("chambers").querySelector("[aria-pressed=true]");
+  select(undefined);
+  if (button instanceof HTMLElement) button.focus();
+}
+
+/** @param {Place | undefined} place */
+export function select(place) {
+  selected = place;
+  [name.value, note.value] = [place?.name ?? "", place?.note ?? ""];
+  mark();
+  if (place) name.focus();
+}
+
+/** @param {string} id */
+function choose(id) {
+  const place = shown.places.find((own) => own.id === id);
+  if (!isRevealing()) return select(place);
+  const label = place?.label;
+  if (label) actions.reveal(shown.revealed.includes(label) ? shown.revealed.filter((own) => own !== label) : [...shown.revealed, label]);
+}
+
+/** Brings the list, the outlines and the editor into line with what is chosen. */
+function mark() {
+  const isOn = (/** @type {Place} */ place) => (isRevealing() ? shown.revealed.includes(place.label ?? "") : place.id === selected?.id);
+  shown.places.forEach((place, index) => {
+    part("chambers").children[index].firstElementChild?.setAttribute("aria-pressed", `${isOn(place)}`);
+    find("targets", SVGSVGElement).children[index]?.classList.toggle("selected", place.id === selected?.id);
+  });
+  part("editor").hidden = !selected;
+  part("tools").hidden = !canReveal() || shown.isForPlayers;
+  part("reveal-all").hidden = shown.revealed.length === 0;
+  part("advice").textContent = isRevealing() ? "Click each chamber that the party has seen. Only those are drawn." : "Click a place, here or on the map, to rename it or rewrite its note.";
+}
+
+/**
+ * @param {Place} place
+ * @param {number[]} origin
+ * @param {number} cell
+ */
+function target({ id, geometry, size }, [left, top], cell) {
+  const onPage = (/** @type {number[]} */ [x, y]) => `${left + x * cell} ${top + y * cell}`;
+  const radius = Math.max(LEAST_RADIUS, (size ?? 1.6) * cell);
+  const outline = document.createElementNS("http://www.w3.org/2000/svg", "path");
+  outline.setAttribute("d", geometry.type === "Polygon"
+    ? `M${geometry.coordinates[0].map(onPage).join(" ")}z`
+    : `M${onPage(geometry.coordinates)}m0 ${-radius}a${radius} ${radius} 0 1 0 0.01 0z`);
+  outline.dataset.id = id;
+  outline.onclick = () => choose(id);
+  return outline;
+}
+
+/**
+ * @param {string} saved The map on show.
+ * @param {Placement} placement
+ * @param {string[]} revealed
+ * @param {boolean} isForPlayers Players may be looking, so the list has only numbers, and not of secrets.
+ */
+export function showPlaces(saved, { origin, unit }, revealed, isForPlayers) {
+  /** @type {Place[]} */
+  const features = JSON.parse(saved).features;
+  const isListed = (/** @type {Place} */ place) => (isForPlayers
+    ? place.role === "chamber" && (!place.secret || revealed.includes(place.label ?? ""))
+    : /^(chamber|node|town|site\..*)$/.test(place.role));
+  shown = { places: features.filter(isListed), revealed, isForPlayers };
+  selected = isForPlayers ? undefined : shown.places.find((place) => place.id === selected?.id);
+
+  const list = part("chambers");
+  const focused = [...list.children].findIndex((item) => item.contains(document.activeElement));
+  list.replaceChildren(...shown.places.map((place) => make("li", {}, make(
+    "button",
+    { onclick: () => choose(place.id) },
+    make("b", {}, place.label ?? ""),
+    " ",
+    isForPlayers ? "" : place.name ?? "Unnamed",
+    ...(place.secret && !isForPlayers ? [make("i", {}, "secret")] : []),
+  ))));
+  list.classList.toggle("numbers", isForPlayers);
+  list.children[focused]?.querySelector("button")?.focus();
+  find("targets", SVGSVGElement).replaceChildren(...(origin && unit ? shown.places.map((place) => target(place, origin, unit[0] - origin[0])) : []));
+  part("key").hidden = shown.places.length === 0;
+  mark();
+}

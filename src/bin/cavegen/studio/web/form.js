@@ -1,0 +1,75 @@
+// The options, as controls that show what the address holds.
+import { capitalised, find, make, offer, part, radios } from "./page.js";
+
+/** @import {Field, Form, Kind} from "./server.js" */
+/** @typedef {(changes: Record<string, string>) => void} Change An empty value is the default. */
+
+/** The options that a map can still take once it is made. */
+export const RETOUCHES = ["title", "scale"];
+/** @type {Record<string, string>} */
+const FORMATS = { svg: "SVG", png: "PNG", pdf: "PDF", json: "Saved map", md: "Markdown", dd2vtt: "Universal VTT", wz: "Warzone 2100" };
+/** @type {Record<string, string>} */
+const HINTS = { "0..1": "0 to 1", WxH: "W x H", LENGTH: "such as 5ft", TEXT: "", N: "", CELLS: "", RATIO: "" };
+
+/**
+ * @param {string[]} names
+ * @returns {[string, string][]}
+ */
+const labelled = (names) => names.map((name) => [name, capitalised(name)]);
+
+/**
+ * @param {Field} field
+ * @param {Change} change
+ */
+function control({ name, value, help, choices }, change) {
+  const label = capitalised(name.replaceAll("-", " "));
+  if (!value) {
+    const box = make("input", { name, type: "checkbox", onchange: () => change({ [name]: box.checked ? "true" : "" }) });
+    return make("label", { title: help, className: "check" }, box, label);
+  }
+  const isNumber = ["N", "0..1", "RATIO", "CELLS"].includes(value);
+  const input = choices.length
+    ? make("select", { name }, ...[["", "Auto"], ...labelled(choices)].map(([own, words]) => make("option", { value: own }, words)))
+    : make("input", { name, autocomplete: "off", placeholder: (name === "cell" ? "such as 1in" : HINTS[value]) || "Auto", inputMode: isNumber ? "decimal" : "text" });
+  input.onchange = () => change({ [name]: input.value.trim() });
+  return make("label", { title: help, className: value === "TEXT" ? "wide" : "" }, label, input);
+}
+
+/**
+ * @param {Form} form
+ * @param {Kind} kind
+ * @param {URLSearchParams} address
+ * @param {Change} change
+ */
+export function showForm(form, kind, address, change) {
+  const isFile = address.has("file");
+  const shape = `${kind.name} ${isFile}`;
+  if (part("recipe").dataset.shape !== shape) {
+    part("recipe").dataset.shape = shape;
+    const fields = kind.recipe.filter((field) => !isFile || RETOUCHES.includes(field.name));
+    part("recipe").replaceChildren(...fields.map((field) => control(field, change)));
+    part("drawing").replaceChildren(...kind.sheet.map((field) => control(field, change)));
+  }
+  for (const input of document.querySelectorAll("#recipe [name], #drawing [name]")) {
+    const value = address.get(input.getAttribute("name") ?? "") ?? "";
+    Object.assign(input, input.getAttribute("type") === "checkbox" ? { checked: value === "true" } : { value });
+  }
+  const kinds = labelled(form.kinds.map((own) => own.name));
+  offer(find("kind", HTMLSelectElement), isFile ? [["", "Your file"], ...kinds] : kinds, isFile ? "" : kind.name);
+  offer(find("style", HTMLSelectElement), labelled(form.styles), address.get("style") ?? kind.style);
+  const format = find("format", HTMLSelectElement);
+  offer(format, kind.formats.map((name) => [name, FORMATS[name] ?? name]), kind.formats.includes(format.value) ? format.value : "pdf");
+  find("seed", HTMLInputElement).value = address.get("seed") ?? "";
+  part("seed-field").hidden = isFile;
+  for (const radio of radios("view")) radio.checked = radio.value === (address.get("view") ?? "");
+}
+
+/**
+ * @param {number} count
+ * @param {number} level Counted from 0.
+ */
+export function showLevels(count, level) {
+  const numbers = Array.from({ length: count }, (_, index) => `${index + 1}`);
+  offer(find("level", HTMLSelectElement), numbers.map((number) => [number, `${number} of ${count}`]), `${level + 1}`);
+  part("level-field").hidden = count < 2;
+}

@@ -1,0 +1,57 @@
+// Small helpers for the document.
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function find(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+/** @param {string} id */
+export const part = (id) => find(id, HTMLElement);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {[string, string][]} choices Each value with its label.
+ * @param {string} value
+ */
+export function offer(select, choices, value) {
+  // Replacing the options would close the list under someone who is stepping through it.
+  if ([...select.options].map((option) => option.value).join() !== choices.map(([own]) => own).join()) {
+    select.replaceChildren(...choices.map(([own, label]) => make("option", { value: own }, label)));
+  }
+  select.value = value;
+}
+
+/** @param {string} name */
+export const radios = (name) => [...document.querySelectorAll("input")].filter((input) => input.type === "radio" && input.name === name);
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/**
+ * Shows a message, or hides its place if there is none.
+ * @param {string} id
+ * @param {string} text
+ */
+export function tell(id, text) {
+  Object.assign(part(id), { textContent: text, hidden: !text });
+}

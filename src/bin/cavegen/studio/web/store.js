@@ -1,0 +1,41 @@
+// Keeps edited and opened maps in the browser, whole, so that they outlast a reload and a new version.
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+function result(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+const opening = indexedDB.open("cavegen", 1);
+opening.onupgradeneeded = () => opening.result.createObjectStore("maps");
+const database = result(opening);
+
+/**
+ * @param {string} key
+ * @returns {Promise<string[] | undefined>} The saved map of each level.
+ */
+export async function load(key) {
+  return result((await database).transaction("maps").objectStore("maps").get(key));
+}
+
+/**
+ * @param {string} key
+ * @param {string[]} [maps] Without any, it forgets the key.
+ * @returns {Promise<void>}
+ */
+export async function keep(key, maps) {
+  const change = (await database).transaction("maps", "readwrite");
+  if (maps) change.objectStore("maps").put(maps, key);
+  else change.objectStore("maps").delete(key);
+  change.commit();
+  return new Promise((resolve, reject) => {
+    change.oncomplete = () => resolve();
+    change.onabort = () => reject(new Error("this browser cannot keep the map; download the saved map before you leave"));
+  });
+}

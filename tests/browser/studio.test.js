@@ -1,0 +1,190 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { after, before, test } from "node:test";
+import { PHONE, binary, launch, overflows, serve, watchedPage } from "./support.js";
+
+let browser, server, url;
+
+before(async () => {
+  ({ server, url } = await serve());
+  browser = await launch();
+});
+after(async () => {
+  server.kill();
+  await browser.close();
+});
+
+async function open(t, query, options) {
+  const { page, faults } = await watchedPage(browser, url, options);
+  t.after(() => assert.deepEqual(faults, []));
+  await page.goto(url + query);
+  await settled(page);
+  return page;
+}
+
+const settled = (page) => page.locator("#stage[aria-busy=false]").waitFor();
+const command = (page, pattern) => page.locator("#command").filter({ hasText: pattern }).waitFor().then(() => settled(page));
+
+async function download(page, format) {
+  await settled(page);
+  await page.selectOption("#format", format);
+  const [file] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
+  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+}
+
+const features = async (page) => JSON.parse((await download(page, "json")).bytes).features;
+
+/** Clicks the map where the sheet draws a chamber's number. */
+async function clickNumber(page, number) {
+  const svg = (await download(page, "svg")).bytes.toString();
+  const [x, y] = await page.evaluate(([text, label]) => {
+    const sheet = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+    const layer = [...sheet.children].find((group) => group.getAttribute("inkscape:label") === "Numbers");
+    const { e, f } = layer.querySelector(`[aria-label="${label}"]`).transform.baseVal[0].matrix;
+    const box = document.getElementById("picture").getBoundingClientRect();
+    const scale = box.width / sheet.viewBox.baseVal.width;
+    return [box.left + (e / 50 + 1) * scale, box.top + (f / 50 - 1) * scale];
+  }, [svg, number]);
+  await page.mouse.click(x, y);
+}
+
+test("rolling changes the address and the command, and going back restores them", async (t) => {
+  const page = await open(t, "?seed=first");
+  const title = await page.title();
+  await page.click("#roll");
+  await command(page, /--seed \d+ /);
+  await page.fill("[name=rooms]", "5");
+  await page.press("[name=rooms]", "Enter");
+  await command(page, /--rooms 5/);
+  const seed = new URL(page.url()).searchParams.get("seed");
+  assert.deepEqual((await download(page, "svg")).bytes, execFileSync(binary, ["--seed", seed, "--rooms", "5", "-q", "-o", "-", "--format", "svg"]));
+  await page.click("#back");
+  await command(page, /--seed \d+ -o/);
+  await page.click("#back");
+  await command(page, /--seed first/);
+  assert.equal(await page.title(), title);
+});
+
+test("an edit outlasts a reload, a change of style and a roll, and players never see it", async (t) => {
+  const page = await open(t, "?seed=7");
+  await clickNumber(page, "3");
+  await page.fill("#name", "<b>Gorp’s</b> Larder");
+  await page.locator("#note").pressSequentially("Two trolls.");
+  await command(page, /cavegen render/);
+  await page.reload();
+  await page.selectOption("#style", "parchment");
+  await command(page, /--style parchment/);
+  await page.click("#roll");
+  await command(page, /--seed/);
+  await page.click("#back");
+  await command(page, /cavegen render/);
+  const chamber = (await features(page)).find((feature) => feature.label === "3" && feature.role === "chamber");
+  assert.equal(chamber.name, "<b>Gorp’s</b> Larder");
+  assert.match(chamber.note, /Two trolls\./);
+  assert.match(await page.innerText("#chambers"), /<b>Gorp’s<\/b> Larder/);
+  assert.match((await download(page, "svg")).bytes.toString(), /aria-label="[^"]*Gorp/);
+
+  await page.click("text=Player");
+  await command(page, /--view player/);
+  const handout = await download(page, "svg");
+  assert.match(handout.name, /-players\.svg$/);
+  assert.doesNotMatch(handout.bytes.toString() + (await page.innerText("body")), /Gorp|trolls\./);
+
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.click("#discard");
+  await command(page, /--seed 7/);
+});
+
+test("chambers are revealed by clicking them", async (t) => {
+  const page = await open(t, "?seed=7&view=player");
+  const chambers = async () => (await features(page)).filter((feature) => feature.role === "chamber").length;
+  assert.equal(await chambers(), 11);
+  await page.click("#targets [data-id=c2]");
+  await command(page, /--reveal 2 /);
+  await page.click("#chambers button >> nth=0");
+  await command(page, /--reveal '1,2' /);
+  assert.equal(await chambers(), 2);
+  await page.click("#reveal-all");
+  await command(page, /player -o/);
+});
+
+test("every kind draws, and downloads in each format that is offered", async (t) => {
+  const page = await open(t, "?seed=3&rooms=3&dpi=20");
+  const starts = { svg: "<?xml", png: "\x89PNG", pdf: "%PDF", json: "{", md: "# ", dd2vtt: "{", wz: "PK" };
+  const seen = new Set();
+  for (const kind of ["cave", "skirmish", "dungeon", "overworld", "lanes", "journey"]) {
+    if (kind !== "cave") await page.selectOption("#kind", kind);
+    await command(page, kind === "cave" ? "--rooms 3" : `cavegen ${kind}`);
+    for (const format of await page.locator("#format option").evaluateAll((all) => all.map((one) => one.value))) {
+      if (seen.has(format) && format !== "svg") continue;
+      assert.ok((await download(page, format)).bytes.toString("latin1").startsWith(starts[format]), `${kind} ${format}`);
+      seen.add(format);
+    }
+  }
+  assert.equal(seen.size, Object.keys(starts).length);
+});
+
+test("a dropped map is drawn and kept, and a bad one is explained", async (t) => {
+  const page = await open(t, "?seed=1");
+  const drop = (text) => page.evaluate((own) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([own], "map.txt"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, text);
+  await drop('{"format": "cavegen"');
+  await page.locator("#error:visible").waitFor();
+  await drop("#########\n#...#...#\n#...+...#\n#########");
+  await command(page, /cavegen render/);
+  await page.reload();
+  await command(page, /cavegen render/);
+  assert.equal(await page.locator("#chambers li").count(), 2);
+  assert.equal(await page.isVisible("#error"), false);
+});
+
+test("it works from the keyboard", async (t) => {
+  const page = await open(t, "?seed=1");
+  const box = () => page.locator("#sheet").boundingBox();
+  const tabTo = async (selector) => {
+    for (let step = 0; !(await page.evaluate((own) => document.activeElement.matches(own), selector)); step++) {
+      assert.ok(step < 20, selector);
+      await page.keyboard.press("Tab");
+    }
+  };
+  await page.keyboard.press("r");
+  await command(page, /--seed \d\d/);
+  const fitted = await box();
+  await tabTo("#stage");
+  await page.keyboard.press("+");
+  const zoomed = await box();
+  await page.keyboard.press("ArrowDown");
+  assert.ok(zoomed.width > 1.4 * fitted.width && (await box()).y < zoomed.y);
+  await page.keyboard.press("0");
+  assert.deepEqual(await box(), fitted);
+
+  await tabTo("#chambers button");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Control+a");
+  await page.keyboard.type("Red vault");
+  await page.keyboard.press("Enter");
+  await page.locator("#chambers button:focus").filter({ hasText: "1 Red vault" }).waitFor();
+  await page.keyboard.press("v");
+  await command(page, /--view player/);
+  const [file] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("d")]);
+  assert.match(file.suggestedFilename(), /-players\.pdf$/);
+});
+
+test("on a phone the whole map shows, and a drag pans it without choosing a chamber", async (t) => {
+  const page = await open(t, "?seed=1", PHONE);
+  const sheet = await page.locator("#sheet").boundingBox();
+  assert.ok(sheet.width > 300 && sheet.x >= 0 && sheet.y + sheet.height < 844);
+  assert.equal(await overflows(page), false);
+  await page.click("#zoom-in");
+  const zoomed = await page.locator("#sheet").boundingBox();
+  await page.hover("#targets [data-id=c2]");
+  await page.mouse.down();
+  await page.mouse.move(200, 400, { steps: 4 });
+  await page.mouse.up();
+  assert.notDeepEqual(await page.locator("#sheet").boundingBox(), zoomed);
+  assert.equal(await page.isVisible("#editor"), false);
+});

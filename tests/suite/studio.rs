@@ -1,0 +1,144 @@
+//! The studio's server, over its socket. tests/browser goes through its page.
+
+use crate::shell::Folder;
+use base64::Engine;
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+struct Studio {
+    server: Child,
+    address: String,
+    folder: Folder,
+}
+
+impl Studio {
+    fn start() -> Self {
+        let (folder, mut line) = (Folder::new(), String::new());
+        let mut server = folder.process("serve --port 0").stderr(Stdio::piped()).spawn().unwrap();
+        BufReader::new(server.stderr.take().unwrap()).read_line(&mut line).unwrap();
+        Self { server, address: line.split('/').nth(2).unwrap().into(), folder }
+    }
+
+    /// Gives the status and the body.
+    fn send(&self, head: &str, body: &[u8]) -> (u16, String) {
+        let (mut stream, mut answer) = (TcpStream::connect(&self.address).unwrap(), Vec::new());
+        let head = format!("{head}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n", body.len());
+        // A refusal may close the stream before all is sent.
+        let _ = stream.write_all(&[head.as_bytes(), body].concat());
+        let _ = stream.read_to_end(&mut answer);
+        let answer = String::from_utf8(answer).unwrap();
+        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.into())
+    }
+
+    fn post(&self, path: &str, body: &[u8]) -> (u16, String) {
+        self.send(&format!("POST {path} HTTP/1.1\r\nHost: {}", self.address), body)
+    }
+
+    fn draw(&self, order: &Value) -> Value {
+        let (status, body) = self.post("/api/draw", order.to_string().as_bytes());
+        assert_eq!(status, 200, "{body}");
+        serde_json::from_str(&body).unwrap()
+    }
+}
+
+impl Drop for Studio {
+    fn drop(&mut self) {
+        let _ = self.server.kill();
+        let _ = self.server.wait();
+    }
+}
+
+#[test]
+fn a_download_is_what_its_command_writes() {
+    let studio = Studio::start();
+    let order = json!({
+        "kind": "dungeon", "style": "classic", "format": "pdf",
+        "recipe": { "seed": "it's -7", "rooms": "5", "levels": "2" }, "sheet": { "view": "player" },
+    });
+    let answer = studio.draw(&order);
+    studio.folder.run(answer["command"].as_str().unwrap().strip_prefix("cavegen ").unwrap());
+    let bytes =
+        base64::engine::general_purpose::STANDARD.decode(answer["content"].as_str().unwrap());
+    assert!(bytes.unwrap() == studio.folder.read(answer["name"].as_str().unwrap()));
+}
+
+#[test]
+fn only_its_own_page_on_loopback_is_answered() {
+    let studio = Studio::start();
+    let (own, port) = (&studio.address, studio.address.strip_prefix("127.0.0.1:").unwrap());
+    for (headers, status) in [
+        (format!("Host: {own}"), 200),
+        (format!("Host: localhost:{port}\r\nOrigin: http://localhost:{port}"), 200),
+        (format!("Host: example.org:{port}"), 403),
+        (format!("Host: localhost.example.org:{port}"), 403),
+        ("Host: localhost:1".into(), 403),
+        ("Accept: */*".into(), 403),
+        (format!("Host: {own}\r\nOrigin: https://example.org"), 403),
+        (format!("Host: {own}\r\nOrigin: http://127.0.0.1:1"), 403),
+        (format!("Host: {own}\r\nOrigin: null"), 403),
+    ] {
+        assert_eq!(
+            studio.send(&format!("GET / HTTP/1.1\r\n{headers}"), b"").0,
+            status,
+            "{headers}"
+        );
+    }
+}
+
+#[test]
+fn it_reads_no_file_that_a_request_names() {
+    let studio = Studio::start();
+    studio.folder.write("own.toml", "extends = \"ink\"");
+    studio.folder.write("cells.txt", &"0000\n".repeat(4));
+    for path in ["/own.toml", "/../own.toml", "/%2e%2e/own.toml"] {
+        assert_eq!(
+            studio.send(&format!("GET {path} HTTP/1.1\r\nHost: {}", studio.address), b"").0,
+            404
+        );
+    }
+    for (order, cause) in [
+        (json!({ "style": "own.toml" }), "unknown style"),
+        (json!({ "recipe": { "inhabitants": "own.toml" } }), "unknown inhabitants"),
+        (json!({ "kind": "skirmish", "recipe": { "cells": "cells.txt" } }), "cannot open"),
+    ] {
+        let (status, body) = studio.post("/api/draw", order.to_string().as_bytes());
+        assert!(status == 400 && body.contains(cause), "{body}");
+    }
+}
+
+#[test]
+fn it_refuses_bad_and_large_requests_and_stays_up() {
+    let studio = Studio::start();
+    let order = |order: Value| ("/api/draw", order.to_string().into_bytes());
+    for ((path, body), cause) in [
+        (order(json!({ "recipe": { "rooms": " +5000" } })), "studio's limit of 300"),
+        (order(json!({ "recipe": { "rooms": "200", "levels": "2" } })), "studio's limit of 300"),
+        (
+            order(json!({ "kind": "overworld", "recipe": { "size": "100X2000" } })),
+            "studio's limit of 600",
+        ),
+        (
+            order(json!({ "format": "png", "sheet": { "px_per_cell": "900" } })),
+            "studio's limit of 140",
+        ),
+        (order(json!({ "sheet": { "page": "5000x5000mm" } })), "studio's limit of a4"),
+        (order(json!({ "recipe": { "rooms": "0" } })), "out of range"),
+        (order(json!({ "maps": ["{}"] })), "error"),
+        (("/api/draw", b"\xff{".to_vec()), "not understood"),
+        (("/api/open/ruled", vec![b'#'; 9 << 20]), "limit of 8 MB"),
+        (("/api/open/ruled", vec![b'#'; (16 << 20) + 1]), "limit of 8 MB"),
+    ] {
+        let (status, body) = studio.post(path, &body);
+        assert!((400..500).contains(&status) && body.contains(cause), "{cause}: {body}");
+    }
+    assert_eq!(studio.send("NONSENSE", b"").0, 400);
+    assert!(studio.draw(&json!({}))["content"].as_str().unwrap().contains("<svg"));
+    assert!(
+        studio
+            .folder
+            .refusal(&format!("serve --port {}", &studio.address[10..]))
+            .contains("--port")
+    );
+}
