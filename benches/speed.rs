@@ -51,6 +51,13 @@ fn main() -> std::io::Result<()> {
             quantile(&mut sizes, 1.0),
         );
     }
+    let start = Instant::now();
+    let mut gallery = Command::new(env!("CARGO_BIN_EXE_cavegen"));
+    gallery
+        .args(["gallery", "--month", "2026-12", "--quiet", "-o"])
+        .arg(folder.path().join("site"));
+    assert!(gallery.status()?.success());
+    println!("| A gallery of 31 maps | {:.1} s | | | | |", start.elapsed().as_secs_f64());
     Ok(())
 }
 

@@ -42,7 +42,7 @@ async function clickNumber(page, number) {
     const sheet = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
     const layer = [...sheet.children].find((group) => group.getAttribute("inkscape:label") === "Numbers");
     const { e, f } = layer.querySelector(`[aria-label="${label}"]`).transform.baseVal[0].matrix;
-    const box = document.getElementById("picture").getBoundingClientRect();
+    const box = document.getElementById("sheet").getBoundingClientRect();
     const scale = box.width / sheet.viewBox.baseVal.width;
     return [box.left + (e / 50 + 1) * scale, box.top + (f / 50 - 1) * scale];
   }, [svg, number]);
@@ -109,6 +109,40 @@ test("chambers are revealed by clicking them", async (t) => {
   await command(page, /player -o/);
 });
 
+test("quick clicks all count, and the players' view outlasts going back and a mistake", async (t) => {
+  const page = await open(t, "?seed=7&view=Player&reveal=1-2");
+  await page.evaluate(() => [1, 2, 3].forEach((index) => document.querySelectorAll("#chambers button")[index].click()));
+  await command(page, /--view player --reveal '1,3,4' /);
+  await page.click("text=GM");
+  await page.click("#roll");
+  await page.click(".switch >> text=Player");
+  await page.click("#back");
+  await command(page, /--seed 7 --view player/);
+
+  await page.click("text=GM");
+  await command(page, /--seed 7 --reveal/);
+  await page.fill("[name=rooms]", "many");
+  await page.click(".switch >> text=Player");
+  await page.locator("#error:visible").waitFor();
+  await settled(page);
+  assert.deepEqual([await page.isVisible("#sheet"), await page.isVisible("#key")], [false, false]);
+});
+
+test("two tabs keep each other's edits, and a cleared title comes back", async (t) => {
+  const first = await open(t, "?seed=7&title=Mine");
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await settled(second);
+  for (const [index, page] of [first, second].entries()) {
+    await page.click(`#chambers button >> nth=${index}`);
+    await page.fill("#name", `Edit ${index}`);
+    await command(page, /cavegen render mine/);
+  }
+  await first.goto(`${url}?seed=7`);
+  await command(first, /cavegen render (?!mine)/);
+  assert.match(await first.innerText("#chambers"), /Edit 0[^]*Edit 1/);
+});
+
 test("every kind draws, and downloads in each format that is offered", async (t) => {
   const page = await open(t, "?seed=3&rooms=3&dpi=20");
   const starts = { svg: "<?xml", png: "\x89PNG", pdf: "%PDF", json: "{", md: "# ", dd2vtt: "{", wz: "PK" };
@@ -123,6 +157,26 @@ test("every kind draws, and downloads in each format that is offered", async (t)
     }
   }
   assert.equal(seen.size, Object.keys(starts).length);
+});
+
+test("the canvas shows what the browser makes of the downloaded SVG", async (t) => {
+  for (const query of ["style=ink", "style=watercolor", "kind=overworld&size=60x40", "kind=journey&style=parchment&title=%22%3E%3Cg%3E"]) {
+    const page = await open(t, `?seed=2&${query}`);
+    await page.keyboard.press("0");
+    const svg = (await download(page, "svg")).bytes.toString();
+    await page.waitForFunction(() => document.getElementById("picture").style.top === "0%" && parseFloat(document.getElementById("picture").style.height) > 99);
+    const differing = await page.evaluate(async (text) => {
+      const [ours, image] = [document.getElementById("picture"), new Image()];
+      image.src = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
+      await image.decode();
+      const { width, height } = document.getElementById("sheet").getBoundingClientRect();
+      const theirs = new OffscreenCanvas(ours.width, ours.height).getContext("2d");
+      theirs.drawImage(image, 0, 0, width, height);
+      const [a, b] = [ours.getContext("2d"), theirs].map((context) => context.getImageData(0, 0, ours.width, ours.height).data);
+      return a.filter((value, index) => Math.abs(value - b[index]) > 60).length / a.length;
+    }, svg);
+    assert.ok(differing < 0.003, `${query}: ${differing}`);
+  }
 });
 
 test("a dropped map is drawn and kept, and a bad one is explained", async (t) => {
@@ -160,6 +214,8 @@ test("it works from the keyboard", async (t) => {
   await page.keyboard.press("ArrowDown");
   assert.ok(zoomed.width > 1.4 * fitted.width && (await box()).y < zoomed.y);
   await page.keyboard.press("0");
+  assert.ok((await box()).width < fitted.width);
+  await page.keyboard.press("m");
   assert.deepEqual(await box(), fitted);
 
   await tabTo("#chambers button");
@@ -176,8 +232,10 @@ test("it works from the keyboard", async (t) => {
 
 test("on a phone the whole map shows, and a drag pans it without choosing a chamber", async (t) => {
   const page = await open(t, "?seed=1", PHONE);
-  const sheet = await page.locator("#sheet").boundingBox();
-  assert.ok(sheet.width > 300 && sheet.x >= 0 && sheet.y + sheet.height < 844);
+  for (const chamber of await page.locator("#targets path").all()) {
+    const { x, y, width, height } = await chamber.boundingBox();
+    assert.ok(width > 15 && x >= 0 && x + width <= 390 && y + height < 844);
+  }
   assert.equal(await overflows(page), false);
   await page.click("#zoom-in");
   const zoomed = await page.locator("#sheet").boundingBox();

@@ -162,6 +162,8 @@ fn past_months_and_other_peoples_files_are_left_alone() {
     assert!(said(&folder.run(BUILD)).contains("has been edited"));
     folder.write("gallery.toml", &SMALL.replace("count = 2", "count = 1"));
     folder.run(BUILD);
+    folder.write("gallery.toml", SMALL);
+    folder.run(BUILD);
     assert_eq!(std::fs::read_to_string(&edited).unwrap(), "my touch-ups");
     assert_eq!([folder.text("site/CNAME"), folder.text("site/2026-12/notes.txt")], ["mine"; 2]);
 

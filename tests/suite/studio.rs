@@ -55,13 +55,21 @@ fn a_download_is_what_its_command_writes() {
     let studio = Studio::start();
     let order = json!({
         "kind": "dungeon", "style": "classic", "format": "pdf",
-        "recipe": { "seed": "it's -7", "rooms": "5", "levels": "2" }, "sheet": { "view": "player" },
+        "recipe": { "seed": "it's -7", "rooms": "5", "levels": "2", "title": "Up, down" }, "sheet": { "booklet": "true" },
     });
     let answer = studio.draw(&order);
     studio.folder.run(answer["command"].as_str().unwrap().strip_prefix("cavegen ").unwrap());
     let bytes =
         base64::engine::general_purpose::STANDARD.decode(answer["content"].as_str().unwrap());
-    assert!(bytes.unwrap() == studio.folder.read(answer["name"].as_str().unwrap()));
+    assert!(bytes.unwrap() == studio.folder.read(&studio.folder.names()[0]));
+}
+
+#[test]
+fn a_players_pdf_holds_only_the_level_on_show() {
+    let order = json!({ "format": "pdf", "recipe": { "rooms": "4", "levels": "2" }, "sheet": { "view": "player", "reveal": "1" } });
+    let pdf = base64::engine::general_purpose::STANDARD
+        .decode(Studio::start().draw(&order)["content"].as_str().unwrap());
+    assert_eq!(lopdf::Document::load_mem(&pdf.unwrap()).unwrap().get_pages().len(), 1);
 }
 
 #[test]

@@ -27,7 +27,8 @@ pub fn make(pick: &Pick, map: &Map) -> Result<(Card, Files), Failure> {
     let stem = format!("{}-{}", pick.id, ascii(&file_stem(map.title())));
     let named = |format: Format| format!("{stem}.{format}");
 
-    let mut wanted = vec![("SVG", Format::Svg, gm.clone()), ("PDF", Format::Pdf, gm.clone())];
+    let mut wanted =
+        vec![("PDF, to print", Format::Pdf, gm.clone()), ("SVG, to edit", Format::Svg, gm.clone())];
     match map.kind() {
         Kind::Cave | Kind::Dungeon => {
             wanted.push((
@@ -61,7 +62,8 @@ pub fn make(pick: &Pick, map: &Map) -> Result<(Card, Files), Failure> {
     files.push((handout.file.clone(), bytes));
     let thumbnail = format!("{stem}.jpg");
     let small = players.px_per_cell((THUMBNAIL / cells).ceil() as u32).render(map, Format::Png)?;
-    files.push((thumbnail.clone(), jpeg(small.bytes())?));
+    let (small, mount) = jpeg(small.bytes())?;
+    files.push((thumbnail.clone(), small));
 
     let (again, inhabitants) = match &pick.source {
         Source::Made { kind, recipe, inhabitants } => {
@@ -82,6 +84,7 @@ pub fn make(pick: &Pick, map: &Map) -> Result<(Card, Files), Failure> {
             .with([("style".into(), pick.style.argument.clone())])
             .writing([Path::new(&named(Format::Svg))]),
         thumbnail,
+        mount,
         picture: named(Format::Svg),
         saved: named(Format::Json),
         key: named(Format::Markdown),
@@ -120,9 +123,9 @@ fn summary(kind: Kind, report: &Value, inhabitants: Option<&str>) -> String {
         .join(". ")
 }
 
-/// A fifth of the size, which matters on a phone.
-fn jpeg(png: &[u8]) -> Result<Vec<u8>, Failure> {
-    let convert = || -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+/// A JPEG, as its size matters on a phone, and the median colour just inside its top edge.
+fn jpeg(png: &[u8]) -> Result<(Vec<u8>, String), Failure> {
+    let convert = || -> Result<_, Box<dyn std::error::Error>> {
         let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info()?;
         let (mut pixels, mut bytes) =
             (vec![0; reader.output_buffer_size().unwrap_or(0)], Vec::new());
@@ -137,7 +140,22 @@ fn jpeg(png: &[u8]) -> Result<Vec<u8>, Failure> {
             frame.height.try_into()?,
             colors,
         )?;
-        Ok(bytes)
+        let samples = frame.color_type.samples();
+        let mut edge: Vec<&[u8]> = pixels
+            .chunks(frame.line_size)
+            .take(4)
+            .next_back()
+            .unwrap_or_default()
+            .chunks(samples)
+            .collect();
+        edge.sort_by_key(|pixel| pixel.iter().map(|&value| u32::from(value)).sum::<u32>());
+        let mount: String = edge[edge.len() / 2]
+            .iter()
+            .cycle()
+            .take(3)
+            .map(|value| format!("{value:02x}"))
+            .collect();
+        Ok((bytes, format!("#{mount}")))
     };
     convert().map_err(|error| {
         Failure::new(format!("cannot make a thumbnail: {error}"), "leave this map out")

@@ -127,13 +127,11 @@ impl Folder {
         let mut warnings = Vec::new();
         for name in names.cloned().collect::<Vec<_>>() {
             let (path, is_ours) = (self.root.join(&name), self.untouched(&name).is_some());
+            if !is_ours && self.has(&name) {
+                warnings.push(format!("{} has been edited, so it is left as it is and may be out of date; delete it to have it made again", path.display()));
+                continue;
+            }
             if wanted.contains(&name) || !name.starts_with(month) {
-                warnings.extend((!is_ours && self.has(&name)).then(|| {
-                    format!(
-                        "{} has been edited, so it is left alone; delete it to have it made again",
-                        path.display()
-                    )
-                }));
                 continue;
             }
             match is_ours.then(|| fs::remove_file(&path)) {

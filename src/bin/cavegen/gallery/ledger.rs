@@ -40,6 +40,8 @@ pub struct Card {
     pub summary: String,
     pub command: String,
     pub thumbnail: String,
+    /// The colour round the thumbnail's edge, as `#rrggbb`.
+    pub mount: String,
     pub picture: String,
     pub saved: String,
     pub key: String,

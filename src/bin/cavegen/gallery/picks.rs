@@ -71,13 +71,13 @@ pub fn picks(config: &Config, month: Month) -> Result<Vec<Pick>, Failure> {
     let built_in = |name: &str| Ok::<_, Failure>(Named::built_in(name, Style::named(name)?));
     let all_styles: Vec<Named<Style>> =
         Style::names().into_iter().map(built_in).collect::<Result<_, _>>()?;
-    let style = |kind: Kind, turn: usize| match &config.styles[..] {
+    let style = |kind: Kind, turn: usize, order: usize| match &config.styles[..] {
         [] => all_styles
             .iter()
             .find(|style| style.name == styles(kind)[turn % styles(kind).len()])
             .expect("it is built in")
             .clone(),
-        own => own[turn % own.len()].clone(),
+        own => own[order % own.len()].clone(),
     };
     let mut folk = config.inhabitants.clone();
     for name in Inhabitants::names()
@@ -90,8 +90,9 @@ pub fn picks(config: &Config, month: Month) -> Result<Vec<Pick>, Failure> {
     let stem = config.seed.as_ref().map_or(month.to_string(), |seed| format!("{seed}-{month}"));
     let offset = usize::from_str_radix(&digest([&stem])[..6], 16).expect("a digest is hexadecimal");
     let (count, mut picks) = (config.count.unwrap_or(month.days()), Vec::new());
+    let mut homes = if config.inhabitants.is_empty() { offset.. } else { 0.. };
     for ((kind, earlier), number) in kinds(&config.mix).zip(1..=count) {
-        let (turn, style) = (offset + earlier, style(kind, earlier));
+        let (turn, style) = (offset + earlier, style(kind, earlier, picks.len()));
         let mut recipe = Recipe::new(kind).seed(format!("{stem}-{number:02}"));
         if let Some((name, values)) = variety(kind) {
             recipe = recipe.set(name, values[if number == 1 { 0 } else { turn % values.len() }])?;
@@ -103,7 +104,8 @@ pub fn picks(config: &Config, month: Month) -> Result<Vec<Pick>, Failure> {
                 kind == Kind::Cave || folk.argument != "mine" || !config.inhabitants.is_empty()
             })
             .collect();
-        let inhabitants = kind.takes("inhabitants").then(|| suited[turn % suited.len()]);
+        let inhabitants =
+            kind.takes("inhabitants").then(|| suited[homes.next().unwrap_or(0) % suited.len()]);
         if let Some(inhabitants) = inhabitants {
             recipe = recipe.inhabitants(inhabitants.value.clone());
         }
@@ -129,7 +131,7 @@ pub fn picks(config: &Config, month: Month) -> Result<Vec<Pick>, Failure> {
         });
     }
     for own in config.maps.iter().filter(|own| own.month.is_none_or(|only| only == month)) {
-        let style = own.style.clone().unwrap_or_else(|| style(own.map.value.kind(), 0));
+        let style = own.style.clone().unwrap_or_else(|| style(own.map.value.kind(), 0, 0));
         let stem = format!("own-{}", super::card::ascii(&own.map.name));
         let ids = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
         picks.push(Pick {

@@ -20,13 +20,15 @@ use std::net::{Ipv4Addr, TcpListener};
 use tokio::sync::Semaphore;
 
 const SCRIPT: &str = "text/javascript";
-const FILES: [(&str, &str, &str); 9] = [
+const FILES: [(&str, &str, &str); 11] = [
     ("/", "text/html", include_str!("web/index.html")),
     ("/studio.css", "text/css", include_str!("web/studio.css")),
+    ("/address.js", SCRIPT, include_str!("web/address.js")),
     ("/chambers.js", SCRIPT, include_str!("web/chambers.js")),
     ("/form.js", SCRIPT, include_str!("web/form.js")),
     ("/main.js", SCRIPT, include_str!("web/main.js")),
     ("/page.js", SCRIPT, include_str!("web/page.js")),
+    ("/painter.js", SCRIPT, include_str!("web/painter.js")),
     ("/server.js", SCRIPT, include_str!("web/server.js")),
     ("/stage.js", SCRIPT, include_str!("web/stage.js")),
     ("/store.js", SCRIPT, include_str!("web/store.js")),

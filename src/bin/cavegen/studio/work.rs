@@ -52,44 +52,58 @@ pub fn draw(body: &[u8]) -> Result<Value, Failure> {
         .iter()
         .try_fold(Recipe::new(kind), |recipe, (name, value)| recipe.set(name, value))?;
     let format: Option<Format> = order.format.as_deref().map(str::parse).transpose()?;
-    let is_wanted = |name: &str| match format {
-        None => !OF_DOWNLOADS.contains(&name),
-        Some(format) => name != "booklet" || format == Format::Pdf,
-    };
-    let mut options = order.sheet.iter().filter(|(name, _)| is_wanted(name));
-    let sheet = options.try_fold(Sheet::new(), |sheet, (name, value)| sheet.set(name, value))?;
+    let sheet = order.sheet(|name| name != "booklet" || format == Some(Format::Pdf))?;
     limits::check_options(&recipe.arguments().into_iter().chain(sheet.arguments()).collect())?;
 
-    let maps = order.maps(&recipe)?;
+    let plain = order.maps(kind)?;
+    let maps: Vec<Map> = plain
+        .iter()
+        .map(|map| order.retouched(map.clone(), plain.len() > 1))
+        .collect::<cavegen::Result<_>>()?;
     let map = maps.get(order.level).unwrap_or(&maps[0]);
-    let sheet = sheet.style(style(order.style.as_deref().unwrap_or(map.kind().usual_style()))?);
+    let has = |name: &str, test: fn(&str) -> bool| {
+        sheet.arguments().iter().any(|(own, value)| own == name && test(value))
+    };
+    let is_for_players = has("view", |view| view == "player");
+    let style = style(order.style.as_deref().unwrap_or(map.kind().usual_style()))?;
     let output = match format {
-        Some(Format::Pdf) => sheet.render_pdf(&maps)?,
-        _ => sheet.render(map, format.unwrap_or(Format::Svg))?,
+        None => order
+            .sheet(|name| !OF_DOWNLOADS.contains(&name))?
+            .style(style)
+            .render(map, Format::Svg)?,
+        // What has been shown of one level says nothing of the others.
+        Some(Format::Pdf) if !is_for_players && !has("reveal", |_| true) => {
+            sheet.clone().style(style).render_pdf(&maps)?
+        }
+        Some(format) => sheet.clone().style(style).render(map, format)?,
     };
 
-    let stem = file_stem(map.title());
-    let is_for_players = sheet.arguments().contains(&("view".into(), "player".into()));
-    let name = format!(
-        "{stem}{}.{}",
-        if is_for_players { "-players" } else { "" },
-        format.unwrap_or(Format::Svg)
-    );
-    let again = match order.is_own {
-        true => Again::rendering(Path::new(&format!("{stem}.json"))),
-        false => Again::making(kind, &recipe),
+    let named = |title: &str| {
+        format!(
+            "{}{}.{}",
+            file_stem(title),
+            if is_for_players { "-players" } else { "" },
+            format.unwrap_or(Format::Svg)
+        )
+    };
+    let (again, file) = match order.is_own {
+        true => (
+            Again::rendering(Path::new(&format!("{}.json", file_stem(map.title())))),
+            named(map.title()),
+        ),
+        false => (Again::making(kind, &recipe), named(parted(map.title(), maps.len() > 1).0)),
     };
     let style = order.style.iter().map(|style| ("style".into(), style.clone()));
     let mut answer = json!({
         "title": map.title(),
-        "name": name,
-        "command": again.with(style.chain(sheet.arguments())).writing([Path::new(&name)]),
+        "name": named(map.title()),
+        "command": again.with(style.chain(sheet.arguments())).writing([Path::new(&file)]),
         "warnings": ([map.warnings(), output.warnings().to_vec()].concat()),
         "origin": output.position([0.0; 2]),
         "unit": output.position([1.0; 2]),
     });
     if order.maps.is_empty() {
-        answer["maps"] = maps.iter().map(saved).collect::<Result<Vec<_>, _>>()?.into();
+        answer["maps"] = plain.iter().map(saved).collect::<Result<Vec<_>, _>>()?.into();
     }
     answer["content"] = match format {
         None => String::from_utf8_lossy(output.bytes()).into(),
@@ -99,27 +113,42 @@ pub fn draw(body: &[u8]) -> Result<Value, Failure> {
 }
 
 impl Order {
-    fn maps(&self, recipe: &Recipe) -> Result<Vec<Map>, Failure> {
+    fn sheet(&self, is_wanted: impl Fn(&str) -> bool) -> cavegen::Result<Sheet> {
+        let mut options = self.sheet.iter().filter(|(name, _)| is_wanted(name));
+        options.try_fold(Sheet::new(), |sheet, (name, value)| sheet.set(name, value))
+    }
+
+    /// Under their own titles, which come back when a typed one is cleared.
+    fn maps(&self, kind: Kind) -> Result<Vec<Map>, Failure> {
         if self.maps.is_empty() {
-            return Ok(recipe.generate_all()?);
+            let mut options = self.recipe.iter().filter(|(name, _)| *name != "title");
+            return Ok(options
+                .try_fold(Recipe::new(kind), |recipe, (name, value)| recipe.set(name, value))?
+                .generate_all()?);
         }
-        let read = |(text, level): (&String, usize)| {
-            let mut map = Map::read(text.as_bytes())?;
-            if let Some(title) = self.recipe.get("title").filter(|_| self.is_own) {
-                map = map.with_title(if self.maps.len() > 1 {
-                    format!("{title}, level {level}")
-                } else {
-                    title.clone()
-                })?;
-            }
-            self.recipe
-                .get("scale")
-                .into_iter()
-                .try_fold(map, |map, scale| Ok(map.with_scale(scale.parse()?)))
-        };
-        let maps: Vec<Map> = self.maps.iter().zip(1..).map(read).collect::<cavegen::Result<_>>()?;
+        let maps: Vec<Map> = self
+            .maps
+            .iter()
+            .map(|text| Map::read(text.as_bytes()))
+            .collect::<cavegen::Result<_>>()?;
         limits::check_maps(&maps).map(|()| maps)
     }
+
+    fn retouched(&self, mut map: Map, is_one_of_several: bool) -> cavegen::Result<Map> {
+        if let Some(title) = self.recipe.get("title") {
+            let title = format!("{title}{}", parted(map.title(), is_one_of_several).1);
+            map = map.with_title(title)?;
+        }
+        self.recipe
+            .get("scale")
+            .into_iter()
+            .try_fold(map, |map, scale| Ok(map.with_scale(scale.parse()?)))
+    }
+}
+
+/// What several maps' titles share, and the end that tells one from the others, as in ", level 2".
+fn parted(title: &str, is_one_of_several: bool) -> (&str, &str) {
+    title.split_at(title.rfind(", ").filter(|_| is_one_of_several).unwrap_or(title.len()))
 }
 
 fn saved(map: &Map) -> Result<String, Failure> {

@@ -5,7 +5,7 @@ import { find, make, part, radios } from "./page.js";
  * @typedef {{type: "Point", coordinates: number[]} | {type: "Polygon", coordinates: number[][][]}} Geometry
  * @typedef {{id: string, role: string, label?: string, name?: string, note?: string, secret?: boolean, size?: number, geometry: Geometry}} Place
  * @typedef {{origin: number[] | null, unit: number[] | null}} Placement
- * @typedef {{edit: (id: string, words: {name?: string, note?: string}) => void, reveal: (labels: string[]) => void}} Actions
+ * @typedef {{edit: (id: string, words: {name?: string, note?: string}) => void, toggle: (label: string) => void, revealAll: () => void}} Actions
  */
 
 const [name, note] = [find("name", HTMLInputElement), find("note", HTMLTextAreaElement)];
@@ -27,12 +27,14 @@ export function connect(own) {
   actions = own;
   // A saved map holds no control characters, other than a note's line ends.
   const clean = (/** @type {string} */ text) => text.replace(/[^\P{Cc}\n]|[\ufffe\uffff]/gu, " ").toWellFormed().trim() || undefined;
-  name.oninput = note.oninput = () => {
-    if (!selected) return;
-    const words = { name: clean(name.value), note: clean(note.value) };
-    Object.assign(selected, words);
-    actions.edit(selected.id, words);
-  };
+  for (const input of [name, note]) {
+    input.oninput = () => {
+      if (!selected) return;
+      const words = { [input.id]: clean(input.value) };
+      Object.assign(selected, words);
+      actions.edit(selected.id, words);
+    };
+  }
   part("done").onclick = close;
   part("editor").onkeydown = (event) => {
     if (event.key !== "Escape" && !(event.key === "Enter" && event.target === name)) return;
@@ -40,7 +42,7 @@ export function connect(own) {
     close();
   };
   part("tools").onchange = () => select(undefined);
-  part("reveal-all").onclick = () => actions.reveal([]);
+  part("reveal-all").onclick = actions.revealAll;
 }
 
 function close() {
@@ -61,8 +63,7 @@ export function select(place) {
 function choose(id) {
   const place = shown.places.find((own) => own.id === id);
   if (!isRevealing()) return select(place);
-  const label = place?.label;
-  if (label) actions.reveal(shown.revealed.includes(label) ? shown.revealed.filter((own) => own !== label) : [...shown.revealed, label]);
+  if (place?.label) actions.toggle(place.label);
 }
 
 /** Brings the list, the outlines and the editor into line with what is chosen. */

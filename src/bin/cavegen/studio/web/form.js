@@ -1,15 +1,14 @@
 // The options, as controls that show what the address holds.
+import { RETOUCHES } from "./address.js";
 import { capitalised, find, make, offer, part, radios } from "./page.js";
 
 /** @import {Field, Form, Kind} from "./server.js" */
 /** @typedef {(changes: Record<string, string>) => void} Change An empty value is the default. */
 
-/** The options that a map can still take once it is made. */
-export const RETOUCHES = ["title", "scale"];
 /** @type {Record<string, string>} */
 const FORMATS = { svg: "SVG", png: "PNG", pdf: "PDF", json: "Saved map", md: "Markdown", dd2vtt: "Universal VTT", wz: "Warzone 2100" };
 /** @type {Record<string, string>} */
-const HINTS = { "0..1": "0 to 1", WxH: "W x H", LENGTH: "such as 5ft", TEXT: "", N: "", CELLS: "", RATIO: "" };
+const HINTS = { size: "W x H", cell: "such as 1in", sea: "0 to 0.95", ruin: "0 to 1", roughness: "0 to 1" };
 
 /**
  * @param {string[]} names
@@ -30,7 +29,7 @@ function control({ name, value, help, choices }, change) {
   const isNumber = ["N", "0..1", "RATIO", "CELLS"].includes(value);
   const input = choices.length
     ? make("select", { name }, ...[["", "Auto"], ...labelled(choices)].map(([own, words]) => make("option", { value: own }, words)))
-    : make("input", { name, autocomplete: "off", placeholder: (name === "cell" ? "such as 1in" : HINTS[value]) || "Auto", inputMode: isNumber ? "decimal" : "text" });
+    : make("input", { name, autocomplete: "off", placeholder: HINTS[name] ?? /\(default (\d+)\)/.exec(help)?.[1] ?? "Auto", inputMode: isNumber ? "decimal" : "text" });
   input.onchange = () => change({ [name]: input.value.trim() });
   return make("label", { title: help, className: value === "TEXT" ? "wide" : "" }, label, input);
 }

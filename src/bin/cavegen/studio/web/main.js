@@ -1,47 +1,51 @@
 // Joins the parts. The address holds every choice, and each change of it draws the map again.
+import { RETOUCHES, address, changed, given, named, revealName, revealed, wantedLevel } from "./address.js";
 import { connect, select, showPlaces } from "./chambers.js";
-import { RETOUCHES, showForm, showLevels } from "./form.js";
+import { showForm, showLevels } from "./form.js";
 import { capitalised, find, make, part, radios, tell } from "./page.js";
-import { draw, getForm, openFile } from "./server.js";
+import { draw, drawAhead, getForm, openFile } from "./server.js";
 import { fit, show, zoom } from "./stage.js";
 import { keep, load } from "./store.js";
 
-/** @import {Field, Order} from "./server.js" */
+/** @import {Drawing, Order} from "./server.js" */
 
 /** How many of the maps last seen are kept, so that going back need not make them again. */
 const REMEMBERED = 20;
+/** In millimetres. */
+const PAGE_MARGIN = 12;
+/** In milliseconds: how long the page must be left alone before it works ahead. */
+const PAUSE = 250;
 
 const form = await getForm();
 /** @type {Map<string, string[]>} */
 const made = new Map();
 /** The map on show. Its key names its edits in the store. */
 let current = { key: "", maps: /** @type {string[]} */ ([]), level: 0 };
-let [isDrawing, isStale] = [false, false];
+let view = "";
+let [isDrawing, isStale, isPageWanted] = [false, false, false];
+let [nextSeed, pause] = ["", 0];
+/** @type {number[] | undefined} */
+let mapArea;
 
-const address = () => new URLSearchParams(location.search);
 const kind = () => form.kinds.find((own) => own.name === address().get("kind")) ?? form.kinds[0];
 const freshSeed = () => `${crypto.getRandomValues(new Uint32Array(1))[0] % 100_000_000}`;
-
-/** @param {string[]} names */
-const given = (names) => Object.fromEntries(names.map((name) => [name, address().get(name) ?? ""]).filter(([, value]) => value));
-/** @param {Field[]} fields */
-const named = (fields) => fields.map((field) => field.name);
 
 /** @param {unknown} error */
 const complain = (error) => tell("error", capitalised(error instanceof Error ? error.message : `${error}`));
 
 /** What the address asks for, the key of any edits to it, and that of the map as it is made. */
-async function wanted() {
-  const [file, recipe] = [address().get("file"), given(["seed", ...named(kind().recipe)])];
+async function wanted(from = address()) {
+  const [file, recipe] = [from.get("file"), given(["seed", ...named(kind().recipe)], from)];
   const shaping = Object.entries(recipe).filter(([name]) => !RETOUCHES.includes(name));
-  const [key, madeKey] = [JSON.stringify(file ?? [kind().name, shaping]), JSON.stringify([kind().name, recipe])];
+  const key = JSON.stringify(file ?? [kind().name, shaping]);
+  const madeKey = `${key} ${recipe.scale}`;
   /** @type {Order} */
   const order = {
     kind: kind().name,
     recipe,
-    sheet: given(["view", "reveal", ...named(kind().sheet)]),
-    style: address().get("style") ?? undefined,
-    level: Math.max(0, Math.floor(Number(address().get("level")) - 1) || 0),
+    sheet: { ...given(["view", ...named(kind().sheet)], from), ...(revealed(from).length ? { reveal: revealed(from).join() } : {}) },
+    style: from.get("style") ?? undefined,
+    level: wantedLevel(from),
     maps: made.get(madeKey) ?? [],
     isOwn: false,
   };
@@ -51,23 +55,36 @@ async function wanted() {
   return { order: own ? { ...order, maps: own, isOwn: true } : order, key, madeKey, isEdited: Boolean(edited) };
 }
 
+/**
+ * Where a map of rooms lies on its sheet, with the title above it. Any other map fills its sheet.
+ * @param {string} saved
+ * @param {Drawing} drawing
+ */
+function areaOf(saved, { origin, unit }) {
+  /** @type {{kind: string, frame: number[]}} */
+  const { kind: own, frame } = JSON.parse(saved);
+  if (!origin || !unit || !["cave", "dungeon"].includes(own)) return undefined;
+  const [left, , right, bottom] = frame.map((cells, side) => origin[side % 2] + cells * (unit[0] - origin[0]));
+  return [Math.min(left, PAGE_MARGIN), PAGE_MARGIN, right + left - Math.min(left, PAGE_MARGIN), bottom];
+}
+
 async function drawOnce() {
   const { order, key, madeKey, isEdited } = await wanted();
   const drawing = await draw(order);
   const maps = drawing.maps ?? order.maps;
   if (drawing.maps) made.set(madeKey, maps);
   if (made.size > REMEMBERED) made.delete([...made.keys()][0]);
-  await show(drawing.content, `Map: ${drawing.title}`);
   const level = order.level < maps.length ? order.level : 0;
-  if (key !== current.key || level !== current.level) {
-    select(undefined);
-    fit();
-  } else if (isStale) {
-    // What was typed meanwhile is newer than this.
-    return;
+  const isAnother = key !== current.key || level !== current.level;
+  if (isAnother) select(undefined);
+  // What was typed meanwhile is newer than this.
+  if (isAnother || !isStale) {
+    showPlaces(maps[level], drawing, order.sheet.reveal?.split(",") ?? [], order.sheet.view === "player");
+    document.body.dataset.shown = order.sheet.view ?? "gm";
   }
-  current = { key, maps: [...maps], level };
-  showPlaces(maps[level], drawing, order.sheet.reveal?.split(",") ?? [], order.sheet.view === "player");
+  mapArea = areaOf(maps[level], drawing);
+  show(drawing.content, `Map: ${drawing.title}`, () => isAnother && fit(isPageWanted ? undefined : mapArea));
+  current = { key, maps, level };
   showLevels(maps.length, level);
   document.title = `${drawing.title} · cavegen studio`;
   part("command").textContent = drawing.command;
@@ -79,6 +96,7 @@ async function drawOnce() {
 
 /** Draws one at a time, and then again if anything has changed meanwhile. */
 async function refresh() {
+  clearTimeout(pause);
   isStale = true;
   if (isDrawing) return;
   isDrawing = true;
@@ -89,9 +107,22 @@ async function refresh() {
   }
   isDrawing = false;
   part("stage").ariaBusy = "false";
+  pause = setTimeout(() => workAhead().catch(complain), PAUSE);
+}
+
+const rolling = () => ({ seed: (nextSeed ||= freshSeed()), file: "" });
+const switching = () => ({ view: view ? "" : "player" });
+
+/** Asks for the changes that are likeliest next. */
+async function workAhead() {
+  const likely = document.activeElement === part("style") ? form.styles.map((style) => ({ style })) : [rolling(), switching()];
+  const ahead = await Promise.all(likely.map((changes) => wanted(changed(changes, kind()).next)));
+  drawAhead(ahead.map(({ order }) => order));
 }
 
 function follow() {
+  view = address().get("view") ?? "";
+  document.body.dataset.wanted = view || "gm";
   showForm(form, kind(), address(), change);
   find("back", HTMLButtonElement).disabled = !history.state?.depth;
   return refresh();
@@ -102,14 +133,9 @@ function follow() {
  * @param {Record<string, string>} changes
  */
 function change(changes) {
-  const next = address();
-  const isNewMap = Object.keys(changes).some((name) => ["seed", "kind", "file", ...named(kind().recipe)].includes(name) && !RETOUCHES.includes(name));
-  for (const [name, value] of Object.entries({ ...(isNewMap ? { reveal: "", level: "" } : {}), ...changes })) {
-    if (value) next.set(name, value);
-    else next.delete(name);
-  }
+  const { next, isNewMap } = changed(changes, kind());
   const depth = history.state?.depth ?? 0;
-  if (isNewMap || "reveal" in changes) history.pushState({ depth: depth + 1 }, "", `?${next}`);
+  if (isNewMap || revealName() in changes) history.pushState({ depth: depth + 1 }, "", `?${next}`);
   else history.replaceState({ depth }, "", `?${next}`);
   return follow();
 }
@@ -129,7 +155,7 @@ async function bringIn(file) {
   if (file.size > form.largestUpload) throw new Error(`the file passes the studio's limit of ${form.largestUpload >> 20} MB; the command line allows more`);
   const opened = await openFile(file, find("rough", HTMLInputElement).checked);
   const id = crypto.randomUUID().slice(0, 13);
-  await keep(id, [opened.map]);
+  await keep(id, () => [opened.map]);
   await startAfresh({ kind: opened.kind, file: id });
   if (opened.warnings.length) tell("warnings", opened.warnings.map(capitalised).join("\n"));
 }
@@ -146,16 +172,32 @@ async function download() {
 
 connect({
   edit(id, words) {
-    const map = JSON.parse(current.maps[current.level]);
-    Object.assign(map.features.find((/** @type {{id: string}} */ feature) => feature.id === id), words);
-    current.maps[current.level] = JSON.stringify(map);
-    keep(current.key, [...current.maps]).catch(complain);
+    const { key, maps, level } = current;
+    keep(key, (kept = maps) => {
+      const map = JSON.parse(kept[level]);
+      Object.assign(map.features.find((/** @type {{id: string}} */ feature) => feature.id === id), words);
+      return kept.with(level, JSON.stringify(map));
+    }).catch(complain);
     refresh();
   },
-  reveal: (labels) => change({ reveal: labels.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).join(",") }),
+  toggle(label) {
+    const labels = revealed().includes(label) ? revealed().filter((own) => own !== label) : [...revealed(), label];
+    // With none left, players would see it all.
+    if (labels.length || !view) change({ [revealName()]: labels.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).join() });
+  },
+  revealAll: () => change({ [revealName()]: "" }),
 });
 
-part("roll").onclick = () => change({ seed: freshSeed(), file: "" });
+for (const id of ["zoom-map", "zoom-page"]) {
+  part(id).onclick = () => {
+    isPageWanted = id === "zoom-page";
+    fit(isPageWanted ? undefined : mapArea);
+  };
+}
+part("roll").onclick = () => {
+  change(rolling());
+  nextSeed = "";
+};
 part("back").onclick = () => history.back();
 part("copy").onclick = () => navigator.clipboard.writeText(part("command").textContent ?? "").catch(complain);
 part("download").onclick = () => {
@@ -167,11 +209,12 @@ part("download").onclick = () => {
 part("discard").onclick = () => {
   if (!confirm("Discard your edits to this map?")) return;
   select(undefined);
-  keep(current.key).then(refresh, complain);
+  keep(current.key, () => undefined).then(refresh, complain);
 };
 part("kind").onchange = () => startAfresh({ kind: find("kind", HTMLSelectElement).value, seed: address().get("seed") ?? freshSeed() });
 part("style").onchange = () => change({ style: find("style", HTMLSelectElement).value });
-part("level").onchange = () => change({ level: find("level", HTMLSelectElement).value, reveal: "" });
+part("style").onfocus = () => workAhead().catch(complain);
+part("level").onchange = () => change({ level: find("level", HTMLSelectElement).value });
 part("seed").onchange = () => change({ seed: find("seed", HTMLInputElement).value || freshSeed() });
 for (const radio of radios("view")) radio.onchange = () => change({ view: radio.value });
 part("file").onchange = () => {
@@ -184,18 +227,20 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   bringIn(event.dataTransfer.files[0]).catch(complain);
 });
-addEventListener("popstate", follow);
+// Going back must not show the players the GM's view.
+addEventListener("popstate", () => change({ view }));
 
 /** @type {Record<string, () => void>} */
 const KEYS = {
   r: () => part("roll").click(),
   b: () => part("back").click(),
   d: () => part("download").click(),
-  v: () => change({ view: address().has("view") ? "" : "player" }),
+  v: () => change(switching()),
   "+": () => zoom(1.5),
   "=": () => zoom(1.5),
   "-": () => zoom(1 / 1.5),
-  0: fit,
+  m: () => part("zoom-map").click(),
+  0: () => part("zoom-page").click(),
 };
 addEventListener("keydown", (event) => {
   const isTyping = event.target instanceof Element && event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
@@ -205,4 +250,4 @@ addEventListener("keydown", (event) => {
 if (!address().has("seed") && !address().has("file")) {
   history.replaceState(null, "", `?${new URLSearchParams([...address(), ["seed", freshSeed()]])}`);
 }
-follow();
+change({ view: /^(gm)?$/i.test(address().get("view") ?? "") ? "" : "player" });

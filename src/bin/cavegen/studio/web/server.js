@@ -25,11 +25,25 @@ async function ask(path, body) {
 /** @returns {Promise<Form>} */
 export const getForm = () => ask("/api/form");
 
+/** @type {Map<string, Promise<Drawing | undefined>>} */
+let ahead = new Map();
+
 /**
  * @param {Order} order
  * @returns {Promise<Drawing>}
  */
-export const draw = (order) => ask("/api/draw", JSON.stringify(order));
+export async function draw(order) {
+  const body = JSON.stringify(order);
+  return (await ahead.get(body)) ?? ask("/api/draw", body);
+}
+
+/**
+ * Has these ready for `draw`. A failure is told only if one is then asked for.
+ * @param {Order[]} orders
+ */
+export function drawAhead(orders) {
+  ahead = new Map(orders.map((order) => JSON.stringify(order)).map((body) => [body, ahead.get(body) ?? ask("/api/draw", body).catch(() => undefined)]));
+}
 
 /**
  * @param {File} file

@@ -1,23 +1,34 @@
 // Shows the sheet, and lets it be panned and zoomed by pointer, wheel and keys.
 import { find, part } from "./page.js";
+import { paint, read } from "./painter.js";
 
 const MOST_ZOOM = 16;
 /** In pixels: round a fitted sheet, and how far a click may stray before it is a drag. */
 const MARGIN = 18;
 const SLOP = 5;
+/** In milliseconds: how long the view stays still before it is painted sharp again. */
+const REST = 90;
 
 const stage = part("stage");
 const sheet = part("sheet");
-/** In millimetres. */
-let paper = { width: 210, height: 297 };
+const picture = find("picture", HTMLCanvasElement);
+/** @type {import("./painter.js").Sheet} */
+let paper = { width: 210, height: 297, marks: [] };
 /** The middle of the stage, as a share of the sheet. */
 let view = { zoom: 1, x: 0.5, y: 0.5 };
 /** @type {Map<number, PointerEvent>} */
 const pointers = new Map();
-let travel = 0;
+let [travel, rest] = [0, 0];
+
+/**
+ * The pixels to a millimetre at which so much of the sheet fills the stage.
+ * @param {number} width
+ * @param {number} height
+ */
+const scale = (width, height) => Math.min((stage.clientWidth - 2 * MARGIN) / width, (stage.clientHeight - 2 * MARGIN) / height);
 
 function size() {
-  const fitted = Math.min((stage.clientWidth - 2 * MARGIN) / paper.width, (stage.clientHeight - 2 * MARGIN) / paper.height);
+  const fitted = scale(paper.width, paper.height);
   return { width: paper.width * fitted * view.zoom, height: paper.height * fitted * view.zoom };
 }
 
@@ -25,6 +36,8 @@ function place() {
   const { width, height } = size();
   const [left, top] = [stage.clientWidth / 2 - view.x * width, stage.clientHeight / 2 - view.y * height];
   Object.assign(sheet.style, { width: `${width}px`, height: `${height}px`, translate: `${Math.round(left)}px ${Math.round(top)}px` });
+  clearTimeout(rest);
+  rest = setTimeout(repaint, REST);
 }
 
 /**
@@ -50,27 +63,40 @@ export function zoom(factor, about) {
   else place();
 }
 
-export function fit() {
-  view = { zoom: 1, x: 0.5, y: 0.5 };
+/** @param {number[]} [area] Its left, top, right and bottom on the sheet, in millimetres. By default, all of it. */
+export function fit([left, top, right, bottom] = [0, 0, paper.width, paper.height]) {
+  const closeness = scale(right - left, bottom - top) / scale(paper.width, paper.height);
+  view = { zoom: Math.min(MOST_ZOOM, Math.max(1, closeness)), x: (left + right) / 2 / paper.width, y: (top + bottom) / 2 / paper.height };
   place();
 }
 
 /**
- * Replaces the picture once the new one is ready, so that nothing flickers.
  * @param {string} svg
  * @param {string} description
+ * @param {() => void} frame Sets the view, once the size of the sheet is known.
  */
-export async function show(svg, description) {
-  const picture = Object.assign(new Image(), { id: "picture", alt: description, draggable: false });
-  picture.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-  await new Promise((resolve, reject) => Object.assign(picture, { onload: resolve, onerror: () => reject(new Error("the browser cannot show this map")) }));
-  const old = find("picture", HTMLImageElement);
-  old.replaceWith(picture);
-  URL.revokeObjectURL(old.src);
-  const [, width, height] = /viewBox="0 0 ([\d.]+) ([\d.]+)"/.exec(svg) ?? [];
-  paper = { width: Number(width), height: Number(height) };
-  find("targets", SVGSVGElement).setAttribute("viewBox", `0 0 ${width} ${height}`);
+export function show(svg, description, frame) {
+  paper = read(svg);
+  picture.ariaLabel = description;
+  document.body.style.setProperty("--tallness", `${paper.height / paper.width}`);
+  find("targets", SVGSVGElement).setAttribute("viewBox", `0 0 ${paper.width} ${paper.height}`);
+  frame();
   place();
+  repaint();
+}
+
+/** Paints the part of the sheet that is in view. The canvas then moves and stretches with the sheet. */
+function repaint() {
+  clearTimeout(rest);
+  const [all, seen] = [sheet.getBoundingClientRect(), stage.getBoundingClientRect()];
+  const [left, top] = [Math.max(0, Math.floor(seen.left - all.left)), Math.max(0, Math.floor(seen.top - all.top))];
+  const [width, height] = [Math.min(all.width - left, seen.width + 1), Math.min(all.height - top, seen.height + 1)].map(Math.floor);
+  const context = picture.getContext("2d");
+  if (!context || width < 1 || height < 1) return;
+  Object.assign(picture, { width: width * devicePixelRatio, height: height * devicePixelRatio });
+  const [across, down] = [all.width, all.height].map((whole) => (/** @type {number} */ length) => `${100 * length / whole}%`);
+  Object.assign(picture.style, { left: across(left), top: down(top), width: across(width), height: down(height) });
+  paint(context, paper, [all.width / paper.width, -left, -top].map((length) => length * devicePixelRatio));
 }
 
 stage.addEventListener("wheel", (event) => {
@@ -115,5 +141,4 @@ stage.addEventListener("keydown", (event) => {
 
 part("zoom-in").onclick = () => zoom(1.5);
 part("zoom-out").onclick = () => zoom(1 / 1.5);
-part("zoom-fit").onclick = fit;
 new ResizeObserver(place).observe(stage);

@@ -25,15 +25,21 @@ export async function load(key) {
 }
 
 /**
+ * Changes what is kept in one step, so that two tabs do not undo each other's edits.
  * @param {string} key
- * @param {string[]} [maps] Without any, it forgets the key.
+ * @param {(kept: string[] | undefined) => string[] | undefined} changed Gives nothing to forget the key.
  * @returns {Promise<void>}
  */
-export async function keep(key, maps) {
+export async function keep(key, changed) {
   const change = (await database).transaction("maps", "readwrite");
-  if (maps) change.objectStore("maps").put(maps, key);
-  else change.objectStore("maps").delete(key);
-  change.commit();
+  const store = change.objectStore("maps");
+  const reading = store.get(key);
+  reading.onsuccess = () => {
+    const maps = changed(reading.result);
+    if (maps) store.put(maps, key);
+    else store.delete(key);
+    change.commit();
+  };
   return new Promise((resolve, reject) => {
     change.oncomplete = () => resolve();
     change.onabort = () => reject(new Error("this browser cannot keep the map; download the saved map before you leave"));

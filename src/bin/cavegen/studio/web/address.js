@@ -1,0 +1,47 @@
+// What an address asks for.
+
+/** @import {Field, Kind} from "./server.js" */
+
+export const address = () => new URLSearchParams(location.search);
+
+/** @param {Field[]} fields */
+export const named = (fields) => fields.map((field) => field.name);
+
+/**
+ * @param {string[]} names
+ * @returns {Record<string, string>}
+ */
+export const given = (names, from = address()) => Object.fromEntries(names.map((name) => [name, from.get(name) ?? ""]).filter(([, value]) => value));
+
+/** Counted from 0. */
+export const wantedLevel = (from = address()) => Math.max(0, Math.floor(Number(from.get("level")) - 1) || 0);
+
+/** Each level has its own list: `reveal`, `reveal2` and so on. */
+export const revealName = (from = address()) => `reveal${wantedLevel(from) ? wantedLevel(from) + 1 : ""}`;
+
+/** The labels of the revealed chambers, with ranges such as 1-4 written out. */
+export function revealed(from = address()) {
+  return (from.get(revealName(from)) ?? "").split(",").map((own) => own.trim()).filter(Boolean).flatMap((own) => {
+    const [, first, last] = (/^(\d{1,3})-(\d{1,3})$/.exec(own) ?? []).map(Number);
+    return first <= last ? Array.from({ length: last - first + 1 }, (_, step) => `${first + step}`) : [own];
+  });
+}
+
+/** The options that a map can still take once it is made. */
+export const RETOUCHES = ["title", "scale"];
+
+/**
+ * The address after some changes, and whether it then asks for another map.
+ * @param {Record<string, string>} changes An empty value is the default.
+ * @param {Kind} kind
+ */
+export function changed(changes, kind) {
+  const next = address();
+  const isNewMap = Object.keys(changes).some((name) => ["seed", "kind", "file", ...named(kind.recipe)].includes(name) && !RETOUCHES.includes(name));
+  for (const name of [...next.keys()].filter((own) => isNewMap && /^(reveal\d*|level)$/.test(own))) next.delete(name);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value) next.set(name, value);
+    else next.delete(name);
+  }
+  return { next, isNewMap };
+}
