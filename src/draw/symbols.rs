@@ -63,7 +63,8 @@ fn stacked<'a>(canvas: &'a Canvas, layer: &'a Layer, scale: f64) -> Vec<(u32, &'
     }
     scenery.retain(|feature| {
         // A large symbol can lose its skirts to the name's halo.
-        let radius = (feature.radius() * scale).min(0.6) * canvas.placement.cell;
+        let most = if feature.is(role::WILD) { 1.4 } else { 0.6 };
+        let radius = (feature.radius() * scale).min(most) * canvas.placement.cell;
         let body = Convex::Ellipse(Ellipse::new(
             canvas.to_page(feature.anchor()),
             0.62 * radius,

@@ -76,7 +76,9 @@ pub fn chart(map: &Map, journey: &Journey, zoom: f64) -> View {
             (Geometry::Line(points), role::LEDGE) => {
                 let lines =
                     Some(scaled(&within(points))).filter(|points| line::length(points) > zoom);
-                shapes.extend(cliffs(lines.into_iter().collect(), frame, 0.8 * zoom));
+                // Nothing else here casts a shadow.
+                let parts = cliffs(lines.into_iter().collect(), frame, 0.8 * zoom);
+                shapes.extend(parts.into_iter().filter(|part| part.role != role::SHADE));
             }
             (Geometry::Point(at), role::MARKER) => features.push(Feature {
                 geometry: scaled(&[*at])[0].into(),
@@ -114,7 +116,7 @@ pub fn chart(map: &Map, journey: &Journey, zoom: f64) -> View {
                     ),
                 ]),
                 // On a short path it would jam against a stop.
-                None if !is_fork || line::length(points) < from + to + 2.6 => {}
+                None if !is_fork || line::length(points) < from + to + 3.2 => {}
                 None => features.push(
                     Feature::new("waymark.arrow", step.at).sized(0.8 * zoom).turned(step.tangent),
                 ),
@@ -201,10 +203,7 @@ fn river(points: &[Point]) -> Polygon {
 
 fn scenery(shapes: &[Shape], features: &[Feature], frame: Rect, zoom: f64) -> Vec<Feature> {
     let mut is_taken = Raster::new(frame, 1.0 / 3.0, false);
-    for shape in shapes
-        .iter()
-        .filter(|shape| !role::falls_under(&shape.role, role::REGION) && shape.role != role::SHADE)
-    {
+    for shape in shapes.iter().filter(|shape| !role::falls_under(&shape.role, role::REGION)) {
         let width = if [role::PATH, role::SECRET_PATH].contains(&shape.role.as_str()) {
             1.05 * zoom
         } else {

@@ -47,8 +47,10 @@ fn of_journey(own: &Journey) -> Vec<Swatch> {
     let swatch = |text: String, features| Swatch { text, features, ..Swatch::default() };
     for node in nodes {
         if seen.insert((&node.stop().sort, &node.stop().icon)) {
+            let title = node.stop().title();
+            let is_repeat = swatches.iter().any(|other: &Swatch| other.text == title);
             swatches.push(swatch(
-                node.stop().title(),
+                if is_repeat { format!("{title} ({})", node.stop().symbol().name) } else { title },
                 journey::emblem(node, Point::ZERO, if node.size.is_some() { 0.95 } else { 0.8 }),
             ));
         }

@@ -130,7 +130,8 @@ fn working(work: fn(&[u8]) -> Result<Value, Failure>) -> MethodRouter {
         let turn = TURNS.acquire().await;
         let done = tokio::task::spawn_blocking(move || {
             let _turn = turn;
-            work(&body)
+            // Entering the pool once is cheaper than entering it for each step.
+            rayon::scope(|_| work(&body))
         });
         match done.await {
             Ok(Ok(value)) => answer(StatusCode::OK, &value),

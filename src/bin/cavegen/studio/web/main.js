@@ -82,8 +82,9 @@ async function drawOnce() {
     showPlaces(maps[level], drawing, order.sheet.reveal?.split(",") ?? [], order.sheet.view === "player");
     document.body.dataset.shown = order.sheet.view ?? "gm";
   }
+  const before = `${mapArea}`;
   mapArea = areaOf(maps[level], drawing);
-  show(drawing.content, `Map: ${drawing.title}`, () => isAnother && fit(isPageWanted ? undefined : mapArea));
+  show(drawing.content, `Map: ${drawing.title}`, () => (isAnother || `${mapArea}` !== before) && fit(isPageWanted ? undefined : mapArea));
   current = { key, maps, level };
   showLevels(maps.length, level);
   document.title = `${drawing.title} · cavegen studio`;

@@ -32,8 +32,20 @@ function size() {
   return { width: paper.width * fitted * view.zoom, height: paper.height * fitted * view.zoom };
 }
 
+/**
+ * Keeps the middle of the view where no more than a margin shows beside the sheet.
+ * @param {number} share
+ * @param {number} room
+ * @param {number} length
+ */
+function within(share, room, length) {
+  const least = Math.min(0.5, (room / 2 - MARGIN) / length);
+  return Math.min(1 - least, Math.max(least, share));
+}
+
 function place() {
   const { width, height } = size();
+  view = { ...view, x: within(view.x, stage.clientWidth, width), y: within(view.y, stage.clientHeight, height) };
   const [left, top] = [stage.clientWidth / 2 - view.x * width, stage.clientHeight / 2 - view.y * height];
   Object.assign(sheet.style, { width: `${width}px`, height: `${height}px`, translate: `${Math.round(left)}px ${Math.round(top)}px` });
   clearTimeout(rest);
@@ -45,8 +57,7 @@ function place() {
  * @param {number} y
  */
 export function pan(x, y) {
-  const within = (/** @type {number} */ share) => Math.min(1, Math.max(0, share));
-  view = { ...view, x: within(view.x - x / size().width), y: within(view.y - y / size().height) };
+  view = { ...view, x: view.x - x / size().width, y: view.y - y / size().height };
   place();
 }
 

@@ -16,11 +16,17 @@ const opening = indexedDB.open("cavegen", 1);
 opening.onupgradeneeded = () => opening.result.createObjectStore("maps");
 const database = result(opening);
 
+// Most maps have no edits, and asking the database would hold each up by a frame.
+const keys = database.then(async (own) => new Set(await result(own.transaction("maps").objectStore("maps").getAllKeys())));
+const otherTabs = new BroadcastChannel("keys");
+otherTabs.onmessage = async (/** @type {MessageEvent<string>} */ { data }) => (await keys).add(data);
+
 /**
  * @param {string} key
  * @returns {Promise<string[] | undefined>} The saved map of each level.
  */
 export async function load(key) {
+  if (!(await keys).has(key)) return undefined;
   return result((await database).transaction("maps").objectStore("maps").get(key));
 }
 
@@ -31,6 +37,8 @@ export async function load(key) {
  * @returns {Promise<void>}
  */
 export async function keep(key, changed) {
+  keys.then((known) => known.add(key));
+  otherTabs.postMessage(key);
   const change = (await database).transaction("maps", "readwrite");
   const store = change.objectStore("maps");
   const reading = store.get(key);
