@@ -191,7 +191,7 @@ macro_rules! options {
             /// # Errors
             /// If there is no such option, or the value cannot be read.
             pub fn set(mut self, name: &str, value: &str) -> $crate::Result<Self> {
-                match name.replace('-', "_").as_str() {
+                match name.to_lowercase().replace('-', "_").as_str() {
                     $(stringify!($field) => {
                         let read = <$type as $crate::options::Typed>::read(value);
                         self.options.$field = Some(read.map_err(|error| error.in_file(format!("--{name}")))?);

@@ -13,7 +13,8 @@ use crate::{
 };
 use rayon::prelude::*;
 
-/// A style, a page, and the other choices that go into drawing any map.
+/// A style, a page, and the other choices that go into drawing a map. Some are only for one
+/// kind, as [`Kind::takes`] tells.
 #[derive(Clone, Debug, Default)]
 pub struct Sheet {
     style: Option<Style>,
@@ -32,16 +33,16 @@ options! {
         section(bool): bool = "",
         /// square, hex, dots or none (default: the style's own).
         grid(Grid): Grid = "SHAPE",
-        /// For an overworld: colours the land by biomes (default), nations or height.
+        /// Colours the land by biomes (default), nations or height.
         show(Show): Show = "WHAT",
-        /// Out of doors: how many cells a hex or square of --grid spans (default: about 22 to the map).
-        hex(u32): u32 = "CELLS",
-        /// For lanes: overlays tower ranges, danger and jungle roads, with a balance table.
+        /// How many cells a hex or square of --grid spans (default: about 22 to the map).
+        grid_span(u32): u32 = "CELLS",
+        /// Overlays tower ranges, danger and jungle roads, with a balance table.
         analysis(bool): bool = "",
-        /// For a skirmish: shows the steps side by side, from digits to the finished map.
+        /// Shows the steps side by side, from digits to the finished map.
         stages(bool): bool = "",
         /// What Warzone 2100 calls the map (default: the file's name, or else the title).
-        name(impl Into<String>): String = "TEXT",
+        game_name(impl Into<String>): String = "TEXT",
         /// a4 (default), a3, a5, letter, tabloid, a size such as 300x200mm, or fit.
         page(Page): Page = "SIZE",
         /// The printed size of a cell, such as 1in or 25mm; a PDF tiles over pages.
@@ -89,11 +90,10 @@ impl Sheet {
         let options = &self.options;
         options.dpi.map(|dpi| within("dpi", dpi, 10..=2400)).transpose()?;
         options.px_per_cell.map(|pixels| within("px-per-cell", pixels, 1..=1000)).transpose()?;
-        options.hex.map(|cells| within("hex", cells, 1..=2000)).transpose()?;
-        if options.hex.is_some() && options.grid.is_none_or(|grid| grid == Grid::None) {
-            return Err(
-                Error::option("--hex sizes a grid, and there is none").with_hint("add --grid hex")
-            );
+        options.grid_span.map(|cells| within("grid-span", cells, 1..=2000)).transpose()?;
+        if options.grid_span.is_some() && options.grid.is_none_or(|grid| grid == Grid::None) {
+            return Err(Error::option("--grid-span sizes a grid, and there is none")
+                .with_hint("add --grid hex"));
         }
         if options.stages == Some(true) && (options.cell.is_some() || options.px_per_cell.is_some())
         {
@@ -126,7 +126,7 @@ impl Sheet {
             (Format::Json, _) => text(document::write(&self.seen(map, audience)?)),
             (Format::Markdown, _) => {
                 let hexes = (self.options.grid == Some(Grid::Hex))
-                    .then(|| draw::hexes(map, self.options.hex));
+                    .then(|| draw::hexes(map, self.options.grid_span));
                 let table = if map.kind == Kind::Lanes {
                     lanes::analysis(map)?.1
                 } else {
@@ -144,27 +144,14 @@ impl Sheet {
     }
 
     fn check_for(&self, map: &Map) -> Result<()> {
+        let switched_on = self.arguments().into_iter().filter(|(_, value)| value != "false");
+        map.kind.check_takes(switched_on.map(|(name, _)| name))?;
         let least = draw::hexes(map, Some(1)).pitch;
-        let options = &self.options;
-        let misfits = [
-            ("show", "an overworld", options.show.is_some() && map.kind != Kind::Overworld),
-            ("hex", "a map of the open air", options.hex.is_some() && !map.kind.is_open_air()),
-            ("stages", "a skirmish", options.stages == Some(true) && map.field.is_none()),
-            ("name", "a skirmish", options.name.is_some() && map.field.is_none()),
-            ("analysis", "lanes", options.analysis == Some(true) && map.kind != Kind::Lanes),
-        ];
-        match (misfits.iter().find(|misfit| misfit.2), options.hex) {
-            (Some((name, owner, _)), _) => Err(Error::option(format!(
-                "--{name} is for {owner}, and this map's kind is {}",
-                map.kind
-            ))
-            .with_hint("leave it out")),
-            (None, Some(hex)) if f64::from(hex) < least => {
-                Err(Error::option(format!("--hex {hex} passes the limit of 200 hexes across"))
-                    .with_hint(format!("give {least} or more")))
-            }
-            _ => self.check(),
+        if let Some(span) = self.options.grid_span.filter(|&span| f64::from(span) < least) {
+            let cause = format!("--grid-span {span} passes the limit of 200 hexes across");
+            return Err(Error::option(cause).with_hint(format!("give {least} or more")));
         }
+        self.check()
     }
 
     fn seen(&self, map: &Map, audience: Audience) -> Result<Map> {
@@ -197,7 +184,7 @@ impl Sheet {
                 Key::Full | Key::Names if map.kind.is_open_air() => Key::Names,
                 _ => Key::None,
             },
-            hex: options.hex,
+            grid_span: options.grid_span,
             show: options.show,
             table,
             has_section: options.section == Some(true) && (is_gm || options.booklet != Some(true)),
@@ -310,7 +297,7 @@ impl Sheet {
             ))
             .with_hint("make one with cavegen skirmish")
         })?;
-        export::warzone(map, field, self.options.name.as_ref().unwrap_or(&map.title))
+        export::warzone(map, field, self.options.game_name.as_ref().unwrap_or(&map.title))
     }
 
     fn vtt(&self, map: &Map, per_cell: u32) -> Result<Output> {

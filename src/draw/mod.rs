@@ -65,7 +65,7 @@ pub struct Request {
     pub has_key_pages: bool,
     pub grid: Option<Grid>,
     /// How many of a world's cells a hex or square of its grid spans.
-    pub hex: Option<u32>,
+    pub grid_span: Option<u32>,
     pub show: Option<Show>,
     /// Rows of cells to set with a chart's legend, with their heading first.
     pub table: Vec<Vec<String>>,
@@ -90,7 +90,7 @@ impl Request {
     }
 
     fn grid_pitch(&self, map: &Map) -> f64 {
-        if map.kind.is_open_air() { hexes(map, self.hex).pitch } else { 1.0 }
+        if map.kind.is_open_air() { hexes(map, self.grid_span).pitch } else { 1.0 }
     }
 }
 

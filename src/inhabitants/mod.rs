@@ -2,13 +2,13 @@
 
 mod read;
 
+use crate::options::Typed;
 use crate::phrase::Grammar;
 use crate::seed::Dice;
 use crate::symbol::Symbol;
 use crate::table::Table;
-use crate::{Error, Kind, Result};
+use crate::{Kind, Result};
 use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
 const BUILT_IN: &[(&str, &str)] = &[
@@ -147,10 +147,8 @@ pub(crate) fn title_slot(slot: &str) -> String {
     format!("title of {slot}")
 }
 
-impl FromStr for Inhabitants {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
+impl Typed for Inhabitants {
+    fn read(name: &str) -> Result<Self> {
         Self::named(name)
     }
 }
@@ -166,5 +164,3 @@ impl fmt::Debug for Inhabitants {
         f.debug_tuple("Inhabitants").field(&self.0.name).finish()
     }
 }
-
-typed_by_parsing!(Inhabitants);

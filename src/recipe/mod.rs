@@ -1,6 +1,7 @@
 //! What to generate.
 
 mod settings;
+mod takes;
 
 use crate::kinds::{journey, lanes, overworld, skirmish, underground};
 use crate::map::check_line;
@@ -147,7 +148,7 @@ impl Recipe {
         for (name, text) in [("seed", Some(seed)), ("title", self.options.title.as_deref())] {
             check_line(name, text.unwrap_or_default()).map_err(Error::option)?;
         }
-        self.check_kind()?;
+        self.kind.check_takes(self.arguments().into_iter().map(|(name, _)| name))?;
         let levels = rayon::scope(|_| match self.kind {
             Kind::Lanes => lanes::generate(&self.for_arena()?, Seed::new(seed)),
             Kind::Overworld => Ok(vec![overworld::generate(&self.for_world()?, Seed::new(seed))?]),
@@ -176,34 +177,5 @@ impl Recipe {
             map.with_title(title)
         };
         levels.into_iter().enumerate().map(finish).collect()
-    }
-
-    /// Refuses an option that would otherwise be ignored.
-    fn check_kind(&self) -> Result<()> {
-        let Some((name, _)) = self.arguments().into_iter().find(|(name, _)| !self.kind.takes(name))
-        else {
-            return Ok(());
-        };
-        let kinds: Vec<&str> =
-            Kind::ALL.iter().filter(|kind| kind.takes(&name)).map(|kind| kind.name()).collect();
-        Err(Error::option(format!("--{name} is only for {}", kinds.join(" and ")))
-            .with_hint(format!("leave it out, or write cavegen {} --{name} …", kinds[0])))
-    }
-}
-
-impl Kind {
-    /// Whether a [`Recipe`] of this kind takes the option of this name.
-    pub fn takes(self, option: &str) -> bool {
-        match option {
-            "seed" | "title" | "scale" => true,
-            "size" => matches!(self, Self::Overworld | Self::Skirmish),
-            "players" | "wells" | "base-oil" | "theme" | "rules" | "cells" | "cell-scale"
-            | "budget" => self == Self::Skirmish,
-            "land" | "sea" | "nations" | "from" => self == Self::Overworld,
-            "camps" | "population" | "generations" | "pareto" => self == Self::Lanes,
-            "ranks" | "patterns" => self == Self::Journey,
-            "ruin" => self == Self::Dungeon,
-            _ => !self.is_open_air(),
-        }
     }
 }

@@ -89,7 +89,18 @@ impl Style {
         Self::from_table(table, &mut |_| Err(io::ErrorKind::NotFound.into()))
     }
 
-    /// A user's style. `load` gives the bytes of `path`, and of each style or font file that it names.
+    /// A user's style in one file, which errors call `name`. It can extend only a built-in style.
+    ///
+    /// # Errors
+    /// If the file has a mistake, or names another file. The error gives the line.
+    pub fn read(name: &str, bytes: &[u8]) -> Result<Self> {
+        let mut own = Some(bytes);
+        Self::load(name, |_| {
+            own.take().map(Vec::from).ok_or(io::Error::other("only Style::load opens other files"))
+        })
+    }
+
+    /// A user's style in several files. `load` gives the bytes of `path`, and of each style or font file that it names.
     ///
     /// # Errors
     /// If a file cannot be loaded or has a mistake. The error names the file and line.

@@ -123,7 +123,7 @@ fn each_mark_in_the_manual() {
         ));
         let (sheet, map) = match edge {
             "brink" => (small(), battlefield()),
-            "coast" => (small().grid(Grid::Hex).hex(8), world()),
+            "coast" => (small().grid(Grid::Hex).grid_span(8), world()),
             _ => (Sheet::new().px_per_cell(20), sample()),
         };
         compare(&format!("docs/marks/{name}"), &sheet.style(style), &map);

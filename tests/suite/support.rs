@@ -31,7 +31,7 @@ pub fn reopen(json: &Value) -> Map {
 }
 
 pub fn style(toml: &str) -> Style {
-    Style::load("own.toml", |_| Ok(toml.into())).unwrap()
+    Style::read("own.toml", toml.as_bytes()).unwrap()
 }
 
 pub fn cave(seed: &str) -> Map {

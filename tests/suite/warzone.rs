@@ -245,7 +245,7 @@ fn the_game_plays_each_theme_until_the_attacker_wins() {
             "player_0": {"team": 0, "ai": ai},
             "player_1": {"team": 1, "difficulty": "Medium", "ai": ai},
         });
-        let map = render(&Sheet::new().name("Duel"), &duel(theme), Format::Warzone);
+        let map = render(&Sheet::new().game_name("Duel"), &duel(theme), Format::Warzone);
         for (part, file, bytes) in
             [("maps", "Duel.wz", map), ("tests", "Duel.json", test.to_string().into_bytes())]
         {

@@ -1,5 +1,6 @@
 //! The command line's grammar, built from the library's own list of options.
 
+use crate::help;
 use cavegen::{Import, Kind, OptionInfo, Recipe, Sheet};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
@@ -12,31 +13,48 @@ pub const STYLES: &str = "styles";
 pub const PATTERNS: &str = "patterns";
 pub const RULES: &str = "rules";
 pub const COMPLETIONS: &str = "completions";
+pub const MAN: &str = "man";
 pub const INHABITANTS: &str = "inhabitants";
 /// The options of a recipe that a saved map can still take.
 const RETOUCHES: [&str; 2] = ["title", "scale"];
 
-const EXAMPLES: &str = "\
-Examples:
-  cavegen --style ink -o cave.svg
-  cavegen --seed goblins --rooms 20 --layout warren -o cave.png -o cave.json
-  cavegen --style parchment --booklet -o cave.pdf -o cave.dd2vtt
-  cavegen dungeon --ruin 0.4 --levels 3 -o dungeon.pdf
-  cavegen overworld --style parchment --grid hex -o world.pdf -o world.md
-  cavegen skirmish --players 2 --theme alpine -o duel.wz -o duel.png
-  cavegen journey --ranks 4 --patterns gauntlet -o journey.pdf -o journey.md
-  cavegen render cave.json --view player --cell 1in -o tiles.pdf
-  cavegen dungeon --count 12 --sheet -o pick.png
-  cavegen gallery -o site
-  cavegen serve --open";
+/// The options that a newcomer needs.
+const FIRST_OPTIONS: [&str; 8] =
+    ["seed", "rooms", "layout", "title", "style", "view", "page", "output"];
 
-pub fn command() -> Command {
-    // Other kinds' options are hidden and not unknown, so that the error can say whose they are.
-    let generating = |kind: Kind, command: Command| {
-        let options = Recipe::OPTIONS.iter().map(|o| option(o, "Map").hide(!kind.takes(&o.name())));
-        command.args(options).args(drawing()).args(batch())
+/// How many of a cave's options are listed before any command is named. All of them work there.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Brief,
+    Full,
+}
+
+/// The arguments of this run. A command's name may be in any letter case, like every other name.
+pub fn matches() -> ArgMatches {
+    let (command, mut words) = (command(Detail::Brief), std::env::args_os().collect::<Vec<_>>());
+    if let Some(first) = words.get_mut(1)
+        && command.find_subcommand(first.to_ascii_lowercase()).is_some()
+    {
+        first.make_ascii_lowercase();
+    }
+    command.get_matches_from(words)
+}
+
+/// Other kinds' options are hidden and not unknown, so that the error can say whose they are.
+fn generating(kind: Kind) -> impl Iterator<Item = Arg> {
+    let of_map = Recipe::OPTIONS.iter().map(move |o| option(o, "Map").hide(!kind.takes(&o.name())));
+    of_map.chain(drawing(|name| kind.takes(name))).chain(batch())
+}
+
+pub fn command(detail: Detail) -> Command {
+    let making = |&kind: &Kind| {
+        let (about, examples) = help::of_kind(kind);
+        Command::new(kind.name()).about(about).after_help(examples).args(generating(kind))
     };
-    let making = |kind: Kind, about| generating(kind, Command::new(kind.name()).about(about));
+    let listed = |arg: Arg| match detail {
+        Detail::Brief if !FIRST_OPTIONS.contains(&arg.get_id().as_str()) => arg.hide(true),
+        _ => arg,
+    };
     let retouches =
         Recipe::OPTIONS.iter().filter(|option| RETOUCHES.contains(&option.name().as_str()));
     let render = Command::new(RENDER)
@@ -49,19 +67,16 @@ pub fn command() -> Command {
                 .help("A saved .json or .svg, Watabou or donjon JSON, donjon TSV, a grid of characters, or - for standard input"),
         )
         .args(retouches.chain(Import::OPTIONS).map(|o| option(o, "Map")))
-        .args(drawing());
-    generating(Kind::Cave, Command::new("cavegen"))
+        .args(drawing(|_| true)).after_help(help::RENDER_EXAMPLES);
+    Command::new("cavegen")
+        .args(generating(Kind::Cave).map(listed))
         .version(env!("CARGO_PKG_VERSION"))
         .about(env!("CARGO_PKG_DESCRIPTION"))
-        .after_help(EXAMPLES)
+        .after_help(help::EXAMPLES)
+        .max_term_width(120)
         .args_conflicts_with_subcommands(true)
         .args_override_self(true)
-        .subcommand(making(Kind::Cave, "Make a natural cave (the default)"))
-        .subcommand(making(Kind::Dungeon, "Make a built dungeon"))
-        .subcommand(making(Kind::Overworld, "Make a world of lands, seas and nations"))
-        .subcommand(making(Kind::Lanes, "Make a fair arena of three lanes"))
-        .subcommand(making(Kind::Skirmish, "Make strategy terrain, with bases and oil"))
-        .subcommand(making(Kind::Journey, "Make branching routes from a start to a boss"))
+        .subcommands(Kind::ALL.iter().map(making))
         .subcommand(render)
         .subcommand(gallery())
         .subcommand(serve())
@@ -79,6 +94,16 @@ pub fn command() -> Command {
                     .required(true)
                     .ignore_case(true)
                     .value_parser(value_parser!(Shell)),
+            ),
+        )
+        .subcommand(
+            Command::new(MAN).about("Print the manual page").arg(
+                Arg::new("output")
+                    .long("output")
+                    .short('o')
+                    .value_name("DIR")
+                    .value_parser(value_parser!(PathBuf))
+                    .help("Write a page for each command into this folder instead"),
             ),
         )
 }
@@ -145,13 +170,6 @@ fn catalogue(name: &'static str, about: &'static str) -> Command {
         .arg(Arg::new("name").value_name("NAME").help("The one to print"))
 }
 
-pub fn completions(matches: &ArgMatches) -> Vec<u8> {
-    let (shell, mut script) =
-        (matches.get_one::<Shell>("shell").expect("the shell is a required argument"), Vec::new());
-    clap_complete::generate(*shell, &mut command(), "cavegen", &mut script);
-    script
-}
-
 /// Whether the option of this name takes no value.
 pub fn is_switch(name: &str) -> bool {
     let mut options = Recipe::OPTIONS.iter().chain(Sheet::OPTIONS);
@@ -166,7 +184,7 @@ fn option(option: &OptionInfo, heading: &'static str) -> Arg {
     }
 }
 
-fn drawing() -> Vec<Arg> {
+fn drawing(is_listed: impl Fn(&str) -> bool) -> Vec<Arg> {
     let flag = |name| Arg::new(name).long(name).help_heading("Output");
     let style = flag("style")
         .value_name("NAME|FILE")
@@ -178,7 +196,7 @@ fn drawing() -> Vec<Arg> {
         flag("report").action(ArgAction::SetTrue).help("Print the map's measures as JSON"),
         quiet().help_heading("Output"),
     ];
-    let sheet = Sheet::OPTIONS.iter().map(|o| option(o, "Drawing"));
+    let sheet = Sheet::OPTIONS.iter().map(|o| option(o, "Drawing").hide(!is_listed(&o.name())));
     [style.help_heading("Drawing")].into_iter().chain(sheet).chain(output).collect()
 }
 

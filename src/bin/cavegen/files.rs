@@ -1,10 +1,9 @@
-//! Reads files within a limit, and replaces them all or not at all.
+//! Reads files within a limit, and writes to standard output.
 
 use crate::failure::Failure;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
-use tempfile::TempPath;
+use std::path::Path;
 
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
@@ -44,57 +43,6 @@ pub fn print(bytes: &[u8]) -> Result<(), Failure> {
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// A file written in full beside its target, and removed again unless it is put in place.
-pub struct Staged {
-    // Closed, since a batch has more files than may be open.
-    file: TempPath,
-    target: PathBuf,
-}
-
-impl Staged {
-    pub fn new(target: &Path, bytes: &[u8]) -> Result<Self, Failure> {
-        // Through a link, it is the file at its end that is replaced.
-        let target = if target.is_symlink() {
-            fs::canonicalize(target).unwrap_or(target.into())
-        } else {
-            target.into()
-        };
-        let write = || {
-            let create = |path: &Path| File::create_new(path);
-            let mut file =
-                tempfile::Builder::new().prefix(".cavegen").make_in(folder_of(&target), create)?;
-            file.write_all(bytes)?;
-            if let Ok(old) = fs::metadata(&target) {
-                file.as_file().set_permissions(old.permissions())?;
-            }
-            Ok(file.into_temp_path())
-        };
-        Ok(Self { file: write().map_err(|error| cannot_write(&target, &error))?, target })
-    }
-
-    pub fn replace(self) -> Result<(), Failure> {
-        self.file.persist(&self.target).map_err(|failed| cannot_write(&self.target, &failed.error))
-    }
-
-    /// Puts the file under its target's name, or the first free `name-2`, `name-3` and so on.
-    pub fn add(self) -> Result<PathBuf, Failure> {
-        let (mut file, mut path, mut number) = (self.file, self.target.clone(), 1);
-        loop {
-            match file.persist_noclobber(&path) {
-                Ok(()) => return Ok(path),
-                Err(failed) if failed.error.kind() == io::ErrorKind::AlreadyExists => {
-                    file = failed.path
-                }
-                Err(failed) => return Err(cannot_write(&path, &failed.error)),
-            }
-            number += 1;
-            let stem = self.target.file_stem().unwrap_or_default().to_string_lossy();
-            path.set_file_name(format!("{stem}-{number}"));
-            path.set_extension(self.target.extension().unwrap_or_default());
-        }
-    }
 }
 
 pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {

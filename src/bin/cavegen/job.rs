@@ -4,12 +4,13 @@ use crate::again::Again;
 use crate::failure::{Failure, say};
 use crate::files::{self, names_file};
 use crate::targets::{self, Pending, Target};
-use crate::{arguments, batch};
+use crate::{arguments, batch, progress};
 use cavegen::{
     BaseMap, Cells, Format, Import, Inhabitants, Kind, Map, Output, Patterns, Recipe, Rules, Sheet,
     Style,
 };
 use clap::ArgMatches;
+use indicatif::ProgressBar;
 use rand::TryRng;
 use std::path::{Path, PathBuf};
 
@@ -38,10 +39,11 @@ pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
         job.read_built_in_style(kind)?;
         return batch::run(&job, &recipe, &seed, again);
     }
+    job.start();
+    job.bar.set_message("making the map");
     let (maps, styled) = rayon::join(|| recipe.generate_all(), || job.read_built_in_style(kind));
     styled?;
-    let maps = maps?;
-    let drawn = job.draw(&maps, None)?;
+    let drawn = job.draw(&maps?, None)?;
     job.finish(drawn, again)
 }
 
@@ -49,10 +51,12 @@ pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
     let mut job = Job::new(matches)?;
     let path = matches.get_one::<PathBuf>("file").expect("the file is a required argument");
     let bytes = files::read_named(path)?;
+    job.start();
+    job.bar.set_message("reading the map");
     let import = arguments::typed(matches, Import::OPTIONS)
         .try_fold(Import::new(), |import, (name, value)| import.set(&name, value))?;
     let imported = import.read(&bytes).map_err(|error| error.in_file(path.to_string_lossy()))?;
-    imported.warnings().iter().for_each(|warning| say(&format!("warning: {warning}")));
+    let warnings = imported.warnings().to_vec();
     let mut map = imported.into_map();
     job.read_built_in_style(map.kind())?;
     if let Some(title) = matches.get_one::<String>("title") {
@@ -63,7 +67,8 @@ pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
     }
     let retouches =
         arguments::typed(matches, Recipe::OPTIONS).map(|(name, value)| (name, value.to_owned()));
-    let drawn = job.draw(&[map], None)?;
+    let mut drawn = job.draw(&[map], None)?;
+    drawn.warnings.splice(..0, warnings);
     job.finish(drawn, Again::rendering(path).with(retouches.chain(import.arguments())))
 }
 
@@ -71,6 +76,8 @@ pub struct Job<'a> {
     pub matches: &'a ArgMatches,
     pub sheet: Sheet,
     pub targets: Vec<Target>,
+    /// Counts the steps of a single map. A batch has a bar of its own.
+    bar: ProgressBar,
 }
 
 /// What a run has made, and has yet to put in place.
@@ -110,7 +117,11 @@ impl<'a> Job<'a> {
         {
             return Err(Failure::argument("a --booklet is a PDF", "add -o booklet.pdf"));
         }
-        Ok(Self { matches, sheet, targets })
+        Ok(Self { matches, sheet, targets, bar: ProgressBar::hidden() })
+    }
+
+    fn start(&mut self) {
+        self.bar = progress::bar(1 + self.targets.len(), self.matches);
     }
 
     fn read_built_in_style(&mut self, kind: Kind) -> Result<(), Failure> {
@@ -129,8 +140,10 @@ impl<'a> Job<'a> {
             .as_ref()
             .filter(|path| !files::is_standard(path))
             .and_then(|path| path.file_stem());
-        match file.filter(|_| map.kind() == Kind::Skirmish && !self.matches.contains_id("name")) {
-            Some(stem) => self.sheet.clone().name(stem.to_string_lossy()),
+        match file
+            .filter(|_| map.kind() == Kind::Skirmish && !self.matches.contains_id("game-name"))
+        {
+            Some(stem) => self.sheet.clone().game_name(stem.to_string_lossy()),
             None => self.sheet.clone(),
         }
     }
@@ -143,8 +156,10 @@ impl<'a> Job<'a> {
             is_numbered: maps.len() > 1,
             ..Drawn::default()
         };
-        for target in &self.targets {
+        for (target, step) in self.targets.iter().zip(1..) {
+            self.bar.set_position(step);
             let target = target.numbered(number)?;
+            self.bar.set_message(format!("drawing the {}", target.format));
             if target.format == Format::Pdf {
                 drawn.add(&target, maps[0].title(), self.sheet.render_pdf(maps)?)?;
                 continue;
@@ -172,6 +187,7 @@ impl<'a> Job<'a> {
     }
 
     pub fn finish(&self, drawn: Drawn, again: Again) -> Result<(), Failure> {
+        self.bar.finish_and_clear();
         let paths: Vec<PathBuf> =
             drawn.files.into_iter().map(Pending::commit).collect::<Result<_, _>>()?;
         for (index, warning) in drawn.warnings.iter().enumerate() {

@@ -7,8 +7,11 @@ mod catalogue;
 mod failure;
 mod files;
 mod gallery;
+mod help;
 mod job;
 mod progress;
+mod staged;
+#[cfg(feature = "studio")]
 mod studio;
 mod targets;
 
@@ -16,11 +19,6 @@ use failure::Failure;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    // Working in the pool from the start saves a thread, and each hand-over to it. The studio's
-    // thread waits on its socket instead.
-    if std::env::args_os().nth(1).is_none_or(|first| first != arguments::SERVE) {
-        let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
-    }
     match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
@@ -28,16 +26,28 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<(), Failure> {
-    let matches = arguments::command().get_matches();
+    let matches = arguments::matches();
+    // Working in the pool from the start saves a thread, and each hand-over to it. The studio's
+    // thread waits on its socket instead.
+    if matches.subcommand_name() != Some(arguments::SERVE) {
+        let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
+    }
     match matches.subcommand() {
         Some((arguments::RENDER, matches)) => job::render(matches),
         Some((arguments::GALLERY, matches)) => gallery::run(matches),
+        #[cfg(feature = "studio")]
         Some((arguments::SERVE, matches)) => studio::run(matches),
+        #[cfg(not(feature = "studio"))]
+        Some((arguments::SERVE, _)) => Err(Failure::new(
+            "this cavegen was built without its studio",
+            "install it with the feature `studio`",
+        )),
         Some((arguments::STYLES, matches)) => catalogue::styles(matches),
         Some((arguments::INHABITANTS, matches)) => catalogue::inhabitants(matches),
         Some((arguments::PATTERNS, matches)) => catalogue::patterns(matches),
-        Some((arguments::RULES, _)) => files::print(cavegen::Rules::SOURCE.as_bytes()),
-        Some((arguments::COMPLETIONS, matches)) => files::print(&arguments::completions(matches)),
+        Some((arguments::RULES, _)) => files::print(cavegen::Rules::source().as_bytes()),
+        Some((arguments::COMPLETIONS, matches)) => help::completions(matches),
+        Some((arguments::MAN, matches)) => help::manual(matches),
         Some((kind, matches)) => job::generate(kind.parse()?, matches),
         None => job::generate(cavegen::Kind::Cave, &matches),
     }

@@ -1,7 +1,8 @@
 //! Where the output goes, checked before any work is done.
 
 use crate::failure::Failure;
-use crate::files::{self, Staged};
+use crate::files;
+use crate::staged::Staged;
 use cavegen::Format;
 use clap::ArgMatches;
 use std::path::{Path, PathBuf};
@@ -106,6 +107,10 @@ fn checked_format(path: &Path) -> Result<Format, Failure> {
         let cause = format!("cannot tell a format from the extension of {}", path.display());
         Failure::argument(cause, format!("end the name with one of {}", known.join(" ")))
     })?;
+    if path.metadata().is_ok_and(|old| old.permissions().readonly()) {
+        let cause = format!("{} is read-only", path.display());
+        return Err(Failure::new(cause, "name another file, or make this one writable"));
+    }
     let folder = files::folder_of(path);
     if !folder.is_dir() {
         return Err(Failure::new(

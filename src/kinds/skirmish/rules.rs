@@ -39,7 +39,9 @@ pub(super) struct Rule<T> {
 
 impl Rules {
     /// The TOML of the built-in rules, to start one's own from.
-    pub const SOURCE: &str = include_str!("../../../data/rules.toml");
+    pub fn source() -> &'static str {
+        include_str!("../../../data/rules.toml")
+    }
 
     /// Reads the bytes of the file called `name`, whose rules replace the built-in ones of their keys.
     ///
@@ -47,7 +49,7 @@ impl Rules {
     /// If the file has a mistake. The error names its line.
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self> {
         let mut table = Table::parse(name, bytes)?
-            .laid_over(Table::parse(BUILT_IN, Self::SOURCE.as_bytes())?, "");
+            .laid_over(Table::parse(BUILT_IN, Self::source().as_bytes())?, "");
         let sites = [SiteRules::read(&mut table, "base")?, SiteRules::read(&mut table, "well")?];
         let mut section = Section::of(&mut table, "terrain")?;
         let share = |entry: &Entry| entry.limits(|item| item.number(&(0.0..=1.0)));

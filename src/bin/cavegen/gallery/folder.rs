@@ -2,7 +2,8 @@
 
 use super::ledger::{Ledger, VERSION};
 use crate::failure::Failure;
-use crate::files::{self, Staged, cannot_write};
+use crate::files::{self, cannot_write};
+use crate::staged::Staged;
 use sha2::{Digest, Sha256};
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};

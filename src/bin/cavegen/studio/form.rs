@@ -38,10 +38,9 @@ pub fn form() -> Value {
 fn is_offered(kind: Kind, option: &str) -> bool {
     match option {
         "key" | "grid" | "page" | "dpi" | "px-per-cell" | "transparent" | "booklet" => true,
-        "section" | "cell" => kind.takes("rooms"),
-        "show" | "hex" => kind == Kind::Overworld,
-        "analysis" => kind == Kind::Lanes,
-        "stages" => kind == Kind::Skirmish,
+        "cell" => kind.takes("rooms"),
+        "grid-span" => kind == Kind::Overworld,
+        "section" | "show" | "analysis" | "stages" => kind.takes(option),
         _ => false,
     }
 }

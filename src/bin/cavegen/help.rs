@@ -1,0 +1,89 @@
+//! The words round the options in `--help`, and the completions and manual made from the grammar.
+
+use crate::arguments::{self, Detail};
+use crate::failure::Failure;
+use crate::files;
+use crate::staged::Staged;
+use cavegen::Kind;
+use clap::{ArgMatches, Command};
+use clap_complete::Shell;
+use clap_mangen::Man;
+use std::path::PathBuf;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  cavegen --style ink -o cave.svg
+  cavegen dungeon --seed goblins --rooms 20 -o dungeon.pdf -o dungeon.json
+  cavegen render dungeon.json --view player -o handout.png
+  cavegen serve --open
+
+Each command lists all its own options, as in: cavegen cave --help";
+
+pub const RENDER_EXAMPLES: &str = "\
+Examples:
+  cavegen render cave.svg --style parchment -o cave.png
+  cavegen render cave.json --view player --cell 1in -o tiles.pdf";
+
+/// What the command for `kind` does, and its examples.
+pub fn of_kind(kind: Kind) -> (&'static str, String) {
+    let (about, examples) = match kind {
+        Kind::Dungeon => (
+            "Make a built dungeon",
+            ["--ruin 0.4 --levels 3 -o dungeon.pdf", "--count 12 --sheet -o pick.png"],
+        ),
+        Kind::Overworld => (
+            "Make a world of lands, seas and nations",
+            [
+                "--style parchment --grid hex -o world.pdf -o world.md",
+                "--land islands --show nations -o world.png",
+            ],
+        ),
+        Kind::Lanes => (
+            "Make a fair arena of three lanes",
+            ["--analysis -o arena.png", "--camps 5 --pareto 3 -o arena.svg"],
+        ),
+        Kind::Skirmish => (
+            "Make strategy terrain, with bases and oil",
+            ["--players 2 --theme alpine -o duel.wz -o duel.png", "--stages -o stages.png"],
+        ),
+        Kind::Journey => (
+            "Make branching routes from a start to a boss",
+            [
+                "--style parchment -o journey.png",
+                "--ranks 2 --patterns gauntlet -o journey.pdf -o journey.md",
+            ],
+        ),
+        _ => (
+            "Make a natural cave (the default)",
+            [
+                "--seed goblins --rooms 20 --layout warren -o cave.png -o cave.json",
+                "--style parchment --booklet -o cave.pdf -o cave.dd2vtt",
+            ],
+        ),
+    };
+    let lines = examples.map(|example| format!("\n  cavegen {kind} {example}"));
+    (about, format!("Examples:{}", lines.concat()))
+}
+
+pub fn completions(matches: &ArgMatches) -> Result<(), Failure> {
+    let shell = matches.get_one::<Shell>("shell").expect("the shell is a required argument");
+    let mut script = Vec::new();
+    clap_complete::generate(*shell, &mut arguments::command(Detail::Full), "cavegen", &mut script);
+    files::print(&script)
+}
+
+pub fn manual(matches: &ArgMatches) -> Result<(), Failure> {
+    let mut root = arguments::command(Detail::Full).disable_help_subcommand(true);
+    root.build();
+    let page = |command: &Command| {
+        let source = concat!("cavegen ", env!("CARGO_PKG_VERSION"));
+        let (man, mut roff) = (Man::new(command.clone()).source(source), Vec::new());
+        man.render(&mut roff).expect("writing to memory cannot fail");
+        (man.get_filename(), roff)
+    };
+    let Some(folder) = matches.get_one::<PathBuf>("output") else {
+        return files::print(&page(&root).1);
+    };
+    let mut pages = root.get_subcommands().chain([&root]).map(page);
+    pages.try_for_each(|(name, roff)| Staged::new(&folder.join(name), &roff)?.replace())
+}

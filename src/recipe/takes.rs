@@ -1,0 +1,34 @@
+//! Which options are for which kinds of map.
+
+use crate::{Error, Kind, Recipe, Result, Sheet};
+
+impl Kind {
+    /// Whether the option of this name, of a [`Recipe`] or a [`Sheet`], is for this kind of map.
+    pub fn takes(self, option: &str) -> bool {
+        match option {
+            "rooms" | "layout" | "loops" | "entrances" | "roughness" | "water" | "inhabitants"
+            | "levels" | "secrets" | "aspect" | "reveal" | "section" | "no-picture" => {
+                !self.is_open_air()
+            }
+            "ruin" => self == Self::Dungeon,
+            "grid-span" => self.is_open_air(),
+            "size" => matches!(self, Self::Overworld | Self::Skirmish),
+            "land" | "sea" | "nations" | "from" | "show" => self == Self::Overworld,
+            "camps" | "population" | "generations" | "pareto" | "analysis" => self == Self::Lanes,
+            "players" | "wells" | "base-oil" | "theme" | "rules" | "cells" | "cell-scale"
+            | "budget" | "stages" | "game-name" => self == Self::Skirmish,
+            "ranks" | "patterns" => self == Self::Journey,
+            _ => Recipe::OPTIONS.iter().chain(Sheet::OPTIONS).any(|known| known.name() == option),
+        }
+    }
+
+    /// Refuses an option that would otherwise be ignored.
+    pub(crate) fn check_takes(self, mut options: impl Iterator<Item = String>) -> Result<()> {
+        let Some(name) = options.find(|name| !self.takes(name)) else { return Ok(()) };
+        let kinds: Vec<&str> =
+            Self::ALL.iter().filter(|kind| kind.takes(&name)).map(|kind| kind.name()).collect();
+        let cause = format!("--{name} is only for {}, not {self}", kinds.join(" and "));
+        Err(Error::option(cause)
+            .with_hint(format!("leave it out, or write cavegen {} --{name} …", kinds[0])))
+    }
+}
