@@ -174,6 +174,7 @@ impl Sheet {
         };
         view.map.features.extend(overlay);
         let style = if map.kind.is_open_air() { style?.for_charts(map.kind)? } else { style? };
+
         let request = Request {
             style,
             page: options.page,
@@ -193,6 +194,7 @@ impl Sheet {
             grid: options.grid,
             is_transparent: options.transparent == Some(true),
         };
+        draw::budget::check(&view, &request)?;
         Ok((view, request))
     }
 

@@ -225,8 +225,11 @@ impl Table {
         });
         let origin = |offset| Origin { file: file.clone(), offset };
         let table = DeTable::parse(&file.text).map_err(|error| {
-            origin(error.span().map_or(0, |span| span.start))
-                .error(format!("this is not valid TOML: {}", error.message()))
+            let origin = origin(error.span().map_or(0, |span| span.start));
+if error.message().contains("recurs") {
+return origin.error("the file is nested deeper than the limit of 80 levels");
+}
+origin.error(format!("this is not valid TOML: {}", error.message()))
                 .with_hint("write key = value, once each, with text in straight \"quotes\" and numbers like 0.5")
         })?;
         Entry::new("", &DeValue::Table(table.into_inner()), origin(0)).table()

@@ -13,6 +13,8 @@ use std::collections::BTreeMap;
 
 /// The room left round the features of a map that states no frame.
 const FRAME_MARGIN: f64 = 1.5;
+/// The limit of serde_json, which an SVG shares.
+const DEEPEST: usize = 128;
 
 /// Read first and alone, so that a newer map is called newer rather than damaged.
 #[derive(Deserialize)]
@@ -69,7 +71,29 @@ impl Map {
     }
 }
 
+/// The XML reader recurses, and has no limit of its own.
+fn check_nesting(svg: &str) -> Result<()> {
+    use xmlparser::{ElementEnd, Token, Tokenizer};
+    let mut depth = 0_usize;
+    for token in Tokenizer::from(svg).map_while(|token| token.ok()) {
+        match token {
+            Token::ElementEnd { end: ElementEnd::Open, .. } => depth += 1,
+            Token::ElementEnd { end: ElementEnd::Close(..), .. } => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if depth > DEEPEST {
+            return Err(too_deep());
+        }
+    }
+    Ok(())
+}
+
+fn too_deep() -> Error {
+    Error::file(format!("the file is nested deeper than the limit of {DEEPEST} levels"))
+}
+
 fn from_svg(text: &str) -> Result<Map> {
+    check_nesting(text)?;
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let svg = roxmltree::Document::parse_with_options(text, options).map_err(|error| {
         Error::file(format!("the SVG is damaged: {error}"))
@@ -137,7 +161,8 @@ fn from_json(text: &str, lines_before: usize) -> Result<Map> {
 }
 
 fn check_header(header: Header) -> Result<()> {
-    if header.format != Some(FORMAT.into()) {
+    let format = header.format.as_ref().and_then(Value::as_str);
+    if !format.is_some_and(|format| format.eq_ignore_ascii_case(FORMAT)) {
         return Err(Error::file("this is not a saved cavegen map")
             .with_hint(format!("a saved map has \"format\": \"{FORMAT}\"")));
     }
@@ -179,6 +204,9 @@ impl<'a> Source<'a> {
 pub fn explain(error: &serde_json::Error) -> Error {
     let message = error.to_string();
     let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+    if message.starts_with("recursion limit") {
+        return too_deep();
+    }
     // These two read "unknown field `typed`, expected one of `a`, `b`".
     for (prefix, noun) in [("unknown field `", "key"), ("unknown variant `", "value")] {
         if let Some((typed, known)) =

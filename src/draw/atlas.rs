@@ -22,16 +22,28 @@ const FITTED_CELL: f64 = 1.4;
 
 /// The map as shapes for this placement, and where they go.
 pub fn chart(map: &Map, request: &Request, placement: Placement) -> (View, Placement) {
-    let long = map.frame.size().max_side() * placement.cell;
-    // A larger sheet has larger marks, and more of them.
-    let unit = (USUAL_UNIT * (long / USUAL_WIDTH).sqrt()).clamp(USUAL_UNIT, LARGEST_UNIT);
-    // Marks shrink with symbols that are printed too small, or they would bury them.
-    let unit =
-        map.kind.least_cell().map_or(unit, |least| unit.min(placement.cell * USUAL_UNIT / least));
+    let unit = unit(map, placement.cell);
     (
         view::chart(map, charting(request, placement.cell / unit)),
         Placement { cell: unit, ..placement },
     )
+}
+
+/// The printed size of a chart's unit, where one of the map's cells prints at `cell`.
+fn unit(map: &Map, cell: f64) -> f64 {
+    let long = map.frame.size().max_side() * cell;
+    // A larger sheet has larger marks, and more of them.
+    let unit = (USUAL_UNIT * (long / USUAL_WIDTH).sqrt()).clamp(USUAL_UNIT, LARGEST_UNIT);
+    // Marks shrink with symbols that are printed too small, or they would bury them.
+    map.kind.least_cell().map_or(unit, |least| unit.min(cell * USUAL_UNIT / least))
+}
+
+/// How many units a cell of `map` takes at most, however the page is laid out.
+pub fn greatest_zoom(map: &Map, request: &Request) -> f64 {
+    let largest = || Size::new(Page::LONGEST_SIDE, Page::LONGEST_SIDE);
+    let long = request.page.unwrap_or_default().size(map.frame, largest).max_side();
+    let cell = request.cell.unwrap_or(long.max(USUAL_WIDTH) / map.frame.size().max_side());
+    cell / unit(map, cell)
 }
 
 pub fn charting(request: &Request, zoom: f64) -> Charting {
@@ -89,7 +101,7 @@ pub(super) fn sheet(page: Page, map: &Map, request: &Request) -> Option<Drawn> {
         warnings
             .push(format!("there is no room to write {first}{others}; a larger --page has more"));
     }
-    warnings.extend(request.has_section.then(|| "only caves and dungeons have a --section".into()));
+
     Some(Drawn {
         scene: Scene {
             to_page: Some(plan.map.affine()),

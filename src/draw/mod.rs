@@ -4,6 +4,7 @@
 
 mod atlas;
 mod blocks;
+pub mod budget;
 mod canvas;
 pub mod contacts;
 pub mod front_matter;

@@ -46,6 +46,7 @@ impl Rank {
 #[serde(deny_unknown_fields)]
 pub struct Feature {
     pub id: String,
+    #[serde(deserialize_with = "super::names::lowercase")]
     pub role: String,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub secret: bool,
@@ -53,8 +54,10 @@ pub struct Feature {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub built: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "super::names::choice")]
     pub form: Option<DoorForm>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "super::names::choice")]
     pub rank: Option<Rank>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub team: Option<u8>,

@@ -86,8 +86,11 @@ impl From<Polygon> for Geometry {
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", content = "coordinates", deny_unknown_fields)]
 enum GeoJson {
+    #[serde(alias = "point", alias = "POINT")]
     Point([f64; 2]),
+    #[serde(alias = "linestring", alias = "Linestring", alias = "lineString", alias = "LINESTRING")]
     LineString(Vec<[f64; 2]>),
+    #[serde(alias = "polygon", alias = "POLYGON")]
     Polygon(Vec<Vec<[f64; 2]>>),
 }
 

@@ -29,6 +29,7 @@ pub struct Stop {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub icon: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "super::names::choice")]
     pub category: Option<Category>,
     #[serde(skip_serializing_if = "is_default")]
     pub unknown: bool,
@@ -114,7 +115,7 @@ impl<'a> Journey<'a> {
         let mut keys: Vec<&str> = Vec::new();
         paths.sort_by_key(|path| path.secret);
         for key in paths.iter().filter_map(|path| path.requires.as_deref()) {
-            if !keys.contains(&key) && keys.len() <= Self::MOST_KEYS {
+            if keys.len() <= Self::MOST_KEYS && index_of(&keys, key).is_none() {
                 keys.push(key);
             }
         }
@@ -132,9 +133,7 @@ impl<'a> Journey<'a> {
             )));
         }
         let bit = |key: &Option<String>| -> Keys {
-            keys.iter()
-                .position(|known| key.as_deref() == Some(known))
-                .map_or(0, |index| 1 << index)
+            key.as_deref().and_then(|key| index_of(&keys, key)).map_or(0, |index| 1 << index)
         };
         let link = |path: &'a Feature| {
             let end = |id: &Option<String>, name: &str| {
@@ -162,8 +161,13 @@ impl<'a> Journey<'a> {
 
     /// The letter that a key and its locks share on the map.
     pub fn letter(&self, key: &str) -> Option<char> {
-        self.keys.iter().zip('A'..).find(|(known, _)| **known == key).map(|(_, letter)| letter)
+        ('A'..).nth(index_of(&self.keys, key)?)
     }
+}
+
+fn index_of(keys: &[&str], key: &str) -> Option<usize> {
+    let key = key.to_lowercase();
+    keys.iter().position(|known| known.to_lowercase() == key)
 }
 
 impl Map {

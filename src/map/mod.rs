@@ -8,6 +8,7 @@ mod feature;
 mod geometry;
 mod grids;
 mod journey;
+mod names;
 pub mod role;
 mod routes;
 mod scale;

@@ -322,11 +322,16 @@ fn symbols(of_views: bool) -> impl Iterator<Item = Role> {
 
 /// Every role that a view's features may have, in the order that a legend lists them.
 pub fn drawn() -> impl Iterator<Item = Role> {
-    let derived = DERIVED.iter().map(|&(name, geometry, legend)| Role { name, geometry, legend });
+    symbols(true).chain(derived()).chain(all())
+}
+
+/// The roles of the shapes that a view adds to a map's own.
+pub fn derived() -> impl Iterator<Item = Role> {
+    let listed = DERIVED.iter().map(|&(name, geometry, legend)| Role { name, geometry, legend });
     let biomes =
         Biome::all().iter().map(|biome| Role { name: &biome.role, geometry: POLYGON, legend: "" });
     let patches = Ground::ALL.map(|(.., name)| Role { name, geometry: POLYGON, legend: "" });
-    symbols(true).chain(derived).chain(all()).chain(biomes).chain(patches)
+    listed.chain(biomes).chain(patches)
 }
 
 /// The roles that a kind of map is limited to, if it is.

@@ -15,6 +15,8 @@ const MOST_POINTS_IN_FEATURE: usize = 20_000;
 const WIDEST_ARENA: f64 = 500.0;
 const WIDEST_JOURNEY: f64 = 2_000.0;
 const MOST_POINTS: usize = 3_000_000;
+/// Drawing keeps several grids of the whole frame.
+const MOST_CELLS_IN_FRAME: f64 = 4e6;
 
 /// An error, and the index of the feature that it is about.
 pub struct Fault {
@@ -158,6 +160,12 @@ impl Map {
             return Err(Error::file("the frame is empty or too large").with_hint(format!(
                 "write [left, top, right, bottom], each within {FURTHEST} cells of 0"
             )));
+        }
+        if self.frame.area() > MOST_CELLS_IN_FRAME {
+            return Err(Error::file(format!(
+                "the frame is larger than the limit of {MOST_CELLS_IN_FRAME} cells"
+            ))
+            .with_hint("look for a point that lies far from the rest"));
         }
         Ok(())
     }

@@ -104,37 +104,40 @@ fn doors_span_their_corridors_and_every_fitting_turns_up() {
 }
 
 /// Walks the public floor from the entrance, with every locked door as a wall.
+/// Gives the number of locks.
+pub fn assert_keys_are_in_reach(saved: &Saved) -> usize {
+    let mut locks = saved.with_role("door");
+    locks.retain(|door| door.text("form") == "locked");
+    let public =
+        crate::support::united(saved.spaces().into_iter().filter(|space| !space.is_secret()));
+    let shut = locks
+        .iter()
+        .fold(public, |floor: MultiPolygon, lock| floor.difference(&lock.line().buffer(0.05)));
+    let (ways, entrance) = (walkable(&shut, 0.6), &saved.with_role("entrance")[0].geometry);
+    let open = ways.iter().find(|way| Euclidean.distance(*way, entrance) < 0.5).unwrap();
+    for lock in &locks {
+        let key = saved
+            .with_role("fixture.key")
+            .into_iter()
+            .find(|key| key.text("to") == lock.text("id"))
+            .unwrap();
+        assert!(open.intersects(&key.point()), "a key is out of reach in {}", saved.name);
+        let room = saved.at(key, "chamber")[0].text("label");
+        let note = lock.text("note");
+        assert!(
+            note.contains(&format!("is in {room}.")) || note.contains(&format!("from {room},")),
+            "{note} in {}",
+            saved.name
+        );
+    }
+    locks.len()
+}
+
 #[test]
 fn no_lock_strands_the_party() {
     for (rooms, ruin, seeds) in [(12, 0.0, 16), (5, 0.0, 4), (12, 0.4, 6), (50, 0.0, 2)] {
         let counts = sweep(&Recipe::dungeon().rooms(rooms).ruin(ruin), seeds, |saved| {
-            let mut locks = saved.with_role("door");
-            locks.retain(|door| door.text("form") == "locked");
-            let public = crate::support::united(
-                saved.spaces().into_iter().filter(|space| !space.is_secret()),
-            );
-            let shut = locks.iter().fold(public, |floor: MultiPolygon, lock| {
-                floor.difference(&lock.line().buffer(0.05))
-            });
-            let (ways, entrance) = (walkable(&shut, 0.6), &saved.with_role("entrance")[0].geometry);
-            let open = ways.iter().find(|way| Euclidean.distance(*way, entrance) < 0.5).unwrap();
-            for lock in &locks {
-                let key = saved
-                    .with_role("fixture.key")
-                    .into_iter()
-                    .find(|key| key.text("to") == lock.text("id"))
-                    .unwrap();
-                assert!(open.intersects(&key.point()), "a key is out of reach in {}", saved.name);
-                let room = saved.at(key, "chamber")[0].text("label");
-                let note = lock.text("note");
-                assert!(
-                    note.contains(&format!("is in {room}."))
-                        || note.contains(&format!("from {room},")),
-                    "{note} in {}",
-                    saved.name
-                );
-            }
-            locks.len() as f64
+            assert_keys_are_in_reach(saved) as f64
         });
         assert!(median(counts) >= 1.0 || rooms < 12);
     }

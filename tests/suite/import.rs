@@ -80,7 +80,7 @@ fn donjon(shape: &str) -> String {
     .to_string()
 }
 
-fn all() -> [String; 4] {
+pub fn all() -> [String; 4] {
     [BLOCK.into(), TSV.into(), watabou(true), donjon("circle")]
 }
 

@@ -101,7 +101,7 @@ fn ford(lane: &Feature, river: &LineString) -> Point {
     })
 }
 
-fn check_bones(saved: &Saved, ground: &MultiPolygon) {
+fn check_bones(saved: &Saved, ground: &MultiPolygon, camp_count: usize) {
     let standing = walkable(ground, HERO);
     let main =
         standing.iter().find(|part| part.contains(&saved.with_role("base")[0].point())).unwrap();
@@ -112,7 +112,7 @@ fn check_bones(saved: &Saved, ground: &MultiPolygon) {
     );
     for team in 0..2 {
         let (towers, camps) = (of_team(saved, "tower", team), of_team(saved, "camp", team));
-        assert_eq!((towers.len(), camps.len()), (11, 7), "{}", saved.name);
+        assert_eq!((towers.len(), camps.len()), (11, camp_count), "{}", saved.name);
         for lane in saved.with_role("lane") {
             let on_lane = towers_on(saved, team, lane);
             assert!(on_lane.len() == 3 && ground.contains(lane.line()), "{}", saved.name);
@@ -201,7 +201,7 @@ fn check_walks(saved: &Saved, ground: &MultiPolygon) {
         ]
     });
     assert!(
-        first.iter().zip(second).all(|(a, b)| (a - b).abs() < 0.03 * a.min(b)),
+        first.iter().zip(second).all(|(a, b)| (a - b).abs() <= 0.03 * a.min(b)),
         "{}: {first:?} {second:?}",
         saved.name
     );
@@ -212,20 +212,22 @@ fn check_walks(saved: &Saved, ground: &MultiPolygon) {
     assert!(by_river < 1.04 * walker.walk(middle, &[top]), "{}", saved.name);
 }
 
+pub fn assert_fair(saved: &Saved, camps: usize) {
+    let ground = united(saved.with_role("walkable"));
+    check_bones(saved, &ground, camps);
+    check_roads(saved, &ground);
+    check_walks(saved, &ground);
+    let images: [fn(Coord) -> (f64, f64); 3] =
+        [|c| (c.y, c.x), |c| (100.0 - c.y, 100.0 - c.x), |c| (100.0 - c.x, 100.0 - c.y)];
+    for image in images.map(|flip| ground.map_coords(|coord| flip(coord).into())) {
+        let shared = ground.intersection(&image).unsigned_area();
+        assert!(shared / (2.0 * ground.unsigned_area() - shared) < 0.8, "{}", saved.name);
+    }
+}
+
 #[test]
 fn arenas_are_fair_and_no_mirror() {
-    sweep(&Recipe::lanes(), 4, |saved| {
-        let ground = united(saved.with_role("walkable"));
-        check_bones(saved, &ground);
-        check_roads(saved, &ground);
-        check_walks(saved, &ground);
-        let images: [fn(Coord) -> (f64, f64); 3] =
-            [|c| (c.y, c.x), |c| (100.0 - c.y, 100.0 - c.x), |c| (100.0 - c.x, 100.0 - c.y)];
-        for image in images.map(|flip| ground.map_coords(|coord| flip(coord).into())) {
-            let shared = ground.intersection(&image).unsigned_area();
-            assert!(shared / (2.0 * ground.unsigned_area() - shared) < 0.8, "{}", saved.name);
-        }
-    });
+    sweep(&Recipe::lanes(), 4, |saved| assert_fair(saved, 7));
 }
 
 fn small(seed: &str) -> Recipe {

@@ -59,69 +59,72 @@ fn worlds() -> Vec<Recipe> {
     recipes
 }
 
+/// Gives the number of rivers.
+pub fn check_rivers(saved: &Saved) -> usize {
+    let (land, height) = (Cells::of(saved, "land"), Cells::of(saved, "height"));
+    let mut drained: BTreeSet<Cell> = BTreeSet::new();
+    for river in saved.with_role("river").into_iter().map(course) {
+        let (&end, upstream) = river.split_last().unwrap();
+        assert!(
+            land.at(end) == '.' || drained.contains(&end),
+            "{}: a river ends at {end:?}",
+            saved.name
+        );
+        assert!(upstream[1..].iter().all(|&cell| land.at(cell) == '#'), "{}", saved.name);
+        let steps: Vec<u32> = river
+            .iter()
+            .filter(|&&cell| land.at(cell) == '#')
+            .map(|&cell| height.step(cell))
+            .collect();
+        assert!(steps.is_sorted_by(|a, b| a >= b), "{}: {steps:?}", saved.name);
+        drained.extend(river);
+    }
+    saved.with_role("river").len()
+}
+
 #[test]
 fn rivers_run_downhill_and_end_in_water() {
-    let check = |saved: &Saved| {
-        let (land, height) = (Cells::of(saved, "land"), Cells::of(saved, "height"));
-        let mut drained: BTreeSet<Cell> = BTreeSet::new();
-        for river in saved.with_role("river").into_iter().map(course) {
-            let (&end, upstream) = river.split_last().unwrap();
+    let counts: Vec<Vec<usize>> =
+        worlds().iter().map(|recipe| sweep(recipe, 6, check_rivers)).collect();
+    assert!(counts[0].iter().all(|&rivers| rivers >= 10), "{counts:?}");
+}
+
+pub fn check_towns(saved: &Saved) {
+    let (land, towns) = (Cells::of(saved, "land"), saved.with_role("town"));
+    let places = towns.iter().copied().chain(saved.with_role("site"));
+    assert!(places.clone().all(|place| land.at(cell(place.point())) == '#'), "{}", saved.name);
+    let names: BTreeSet<&str> = places.clone().map(|place| place.text("name")).collect();
+    assert_eq!(names.len(), places.count(), "{}", saved.name);
+
+    let mut steps: BTreeMap<Cell, BTreeSet<Cell>> = BTreeMap::new();
+    for way in saved.features.iter().filter(|way| way.is("road") || way.is("seaway")) {
+        let cells = course(way);
+        assert!(
+            way.is("seaway") || cells.iter().all(|&cell| land.at(cell) == '#'),
+            "{}",
+            saved.name
+        );
+        for step in cells.windows(2) {
             assert!(
-                land.at(end) == '.' || drained.contains(&end),
-                "{}: a river ends at {end:?}",
+                steps.entry(step[0]).or_default().insert(step[1]),
+                "{}: two ways share {step:?}",
                 saved.name
             );
-            assert!(upstream[1..].iter().all(|&cell| land.at(cell) == '#'), "{}", saved.name);
-            let steps: Vec<u32> = river
-                .iter()
-                .filter(|&&cell| land.at(cell) == '#')
-                .map(|&cell| height.step(cell))
-                .collect();
-            assert!(steps.is_sorted_by(|a, b| a >= b), "{}: {steps:?}", saved.name);
-            drained.extend(river);
+            steps.entry(step[1]).or_default().insert(step[0]);
         }
-        saved.with_role("river").len()
-    };
-    let counts: Vec<Vec<usize>> = worlds().iter().map(|recipe| sweep(recipe, 6, check)).collect();
-    assert!(counts[0].iter().all(|&rivers| rivers >= 10), "{counts:?}");
+    }
+    let mut waiting = vec![cell(towns[0].point())];
+    let mut reached = BTreeSet::from([waiting[0]]);
+    while let Some(cell) = waiting.pop() {
+        waiting
+            .extend(steps.get(&cell).into_iter().flatten().filter(|&&next| reached.insert(next)));
+    }
+    assert!(towns.iter().all(|town| reached.contains(&cell(town.point()))), "{}", saved.name);
 }
 
 #[test]
 fn towns_stand_on_land_and_ways_join_them_all() {
-    let check = |saved: &Saved| {
-        let (land, towns) = (Cells::of(saved, "land"), saved.with_role("town"));
-        let places = towns.iter().copied().chain(saved.with_role("site"));
-        assert!(places.clone().all(|place| land.at(cell(place.point())) == '#'), "{}", saved.name);
-        let names: BTreeSet<&str> = places.clone().map(|place| place.text("name")).collect();
-        assert_eq!(names.len(), places.count(), "{}", saved.name);
-
-        let mut steps: BTreeMap<Cell, BTreeSet<Cell>> = BTreeMap::new();
-        for way in saved.features.iter().filter(|way| way.is("road") || way.is("seaway")) {
-            let cells = course(way);
-            assert!(
-                way.is("seaway") || cells.iter().all(|&cell| land.at(cell) == '#'),
-                "{}",
-                saved.name
-            );
-            for step in cells.windows(2) {
-                assert!(
-                    steps.entry(step[0]).or_default().insert(step[1]),
-                    "{}: two ways share {step:?}",
-                    saved.name
-                );
-                steps.entry(step[1]).or_default().insert(step[0]);
-            }
-        }
-        let mut waiting = vec![cell(towns[0].point())];
-        let mut reached = BTreeSet::from([waiting[0]]);
-        while let Some(cell) = waiting.pop() {
-            waiting.extend(
-                steps.get(&cell).into_iter().flatten().filter(|&&next| reached.insert(next)),
-            );
-        }
-        assert!(towns.iter().all(|town| reached.contains(&cell(town.point()))), "{}", saved.name);
-    };
-    worlds().iter().for_each(|recipe| drop(sweep(recipe, 6, check)));
+    worlds().iter().for_each(|recipe| drop(sweep(recipe, 6, check_towns)));
 }
 
 #[test]

@@ -249,6 +249,10 @@ fn own(source: &str) -> Result<Recipe, Error> {
         .map(|patterns| Recipe::journey().patterns(patterns))
 }
 
+pub fn assert_follows(saved: &Saved, built_in: &str) {
+    Book::of(Patterns::source(built_in).unwrap()).check(saved);
+}
+
 fn check(source: &str, ranks: u32, seeds: u32) {
     let book = Book::of(source);
     sweep(&own(source).unwrap().ranks(ranks), seeds, |saved| book.check(saved));

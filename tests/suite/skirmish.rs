@@ -77,7 +77,7 @@ fn ruled(toml: &str) -> Recipe {
     Recipe::skirmish().rules(Rules::read("own.toml", toml.as_bytes()).unwrap())
 }
 
-fn check_tiles(saved: &Saved, base_oil: usize) -> Game {
+pub fn check_tiles(saved: &Saved, base_oil: usize) -> Game {
     let (game, ground) = (Game::of(&saved.map), Rows::of(saved, "ground"));
     game.assert_reachable();
     for road in ["road", "street"].iter().flat_map(|role| saved.with_role(role)) {

@@ -6,8 +6,12 @@ use geo::{
     BoundingRect, Buffer, Distance, Euclidean, Geometry, LineString, MultiPolygon, Point, Polygon,
     unary_union,
 };
+use rand::SeedableRng;
 use rayon::prelude::*;
 use serde_json::Value;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+pub type Dice = rand_xoshiro::Xoshiro256PlusPlus;
 
 pub fn render(sheet: &Sheet, map: &Map, format: Format) -> Vec<u8> {
     sheet.render(map, format).unwrap().into_bytes()
@@ -41,6 +45,20 @@ pub fn cave(seed: &str) -> Map {
 /// `CAVEGEN_SWEEP=50` tries fifty times as many cases.
 pub fn sweep_factor() -> u32 {
     std::env::var("CAVEGEN_SWEEP").map_or(1, |times| times.parse().unwrap())
+}
+
+/// Runs `count` numbered cases, or `CAVEGEN_CASE` alone, and fails with a list of all that panic.
+pub fn try_cases<T: Send>(count: u32, case: impl Fn(u32, &mut Dice) -> T + Sync) -> Vec<T> {
+    let only = std::env::var("CAVEGEN_CASE").map(|number| number.parse::<u32>().unwrap());
+    let numbers = only.map_or(0..count * sweep_factor(), |number| number..number + 1);
+    let one = |number: u32| {
+        let run = || case(number, &mut Dice::seed_from_u64(number.into()));
+        catch_unwind(AssertUnwindSafe(run)).map_err(|_| number)
+    };
+    let results: Vec<_> = numbers.into_par_iter().with_max_len(1).map(one).collect();
+    let failed: Vec<_> = results.iter().filter_map(|result| result.as_ref().err()).collect();
+    assert!(failed.is_empty(), "these cases failed: {failed:?}");
+    results.into_iter().flatten().collect()
 }
 
 /// Runs `check` on the maps of `count` seeds.

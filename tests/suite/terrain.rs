@@ -46,33 +46,33 @@ fn dry_ways(saved: &Saved) -> MultiPolygon {
     walkable(&blocks.iter().fold(saved.floor(), |floor, block| floor.difference(block)), 0.6)
 }
 
+pub fn assert_ways_are_open(saved: &Saved) {
+    let (ways, mouth) = (dry_ways(saved), saved.with_role("entrance")[0]);
+    let way: &Polygon =
+        ways.iter().find(|way| Euclidean.distance(*way, &mouth.geometry) < 0.5).expect(&saved.name);
+    for chamber in saved.with_role("chamber") {
+        let (id, note) = (chamber.text("id"), chamber.text("note"));
+        if !way.intersects(&chamber.polygon().buffer(-0.5)) {
+            assert!(note.contains("climb") || note.contains("swim"), "{id} in {}", saved.name);
+            continue;
+        }
+        for passage in saved.at(chamber, "passage") {
+            let is_hard = !saved.at(passage, "ledge").is_empty()
+                || !saved.at(passage, "water.pool").is_empty();
+            let leads_on =
+                saved.at(passage, "chamber").iter().all(|end| way.intersects(&end.geometry));
+            assert!(
+                is_hard || (leads_on && way.intersects(passage.polygon())),
+                "a way from {id} is blocked in {}",
+                saved.name
+            );
+        }
+    }
+}
+
 #[test]
 fn every_chamber_has_a_dry_open_way_in_or_says_what_it_takes() {
-    sweep_all(|saved| {
-        let (ways, mouth) = (dry_ways(saved), saved.with_role("entrance")[0]);
-        let way: &Polygon = ways
-            .iter()
-            .find(|way| Euclidean.distance(*way, &mouth.geometry) < 0.5)
-            .expect(&saved.name);
-        for chamber in saved.with_role("chamber") {
-            let (id, note) = (chamber.text("id"), chamber.text("note"));
-            if !way.intersects(&chamber.polygon().buffer(-0.5)) {
-                assert!(note.contains("climb") || note.contains("swim"), "{id} in {}", saved.name);
-                continue;
-            }
-            for passage in saved.at(chamber, "passage") {
-                let is_hard = !saved.at(passage, "ledge").is_empty()
-                    || !saved.at(passage, "water.pool").is_empty();
-                let leads_on =
-                    saved.at(passage, "chamber").iter().all(|end| way.intersects(&end.geometry));
-                assert!(
-                    is_hard || (leads_on && way.intersects(passage.polygon())),
-                    "a way from {id} is blocked in {}",
-                    saved.name
-                );
-            }
-        }
-    });
+    sweep_all(assert_ways_are_open);
 }
 
 #[test]

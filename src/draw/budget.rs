@@ -1,0 +1,121 @@
+//! Refuses a drawing that would not end in reasonable time, before any of it is made.
+
+use super::{Request, atlas};
+use crate::geom::line;
+use crate::map::role;
+use crate::style::{Layer, Mark};
+use crate::view::View;
+use crate::{Error, Result};
+use std::collections::BTreeMap;
+
+const MOST_MARKS: f64 = 200e6;
+/// A line is drawn through about so many points to the cell.
+const POINTS_ON_LINE: f64 = 4.0;
+const STROKES_IN_SYMBOL: f64 = 20.0;
+
+/// An area and a length in cells, or so many marks to each.
+#[derive(Clone, Copy, Default)]
+struct Extent {
+    area: f64,
+    length: f64,
+}
+
+pub fn check(view: &View, request: &Request) -> Result<()> {
+    let (map, look) = (&view.map, request.look());
+    let zoom = map.kind.is_open_air().then(|| atlas::greatest_zoom(map, request));
+    let extents = extents(view, zoom);
+    // A chart's shapes are not made yet, so a layer that selects any is taken to cover it all.
+    let chart = zoom
+        .map(|zoom| map.frame.area() * zoom * zoom)
+        .map(|area| Extent { area, length: area / 4.0 });
+    let marks = |layer: &Layer| -> f64 {
+        let each = density(&layer.mark);
+        let is_selected =
+            |own: &str| layer.roles.iter().any(|selector| role::falls_under(own, selector));
+        let own = extents.iter().filter(|(own, _)| is_selected(own)).map(|(_, extent)| *extent);
+        let derived = chart.filter(|_| role::derived().any(|role| is_selected(role.name)));
+        own.chain(derived).map(|extent| each.area * extent.area + each.length * extent.length).sum()
+    };
+    let counts: Vec<(f64, &str)> =
+        look.layers.iter().map(|layer| (marks(layer), layer.name.as_str())).collect();
+    let total: f64 = counts.iter().map(|(count, _)| count).sum();
+    match counts.iter().max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((_, busiest)) if total > MOST_MARKS => Err(Error::option(format!(
+            "this style could make {:.0} million marks on this map, past the limit of {} million",
+            (total / 1e6).ceil(),
+            MOST_MARKS / 1e6
+        ))
+        .with_hint(format!("thin out the layer `{busiest}`, or draw a smaller map"))),
+        _ => Ok(()),
+    }
+}
+
+/// How much there is of each role. Only a chart has a `zoom`.
+fn extents(view: &View, zoom: Option<f64>) -> BTreeMap<&str, Extent> {
+    let (map, zoom, mut extents) = (&view.map, zoom.unwrap_or(1.0), BTreeMap::<_, Extent>::new());
+    for feature in &map.features {
+        let extent = extents.entry(feature.role.as_str()).or_default();
+        extent.area += feature.polygon().map_or(0.0, |shape| shape.bounds().area()) * zoom * zoom;
+        extent.length += feature.geometry.parts().into_iter().map(line::length).sum::<f64>() * zoom;
+    }
+    if !map.kind.is_open_air() {
+        let area = map.frame.area();
+        let length = view.walls.iter().map(|wall| line::length(&wall.points)).sum();
+        extents.extend(role::GROUND.map(|name| (name, Extent { area, length })));
+    }
+    extents
+}
+
+fn density(mark: &Mark) -> Extent {
+    let over = |area| Extent { area, length: 0.0 };
+    let along = |length| Extent { area: 0.0, length };
+    let pen =
+        |[dash, gap]: [f64; 2]| POINTS_ON_LINE + if gap > 0.0 { 1.0 / (dash + gap) } else { 0.0 };
+    match mark {
+        Mark::Wash(wash) => over(wash.coats as f64),
+        Mark::Hatch(hatch) => over(1.0 / (hatch.spacing * hatch.cluster)),
+        Mark::Stipple(stipple) => over(stipple.density),
+        Mark::Scatter(scatter) => over(
+            STROKES_IN_SYMBOL * scatter.chance * scatter.count[1] as f64 / scatter.spacing.powi(2),
+        ),
+        Mark::Lines(lines) => {
+            over((1.0 / (lines.dash[0].min(lines.dash[1]) + lines.gap)).max(1.0) / lines.spacing)
+        }
+        Mark::Grid(_) => over(2.0),
+        Mark::Stroke(stroke) => along(pen(stroke.dash)),
+        Mark::Ripples(ripples) => along(ripples.offsets.len() as f64 * pen(ripples.pen.dash)),
+        Mark::Ticks(ticks) => along(1.0 / ticks.spacing),
+        Mark::Treads(treads) => along(1.0 / treads.spacing),
+        Mark::Hachures(hachures) => along(1.0 / hachures.spacing),
+        Mark::Blocks(blocks) => along(4.0 / blocks.length[0]),
+        Mark::Symbol(symbols) if symbols.shape.is_some() => {
+            along(STROKES_IN_SYMBOL / symbols.spacing)
+        }
+        _ => along(1.0),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::geom::{Polygon, Rect};
+    use crate::map::{Feature, role};
+    use crate::{Audience, Kind, Map, Recipe, Sheet, Style};
+
+    #[test]
+    fn every_built_in_style_suits_the_largest_maps() {
+        let frame = Rect::new(0.0, 0.0, 1000.0, 1000.0);
+        let hall = Feature::new(role::CHAMBER, Polygon::rectangle(frame));
+        let maps =
+            [Recipe::overworld(), Recipe::skirmish(), Recipe::lanes(), Recipe::journey().ranks(12)]
+                .map(|one| one.generate().unwrap());
+        for map in maps.into_iter().chain([Map::new(Kind::Cave, frame, vec![hall])]) {
+            for name in Style::names() {
+                let sheet = Sheet::new()
+                    .style(Style::named(name).unwrap())
+                    .page("5000x5000mm".parse().unwrap());
+                let refusal = sheet.prepare(&map, Audience::Gm).err();
+                assert!(refusal.is_none(), "{} in {name}: {refusal:?}", map.kind);
+            }
+        }
+    }
+}

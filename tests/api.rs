@@ -1,0 +1,178 @@
+//! The library as a program outside it sees it. Every line here must compile in every later
+//! release, with or without the features.
+
+#![expect(clippy::type_complexity, reason = "the signatures are what is pinned")]
+
+use cavegen::{
+    Audience, BaseMap, Book, Cells, Error, ErrorKind, Format, Grid, Import, Imported, Inhabitants,
+    Key, Kind, Land, Layout, Legend, Length, Map, OptionInfo, Output, Page, Patterns, Recipe,
+    Result, Reveal, Rules, Scale, Sheet, Show, Size, Style, Theme, Walls, Water,
+};
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+use std::path::Path;
+use std::str::FromStr;
+
+fn is_shared<T: Clone + Debug + Send + Sync + 'static>() {}
+fn is_typed<T: FromStr<Err = Error> + Display + PartialEq>() {}
+fn is_choice<T: Copy + Eq + Hash>() {}
+
+macro_rules! each {
+    ($check:ident: $($type:ty),*) => { $($check::<$type>();)* };
+}
+
+macro_rules! setters {
+    ($owner:ty: $($name:ident($type:ty)),*) => { $(let _: fn($owner, $type) -> $owner = <$owner>::$name;)* };
+}
+
+macro_rules! choices {
+    ($($type:ident: $($variant:ident $name:literal),*;)*) => {$(
+        is_shared::<$type>();
+        is_typed::<$type>();
+        is_choice::<$type>();
+        $(assert!($type::ALL.contains(&$type::$variant) && $type::$variant.name() == $name);)*
+    )*};
+}
+
+#[test]
+fn choices_keep_their_names() {
+    choices! {
+        Audience: Gm "gm", Player "player", Table "table";
+        Format: Svg "svg", Png "png", Pdf "pdf", Json "json", Markdown "md", Dd2vtt "dd2vtt", Uvtt "uvtt", Warzone "wz";
+        Grid: Square "square", Hex "hex", Dots "dots", None "none";
+        Key: Full "full", Names "names", None "none";
+        Kind: Cave "cave", Dungeon "dungeon", Overworld "overworld", Lanes "lanes", Skirmish "skirmish", Journey "journey";
+        Land: Continent "continent", Islands "islands", Archipelago "archipelago", Coast "coast";
+        Layout: Chambers "chambers", Warren "warren", Cavern "cavern", Maze "maze";
+        Show: Biomes "biomes", Nations "nations", Height "height";
+        Theme: Desert "desert", Alpine "alpine", Urban "urban";
+        Walls: Ruled "ruled", Rough "rough";
+        Water: None "none", Damp "damp", Stream "stream", Flooded "flooded";
+    }
+    for name in ["ink", "classic", "flat", "parchment", "sketch", "watercolor"] {
+        assert!(Style::named(name).is_ok(), "{name}");
+    }
+    for name in ["trail", "gauntlet", "pilgrimage"] {
+        assert!(Patterns::named(name).is_ok(), "{name}");
+    }
+}
+
+/// It has only to compile.
+#[expect(dead_code)]
+fn signatures() {
+    each!(is_shared: BaseMap, Book, Cells, Error, ErrorKind, Import, Imported, Inhabitants, Legend, Length);
+    each!(is_shared: Map, OptionInfo, Output, Page, Patterns, Recipe, Reveal, Rules, Scale, Sheet, Size, Style);
+    each!(is_typed: Legend, Length, Page, Reveal, Scale, Size);
+    let _ =
+        (Import::default(), Page::default(), Rules::default(), Scale::default(), Sheet::default());
+    let _ = [
+        ErrorKind::InvalidOption,
+        ErrorKind::InvalidFile,
+        ErrorKind::Unsatisfiable,
+        ErrorKind::Export,
+    ];
+
+    setters!(Recipe: seed(String), title(&'static str), scale(Scale), size(Size));
+    setters!(Recipe: rooms(u32), layout(Layout), loops(u32), entrances(u32), roughness(f64), water(Water));
+    setters!(Recipe: inhabitants(Inhabitants), ruin(f64), levels(u32), secrets(u32), aspect(f64));
+    setters!(Recipe: land(Land), sea(f64), nations(u32), from(BaseMap));
+    setters!(Recipe: camps(u32), population(u32), generations(u32), pareto(u32));
+    setters!(Recipe: players(u32), wells(u32), base_oil(u32), theme(Theme), rules(Rules), cells(Cells));
+    setters!(Recipe: cell_scale(u32), budget(u32), ranks(u32), patterns(Patterns));
+    setters!(Sheet: style(Style), view(Audience), reveal(Reveal), key(Key), section(bool), grid(Grid));
+    setters!(Sheet: show(Show), grid_span(u32), analysis(bool), stages(bool), game_name(String), page(Page));
+    setters!(Sheet: cell(Length), booklet(bool), dpi(u32), px_per_cell(u32), transparent(bool), no_picture(bool));
+    setters!(Import: walls(Walls), legend(Legend));
+    setters!(Book: subtitle(String));
+    setters!(Map: with_scale(Scale));
+    setters!(Error: in_file(String));
+
+    let _: [&[OptionInfo]; 3] = [Recipe::OPTIONS, Sheet::OPTIONS, Import::OPTIONS];
+    let _: fn(&OptionInfo) -> String = OptionInfo::name;
+    let _: [fn(&OptionInfo) -> &'static str; 2] = [OptionInfo::value_name, OptionInfo::help];
+    let _: fn(Kind, &str) -> bool = Kind::takes;
+    let _: fn(Kind) -> &'static str = Kind::usual_style;
+
+    let _: fn(Kind) -> Recipe = Recipe::new;
+    let _: [fn() -> Recipe; 6] = [
+        Recipe::cave,
+        Recipe::dungeon,
+        Recipe::overworld,
+        Recipe::lanes,
+        Recipe::skirmish,
+        Recipe::journey,
+    ];
+    let _: fn(Recipe, &str, &str) -> Result<Recipe> = Recipe::set;
+    let _: fn(&Recipe) -> Vec<(String, String)> = Recipe::arguments;
+    let _: fn(&Recipe) -> Result<Map> = Recipe::generate;
+    let _: fn(&Recipe) -> Result<Vec<Map>> = Recipe::generate_all;
+
+    let _: [usize; 2] = [Map::LARGEST_FILE, Sheet::MOST_CONTACTS];
+    let _: fn(&[u8]) -> Result<Map> = Map::read;
+    let _: fn(&Map) -> Kind = Map::kind;
+    let _: fn(&Map) -> &str = Map::title;
+    let _: fn(&Map) -> Scale = Map::scale;
+    let _: fn(Map, String) -> Result<Map> = Map::with_title;
+    let _: fn(&Map) -> String = Map::report;
+    let _: fn(&Map) -> Vec<String> = Map::warnings;
+
+    let _: fn() -> Sheet = Sheet::new;
+    let _: fn(Sheet, &str, &str) -> Result<Sheet> = Sheet::set;
+    let _: fn(&Sheet) -> Vec<(String, String)> = Sheet::arguments;
+    let _: fn(&Sheet) -> Option<f64> = Sheet::aspect;
+    let _: fn(&Sheet) -> Result<()> = Sheet::check;
+    let _: fn(&Sheet, &Map, Format) -> Result<Output> = Sheet::render;
+    let _: fn(&Sheet, &[Map]) -> Result<Output> = Sheet::render_pdf;
+    let _: fn(&Sheet, &[Map], Format) -> Result<Output> = Sheet::render_contacts;
+    let _: fn(String) -> Book = Book::new;
+    let _: fn(Book, String, Map, Sheet) -> Book = Book::map;
+    let _: fn(&Book) -> Result<Output> = Book::render;
+    let _: fn(&Output) -> &[u8] = Output::bytes;
+    let _: fn(Output) -> Vec<u8> = Output::into_bytes;
+    let _: fn(&Output) -> &[String] = Output::warnings;
+    let _: fn(&Output, [f64; 2]) -> Option<[f64; 2]> = Output::position;
+
+    let _: fn() -> Import = Import::new;
+    let _: fn(Import, &str, &str) -> Result<Import> = Import::set;
+    let _: fn(&Import) -> Vec<(String, String)> = Import::arguments;
+    let _: fn(&Import, &[u8]) -> Result<Imported> = Import::read;
+    let _: fn(&Imported) -> &Map = Imported::map;
+    let _: fn(Imported) -> Map = Imported::into_map;
+    let _: fn(&Imported) -> &[String] = Imported::warnings;
+
+    macro_rules! from_files {
+        ($($type:ty),*) => { $(let _: fn(&str, &[u8]) -> Result<$type> = <$type>::read;)* };
+    }
+    macro_rules! built_in {
+        ($($type:ty),*) => {$(
+            let _: fn() -> Vec<&'static str> = <$type>::names;
+            let _: fn(&str) -> Result<&'static str> = <$type>::source;
+            let _: fn(&str) -> Result<$type> = <$type>::named;
+            let _: fn(&$type) -> &str = <$type>::description;
+        )*};
+    }
+    from_files!(BaseMap, Cells, Inhabitants, Patterns, Rules, Style);
+    built_in!(Inhabitants, Patterns, Style);
+    let _: fn() -> &'static str = Rules::source;
+    let _: Result<Style> = Style::load("own.toml", |path: &Path| std::fs::read(path));
+
+    let _: fn(u32, u32) -> Size = Size::new;
+    let _: fn(Length) -> f64 = Length::millimetres;
+    let _: fn(Scale) -> f64 = Scale::amount;
+    let _: fn(Scale) -> &'static str = Scale::unit;
+    let _: fn(&Error) -> ErrorKind = Error::kind;
+    let _: fn(&Error) -> Option<&str> = Error::hint;
+    let _: fn(&Error) -> Option<usize> = Error::line;
+}
+
+#[test]
+fn a_program_makes_saves_and_draws_a_map() -> std::result::Result<(), Box<dyn std::error::Error>> {
+    let map = Recipe::dungeon().seed("7").set("rooms", "4")?.title("Mine").generate()?;
+    let saved = Sheet::new().render(&map, Format::Json)?;
+    assert_eq!(Map::read(saved.bytes())?, map);
+    let handout = Sheet::new().view(Audience::Player).page("a5".parse()?);
+    assert!(Book::new("Tonight").map("1", map, handout).render()?.bytes().starts_with(b"%PDF"));
+    let error = Recipe::cave().rooms(0).generate().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::InvalidOption);
+    Ok(())
+}

@@ -1,0 +1,174 @@
+//! Every kind, with options picked at random from their whole ranges, ends included.
+
+use crate::support::{Dice, Saved, reopen, try_cases};
+use crate::{dungeon, lanes, layout, overworld, patterns, skirmish, tabletop, terrain};
+use cavegen::{
+    Audience, ErrorKind, Format, Inhabitants, Kind, Land, Layout, Map, Patterns, Recipe, Sheet,
+    Size, Style, Theme, Water,
+};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+fn pick<T: Copy>(dice: &mut Dice, choices: &[T]) -> T {
+    *choices.choose(dice).unwrap()
+}
+
+/// Each end turns up one time in five.
+fn whole(dice: &mut Dice, least: u32, most: u32) -> u32 {
+    let between = dice.random_range(least..=most);
+    pick(dice, &[least, most, between, between, between])
+}
+
+fn share(dice: &mut Dice) -> f64 {
+    f64::from(whole(dice, 0, 100)) / 100.0
+}
+
+/// Checks the maps of `count` recipes. At most the share `refused` may get the answer that no map
+/// meets their options.
+fn sweep_options<Check: Fn(&Saved)>(
+    count: u32,
+    refused: f64,
+    case: impl Fn(&mut Dice) -> (Recipe, Check) + Sync,
+) {
+    let made = try_cases(count, |number, dice| {
+        let (recipe, check) = case(dice);
+        let recipe = recipe.seed(number.to_string());
+        let maps = match recipe.generate_all() {
+            Ok(maps) => maps,
+            Err(error) => {
+                println!("{:?}: {error}", recipe.arguments());
+                assert_eq!(error.kind(), ErrorKind::Unsatisfiable);
+                return false;
+            }
+        };
+        for saved in maps.iter().map(Saved::of) {
+            check(&saved);
+            assert!(reopen(&saved.json) == saved.map, "{}", saved.name);
+        }
+        draw(pick(dice, &maps.iter().collect::<Vec<_>>()), dice);
+        true
+    });
+    let failures = made.iter().filter(|&&is_made| !is_made).count();
+    println!("{failures} of {} recipes were refused", made.len());
+    assert!(failures as f64 <= (refused * made.len() as f64).ceil());
+}
+
+fn draw(map: &Map, dice: &mut Dice) {
+    let style = Style::named(pick(dice, &Style::names())).unwrap();
+    let page = pick(dice, &["a4", "a4", "a5", "fit", "80x80mm", "400x90mm"]).parse().unwrap();
+    let sheet = Sheet::new().style(style).view(pick(dice, Audience::ALL)).page(page);
+    let sheet = sheet.section(map.kind().takes("section") && dice.random_bool(0.3));
+    let svg = sheet.render(map, Format::Svg).unwrap();
+    assert!(svg.bytes().ends_with(b"</svg>\n"));
+}
+
+#[test]
+fn caves_and_dungeons() {
+    sweep_options(80, 0.005, |dice| {
+        let most_rooms = if dice.random_bool(0.02) { 80 } else { pick(dice, &[4, 8, 16]) };
+        let (kind, rooms) = (pick(dice, &[Kind::Cave, Kind::Dungeon]), whole(dice, 1, most_rooms));
+        let secrets = whole(dice, 0, rooms / 2);
+        let most_loops = (rooms / 2).min((rooms - secrets).saturating_sub(2));
+        let (loops, entrances) = (whole(dice, 0, most_loops), whole(dice, 1, 6));
+        let levels =
+            if dice.random_bool(0.1) { whole(dice, 2, (40 / rooms).clamp(2, 20)) } else { 1 };
+        let folk = pick(dice, &Inhabitants::names());
+        let mut recipe = Recipe::new(kind)
+            .rooms(rooms)
+            .secrets(secrets)
+            .loops(loops)
+            .entrances(entrances)
+            .levels(levels)
+            .layout(pick(dice, Layout::ALL))
+            .water(pick(dice, Water::ALL))
+            .inhabitants(Inhabitants::named(folk).unwrap())
+            .roughness(share(dice))
+            .aspect(pick(dice, &[0.2, 0.5, 0.9, 1.15, 2.0, 5.0]));
+        if kind == Kind::Dungeon {
+            recipe = recipe.ruin(share(dice));
+        }
+        let check = move |saved: &Saved| {
+            layout::assert_sound(saved, rooms as usize);
+            let hidden = saved.with_role("chamber").iter().filter(|room| room.is_secret()).count();
+            let ways_in = saved.with_role("entrance").len();
+            let is_top = levels == 1 || saved.map.title().ends_with("level 1");
+            assert_eq!(
+                [layout::loops(saved), hidden, ways_in],
+                [loops, secrets, if is_top { entrances } else { 1 }].map(|count| count as usize),
+                "{}",
+                saved.name
+            );
+            tabletop::assert_walls_are_sound(saved);
+            match kind {
+                Kind::Cave => terrain::assert_ways_are_open(saved),
+                _ => drop(dungeon::assert_keys_are_in_reach(saved)),
+            }
+        };
+        (recipe, check)
+    });
+}
+
+#[test]
+fn worlds() {
+    sweep_options(8, 0.3, |dice| {
+        let [columns, rows] = pick(dice, &[[200, 200], [60, 60], [2000, 20], [20, 2000]]);
+        let mut recipe = Recipe::overworld()
+            .size(Size::new(whole(dice, 8, columns), whole(dice, 8, rows)))
+            .land(pick(dice, Land::ALL))
+            .sea(f64::from(whole(dice, 0, 95)) / 100.0);
+        if dice.random_bool(0.5) {
+            recipe = recipe.nations(whole(dice, 0, 60));
+        }
+        let check = |saved: &Saved| {
+            overworld::check_rivers(saved);
+            overworld::check_towns(saved);
+        };
+        (recipe, check)
+    });
+}
+
+#[test]
+fn arenas() {
+    sweep_options(2, 0.05, |dice| {
+        let (camps, pareto) = (whole(dice, 0, 10), pick(dice, &[1, 1, 1, 1, 2]));
+        let check = move |saved: &Saved| lanes::assert_fair(saved, camps as usize);
+        (Recipe::lanes().camps(camps).pareto(pareto), check)
+    });
+}
+
+#[test]
+fn skirmishes() {
+    sweep_options(2, 0.5, |dice| {
+        let longest = pick(dice, &[12, 16, 32]);
+        let [columns, rows] =
+            [(); 2].map(|()| whole(dice, 2, longest).max(whole(dice, 2, longest)));
+        let (players, wells, oil) = (whole(dice, 2, 10), whole(dice, 0, 26), whole(dice, 0, 12));
+        let recipe = Recipe::skirmish()
+            .size(Size::new(columns, rows))
+            .players(players)
+            .wells(wells)
+            .base_oil(oil)
+            .cell_scale(whole(dice, 4, (240 / columns.max(rows)).min(16)))
+            .budget(pick(dice, &[0, 1000, 100_000]))
+            .theme(pick(dice, Theme::ALL));
+        let check = move |saved: &Saved| {
+            let counts = ["base", "well"].map(|role| saved.with_role(role).len() as u32);
+            assert_eq!(counts, [players, wells], "{}", saved.name);
+            skirmish::check_tiles(saved, oil as usize);
+        };
+        (recipe, check)
+    });
+}
+
+#[test]
+fn journeys() {
+    sweep_options(8, 0.0, |dice| {
+        let (name, ranks) = (pick(dice, &Patterns::names()), whole(dice, 1, 12));
+        // The full check lists every route, and there are too many beyond this.
+        let check = move |saved: &Saved| match ranks {
+            ..=3 => patterns::assert_follows(saved, name),
+            _ => crate::journey::assert_untangled(saved),
+        };
+        (Recipe::journey().patterns(Patterns::named(name).unwrap()).ranks(ranks), check)
+    });
+}

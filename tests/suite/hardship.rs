@@ -1,0 +1,106 @@
+//! A full disk, a read-only folder, an interrupt, and input past the limits.
+
+use crate::shell::{Folder, said};
+use cavegen::{Format, Map, Sheet, Style};
+use serde_json::json;
+
+#[cfg(unix)]
+mod unix {
+    use super::{Folder, said};
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+    use std::process::Command;
+
+    const PROGRAM: &str = env!("CARGO_BIN_EXE_cavegen");
+
+    fn with_old_files() -> Folder {
+        let folder = Folder::new();
+        folder.write("a.md", "precious");
+        folder.write("a.svg", "precious");
+        folder
+    }
+
+    fn assert_nothing_is_lost(folder: &Folder) {
+        assert_eq!(folder.names(), ["a.md", "a.svg"]);
+        assert_eq!([folder.text("a.md"), folder.text("a.svg")], ["precious"; 2]);
+    }
+
+    #[test]
+    fn a_disk_that_fills_loses_nothing() {
+        let folder = with_old_files();
+        // A limit on a file's size fails a write part way, as a full disk does. The key fits.
+        let script = "trap '' XFSZ; ulimit -f 100; exec \"$0\" -o a.md -o a.svg";
+        let mut shell = Command::new("sh");
+        let output =
+            shell.args(["-c", script, PROGRAM]).current_dir(folder.path("")).output().unwrap();
+        assert!(output.status.code() == Some(1) && said(&output).contains("cannot write a.svg"));
+        assert_nothing_is_lost(&folder);
+    }
+
+    #[test]
+    fn a_read_only_folder_loses_nothing() {
+        let (folder, home) = (with_old_files(), Folder::new());
+        let mut command = Command::new(PROGRAM);
+        // Root may write anywhere, so another user runs a copy that it can reach.
+        if folder.path("").metadata().unwrap().uid() == 0 {
+            assert!(Command::new("cp").arg(PROGRAM).arg(home.path("")).status().unwrap().success());
+            fs::set_permissions(home.path(""), Permissions::from_mode(0o755)).unwrap();
+            command = Command::new(home.path("cavegen"));
+            command.uid(65534);
+        }
+        fs::set_permissions(folder.path(""), Permissions::from_mode(0o555)).unwrap();
+        let output = command.args(["-o", "a.svg"]).current_dir(folder.path("")).output().unwrap();
+        fs::set_permissions(folder.path(""), Permissions::from_mode(0o755)).unwrap();
+        assert!(output.status.code() == Some(1) && said(&output).contains("cannot write a.svg"));
+        assert_nothing_is_lost(&folder);
+    }
+
+    #[test]
+    fn an_interrupt_loses_nothing_and_leaves_nothing() {
+        let folder = with_old_files();
+        let mut child = folder.process("--count 10000 -o a.svg").spawn().unwrap();
+        while folder.names().len() < 5 {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        let interrupt = format!("kill -INT {}", child.id());
+        assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_nothing_is_lost(&folder);
+    }
+}
+
+fn hall(side: u32) -> cavegen::Result<Map> {
+    let ring = json!([[0, 0], [side, 0], [side, side], [0, side]]);
+    let hall = json!({"id": "a", "role": "chamber", "geometry": {"type": "Polygon", "coordinates": [ring]}});
+    let saved = json!({"format": "cavegen", "version": 1, "kind": "cave", "features": [hall]});
+    Map::read(saved.to_string().as_bytes())
+}
+
+#[test]
+fn too_many_cells_or_marks_are_refused_by_name() {
+    assert!(hall(2001).unwrap_err().to_string().contains("limit of 4000000 cells"));
+    let dust = "[layers.dust]\nrole = 'floor'\nmark = 'stipple'\ndensity = 200";
+    let sheet = Sheet::new().style(Style::read("own.toml", dust.as_bytes()).unwrap());
+    assert!(sheet.render(&hall(10).unwrap(), Format::Svg).is_ok());
+    let error = sheet.render(&hall(1500).unwrap(), Format::Svg).unwrap_err();
+    assert!(
+        error.to_string().contains("limit of 200 million")
+            && error.hint().unwrap().contains("`dust`")
+    );
+}
+
+#[test]
+fn deep_nesting_is_refused_by_name() {
+    let (folder, deep) =
+        (Folder::new(), |open: &str, close: &str| open.repeat(100_000) + &close.repeat(100_000));
+    let header = "\"format\": \"cavegen\", \"version\": 1, \"kind\": \"cave\", \"features\": []";
+    folder.write("a.json", &format!("{{{header}, \"recipe\": {{\"seed\": {}}}}}", deep("[", "]")));
+    folder.write("a.svg", &format!("<svg>{}</svg>", deep("<g>", "</g>")));
+    folder.write("a.toml", &format!("description = {}", deep("[", "]")));
+    for line in ["render a.json", "render a.svg", "--style a.toml", "journey --patterns a.toml"] {
+        let message = folder.refusal(&format!("{line} -o b.svg"));
+        assert!(message.contains("nested") && message.contains("limit"), "{line}: {message}");
+    }
+}

@@ -1,0 +1,125 @@
+//! What users depend on: stored files, the flags, and the library. Add to these lists; a change to
+//! anything already in them breaks a promise.
+
+use crate::shell::Folder;
+use crate::support::{json, render};
+use cavegen::{Format, Kind, Map, Recipe, Sheet, Style};
+use rayon::prelude::*;
+use serde_json::Value;
+
+pub const FORMAT_1: [(Kind, &str); 6] = [
+    (Kind::Cave, include_str!("../format-1/cave.json")),
+    (Kind::Dungeon, include_str!("../format-1/dungeon.json")),
+    (Kind::Overworld, include_str!("../format-1/overworld.json")),
+    (Kind::Lanes, include_str!("../format-1/lanes.json")),
+    (Kind::Skirmish, include_str!("../format-1/skirmish.json")),
+    (Kind::Journey, include_str!("../format-1/journey.json")),
+];
+
+#[test]
+fn a_stored_map_of_each_kind_opens_whole() {
+    for (kind, text) in FORMAT_1 {
+        let map = Map::read(text.as_bytes()).unwrap();
+        assert!(map.kind() == kind && json(&map) == text.parse::<Value>().unwrap(), "{kind}");
+    }
+}
+
+#[test]
+fn stored_files_of_every_other_sort_still_work() {
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1");
+    let folder = Folder::new();
+    for entry in std::fs::read_dir(stored).unwrap().map(Result::unwrap) {
+        std::fs::copy(entry.path(), folder.path(entry.file_name().to_str().unwrap())).unwrap();
+    }
+    let report = |line: &str| -> Value {
+        serde_json::from_slice(&folder.run(&format!("{line} --report -o out.svg")).stdout).unwrap()
+    };
+    assert_eq!(report("render carrier.svg --style style.toml")["rooms"], 1);
+    assert_eq!(report("--inhabitants inhabitants.toml")["rooms"], 12);
+    assert_eq!(report("journey --seed 1 --patterns patterns.toml")["kind"], "journey");
+    assert_eq!(report("skirmish --seed 1 --rules rules.toml")["kind"], "skirmish");
+}
+
+#[test]
+fn a_stored_map_reads_alike_from_windows_and_in_capitals() {
+    fn shout(value: &mut Value, is_geometry: bool) {
+        const NAMES: [&str; 9] =
+            ["format", "kind", "role", "form", "rank", "category", "theme", "show", "scale"];
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(|item| shout(item, false)),
+            Value::Object(fields) => fields
+                .iter_mut()
+                .filter(|(key, _)| *key != "recipe")
+                .for_each(|(key, field)| match field {
+                    Value::String(name) if is_geometry || NAMES.contains(&key.as_str()) => {
+                        *name = name.to_uppercase()
+                    }
+                    _ => shout(field, key == "geometry"),
+                }),
+            _ => {}
+        }
+    }
+    for (kind, text) in FORMAT_1 {
+        let mut loud: Value = text.parse().unwrap();
+        shout(&mut loud, false);
+        let typed = format!("\u{feff}{loud:#}").replace('\n', "\r\n");
+        assert!(
+            Map::read(typed.as_bytes()).unwrap() == Map::read(text.as_bytes()).unwrap(),
+            "{kind}"
+        );
+    }
+}
+
+#[test]
+fn every_kind_draws_in_every_style_and_has_every_format_or_says_why_not() {
+    FORMAT_1.par_iter().for_each(|&(kind, text)| {
+        let map = Map::read(text.as_bytes()).unwrap();
+        let mut pictures = std::collections::BTreeSet::new();
+        for name in Style::names() {
+            let sheet = Sheet::new().style(Style::named(name).unwrap()).dpi(20);
+            assert!(pictures.insert(render(&sheet, &map, Format::Png)), "{kind} in {name}");
+        }
+        for &format in Format::ALL {
+            let is_offered = match format {
+                Format::Dd2vtt | Format::Uvtt => matches!(kind, Kind::Cave | Kind::Dungeon),
+                Format::Warzone => kind == Kind::Skirmish,
+                _ => true,
+            };
+            match Sheet::new().px_per_cell(2).render(&map, format) {
+                Ok(output) => {
+                    assert!(is_offered && output.bytes().len() > 100, "{kind} as {format}")
+                }
+                Err(error) => assert!(!is_offered && error.hint().is_some(), "{kind} as {format}"),
+            }
+        }
+    });
+}
+
+#[test]
+fn every_flag_is_still_taken() {
+    let folder = Folder::new();
+    for line in include_str!("../format-1/flags.txt").lines() {
+        let (command, flags) = line.split_once(':').unwrap();
+        let help = String::from_utf8(folder.run(&format!("{command} --help")).stdout).unwrap();
+        let words: Vec<&str> = help.split([' ', ',', '\n', '[']).collect();
+        for flag in flags.split_whitespace() {
+            assert!(words.contains(&flag), "cavegen {command} {flag}");
+        }
+    }
+}
+
+#[test]
+fn help_is_short_and_the_manual_and_completions_have_every_option() {
+    let folder = Folder::new();
+    let printed = |line: &str| String::from_utf8(folder.run(line).stdout).unwrap();
+    let help = printed("--help");
+    assert!(help.lines().count() < 60 && help.contains("Examples:"), "{help}");
+    folder.run("man -o .");
+    let pages: String =
+        folder.names().iter().map(|name| folder.text(name).replace("\\-", "-")).collect();
+    let completions = printed("completions bash");
+    for option in Recipe::OPTIONS.iter().chain(Sheet::OPTIONS) {
+        let flag = format!("--{}", option.name());
+        assert!(pages.contains(&flag) && completions.contains(&flag), "{flag}");
+    }
+}
