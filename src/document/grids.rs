@@ -73,5 +73,5 @@ pub fn read(saved: &Saved, line_of: &dyn Fn(&str) -> usize) -> Result<Grids> {
             )));
         }
     }
-    Ok(grids)
+    Ok(grids.tidied())
 }

@@ -50,6 +50,15 @@ impl Grids {
         }
     }
 
+    /// Without what is said of water, which is not saved.
+    pub fn tidied(mut self) -> Self {
+        let grass = Biome::index_of("grassland");
+        for node in self.land.nodes().filter(|&node| !self.land[node]) {
+            (self.height[node], self.biome[node], self.nation[node]) = (0, grass, Self::UNCLAIMED);
+        }
+        self
+    }
+
     pub fn biome_of(&self, node: usize) -> &'static Biome {
         &Biome::all()[usize::from(self.biome[node])]
     }

@@ -6,6 +6,7 @@ use crate::map::{Feature, role};
 
 /// How near an opening an edge must lie to be part of it.
 const ON_OPENING: f64 = 0.02;
+const LONGEST_SPUR: f64 = 0.6;
 /// In square cells.
 const LARGEST_COLUMN: f64 = 0.4;
 
@@ -26,9 +27,9 @@ pub fn derive(open: &[Polygon], map: &Map) -> Vec<Wall> {
     let gaps = map.select(role::OPENING).chain(map.select(role::ENTRANCE));
     let gaps = Edges::new(gaps.filter_map(Feature::line).flat_map(line::segments));
     let is_gap = |edge: &Line| {
-        [0.25, 0.75]
-            .iter()
-            .all(|&t| gaps.distance(edge.p0.lerp(edge.p1, t), ON_OPENING) < ON_OPENING)
+        // A short edge may be a spur of wall that only leans along the opening.
+        let places = if edge.length() < LONGEST_SPUR { [0.0, 1.0] } else { [0.25, 0.75] };
+        places.iter().all(|&t| gaps.distance(edge.p0.lerp(edge.p1, t), ON_OPENING) < ON_OPENING)
     };
     let runs = open.iter().flat_map(Polygon::rings).flat_map(|ring| line::ring_runs(ring, is_gap));
     let built = map.features.iter().filter(|space| space.built).filter_map(Feature::polygon);

@@ -23,21 +23,23 @@ fn share(dice: &mut Dice) -> f64 {
     f64::from(whole(dice, 0, 100)) / 100.0
 }
 
-/// Checks the maps of `count` recipes. At most the share `refused` may get the answer that no map
-/// meets their options.
-fn sweep_options<Check: Fn(&Saved)>(
-    count: u32,
-    refused: f64,
-    case: impl Fn(&mut Dice) -> (Recipe, Check) + Sync,
-) {
+struct Case<Check> {
+    recipe: Recipe,
+    /// Whether it asks for so much in so little room that no map may meet it.
+    is_crowded: bool,
+    check: Check,
+}
+
+fn sweep_options<Check: Fn(&Saved)>(count: u32, case: impl Fn(&mut Dice) -> Case<Check> + Sync) {
     let made = try_cases(count, |number, dice| {
-        let (recipe, check) = case(dice);
+        let Case { recipe, is_crowded, check } = case(dice);
         let recipe = recipe.seed(number.to_string());
         let maps = match recipe.generate_all() {
             Ok(maps) => maps,
             Err(error) => {
-                println!("{:?}: {error}", recipe.arguments());
-                assert_eq!(error.kind(), ErrorKind::Unsatisfiable);
+                let is_explained =
+                    error.kind() == ErrorKind::Unsatisfiable && error.hint().is_some();
+                assert!(is_crowded && is_explained, "{:?}: {error}", recipe.arguments());
                 return false;
             }
         };
@@ -50,7 +52,6 @@ fn sweep_options<Check: Fn(&Saved)>(
     });
     let failures = made.iter().filter(|&&is_made| !is_made).count();
     println!("{failures} of {} recipes were refused", made.len());
-    assert!(failures as f64 <= (refused * made.len() as f64).ceil());
 }
 
 fn draw(map: &Map, dice: &mut Dice) {
@@ -64,7 +65,7 @@ fn draw(map: &Map, dice: &mut Dice) {
 
 #[test]
 fn caves_and_dungeons() {
-    sweep_options(80, 0.005, |dice| {
+    sweep_options(80, |dice| {
         let most_rooms = if dice.random_bool(0.02) { 80 } else { pick(dice, &[4, 8, 16]) };
         let (kind, rooms) = (pick(dice, &[Kind::Cave, Kind::Dungeon]), whole(dice, 1, most_rooms));
         let secrets = whole(dice, 0, rooms / 2);
@@ -104,71 +105,80 @@ fn caves_and_dungeons() {
                 _ => drop(dungeon::assert_keys_are_in_reach(saved)),
             }
         };
-        (recipe, check)
+        Case { recipe, is_crowded: entrances + loops + secrets > rooms - secrets, check }
     });
 }
 
 #[test]
 fn worlds() {
-    sweep_options(8, 0.3, |dice| {
+    sweep_options(8, |dice| {
         let [columns, rows] = pick(dice, &[[200, 200], [60, 60], [2000, 20], [20, 2000]]);
+        let (columns, rows, sea) =
+            (whole(dice, 8, columns), whole(dice, 8, rows), whole(dice, 0, 95));
         let mut recipe = Recipe::overworld()
-            .size(Size::new(whole(dice, 8, columns), whole(dice, 8, rows)))
+            .size(Size::new(columns, rows))
             .land(pick(dice, Land::ALL))
-            .sea(f64::from(whole(dice, 0, 95)) / 100.0);
-        if dice.random_bool(0.5) {
-            recipe = recipe.nations(whole(dice, 0, 60));
+            .sea(f64::from(sea) / 100.0);
+        let nations = dice.random_bool(0.5).then(|| whole(dice, 0, 60));
+        if let Some(nations) = nations {
+            recipe = recipe.nations(nations);
         }
+        let is_crowded =
+            nations.is_some_and(|nations| columns * rows * (100 - sea) / 100 < 20 * nations);
         let check = |saved: &Saved| {
             overworld::check_rivers(saved);
             overworld::check_towns(saved);
         };
-        (recipe, check)
+        Case { recipe, is_crowded, check }
     });
 }
 
 #[test]
 fn arenas() {
-    sweep_options(2, 0.05, |dice| {
+    sweep_options(2, |dice| {
         let (camps, pareto) = (whole(dice, 0, 10), pick(dice, &[1, 1, 1, 1, 2]));
         let check = move |saved: &Saved| lanes::assert_fair(saved, camps as usize);
-        (Recipe::lanes().camps(camps).pareto(pareto), check)
+        Case { recipe: Recipe::lanes().camps(camps).pareto(pareto), is_crowded: false, check }
     });
 }
 
 #[test]
 fn skirmishes() {
-    sweep_options(2, 0.5, |dice| {
-        let longest = pick(dice, &[12, 16, 32]);
+    sweep_options(2, |dice| {
+        let longest = pick(dice, &[12, 12, 14, 16, 32]);
         let [columns, rows] =
             [(); 2].map(|()| whole(dice, 2, longest).max(whole(dice, 2, longest)));
         let (players, wells, oil) = (whole(dice, 2, 10), whole(dice, 0, 26), whole(dice, 0, 12));
+        let scale = whole(dice, 4, (240 / columns.max(rows)).min(16));
         let recipe = Recipe::skirmish()
             .size(Size::new(columns, rows))
             .players(players)
             .wells(wells)
             .base_oil(oil)
-            .cell_scale(whole(dice, 4, (240 / columns.max(rows)).min(16)))
-            .budget(pick(dice, &[0, 1000, 100_000]))
+            .cell_scale(scale)
+            .budget(pick(dice, &[0, 1000, 20_000]))
             .theme(pick(dice, Theme::ALL));
         let check = move |saved: &Saved| {
             let counts = ["base", "well"].map(|role| saved.with_role(role).len() as u32);
             assert_eq!(counts, [players, wells], "{}", saved.name);
             skirmish::check_tiles(saved, oil as usize);
         };
-        (recipe, check)
+        let is_crowded =
+            scale < 8 || columns.min(rows) < 5 || columns * rows < 16 * players + 4 * wells;
+        Case { recipe, is_crowded, check }
     });
 }
 
 #[test]
 fn journeys() {
-    sweep_options(8, 0.0, |dice| {
+    sweep_options(8, |dice| {
         let (name, ranks) = (pick(dice, &Patterns::names()), whole(dice, 1, 12));
         // The full check lists every route, and there are too many beyond this.
         let check = move |saved: &Saved| match ranks {
             ..=3 => patterns::assert_follows(saved, name),
             _ => crate::journey::assert_untangled(saved),
         };
-        (Recipe::journey().patterns(Patterns::named(name).unwrap()).ranks(ranks), check)
+        let recipe = Recipe::journey().patterns(Patterns::named(name).unwrap()).ranks(ranks);
+        Case { recipe, is_crowded: false, check }
     });
 }

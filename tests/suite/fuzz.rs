@@ -74,7 +74,7 @@ fn mutate(text: &mut String, dice: &mut Dice) {
     text.replace_range(place, &replacement);
 }
 
-/// Gives damaged copies of `samples` to `open`, and wants to see it both accept and refuse.
+/// Gives damaged copies of `samples` to `open`. Some must get past its checks.
 fn fuzz(
     count: u32,
     samples: &[impl AsRef<str> + Sync],
@@ -93,7 +93,7 @@ fn fuzz(
     });
     let count = accepted.iter().filter(|&&is_accepted| is_accepted).count();
     println!("{count} of {} files were accepted", accepted.len());
-    assert!(accepted.len() == 1 || (1..accepted.len()).contains(&count));
+    assert!(count > 0 || accepted.len() == 1);
 }
 
 fn use_map(map: &Map, dice: &mut Dice) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Invariants of the final geometry.
 
-use crate::support::{Feature, Saved, median, point, sweep, walkable};
+use crate::support::{Feature, Saved, is_near, median, point, sweep, walkable};
 use cavegen::{Layout, Recipe};
 use geo::{
     Area, Buffer, Contains, ConvexHull, Distance, Euclidean, Intersects, Length, MultiPolygon,
@@ -22,8 +22,8 @@ fn touches(a: &Polygon, b: &Polygon) -> bool {
 /// Rock that a route can go round, as opposed to a pillar.
 pub fn loops(saved: &Saved) -> usize {
     let passages = saved.with_role("passage");
-    let is_loop =
-        |rock: &&Polygon| passages.iter().any(|p| Euclidean.distance(*rock, p.polygon()) < 1e-4);
+    let sides: Vec<_> = passages.iter().flat_map(|way| way.polygon().exterior().lines()).collect();
+    let is_loop = |rock: &&Polygon| rock.exterior().points().any(|at| is_near(&sides, at, 1e-4));
     islands(&saved.floor()).iter().filter(is_loop).count()
 }
 

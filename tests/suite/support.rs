@@ -3,8 +3,8 @@
 use cavegen::{Format, Map, Recipe, Sheet, Style};
 use geo::orient::{Direction, Orient};
 use geo::{
-    BoundingRect, Buffer, Distance, Euclidean, Geometry, LineString, MultiPolygon, Point, Polygon,
-    unary_union,
+    BoundingRect, Buffer, Distance, Euclidean, Geometry, Line, LineString, MultiPolygon, Point,
+    Polygon, unary_union,
 };
 use rand::SeedableRng;
 use rayon::prelude::*;
@@ -173,6 +173,15 @@ pub fn united<'a>(features: impl IntoIterator<Item = &'a Feature>) -> MultiPolyg
     let polygons: Vec<Polygon> =
         features.into_iter().map(|f| f.polygon().orient(Direction::Default)).collect();
     unary_union(&polygons)
+}
+
+pub fn is_near(lines: &[Line], point: Point, reach: f64) -> bool {
+    // Sweeps would spend most of their time on lines that are plainly far away.
+    let is_beside = |line: &&Line| {
+        (line.start.x.min(line.end.x) - reach..=line.start.x.max(line.end.x) + reach)
+            .contains(&point.x())
+    };
+    lines.iter().filter(is_beside).any(|line| Euclidean.distance(&point, line) <= reach)
 }
 
 /// Where the middle of something `width` wide can stand.

@@ -1,6 +1,6 @@
 //! Universal VTT, and pictures of whole cells.
 
-use crate::support::{Picture, Saved, cave, render, sweep, united};
+use crate::support::{Picture, Saved, cave, is_near, render, sweep, united};
 use base64::Engine;
 use cavegen::{Format, Layout, Recipe, Sheet, Style};
 use geo::{Distance, Euclidean, InterpolatePoint, Length, Line, MultiLineString, Point};
@@ -77,13 +77,13 @@ pub fn assert_walls_are_sound(saved: &Saved) -> usize {
     for (&(x, y), _) in meetings.iter().filter(|(_, count)| **count % 2 == 1) {
         assert!(is_at_gap(Point::new(x as f64, y as f64) / 1e3 + origin), "light leaks in {name}");
     }
+    let edges: Vec<Line> = outline.iter().flat_map(|ring| ring.lines()).collect();
     for point in tabletop.walls.iter().flat_map(|wall| along(*wall)) {
-        assert!(Euclidean.distance(&(point + origin), &outline) <= 0.15, "a wall strays in {name}");
+        assert!(is_near(&edges, point + origin, 0.15), "a wall strays in {name}");
     }
-    for corner in outline.iter().flat_map(|ring| ring.points()).filter(|&corner| !is_at_gap(corner))
-    {
+    for corner in outline.iter().flat_map(|ring| ring.points()) {
         assert!(
-            tabletop.walls.iter().any(|wall| Euclidean.distance(&(corner - origin), wall) <= 0.15),
+            is_near(&tabletop.walls, corner - origin, 0.15) || is_at_gap(corner),
             "a wall is missed at {corner:?} in {name}"
         );
     }

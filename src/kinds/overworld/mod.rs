@@ -90,7 +90,8 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<Map> {
     let sites = sites::hide(&world, &towns, settings.scale, seed.split("sites"))?;
     let features = [realms, towns, sites, features, roads].concat();
     let mut map = Map::new(Kind::Overworld, world.grids.land.cell_area(), features);
-    (map.title, map.scale, map.grids) = (namer.title(), settings.scale, Some(world.grids.into()));
+    (map.title, map.scale, map.grids) =
+        (namer.title(), settings.scale, Some(world.grids.tidied().into()));
     map.assign_ids();
     Ok(map)
 }
