@@ -45,6 +45,7 @@ mod sheet;
 mod style;
 mod symbol;
 mod table;
+mod takes;
 mod view;
 
 pub use book::Book;

@@ -73,7 +73,3 @@ impl Map {
         })
     }
 }
-
-pub fn rounded(value: f64) -> f64 {
-    (value * 100.0).round() / 100.0 + 0.0
-}

@@ -14,7 +14,7 @@ pub use self::pdf::pdf;
 pub use self::png::{Pixels, png};
 pub use self::svg::svg;
 pub use self::vtt::vtt;
-pub use self::warzone::{WIDEST_GAME, warzone};
+pub use self::warzone::warzone;
 
 use crate::scene::Scene;
 use kurbo::{Affine, Point};

@@ -26,3 +26,8 @@ fn title(kind: Kind, dice: &mut Dice) -> String {
 fn phrase(text: &str, dice: &mut Dice) -> String {
     TITLES.expand(text, &[], dice)
 }
+
+/// A measure as a report gives it.
+pub fn rounded(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0 + 0.0
+}

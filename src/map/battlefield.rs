@@ -105,6 +105,8 @@ impl Battlefield {
     pub const MOST_PLAYERS: usize = 10;
     /// The tiles round the outermost cells, where Warzone 2100 lets nothing be built.
     pub const MARGIN: usize = 3;
+    /// The most tiles a side that the game takes.
+    pub const WIDEST_GAME: usize = 250;
 
     /// The tiles on either side of a drop of two levels or more.
     pub fn cliffs(&self) -> Raster<bool> {

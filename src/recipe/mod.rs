@@ -1,7 +1,6 @@
 //! What to generate.
 
 mod settings;
-mod takes;
 
 use crate::kinds::{journey, lanes, overworld, skirmish, underground};
 use crate::map::check_line;

@@ -54,7 +54,7 @@ impl Recipe {
             }
             within(name, count, least..=most)
         };
-        let fitting = (crate::export::WIDEST_GAME - 2 * Battlefield::MARGIN) / size[0].max(size[1]);
+        let fitting = (Battlefield::WIDEST_GAME - 2 * Battlefield::MARGIN) / size[0].max(size[1]);
         Ok(skirmish::Settings {
             size,
             cell_scale: within(

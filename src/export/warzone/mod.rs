@@ -12,17 +12,18 @@ use std::io::{Cursor, Write};
 use textures::Tileset;
 use zip::write::SimpleFileOptions;
 
-/// The most tiles a side that the game takes.
-pub const WIDEST_GAME: usize = 250;
 const LONGEST_NAME: usize = 50;
 const DATA: &[u8] = include_bytes!("../../../data/warzone.toml");
 
 /// The game lists the map under `name`, as far as it can spell that.
 pub fn warzone(map: &Map, field: &Battlefield, name: &str) -> Result<Output> {
     let [width, height] = field.tiles.cell_counts();
-    if width.max(height) > WIDEST_GAME {
-        return Err(Error::option(format!("the map is {width} by {height} tiles, over Warzone 2100's limit of {WIDEST_GAME} a side"))
-            .with_hint("lower --cell-scale or --size"));
+    let widest = Battlefield::WIDEST_GAME;
+    if width.max(height) > widest {
+        return Err(Error::option(format!(
+            "the map is {width} by {height} tiles, over Warzone 2100's limit of {widest} a side"
+        ))
+        .with_hint("lower --cell-scale or --size"));
     }
     let players = count_players(map)?;
     let (spelt, mut data) = (spelt(name, players), Table::parse("warzone", DATA)?);

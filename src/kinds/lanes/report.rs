@@ -4,8 +4,8 @@
 use super::measure::{Balance, Survey, Team};
 use super::rules::WALKS;
 use crate::geom::{Ellipse, Polygon, line};
+use crate::kinds::rounded;
 use crate::map::{Arena, Feature, TEAMS, role};
-use crate::report::rounded;
 use crate::{Error, Map, Result};
 use serde_json::{Value, json};
 

@@ -3,9 +3,9 @@
 use super::plan::spread;
 use super::works::walks_from_base;
 use crate::geom::{Field, least, square};
+use crate::kinds::rounded;
 use crate::layout::{BLOCKED, squared_distance};
 use crate::map::{Battlefield, Feature, Ground, Map, role};
-use crate::report::rounded;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 

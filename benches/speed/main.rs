@@ -1,0 +1,44 @@
+//! Times whole processes, as a user would meet them. Run with `cargo bench`.
+
+mod run;
+mod targets;
+
+use run::{cavegen, empty_folder, measure, quantile};
+use std::process::Command;
+
+/// A name, the arguments, the file written, and how many seeds to time.
+const CASES: &[(&str, &str, &str, u32)] = &[
+    ("A cave to SVG", "", "cave.svg", 200),
+    ("A dungeon to SVG", "dungeon", "dungeon.svg", 200),
+    ("A cave to PDF", "", "cave.pdf", 50),
+    ("A cave to PNG, at 300 dpi", "", "cave.png", 30),
+    ("A cave to Universal VTT", "", "cave.dd2vtt", 10),
+    ("A world to SVG", "overworld", "world.svg", 50),
+    ("A world in `parchment`", "overworld --style parchment", "world.svg", 50),
+    ("An arena to SVG", "lanes", "arena.svg", 100),
+    ("A skirmish to SVG", "skirmish", "skirmish.svg", 100),
+    ("A journey to SVG", "journey", "journey.svg", 200),
+    ("A journey in `parchment`", "journey --style parchment", "journey.svg", 50),
+];
+
+fn main() -> std::io::Result<()> {
+    targets::print();
+    println!("\n| Work | Median | Slowest tenth | Median size | Largest |\n|---|---|---|---|---|");
+    for &(name, arguments, file, seeds) in CASES {
+        let (mut times, mut sizes) = (Vec::new(), Vec::new());
+        for seed in 0..seeds {
+            let (folder, command) =
+                (empty_folder(), cavegen(&format!("{arguments} -o {file}"), seed));
+            times.push(measure(command, folder.path()).expect(name).milliseconds);
+            sizes.push(folder.path().join(file).metadata()?.len() as f64 / 1000.0);
+        }
+        let [median, slow] = [0.5, 0.9].map(|share| quantile(times.clone(), share));
+        let [size, largest] = [0.5, 1.0].map(|share| quantile(sizes.clone(), share));
+        println!("| {name} | {median:.0} ms | {slow:.0} ms | {size:.0} KB | {largest:.0} KB |");
+    }
+    let mut gallery = Command::new(env!("CARGO_BIN_EXE_cavegen"));
+    gallery.args(["gallery", "--month", "2026-12", "--quiet", "-o", "site"]);
+    let cost = measure(gallery, empty_folder().path()).expect("a gallery");
+    println!("| A gallery of 31 maps, once | {:.1} s | | | |", cost.milliseconds / 1000.0);
+    Ok(())
+}
