@@ -2,7 +2,7 @@
 
 use crate::geom::line;
 use crate::kinds::skirmish::Balance;
-use crate::kinds::{journey, lanes};
+use crate::kinds::{journey, lanes, rounded};
 use crate::map::{Grids, Kind, Map, role};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;

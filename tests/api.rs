@@ -1,8 +1,6 @@
 //! The library as a program outside it sees it. Every line here must compile in every later
 //! release, with or without the features.
 
-#![expect(clippy::type_complexity, reason = "the signatures are what is pinned")]
-
 use cavegen::{
     Audience, BaseMap, Book, Cells, Error, ErrorKind, Format, Grid, Import, Imported, Inhabitants,
     Key, Kind, Land, Layout, Legend, Length, Map, OptionInfo, Output, Page, Patterns, Recipe,
