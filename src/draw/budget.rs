@@ -1,6 +1,6 @@
 //! Refuses a drawing that would not end in reasonable time, before any of it is made.
 
-use super::{Request, atlas};
+use super::{Request, atlas, tiles};
 use crate::geom::line;
 use crate::map::role;
 use crate::style::{Layer, Mark};
@@ -39,15 +39,21 @@ pub fn check(view: &View, request: &Request) -> Result<()> {
     let counts: Vec<(f64, &str)> =
         look.layers.iter().map(|layer| (marks(layer), layer.name.as_str())).collect();
     let total: f64 = counts.iter().map(|(count, _)| count).sum();
-    match counts.iter().max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((_, busiest)) if total > MOST_MARKS => Err(Error::option(format!(
-            "this style could make {:.0} million marks on this map, past the limit of {} million",
-            (total / 1e6).ceil(),
-            MOST_MARKS / 1e6
-        ))
-        .with_hint(format!("thin out the layer `{busiest}`, or draw a smaller map"))),
-        _ => Ok(()),
+    if total <= MOST_MARKS {
+        return Ok(());
     }
+    // A chart at too large a scale passes both limits, and the style is not to blame.
+    let papers = request.page.unwrap_or_default().turns();
+    if let (Some(cell), Some(&paper), Some(_)) = (request.cell, papers.first(), zoom) {
+        tiles::check_area(map.frame, paper, cell)?;
+    }
+    let busiest = counts.iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or("", |layer| layer.1);
+    Err(Error::option(format!(
+        "this style could make {:.0} million marks on this map, past the limit of {} million",
+        (total / 1e6).ceil(),
+        MOST_MARKS / 1e6
+    ))
+    .with_hint(format!("thin out the layer `{busiest}`, or draw a smaller map")))
 }
 
 /// How much there is of each role. Only a chart has a `zoom`.

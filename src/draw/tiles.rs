@@ -238,7 +238,7 @@ fn used_cells(view: &View) -> Vec<Point> {
 /// Cells all over a frame, close enough for every tile to have one.
 fn whole(frame: Rect, papers: &[Size], cell: f64) -> Result<Vec<Point>> {
     let paper = papers.first().copied().unwrap_or_default();
-    check_count((frame.area() * cell * cell / paper.area()) as usize)?;
+    check_area(frame, paper, cell)?;
     let stride = ((paper.min_side() - FOOTER - 2.0 * MARGIN - OVERLAP) / cell).max(1.0) as usize;
     let middles = |low: f64, high: f64| {
         (0..(high - low) as usize)
@@ -249,6 +249,11 @@ fn whole(frame: Rect, papers: &[Size], cell: f64) -> Result<Vec<Point>> {
     Ok(middles(frame.x0, frame.x1)
         .flat_map(|x| middles(frame.y0, frame.y1).map(move |y| Point::new(x, y)))
         .collect())
+}
+
+/// Refuses a frame that would cover too many pages, however they were laid.
+pub(super) fn check_area(frame: Rect, paper: Size, cell: f64) -> Result<()> {
+    check_count((frame.area() * cell * cell / paper.area()) as usize)
 }
 
 fn check_count(pages: usize) -> Result<()> {

@@ -59,7 +59,17 @@ mod unix {
     #[test]
     fn an_interrupt_loses_nothing_and_leaves_nothing() {
         let folder = with_old_files();
-        let mut child = folder.process("--count 10000 -o a.svg").spawn().unwrap();
+        let mut command = folder.process("--count 10000 -o a.svg");
+        // Tests run in the background inherit ignored signals, which cavegen would leave ignored.
+        let heed_signals = || {
+            for signal in [libc::SIGINT, libc::SIGHUP, libc::SIGTERM] {
+                // SAFETY: the default action runs no code of ours.
+                unsafe { libc::signal(signal, libc::SIG_DFL) };
+            }
+            Ok(())
+        };
+        // SAFETY: `signal` may be called between fork and exec.
+        let mut child = unsafe { command.pre_exec(heed_signals) }.spawn().unwrap();
         while folder.names().len() < 5 {
             assert!(child.try_wait().unwrap().is_none());
             std::thread::sleep(std::time::Duration::from_millis(10));
