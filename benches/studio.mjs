@@ -3,34 +3,44 @@
 import { DESKTOP, launch, serve } from "../tests/browser/support.js";
 
 const ROUNDS = 30;
+/** In milliseconds: between changes, and between the last letter typed and Enter. */
+const [REST, REACH] = [700, 150];
 const [{ server, url }, browser] = [await serve(), await launch()];
 const page = await browser.newPage(DESKTOP);
 
-async function time([selector, value]) {
+async function time({ selector, value, event = "change" }) {
   const [start, picture] = [performance.now(), document.getElementById("picture")];
   const shown = new Promise((resolve) => new MutationObserver(resolve).observe(picture, { attributeFilter: ["aria-label"] }));
   const control = document.querySelector(selector);
-  if (value) Object.assign(control, { value }).dispatchEvent(new Event("change"));
+  if (value) Object.assign(control, { value }).dispatchEvent(new Event(event));
   else control.click();
   await shown;
   await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
   return performance.now() - start;
 }
 
+const among = (round, ...choices) => choices[round % choices.length];
 const CHANGES = {
-  "Roll again": () => ["#roll"],
-  "Switch the view": () => ["[name=view]:not(:checked)"],
-  "Type a seed": (round) => ["#seed", `typed ${round}`],
-  "Change the style": (round) => ["#style", ["classic", "flat", "parchment", "sketch", "watercolor", "ink"][round % 6]],
+  "Roll again": () => ({ selector: "#roll" }),
+  "Switch the view": () => ({ selector: "[name=view]:not(:checked)" }),
+  "Change the style": (round) => ({ selector: "#style", value: among(round, "classic", "flat", "parchment", "sketch", "watercolor", "ink") }),
+  "Pick a layout": (round) => ({ selector: "[name=layout]", value: among(round, "warren", "cavern", "maze", "chambers") }),
+  "Type a seed, then Enter": (round) => ({ selector: "#seed", value: `typed ${round}`, isTyped: true }),
+  "Reveal a chamber": (round) => ({ selector: `#chambers li:nth-child(${2 + round % 8}) button`, query: "&view=player&reveal=1" }),
+  "Rename a chamber": (round) => ({ selector: "#name", value: `Hall ${round}`, event: "input", opener: "#chambers button" }),
+  "A new seed with no notice": (round) => ({ selector: "#seed", value: `sudden ${round}` }),
 };
 console.log("| Change | Median | Slowest tenth |\n|---|---|---|");
 for (const [name, change] of Object.entries(CHANGES)) {
-  await page.goto(`${url}?seed=1`);
+  const { selector, query = "", opener, isTyped } = change(0);
+  await page.goto(`${url}?seed=1${query}`);
   await page.locator("#stage[aria-busy=false]").waitFor();
-  await page.focus(change(0)[0]);
+  if (opener) await page.click(opener);
+  await page.focus(selector);
   const times = [];
   for (let round = 0; round < ROUNDS; round++) {
-    await page.waitForTimeout(700);
+    await page.waitForTimeout(REST);
+    if (isTyped) await page.keyboard.press("ControlOrMeta+a").then(() => page.keyboard.insertText(change(round).value)).then(() => page.waitForTimeout(REACH));
     times.push(await page.evaluate(time, change(round)));
   }
   times.sort((a, b) => a - b);

@@ -66,6 +66,27 @@ test("rolling changes the address and the command, and going back restores them"
   assert.equal(await page.title(), title);
 });
 
+test("a map is asked for while its seed is typed, and shown only on Enter", async (t) => {
+  const page = await open(t, "?seed=first");
+  const [title, asked] = [await page.title(), []];
+  const isTyped = (request) => request.postDataJSON()?.recipe.seed === "typed";
+  page.on("request", (request) => isTyped(request) && !request.postDataJSON().maps.length && asked.push(request));
+  await Promise.all([page.waitForResponse((response) => isTyped(response.request())), page.fill("#seed", "typed")]);
+  assert.equal(await page.title(), title);
+  await page.press("#seed", "Enter");
+  await command(page, /--seed typed/);
+  assert.equal(asked.length, 1);
+  assert.notEqual(await page.title(), title);
+});
+
+test("a half-typed mistake is told only on Enter", async (t) => {
+  const page = await open(t, "?seed=first");
+  await Promise.all([page.waitForResponse((response) => response.status() === 400), page.fill("[name=rooms]", "0")]);
+  assert.equal(await page.isHidden("#error"), true);
+  await page.press("[name=rooms]", "Enter");
+  await page.locator("#error").filter({ hasText: /rooms/i }).waitFor();
+});
+
 test("an edit outlasts a reload, a change of style and a roll, and players never see it", async (t) => {
   const page = await open(t, "?seed=7");
   await clickNumber(page, "3");

@@ -97,14 +97,12 @@ function target({ id, geometry, size }, [left, top], cell) {
 }
 
 /**
- * @param {string} saved The map on show.
+ * @param {Place[]} features Of the map on show.
  * @param {Placement} placement
  * @param {string[]} revealed
  * @param {boolean} isForPlayers Players may be looking, so the list has only numbers, and not of secrets.
  */
-export function showPlaces(saved, { origin, unit }, revealed, isForPlayers) {
-  /** @type {Place[]} */
-  const features = JSON.parse(saved).features;
+export function showPlaces(features, { origin, unit }, revealed, isForPlayers) {
   const isListed = (/** @type {Place} */ place) => (isForPlayers
     ? place.role === "chamber" && (!place.secret || revealed.includes(place.label ?? ""))
     : /^(chamber|node|town|site\..*)$/.test(place.role));

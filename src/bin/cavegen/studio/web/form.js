@@ -64,6 +64,21 @@ export function showForm(form, kind, address, change) {
 }
 
 /**
+ * The changes that the control in focus is about to make, or could make.
+ * @param {URLSearchParams} address
+ * @returns {Record<string, string>[]}
+ */
+export function changesInFocus(address) {
+  const own = document.activeElement;
+  if (!(own instanceof HTMLInputElement || own instanceof HTMLSelectElement) || !own.matches("#recipe *, #drawing *, #seed, #style, #level")) return [];
+  const name = own.name || own.id;
+  const values = own instanceof HTMLSelectElement ? [...own.options].map((option) => option.value)
+    : own.type === "checkbox" ? [own.checked ? "" : "true"]
+    : [own.value.trim()].filter(Boolean);
+  return values.filter((value) => value !== (address.get(name) ?? "")).map((value) => ({ [name]: value }));
+}
+
+/**
  * @param {number} count
  * @param {number} level Counted from 0.
  */

@@ -1,7 +1,7 @@
 // Joins the parts. The address holds every choice, and each change of it draws the map again.
 import { RETOUCHES, address, changed, given, named, revealName, revealed, wantedLevel } from "./address.js";
 import { connect, select, showPlaces } from "./chambers.js";
-import { showForm, showLevels } from "./form.js";
+import { changesInFocus, showForm, showLevels } from "./form.js";
 import { capitalised, find, make, part, radios, tell } from "./page.js";
 import { draw, drawAhead, getForm, openFile } from "./server.js";
 import { fit, show, zoom } from "./stage.js";
@@ -15,6 +15,9 @@ const REMEMBERED = 20;
 const PAGE_MARGIN = 12;
 /** In milliseconds: how long the page must be left alone before it works ahead. */
 const PAUSE = 250;
+/** In milliseconds: how long a drawing may take before the old one fades. A delayed transition would slow every drawing. */
+const PATIENCE = 250;
+const OF_ROOMS = ["cave", "dungeon"];
 
 const form = await getForm();
 /** @type {Map<string, string[]>} */
@@ -57,13 +60,11 @@ async function wanted(from = address()) {
 
 /**
  * Where a map of rooms lies on its sheet, with the title above it. Any other map fills its sheet.
- * @param {string} saved
+ * @param {{kind: string, frame: number[]}} map
  * @param {Drawing} drawing
  */
-function areaOf(saved, { origin, unit }) {
-  /** @type {{kind: string, frame: number[]}} */
-  const { kind: own, frame } = JSON.parse(saved);
-  if (!origin || !unit || !["cave", "dungeon"].includes(own)) return undefined;
+function areaOf({ kind: own, frame }, { origin, unit }) {
+  if (!origin || !unit || !OF_ROOMS.includes(own)) return undefined;
   const [left, , right, bottom] = frame.map((cells, side) => origin[side % 2] + cells * (unit[0] - origin[0]));
   return [Math.min(left, PAGE_MARGIN), PAGE_MARGIN, right + left - Math.min(left, PAGE_MARGIN), bottom];
 }
@@ -75,15 +76,16 @@ async function drawOnce() {
   if (drawing.maps) made.set(madeKey, maps);
   if (made.size > REMEMBERED) made.delete([...made.keys()][0]);
   const level = order.level < maps.length ? order.level : 0;
+  const map = JSON.parse(maps[level]);
   const isAnother = key !== current.key || level !== current.level;
   if (isAnother) select(undefined);
   // What was typed meanwhile is newer than this.
   if (isAnother || !isStale) {
-    showPlaces(maps[level], drawing, order.sheet.reveal?.split(",") ?? [], order.sheet.view === "player");
+    showPlaces(map.features, drawing, order.sheet.reveal?.split(",") ?? [], order.sheet.view === "player");
     document.body.dataset.shown = order.sheet.view ?? "gm";
   }
   const before = `${mapArea}`;
-  mapArea = areaOf(maps[level], drawing);
+  mapArea = areaOf(map, drawing);
   show(drawing.content, `Map: ${drawing.title}`, () => (isAnother || `${mapArea}` !== before) && fit(isPageWanted ? undefined : mapArea));
   current = { key, maps, level };
   showLevels(maps.length, level);
@@ -102,11 +104,14 @@ async function refresh() {
   if (isDrawing) return;
   isDrawing = true;
   part("stage").ariaBusy = "true";
+  const fading = setTimeout(() => part("stage").classList.add("slow"), PATIENCE);
   while (isStale) {
     isStale = false;
     await drawOnce().catch(complain);
   }
   isDrawing = false;
+  clearTimeout(fading);
+  part("stage").classList.remove("slow");
   part("stage").ariaBusy = "false";
   pause = setTimeout(() => workAhead().catch(complain), PAUSE);
 }
@@ -116,9 +121,12 @@ const switching = () => ({ view: view ? "" : "player" });
 
 /** Asks for the changes that are likeliest next. */
 async function workAhead() {
-  const likely = document.activeElement === part("style") ? form.styles.map((style) => ({ style })) : [rolling(), switching()];
+  if (isDrawing) return;
+  // A half-typed size could hold the server up for seconds on the other kinds.
+  const isCheap = (/** @type {Record<string, string>} */ changes) => OF_ROOMS.includes(kind().name) || !changed(changes, kind()).isNewMap;
+  const likely = [...changesInFocus(address()).filter(isCheap), rolling(), switching()];
   const ahead = await Promise.all(likely.map((changes) => wanted(changed(changes, kind()).next)));
-  drawAhead(ahead.map(({ order }) => order));
+  await drawAhead(ahead.map(({ order }) => order));
 }
 
 function follow() {
@@ -214,10 +222,12 @@ part("discard").onclick = () => {
 };
 part("kind").onchange = () => startAfresh({ kind: find("kind", HTMLSelectElement).value, seed: address().get("seed") ?? freshSeed() });
 part("style").onchange = () => change({ style: find("style", HTMLSelectElement).value });
-part("style").onfocus = () => workAhead().catch(complain);
 part("level").onchange = () => change({ level: find("level", HTMLSelectElement).value });
 part("seed").onchange = () => change({ seed: find("seed", HTMLInputElement).value || freshSeed() });
 for (const radio of radios("view")) radio.onchange = () => change({ view: radio.value });
+// A list's `input` comes just before its `change`, which is too late to be of use.
+addEventListener("input", ({ target }) => target instanceof HTMLInputElement && target.type === "text" && workAhead().catch(complain));
+addEventListener("focusin", () => changesInFocus(address()).length && workAhead().catch(complain));
 part("file").onchange = () => {
   const input = find("file", HTMLInputElement);
   bringIn(input.files?.[0]).catch(complain).finally(() => (input.value = ""));

@@ -26,7 +26,10 @@ async function ask(path, body) {
 export const getForm = () => ask("/api/form");
 
 /** @type {Map<string, Promise<Drawing | undefined>>} */
-let ahead = new Map();
+const ahead = new Map();
+/** @type {string[]} */
+let waiting = [];
+let isAsking = false;
 
 /**
  * @param {Order} order
@@ -34,15 +37,26 @@ let ahead = new Map();
  */
 export async function draw(order) {
   const body = JSON.stringify(order);
+  waiting = [];
   return (await ahead.get(body)) ?? ask("/api/draw", body);
 }
 
 /**
- * Has these ready for `draw`. A failure is told only if one is then asked for.
+ * Has these ready for `draw`, in place of any before. A failure is told only if one is then asked for.
+ * They go one at a time, so that the server is always free for a real change.
  * @param {Order[]} orders
  */
-export function drawAhead(orders) {
-  ahead = new Map(orders.map((order) => JSON.stringify(order)).map((body) => [body, ahead.get(body) ?? ask("/api/draw", body).catch(() => undefined)]));
+export async function drawAhead(orders) {
+  const bodies = orders.map((order) => JSON.stringify(order));
+  for (const body of ahead.keys()) if (!bodies.includes(body)) ahead.delete(body);
+  waiting = [...new Set(bodies)].filter((body) => !ahead.has(body));
+  if (isAsking) return;
+  isAsking = true;
+  for (let body; (body = waiting.shift());) {
+    ahead.set(body, ask("/api/draw", body).catch(() => undefined));
+    await ahead.get(body);
+  }
+  isAsking = false;
 }
 
 /**
