@@ -117,6 +117,8 @@ fn help_is_short_and_the_manual_and_completions_have_every_option() {
     folder.run("man -o .");
     let pages: String =
         folder.names().iter().map(|name| folder.text(name).replace("\\-", "-")).collect();
+    folder.run("man -o share/man1");
+    assert_eq!(folder.text("share/man1/cavegen.1"), folder.text("cavegen.1"));
     let completions = printed("completions bash");
     for option in Recipe::OPTIONS.iter().chain(Sheet::OPTIONS) {
         let flag = format!("--{}", option.name());

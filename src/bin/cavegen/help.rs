@@ -84,6 +84,7 @@ pub fn manual(matches: &ArgMatches) -> Result<(), Failure> {
     let Some(folder) = matches.get_one::<PathBuf>("output") else {
         return files::print(&page(&root).1);
     };
+    std::fs::create_dir_all(folder).map_err(|error| files::cannot_write(folder, &error))?;
     let mut pages = root.get_subcommands().chain([&root]).map(page);
     pages.try_for_each(|(name, roff)| Staged::new(&folder.join(name), &roff)?.replace())
 }
