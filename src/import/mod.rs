@@ -120,6 +120,10 @@ impl Import {
             return Ok(None);
         }
         if !is_json {
+            if start.split_once("\n{").is_some_and(|(_, rest)| rest.trim_start().starts_with('"')) {
+                return Err(Error::file("there is text before the `{` that opens this JSON")
+                    .with_hint("delete it; JSON has no comments"));
+            }
             let lines = lines(text)?;
             return match &self.options.legend {
                 None if tsv::is_one(&lines) => tsv::read(&lines),

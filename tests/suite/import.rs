@@ -194,6 +194,7 @@ fn what_is_not_understood_is_named() {
         ("####\n#\t.#\n####", "line 2: a tab"),
         ("#########", "no floor"),
         ("{\"tiles\": []}", "no map that cavegen knows"),
+        ("// My cave\r\n{\r\n \"format\": \"cavegen\"}", "text before the `{`"),
         ("{\"rects\": [{\"x\": 0}]}", "missing field `y`"),
         (&huge, "over the limit of 500"),
     ] {

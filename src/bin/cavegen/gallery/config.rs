@@ -298,7 +298,7 @@ fn line(text: &str) -> Result<String, Failure> {
         true => Ok(text.trim().to_owned()),
         false => Err(Failure::new(
             format!("this must be one line of 1 to {LONGEST_TEXT} characters"),
-            "shorten it, or leave it out",
+            "rewrite it, or leave the key out",
         )),
     }
 }
