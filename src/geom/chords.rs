@@ -1,6 +1,6 @@
 //! Stands a few long chords in for a rough line.
 
-use super::{Line, Point, least, line};
+use super::{Line, Point, Vec2, least, line};
 
 /// The line is tried at points this close, so that a chord can end between two corners. The second
 /// is for when the first finds no chords that keep the rules.
@@ -16,6 +16,8 @@ const STRAYING: f64 = 1e6;
 /// The same for ending one cell from a stop.
 const OFF_STOP: f64 = 25.0;
 const STARTS_TRIED: usize = 3;
+/// The moves, across and down, that are tried on a corner whose chords stray.
+const NUDGES: [f64; 5] = [0.0, -0.03, 0.03, -0.06, 0.06];
 
 /// The fewest chords of `points`, none shorter than `shortest`, that keep within `tolerance` of it
 /// and have a corner by each of the `stops`, which are among the points. An open line keeps its
@@ -28,7 +30,7 @@ pub fn chords(points: &[Point], stops: &[Point], shortest: f64, tolerance: f64) 
         for _ in 0..if is_ring { STARTS_TRIED } else { 1 } {
             let (cost, kept) =
                 cheapest(&points, stops, (LONGEST / step) as usize, [shortest, tolerance]);
-            let corners = kept.iter().map(|&index| points[index]).collect();
+            let corners = nudged(&points, &kept, [shortest, tolerance]);
             if cost < 1.5 * kept.len() as f64 {
                 return corners;
             }
@@ -40,6 +42,27 @@ pub fn chords(points: &[Point], stops: &[Point], shortest: f64, tolerance: f64) 
         }
     }
     least(tries, |(cost, _)| *cost).map_or(Vec::new(), |(_, kept)| kept)
+}
+
+/// The `kept` points, moved a little off the line where a tight zigzag leaves no good corner on it.
+fn nudged(points: &[Point], kept: &[usize], [shortest, tolerance]: [f64; 2]) -> Vec<Point> {
+    let mut corners: Vec<Point> = kept.iter().map(|&index| points[index]).collect();
+    for index in 1..corners.len().saturating_sub(1) {
+        let faults = |&corner: &Point| {
+            let chords = [index - 1, index + 1].map(|other| Line::new(corners[other], corner));
+            let stray = points[kept[index - 1]..kept[index + 1]]
+                .iter()
+                .map(|&point| line::distance_to_nearest(chords.into_iter(), point))
+                .fold(tolerance, f64::max);
+            stray - tolerance + f64::from(chords.iter().any(|chord| chord.length() < shortest))
+        };
+        let corner = corners[index];
+        if faults(&corner) > 0.0 {
+            let moves = NUDGES.into_iter().flat_map(|x| NUDGES.map(|y| corner + Vec2::new(x, y)));
+            corners[index] = least(moves, faults).unwrap_or(corner);
+        }
+    }
+    corners
 }
 
 fn candidates(points: &[Point], step: f64) -> Vec<Point> {
