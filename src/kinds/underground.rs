@@ -48,6 +48,13 @@ impl Attempt<'_> {
         if self.under.is_some() { 0 } else { self.settings.entrances }
     }
 
+    /// The shape to fill. A long strip has no room for loops, so late attempts make it squarer.
+    pub fn aspect(&self) -> f64 {
+        let lateness = self.number.saturating_sub(ATTEMPTS / 3) as f64 / (ATTEMPTS / 3) as f64;
+        let aspect = self.settings.aspect;
+        if lateness > 0.0 { libm::pow(aspect, (1.0 - lateness).max(0.0)) } else { aspect }
+    }
+
     /// Fails if there are too few `loops`. Without `--loops`, only the first few attempts do.
     pub fn check_loops(&self, loops: usize, usual: usize) -> Result<(), Unmet> {
         let settings = self.settings;

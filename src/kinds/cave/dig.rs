@@ -55,7 +55,7 @@ impl Dug {
         let slack = (attempt.number.saturating_sub(4) as f64 * 0.1).min(2.0);
         character.clearance += slack;
         character.loop_reach += 3.0 * slack;
-        let packer = Packer::new(settings.aspect, character.clearance, character.course.joints)
+        let packer = Packer::new(attempt.aspect(), character.clearance, character.course.joints)
             .shunning_hubs(character.hub_cost)
             .among(0..plan.chambers.len().max(1));
         let public = settings.rooms - settings.secrets;
@@ -71,8 +71,7 @@ impl Dug {
     ) -> Result<(), Unmet> {
         let late = ((self.public - self.plan.chambers.len()) / 3).min(PLACED_AFTER_MOUTHS);
         self.add_chambers(self.public - late, dice)?;
-        self.mouths =
-            mouth::open(&mut self.plan, mouths, attempt.settings.aspect, &self.character, dice)?;
+        self.mouths = mouth::open(&mut self.plan, mouths, attempt.aspect(), &self.character, dice)?;
         self.add_chambers(self.public, dice)
     }
 

@@ -42,7 +42,7 @@ pub fn build(attempt: Attempt) -> Result<(Shell, Vec<Design>), Unmet> {
     let draft = |index: usize| {
         let dice = &mut attempt.seed.split("draft").nth(index).dice();
         let (mut plan, mut mason) =
-            (Plan::new(attempt.under.unwrap_or_default()), Mason::new(settings.aspect, dice));
+            (Plan::new(attempt.under.unwrap_or_default()), Mason::new(attempt.aspect(), dice));
         mason.build(&mut plan, public - natural, stairs, dice).map(|()| (plan, mason))
     };
     let drafts: Vec<_> = (0..if public <= MOST_DRAFTED { DRAFTS } else { 1 })
@@ -50,7 +50,7 @@ pub fn build(attempt: Attempt) -> Result<(Shell, Vec<Design>), Unmet> {
         .filter_map(draft)
         .collect();
     let waste = |(plan, mason): &(Plan, Mason)| {
-        page_width(plan.bounds, settings.aspect).powi(2)
+        page_width(plan.bounds, attempt.aspect()).powi(2)
             / mason.designs.iter().map(|design| design.bounds().area()).sum::<f64>()
     };
     let (mut plan, mut mason) = least(drafts, waste).ok_or(NO_ROOM)?;
