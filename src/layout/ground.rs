@@ -1,7 +1,7 @@
 //! The floor of one room: what is taken, and the ways between its doors that must stay open.
 
 use super::route::{BLOCKED, Routes};
-use crate::geom::{FAR, Field, Line, Point, Polygon, least, line};
+use crate::geom::{FAR, Field, Line, Point, Polygon, least, line, square};
 
 /// Anything that blocks keeps this far from the middle of a way, which leaves well over the
 /// promised 0.6 to walk in.
@@ -9,6 +9,8 @@ pub const WAY_RADIUS: f64 = 0.45;
 /// A way keeps this far from a wall, where it can.
 const ELBOW_ROOM: f64 = 0.5;
 const STEP: f64 = 0.25;
+/// The longest swim from a drowned door to dry floor.
+const LONGEST_SWIM: f64 = 2.2;
 
 #[derive(Clone)]
 pub struct Ground {
@@ -27,6 +29,8 @@ pub struct Ground {
     /// From each door to the hub.
     pub ways: Vec<Vec<Point>>,
     bridges: Vec<Line>,
+    /// The doors that lie under water.
+    drowned: Vec<Line>,
     /// The cost of the walk from the hub.
     walk: Field,
 }
@@ -44,6 +48,7 @@ impl Ground {
             walk: far,
             ways: Vec::new(),
             bridges: Vec::new(),
+            drowned: Vec::new(),
             polygon,
             depth,
             doors,
@@ -83,7 +88,17 @@ impl Ground {
             1.0 + (f64::from(self.depth[node]) - from_wall).abs().min(3.0) * 0.8 + crowding
         };
         let routes = Routes::from(&self.tolls(toll), &[hub]);
-        let way = |door: &Line| Some(line::relaxed(routes.back_from(door.midpoint())?, 2));
+        let way = |door: &Line| {
+            let start = door.midpoint();
+            if !self.drowned.contains(door) {
+                return Some(line::relaxed(routes.back_from(start)?, 2));
+            }
+            let near = routes.costs.nodes_in(square(start, LONGEST_SWIM));
+            let dry = near.filter(|&(node, _)| routes.costs[node] < BLOCKED);
+            let (_, shore) = least(dry, |(_, place)| place.distance_squared(start))?;
+            let swim = line::subdivided(&[start, shore], STEP);
+            Some(line::relaxed([&swim[..swim.len() - 1], &routes.back_from(shore)?].concat(), 2))
+        };
         self.ways = self.doors.iter().map(way).collect::<Option<_>>()?;
         let lines = self.ways.iter().flat_map(|way| line::segments(way));
         self.off_way = self.distance_to(lines.chain(self.doors.iter().copied()));
@@ -121,6 +136,12 @@ impl Ground {
     pub fn add_bridge(&mut self, span: Line) {
         self.bridges.push(span);
         self.take_line(&[span.p0, span.p1], 0.5, false);
+    }
+
+    /// Puts a door under `water`, which only its own way may cross.
+    pub fn drown(&mut self, door: usize, water: &Polygon) {
+        self.drowned.push(self.doors[door]);
+        self.take_area(water, true);
     }
 
     /// The bare floor round a node: how far the nearest wall or thing is.

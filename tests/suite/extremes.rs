@@ -6,8 +6,8 @@ use cavegen::{
     Audience, ErrorKind, Format, Inhabitants, Kind, Land, Layout, Map, Patterns, Recipe, Sheet,
     Size, Style, Theme, Water,
 };
-use rand::RngExt;
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 
 fn pick<T: Copy>(dice: &mut Dice, choices: &[T]) -> T {
     *choices.choose(dice).unwrap()
@@ -30,26 +30,30 @@ struct Case<Check> {
     check: Check,
 }
 
-fn sweep_options<Check: Fn(&Saved)>(count: u32, case: impl Fn(&mut Dice) -> Case<Check> + Sync) {
-    let made = try_cases(count, |number, dice| {
-        let Case { recipe, is_crowded, check } = case(dice);
-        let recipe = recipe.seed(number.to_string());
+impl<Check: Fn(&Saved)> Case<Check> {
+    /// Makes, checks and draws the maps. False if the recipe is rightly refused.
+    fn run(self, seed: u32, dice: &mut Dice) -> bool {
+        let recipe = self.recipe.seed(seed.to_string());
         let maps = match recipe.generate_all() {
             Ok(maps) => maps,
             Err(error) => {
                 let is_explained =
                     error.kind() == ErrorKind::Unsatisfiable && error.hint().is_some();
-                assert!(is_crowded && is_explained, "{:?}: {error}", recipe.arguments());
+                assert!(self.is_crowded && is_explained, "{:?}: {error}", recipe.arguments());
                 return false;
             }
         };
         for saved in maps.iter().map(Saved::of) {
-            check(&saved);
+            (self.check)(&saved);
             assert!(reopen(&saved.json) == saved.map, "{}", saved.name);
         }
         draw(pick(dice, &maps.iter().collect::<Vec<_>>()), dice);
         true
-    });
+    }
+}
+
+fn sweep_options<Check: Fn(&Saved)>(count: u32, case: impl Fn(&mut Dice) -> Case<Check> + Sync) {
+    let made = try_cases(count, |number, dice| case(dice).run(number, dice));
     let failures = made.iter().filter(|&&is_made| !is_made).count();
     println!("{failures} of {} recipes were refused", made.len());
 }
@@ -63,50 +67,62 @@ fn draw(map: &Map, dice: &mut Dice) {
     assert!(svg.bytes().ends_with(b"</svg>\n"));
 }
 
+fn underground(dice: &mut Dice) -> Case<impl Fn(&Saved) + use<>> {
+    let most_rooms = if dice.random_bool(0.02) { 80 } else { pick(dice, &[4, 8, 16]) };
+    let (kind, rooms) = (pick(dice, &[Kind::Cave, Kind::Dungeon]), whole(dice, 1, most_rooms));
+    let secrets = whole(dice, 0, rooms / 2);
+    let most_loops = (rooms / 2).min((rooms - secrets).saturating_sub(2));
+    let (loops, entrances) = (whole(dice, 0, most_loops), whole(dice, 1, 6));
+    let levels = if dice.random_bool(0.1) { whole(dice, 2, (40 / rooms).clamp(2, 20)) } else { 1 };
+    let folk = pick(dice, &Inhabitants::names());
+    let mut recipe = Recipe::new(kind)
+        .rooms(rooms)
+        .secrets(secrets)
+        .loops(loops)
+        .entrances(entrances)
+        .levels(levels)
+        .layout(pick(dice, Layout::ALL))
+        .water(pick(dice, Water::ALL))
+        .inhabitants(Inhabitants::named(folk).unwrap())
+        .roughness(share(dice))
+        .aspect(pick(dice, &[0.2, 0.5, 0.9, 1.15, 2.0, 5.0]));
+    if kind == Kind::Dungeon {
+        recipe = recipe.ruin(share(dice));
+    }
+    let check = move |saved: &Saved| {
+        layout::assert_sound(saved, rooms as usize);
+        let hidden = saved.with_role("chamber").iter().filter(|room| room.is_secret()).count();
+        let ways_in = saved.with_role("entrance").len();
+        let is_top = levels == 1 || saved.map.title().ends_with("level 1");
+        assert_eq!(
+            [layout::loops(saved), hidden, ways_in],
+            [loops, secrets, if is_top { entrances } else { 1 }].map(|count| count as usize),
+            "{}",
+            saved.name
+        );
+        tabletop::assert_walls_are_sound(saved);
+        match kind {
+            Kind::Cave => terrain::assert_ways_are_open(saved),
+            _ => drop(dungeon::assert_keys_are_in_reach(saved)),
+        }
+    };
+    Case { recipe, is_crowded: entrances + loops + secrets > rooms - secrets, check }
+}
+
 #[test]
 fn caves_and_dungeons() {
-    sweep_options(80, |dice| {
-        let most_rooms = if dice.random_bool(0.02) { 80 } else { pick(dice, &[4, 8, 16]) };
-        let (kind, rooms) = (pick(dice, &[Kind::Cave, Kind::Dungeon]), whole(dice, 1, most_rooms));
-        let secrets = whole(dice, 0, rooms / 2);
-        let most_loops = (rooms / 2).min((rooms - secrets).saturating_sub(2));
-        let (loops, entrances) = (whole(dice, 0, most_loops), whole(dice, 1, 6));
-        let levels =
-            if dice.random_bool(0.1) { whole(dice, 2, (40 / rooms).clamp(2, 20)) } else { 1 };
-        let folk = pick(dice, &Inhabitants::names());
-        let mut recipe = Recipe::new(kind)
-            .rooms(rooms)
-            .secrets(secrets)
-            .loops(loops)
-            .entrances(entrances)
-            .levels(levels)
-            .layout(pick(dice, Layout::ALL))
-            .water(pick(dice, Water::ALL))
-            .inhabitants(Inhabitants::named(folk).unwrap())
-            .roughness(share(dice))
-            .aspect(pick(dice, &[0.2, 0.5, 0.9, 1.15, 2.0, 5.0]));
-        if kind == Kind::Dungeon {
-            recipe = recipe.ruin(share(dice));
-        }
-        let check = move |saved: &Saved| {
-            layout::assert_sound(saved, rooms as usize);
-            let hidden = saved.with_role("chamber").iter().filter(|room| room.is_secret()).count();
-            let ways_in = saved.with_role("entrance").len();
-            let is_top = levels == 1 || saved.map.title().ends_with("level 1");
-            assert_eq!(
-                [layout::loops(saved), hidden, ways_in],
-                [loops, secrets, if is_top { entrances } else { 1 }].map(|count| count as usize),
-                "{}",
-                saved.name
-            );
-            tabletop::assert_walls_are_sound(saved);
-            match kind {
-                Kind::Cave => terrain::assert_ways_are_open(saved),
-                _ => drop(dungeon::assert_keys_are_in_reach(saved)),
-            }
-        };
-        Case { recipe, is_crowded: entrances + loops + secrets > rooms - secrets, check }
-    });
+    sweep_options(80, underground);
+}
+
+#[test]
+fn rare_caves_and_dungeons() {
+    let sumps_beside_other_doors = [1905, 10688, 11534];
+    let loops_in_a_long_strip = [11130, 11988];
+    let tight_zigzags = [11838];
+    for number in [&sumps_beside_other_doors[..], &loops_in_a_long_strip, &tight_zigzags].concat() {
+        let dice = &mut Dice::seed_from_u64(number.into());
+        assert!(underground(dice).run(number, dice), "case {number} was refused");
+    }
 }
 
 #[test]

@@ -114,7 +114,8 @@ fn drop_off(
     });
 }
 
-/// Fills the passage, and the doorway at each end, with water too deep to wade.
+/// Fills the passage, and the doorway at each end, with water too deep to wade, if that leaves a
+/// dry way between the other doors.
 fn sump(site: &mut Site, index: usize, ends: [usize; 2], served: Option<usize>) -> Option<()> {
     let passage = &site.passages[index];
     let spills = ends.into_iter().filter_map(|end| {
@@ -128,9 +129,14 @@ fn sump(site: &mut Site, index: usize, ends: [usize; 2], served: Option<usize>) 
     });
     let spills: Vec<Polygon> = spills.collect();
     let water = largest(union(spills.iter().chain([&passage.polygon])))?.tidied()?;
-    for (end, other) in [(ends[0], ends[1]), (ends[1], ends[0])] {
+    let [first, second] = ends.map(|end| {
+        let door = site.rooms[end].exits.iter().position(|exit| exit.passage == index)?;
+        let mut ground = site.rooms[end].ground.clone();
+        ground.obstruct(0.0, |ground| ground.drown(door, &water)).map(|()| ground)
+    });
+    for (end, other, ground) in [(ends[0], ends[1], first?), (ends[1], ends[0], second?)] {
         let room = &mut site.rooms[end];
-        room.ground.take_area(&water, false);
+        room.ground = ground;
         room.is_awash = true;
         let slots = [("to", (other + 1).to_string()), ("depth", site.scale.height(SUMP_DEPTH))];
         room.facts.push(Fact::new(if served == Some(end) { "only-swim" } else { "sump" }, slots));
