@@ -69,7 +69,7 @@ impl Guard {
             let offenders = |&a: &usize| {
                 let is_broken = |&b: &usize| {
                     let (a, b) = (a.min(b), a.max(b));
-                    let gap = if b - a < CORNER_VERTICES { CORNER_GAP } else { NARROWEST_WAY };
+                    let gap = if is_corner(outline, a, b) { CORNER_GAP } else { NARROWEST_WAY };
                     boxes[a].may_be_within(gap, boxes[b]) && self.is_broken(outline, a, b)
                 };
                 let near = self.near[a].iter().map(|&b| b as usize);
@@ -89,10 +89,8 @@ impl Guard {
 
     fn is_broken(&self, outline: &Outline, a: usize, b: usize) -> bool {
         let walls = [outline.edge(a), outline.edge(b)];
-        let is_corner = b - a < CORNER_VERTICES;
-
         let [old, other] = [a, b].map(|wall| self.original.line(wall));
-        let (most, share) = if is_corner {
+        let (most, share) = if is_corner(outline, a, b) {
             (CORNER_GAP, 0.4)
         } else if (old.p1 - old.p0).cross(other.midpoint() - old.p0) > 0.0 {
             (NARROWEST_WAY, 0.85)
@@ -102,6 +100,11 @@ impl Guard {
         let gap = line::gap(walls[0], walls[1]);
         gap < most && gap < line::gap(old, other) * share
     }
+}
+
+/// The end of one ring and the start of the next are near by index, but are no corner.
+fn is_corner(outline: &Outline, a: usize, b: usize) -> bool {
+    b - a < CORNER_VERTICES && (a..b).all(|vertex| outline.next[vertex] == vertex + 1)
 }
 
 /// A wall's bounding box, for a quick test that settles nearly every pair.

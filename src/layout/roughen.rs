@@ -11,6 +11,9 @@ const WARP: [(f64, f64); 2] = [(0.36, 5.0), (0.19, 1.9)];
 const JITTER: [f64; 2] = [0.06, 0.16];
 /// The cosine of the sharpest corner that is left.
 const NEEDLE: f64 = 0.5;
+/// Blunting one needle can sharpen its neighbour.
+const BLUNTINGS: usize = 4;
+const PRISE: f64 = 0.05;
 
 impl Outline {
     /// Warps and jitters the walls, then rounds them as a map stores them. A `roughness` of 0 is
@@ -62,18 +65,46 @@ impl Outline {
         guard.shift(self, &offsets);
 
         // The jitter can leave needles, which a tabletop's walls could not follow.
-        let offsets: Vec<Vec2> =
-            self.blunting(NEEDLE).into_iter().map(Option::unwrap_or_default).collect();
-        guard.shift(self, &offsets);
+        for round in 0..BLUNTINGS {
+            if self.corners(NEEDLE).next().is_none() {
+                break;
+            }
+            if round > 0 {
+                guard.shift(self, &self.prising());
+            }
+            let offsets: Vec<Vec2> =
+                self.blunting(NEEDLE).into_iter().map(Option::unwrap_or_default).collect();
+            guard.shift(self, &offsets);
+        }
+    }
+
+    /// Each vertex whose corner has a cosine above `sharpest`, between its two neighbours.
+    fn corners(&self, sharpest: f64) -> impl Iterator<Item = [usize; 3]> {
+        let corners =
+            self.next.iter().enumerate().map(|(before, &tip)| [before, tip, self.next[tip]]);
+        corners.filter(move |corner| {
+            let [before, tip, after] = corner.map(|vertex| self.points[vertex]);
+            unit(before - tip).dot(unit(after - tip)) > sharpest
+        })
     }
 
     /// For each corner whose cosine is above `sharpest`, the offset that blunts it, lest it clot with ink.
     fn blunting(&self, sharpest: f64) -> Vec<Option<Vec2>> {
         let mut offsets = vec![None; self.points.len()];
-        for (before, &vertex) in self.next.iter().enumerate() {
-            let [back, on] =
-                [before, self.next[vertex]].map(|end| self.points[end] - self.points[vertex]);
-            offsets[vertex] = (unit(back).dot(unit(on)) > sharpest).then_some((back + on) * 0.28);
+        for [before, tip, after] in self.corners(sharpest) {
+            let [back, on] = [before, after].map(|end| self.points[end] - self.points[tip]);
+            offsets[tip] = Some((back + on) * 0.28);
+        }
+        offsets
+    }
+
+    /// Offsets that widen the foot of each needle, where the guard would keep its tip from moving.
+    fn prising(&self) -> Vec<Vec2> {
+        let mut offsets = vec![Vec2::ZERO; self.points.len()];
+        for [before, _, after] in self.corners(NEEDLE) {
+            let apart = unit(self.points[after] - self.points[before]) * PRISE;
+            offsets[before] -= apart;
+            offsets[after] += apart;
         }
         offsets
     }
