@@ -9,6 +9,10 @@ use std::sync::LazyLock;
 
 /// A layout that cannot meet a constraint is dropped, and the next is dug from a fresh stream.
 const ATTEMPTS: usize = 60;
+/// The rim of a level of N rooms holds up to this many secrets times the root of N.
+const RIM_SECRETS: f64 = 3.5;
+/// In whole cells, so that masonry stays on the grid.
+const SECRET_SPACING: f64 = 6.0;
 
 /// A recipe's options, checked and with their defaults filled in. Counts are for each level.
 pub struct Settings {
@@ -53,6 +57,15 @@ impl Attempt<'_> {
         let lateness = self.number.saturating_sub(ATTEMPTS / 3) as f64 / (ATTEMPTS / 3) as f64;
         let aspect = self.settings.aspect;
         if lateness > 0.0 { libm::pow(aspect, (1.0 - lateness).max(0.0)) } else { aspect }
+    }
+
+    /// Extra rock between the rooms, to hide the secrets that would not fit round the rim.
+    pub fn spacing(&self) -> f64 {
+        let Settings { rooms, secrets, .. } = *self.settings;
+        // Mouths and stairs take up some of the rim, so odd attempts count on less once a few fail.
+        let share = if self.number > 8 && self.number % 2 == 1 { 0.5 } else { 1.0 };
+        let is_crowded = secrets as f64 > share * RIM_SECRETS * ((rooms - secrets) as f64).sqrt();
+        if is_crowded { SECRET_SPACING } else { 0.0 }
     }
 
     /// Fails if there are too few `loops`. Without `--loops`, only the first few attempts do.

@@ -69,9 +69,13 @@ impl Packer {
         Self { hub_cost, ..self }
     }
 
-    /// Joins new chambers to these, and to each other.
-    pub fn among(self, chambers: impl Iterator<Item = usize>) -> Self {
-        Self { frontier: chambers.map(|chamber| (chamber, 0)).collect(), ..self }
+    /// Joins new chambers to these, even those that seemed surrounded, and to each other.
+    pub fn reopen(&mut self, chambers: impl Iterator<Item = usize>) {
+        self.frontier = chambers.map(|chamber| (chamber, 0)).collect();
+    }
+
+    pub fn narrow_to(&mut self, clearance: f64) {
+        self.clearance = clearance.max(CHAMBER_CLEARANCE);
     }
 
     pub fn keep(&mut self, is_kept: impl Fn(usize) -> bool) {

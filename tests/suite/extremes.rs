@@ -118,8 +118,17 @@ fn caves_and_dungeons() {
 fn rare_caves_and_dungeons() {
     let sumps_beside_other_doors = [1905, 10688, 11534];
     let loops_in_a_long_strip = [11130, 11988];
-    let tight_zigzags = [11838];
-    for number in [&sumps_beside_other_doors[..], &loops_in_a_long_strip, &tight_zigzags].concat() {
+    let tight_zigzags = [2457, 4450, 11838];
+    let two_rings_that_start_side_by_side = [2996, 16576];
+    let more_secrets_than_rim = [7702, 14453];
+    let cases = [
+        &sumps_beside_other_doors[..],
+        &loops_in_a_long_strip,
+        &tight_zigzags,
+        &two_rings_that_start_side_by_side,
+        &more_secrets_than_rim,
+    ];
+    for number in cases.concat() {
         let dice = &mut Dice::seed_from_u64(number.into());
         assert!(underground(dice).run(number, dice), "case {number} was refused");
     }

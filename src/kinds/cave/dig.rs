@@ -23,6 +23,8 @@ pub struct Dug {
     /// The chambers from this index on are secret.
     pub public: usize,
     packer: Packer,
+    /// The rock between chambers, without slack.
+    usual_clearance: f64,
     /// Long tunnels are dealt out evenly, so that no cave is left without.
     long_due: f64,
 }
@@ -51,15 +53,17 @@ impl Dug {
     pub fn new(plan: Plan, attempt: Attempt, dice: &mut Dice) -> Self {
         let settings = attempt.settings;
         let mut character = Character::roll(settings.layout, dice);
+        let (public, usual_clearance) = (settings.rooms - settings.secrets, character.clearance);
         // When layouts keep failing, give the tunnels more room.
-        let slack = (attempt.number.saturating_sub(4) as f64 * 0.1).min(2.0);
+        let slack = (attempt.number.saturating_sub(4) as f64 * 0.1).min(2.0) + attempt.spacing();
         character.clearance += slack;
         character.loop_reach += 3.0 * slack;
-        let packer = Packer::new(attempt.aspect(), character.clearance, character.course.joints)
-            .shunning_hubs(character.hub_cost)
-            .among(0..plan.chambers.len().max(1));
-        let public = settings.rooms - settings.secrets;
-        Self { plan, mouths: Vec::new(), character, public, packer, long_due: dice.unit() }
+        let mut packer =
+            Packer::new(attempt.aspect(), character.clearance, character.course.joints)
+                .shunning_hubs(character.hub_cost);
+        packer.reopen(0..plan.chambers.len().max(1));
+        let long_due = dice.unit();
+        Self { plan, mouths: Vec::new(), character, public, packer, usual_clearance, long_due }
     }
 
     /// Adds the rest of the public chambers, and so many `mouths`.
@@ -102,7 +106,14 @@ impl Dug {
         self.mouths.first().inspect(|mouth| self.packer.retire(mouth.chamber));
         let request = self.request(self.character.radii[2][0] * 0.82, false, dice);
         let request = Request { gap: SECRET_GAP, leads_on: false, limit: Some(limit), ..request };
-        self.packer.place(&mut self.plan, &request, dice).map(drop).ok_or(NO_ROOM)
+        self.packer.narrow_to(self.usual_clearance);
+        let is_placed = self.packer.place(&mut self.plan, &request, dice).is_some() || {
+            // A chamber with no room beside it for a large one may have some for a secret.
+            self.packer.reopen((0..self.public).filter(|&room| self.plan.built[room].is_none()));
+            let request = Request { limit: None, ..request };
+            self.packer.place(&mut self.plan, &request, dice).is_some()
+        };
+        is_placed.then_some(()).ok_or(NO_ROOM)
     }
 
     /// One great hall, then two large chambers in every twelve, and small ones last to fill the gaps.

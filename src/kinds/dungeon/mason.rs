@@ -19,7 +19,11 @@ pub struct Mason {
     pub ports: Vec<Vec<Port>>,
     /// The reflection that takes each room to its twin or to itself, and that room.
     pub mirrors: Vec<(Affine, usize)>,
+    /// The designs from this index on are secret.
+    public: usize,
     aspect: f64,
+    /// Extra rock round each room that is not secret.
+    spacing: f64,
     /// How often rooms come in pairs.
     symmetry: f64,
     /// How often a room lies at the end of a long corridor.
@@ -41,21 +45,27 @@ impl Spot {
         Corridor { spine: vec![self.port.at, self.design.at(0.0, 0.0)], is_through: true }
     }
 
-    fn fits(&self, plan: &Plan) -> bool {
+    fn fits(&self, plan: &Plan, spacing: f64) -> bool {
         let is_foreign = |owner| owner != Owner::Chamber(self.parent);
         self.corridor().pieces(0.0).all(|piece| plan.space.is_clear(&piece, WALL, is_foreign))
-            && self.design.pieces().iter().all(|piece| plan.space.is_clear(piece, WALL, |_| true))
+            && self
+                .design
+                .pieces()
+                .iter()
+                .all(|piece| plan.space.is_clear(piece, WALL + spacing, |_| true))
     }
 }
 
 impl Mason {
-    pub fn new(aspect: f64, dice: &mut Dice) -> Self {
+    pub fn new(aspect: f64, spacing: f64, dice: &mut Dice) -> Self {
         let (designs, ports, mirrors, frontier) = Default::default();
         Self {
             designs,
             ports,
             mirrors,
+            public: 0,
             aspect,
+            spacing,
             symmetry: dice.between(0.45, 0.95),
             remoteness: *dice.pick(&[0.0, 0.25, 0.4, 0.6]),
             frontier,
@@ -70,6 +80,7 @@ impl Mason {
         stairs: usize,
         dice: &mut Dice,
     ) -> Option<()> {
+        self.public = rooms;
         let ahead = *dice.pick(&[
             Vec2::new(0.0, -1.0),
             Vec2::new(0.0, -1.0),
@@ -118,7 +129,11 @@ impl Mason {
     pub fn add_secret(&mut self, plan: &mut Plan, limit: Rect, dice: &mut Dice) -> Option<()> {
         use Form::*;
         let size = *dice.pick(&[(Plain, 5, 4), (Plain, 5, 5), (Octagon, 5, 5), (Rotunda, 5, 5)]);
-        (0..ROUNDS).find_map(|round| {
+        (0..2 * ROUNDS).find_map(|round| {
+            if round == ROUNDS {
+                // A room with no space beside it for a large one may have some for a secret.
+                self.frontier = (0..self.public).map(|room| (room, 0)).collect();
+            }
             let slack = (round / 3) as f64;
             let size = [size, (Plain, 5, 4), (Plain, 3, 5)][round % 3];
             self.place(plan, size, false, Some(limit.inflate(slack, slack)), round, dice)
@@ -159,7 +174,7 @@ impl Mason {
         let port = self.port_facing(0, side)?;
         let door = port.at + side * *dice.pick(&[1.0, 1.0, 2.0, 3.0]);
         let spot = Spot { parent: 0, port, design: Design::new(size, door, side, 1.0) };
-        spot.fits(plan).then(|| self.add_spot(plan, spot))
+        spot.fits(plan, 0.0).then(|| self.add_spot(plan, spot))
     }
 
     /// A stair out of the map, with nothing ever built beyond it.
@@ -214,7 +229,8 @@ impl Mason {
     ) -> Option<()> {
         self.rank_frontier(plan, round, dice);
         let is_remote = limit.is_none() && round == 0 && dice.chance(self.remoteness);
-        let gaps = if is_remote { [3.0, 4.0, 5.0] } else { [1.0, 2.0, 3.0] };
+        let spacing = if limit.is_none() { self.spacing } else { 0.0 };
+        let gaps = [1.0, 2.0, 3.0].map(|gap| gap + spacing + if is_remote { 2.0 } else { 0.0 });
         let mut spots: Vec<(f64, Spot, Option<Spot>)> = Vec::new();
         for &(parent, _) in self.frontier.iter().take(PARENTS_TRIED) {
             let ways = plan.network.neighbours(parent).len() as f64;
@@ -240,7 +256,7 @@ impl Mason {
         }
         spots.sort_by(|a, b| a.0.total_cmp(&b.0));
         let fits = |(_, spot, twin): &(f64, Spot, Option<Spot>)| {
-            spot.fits(plan) && twin.iter().all(|twin| twin.fits(plan))
+            spot.fits(plan, spacing) && twin.iter().all(|twin| twin.fits(plan, spacing))
         };
         let free: Vec<_> = spots.into_iter().filter(fits).take(SPOTS_COMPARED).collect();
         if free.len() < SPOTS_COMPARED && !is_pair && limit.is_none() {

@@ -41,8 +41,10 @@ pub fn build(attempt: Attempt) -> Result<(Shell, Vec<Design>), Unmet> {
 
     let draft = |index: usize| {
         let dice = &mut attempt.seed.split("draft").nth(index).dice();
-        let (mut plan, mut mason) =
-            (Plan::new(attempt.under.unwrap_or_default()), Mason::new(attempt.aspect(), dice));
+        let (mut plan, mut mason) = (
+            Plan::new(attempt.under.unwrap_or_default()),
+            Mason::new(attempt.aspect(), attempt.spacing(), dice),
+        );
         mason.build(&mut plan, public - natural, stairs, dice).map(|()| (plan, mason))
     };
     let drafts: Vec<_> = (0..if public <= MOST_DRAFTED { DRAFTS } else { 1 })
