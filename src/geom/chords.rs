@@ -18,6 +18,8 @@ const OFF_STOP: f64 = 25.0;
 const STARTS_TRIED: usize = 3;
 /// The moves, across and down, that are tried on a corner whose chords stray.
 const NUDGES: [f64; 5] = [0.0, -0.03, 0.03, -0.06, 0.06];
+/// A nudge can lengthen a chord that is too short by less than this.
+const MENDABLE: f64 = 0.03;
 
 /// The fewest chords of `points`, none shorter than `shortest`, that keep within `tolerance` of it
 /// and have a corner by each of the `stops`, which are among the points. An open line keeps its
@@ -113,7 +115,9 @@ fn cheapest(
             if stray > 3.0 * tolerance {
                 break;
             }
-            let faults = (stray - tolerance).max(0.0) + f64::from(chord.length() < shortest);
+            let lack = (shortest - chord.length()).max(0.0);
+            let faults =
+                (stray - tolerance).max(0.0) + if lack < MENDABLE { lack / 2.0 } else { 1.0 };
             let cost = best[from].0 + 1.0 + stray + off_stop[to] + STRAYING * faults;
             if cost < best[to].0 {
                 best[to] = (cost, from);

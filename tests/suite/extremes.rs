@@ -118,7 +118,7 @@ fn caves_and_dungeons() {
 fn rare_caves_and_dungeons() {
     let sumps_beside_other_doors = [1905, 10688, 11534];
     let loops_in_a_long_strip = [11130, 11988];
-    let tight_zigzags = [2457, 4450, 11838];
+    let tight_zigzags = [2457, 4450, 8638, 9119, 11838];
     let two_rings_that_start_side_by_side = [2996, 16576];
     let more_secrets_than_rim = [7702, 14453];
     let cases = [
