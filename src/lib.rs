@@ -21,6 +21,13 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+/// A table that build.rs has made from `data/`.
+macro_rules! built {
+    ($name:literal) => {
+        include!(concat!(env!("OUT_DIR"), "/", $name, ".rs"))
+    };
+}
+
 #[macro_use]
 mod options;
 

@@ -18,6 +18,10 @@ impl OptionInfo {
         self.field.replace('_', "-")
     }
 
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        self.field.bytes().map(|byte| if byte == b'_' { b'-' } else { byte }).eq(name.bytes())
+    }
+
     /// A placeholder for its value, such as `N`. Empty for a switch, whose value is `true`.
     pub fn value_name(&self) -> &'static str {
         self.value

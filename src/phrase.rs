@@ -1,7 +1,6 @@
 //! Texts with `{slots}` that are filled from named lists, and `[things]` that must be on the map.
 
 use crate::seed::Dice;
-use crate::table::Table;
 use crate::{Error, Result};
 use std::collections::BTreeMap;
 
@@ -17,7 +16,8 @@ pub enum Piece<'a> {
 
 pub fn pieces(mut text: &str) -> Result<Vec<Piece<'_>>> {
     let mut pieces = Vec::new();
-    while let Some(start) = text.find(['{', '[', '}', ']']) {
+    while let Some(start) = text.bytes().position(|byte| matches!(byte, b'{' | b'[' | b'}' | b']'))
+    {
         let (open, rest) = text[start..].split_at(1);
         let close = if open == "{" { '}' } else { ']' };
         let (inside, after) = rest
@@ -58,12 +58,12 @@ pub struct Grammar {
 }
 
 impl Grammar {
-    pub fn built_in(text: &str) -> Self {
-        let read = || -> Result<_> {
-            let table = Table::parse("phrases", text.as_bytes())?;
-            table.entries.iter().map(|entry| Ok((entry.key.clone(), entry.texts()?))).collect()
+    /// From the name of each list, and its phrases on a line each.
+    pub fn built_in(lists: &[(&str, &str)]) -> Self {
+        let list = |&(name, lines): &(&str, &str)| {
+            (name.into(), lines.split('\n').map(String::from).collect())
         };
-        Self { lists: read().expect("built-in data is valid") }
+        Self { lists: lists.iter().map(list).collect() }
     }
 
     pub fn list(&self, name: &str) -> &[String] {

@@ -1,8 +1,5 @@
-//! The drawn symbols, from data/symbols.toml, props.toml, fixtures.toml, atlas.toml,
-//! battle.toml and wayside.toml.
+//! The drawn symbols, which build.rs gathers from `data/`.
 
-use crate::Result;
-use crate::table::{Entry, Table};
 use kurbo::{Affine, BezPath, Circle, Shape};
 use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
@@ -10,20 +7,22 @@ use std::sync::{LazyLock, OnceLock};
 /// Symbols are written within this distance of their centre.
 const WRITTEN_RADIUS: f64 = 10.0;
 
-static SYMBOLS: LazyLock<Vec<Symbol>> = LazyLock::new(|| {
-    let files: [&[u8]; 6] = [
-        include_bytes!("../data/props.toml"),
-        include_bytes!("../data/fixtures.toml"),
-        include_bytes!("../data/symbols.toml"),
-        include_bytes!("../data/atlas.toml"),
-        include_bytes!("../data/battle.toml"),
-        include_bytes!("../data/wayside.toml"),
-    ];
-    let read = |file| -> Result<Vec<Symbol>> {
-        Table::parse("symbols", file)?.entries.iter().map(Symbol::read).collect()
-    };
-    files.into_iter().flat_map(|file| read(file).expect("built-in data is valid")).collect()
-});
+static WRITTEN: &[Written] = built!("symbols");
+static SYMBOLS: LazyLock<Vec<Symbol>> = LazyLock::new(|| WRITTEN.iter().map(Symbol::new).collect());
+
+/// A symbol's keys, as data/props.toml describes them.
+struct Written {
+    name: &'static str,
+    family: &'static str,
+    legend: &'static str,
+    radius: f64,
+    stands: &'static str,
+    is_upright: bool,
+    is_hidden: bool,
+    light: f64,
+    /// Variants parted by `;`, and their parts by `|`.
+    drawing: &'static str,
+}
 
 choice! {
     /// Where in a room a prop belongs.
@@ -66,7 +65,7 @@ pub struct Symbol {
     pub is_hidden: bool,
     /// How far it lights the floor, in cells.
     pub light: f64,
-    written: Vec<Vec<String>>,
+    drawing: &'static str,
     variants: OnceLock<Vec<Vec<(Paint, BezPath)>>>,
 }
 
@@ -96,34 +95,27 @@ impl Symbol {
     /// The ways to draw it, each as parts within the unit circle, back to front.
     pub fn variants(&self) -> &[Vec<(Paint, BezPath)>] {
         self.variants.get_or_init(|| {
-            let variant =
-                |parts: &Vec<String>| parts.iter().map(|text| part(text)).collect::<Option<_>>();
-            self.written.iter().map(variant).collect::<Option<_>>().expect("built-in data is valid")
+            let variant = |parts: &str| parts.split('|').map(part).collect::<Option<_>>();
+            let variants = self.drawing.split(';').map(variant);
+            variants.collect::<Option<_>>().expect("built-in data is valid")
         })
     }
 
-    fn read(entry: &Entry) -> Result<Self> {
-        let mut table = entry.table()?;
-        let written =
-            table.require("draw")?.items().iter().map(Entry::texts).collect::<Result<_>>()?;
-        let legend =
-            table.take("legend").map(|entry| entry.text().map(str::to_owned)).transpose()?;
-        let family = table
-            .take("family")
-            .map_or(Ok("prop".into()), |entry| entry.text().map(str::to_owned))?;
-        let symbol = Self {
-            name: entry.key.clone(),
-            role: legend.as_ref().map(|_| format!("{family}.{}", entry.key)),
-            legend: legend.unwrap_or_default(),
-            radius: table.number("radius", 0.5, 0.0..=5.0)?,
-            stands: table.take("stands").map_or(Ok(Stands::Wall), |entry| entry.named())?,
-            is_upright: table.switch("upright", false)?,
-            is_hidden: table.switch("hidden", false)?,
-            light: table.number("light", 0.0, 0.0..=50.0)?,
-            written,
+    fn new(written: &Written) -> Self {
+        let Written { name, family, legend, radius, is_upright, is_hidden, light, drawing, .. } =
+            *written;
+        Self {
+            name: name.into(),
+            role: (!legend.is_empty()).then(|| [family, name].join(".")),
+            legend: legend.into(),
+            radius,
+            stands: written.stands.parse().expect("built-in data is valid"),
+            is_upright,
+            is_hidden,
+            light,
+            drawing,
             variants: OnceLock::new(),
-        };
-        table.finish().map(|()| symbol)
+        }
     }
 }
 

@@ -146,16 +146,16 @@ impl Entry {
     }
 
     pub fn number(&self, range: &RangeInclusive<f64>) -> Result<f64> {
-        let allowed = format!("from {} to {}", range.start(), range.end());
+        let allowed = || format!("from {} to {}", range.start(), range.end());
         match self.value {
             Value::Number(number) if range.contains(&number) => Ok(number),
             Value::Number(number) => Err(self
                 .origin
                 .error(format!("`{}` = {number} is out of range", self.key))
-                .with_hint(format!("give a number {allowed}"))),
+                .with_hint(format!("give a number {}", allowed()))),
             _ => Err(self
                 .must_be("a number")
-                .with_hint(format!("give one {allowed}, without quotes"))),
+                .with_hint(format!("give one {}, without quotes", allowed()))),
         }
     }
 
@@ -226,11 +226,12 @@ impl Table {
         let origin = |offset| Origin { file: file.clone(), offset };
         let table = DeTable::parse(&file.text).map_err(|error| {
             let origin = origin(error.span().map_or(0, |span| span.start));
-if error.message().contains("recurs") {
-return origin.error("the file is nested deeper than the limit of 80 levels");
-}
-origin.error(format!("this is not valid TOML: {}", error.message()))
-                .with_hint("write key = value, once each, with text in straight \"quotes\" and numbers like 0.5")
+            if error.message().contains("recurs") {
+                return origin.error("the file is nested deeper than the limit of 80 levels");
+            }
+            origin.error(format!("this is not valid TOML: {}", error.message())).with_hint(
+                "write key = value, once each, with text in straight \"quotes\" and numbers like 0.5",
+            )
         })?;
         Entry::new("", &DeValue::Table(table.into_inner()), origin(0)).table()
     }

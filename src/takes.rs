@@ -18,7 +18,7 @@ impl Kind {
             "players" | "wells" | "base-oil" | "theme" | "rules" | "cells" | "cell-scale"
             | "budget" | "stages" | "game-name" => self == Self::Skirmish,
             "ranks" | "patterns" => self == Self::Journey,
-            _ => Recipe::OPTIONS.iter().chain(Sheet::OPTIONS).any(|known| known.name() == option),
+            _ => Recipe::OPTIONS.iter().chain(Sheet::OPTIONS).any(|known| known.is_called(option)),
         }
     }
 

@@ -118,7 +118,8 @@ fn props(entry: &Entry) -> Result<Vec<Prop>> {
         .and_then(|(name, count)| Some((name.trim(), count.trim().parse().ok()?)));
     let (name, count): (&str, usize) = counted.unwrap_or((&text, 1));
     let all = || symbols(false).map(Prop::Symbol).chain([Prop::Palisade, Prop::Rails]);
-    let prop = all().find(|prop| prop.name() == name.replace(' ', "-")).ok_or_else(|| {
+    let hyphenated = name.replace(' ', "-");
+    let prop = all().find(|prop| prop.name() == hyphenated).ok_or_else(|| {
         entry.origin.error(format!("unknown prop `{name}`")).suggesting(name, all().map(Prop::name))
     })?;
     Ok(vec![prop; count.min(MOST_PROPS_IN_ROOM + 1)])
@@ -192,7 +193,8 @@ impl Reader<'_> {
                     .suggesting(name, props.iter().map(|prop| prop.name())))
             }
             Piece::Slot(slot) => {
-                match self.slots.iter().find(|(name, _)| **name == slot.to_lowercase()) {
+                let wanted = slot.to_lowercase();
+                match self.slots.iter().find(|(name, _)| **name == wanted) {
                     Some((_, words)) => {
                         Ok(words.iter().map(|word| word.chars().count()).max().unwrap_or(0))
                     }

@@ -1,6 +1,6 @@
 //! What features are. A role such as `water.pool` falls under its parent, `water`.
 
-use super::{Biome, Country, Ground, Kind};
+use super::{Ground, Kind};
 use crate::symbol::Symbol;
 
 pub const CHAMBER: &str = "chamber";
@@ -288,7 +288,9 @@ const DERIVED: &[(&str, &str, &str)] = &[
 ];
 
 pub fn falls_under(role: &str, selector: &str) -> bool {
-    role.strip_prefix(selector).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    // Where the selector would end rules out most roles, and more cheaply than its letters do.
+    role.as_bytes().get(selector.len()).is_none_or(|&next| next == b'.')
+        && role.starts_with(selector)
 }
 
 /// Every role that a map may store.
@@ -297,11 +299,11 @@ pub fn all() -> impl Iterator<Item = Role> {
         .iter()
         .map(|&(name, geometry, legend)| Role { name, geometry, legend })
         .chain(symbols(false))
-        .chain(Country::all().iter().map(|country| Role {
-            name: &country.role,
-            geometry: POLYGON,
-            legend: "",
-        }))
+        .chain(areas(built!("countries")))
+}
+
+fn areas(names: &'static [&'static str]) -> impl Iterator<Item = Role> {
+    names.iter().map(|&name| Role { name, geometry: POLYGON, legend: "" })
 }
 
 /// The symbols of some families appear only in a view: a door, for one, is stored as a line.
@@ -328,10 +330,8 @@ pub fn drawn() -> impl Iterator<Item = Role> {
 /// The roles of the shapes that a view adds to a map's own.
 pub fn derived() -> impl Iterator<Item = Role> {
     let listed = DERIVED.iter().map(|&(name, geometry, legend)| Role { name, geometry, legend });
-    let biomes =
-        Biome::all().iter().map(|biome| Role { name: &biome.role, geometry: POLYGON, legend: "" });
     let patches = Ground::ALL.map(|(.., name)| Role { name, geometry: POLYGON, legend: "" });
-    listed.chain(biomes).chain(patches)
+    listed.chain(areas(built!("biomes"))).chain(patches)
 }
 
 /// The roles that a kind of map is limited to, if it is.

@@ -46,28 +46,35 @@ fn generating(kind: Kind) -> impl Iterator<Item = Arg> {
     of_map.chain(drawing(|name| kind.takes(name))).chain(batch())
 }
 
+fn making(kind: Kind) -> Command {
+    let (about, examples) = help::of_kind(kind);
+    // A run needs the options of one command, and listing them all would take a millisecond.
+    Command::new(kind.name()).about(about).after_help(examples).defer(|command| {
+        let kind = command.get_name().parse().expect("the command is named after its kind");
+        command.args(generating(kind))
+    })
+}
+
+fn rendering(command: Command) -> Command {
+    let retouches =
+        Recipe::OPTIONS.iter().filter(|option| RETOUCHES.contains(&option.name().as_str()));
+    let file =
+        Arg::new("file").value_name("FILE").required(true).value_parser(value_parser!(PathBuf));
+    let help = "A saved .json or .svg, Watabou or donjon JSON, donjon TSV, a grid of characters, or - for standard input";
+    command
+        .arg(file.help(help))
+        .args(retouches.chain(Import::OPTIONS).map(|o| option(o, "Map")))
+        .args(drawing(|_| true))
+        .after_help(help::RENDER_EXAMPLES)
+}
+
 pub fn command(detail: Detail) -> Command {
-    let making = |&kind: &Kind| {
-        let (about, examples) = help::of_kind(kind);
-        Command::new(kind.name()).about(about).after_help(examples).args(generating(kind))
-    };
     let listed = |arg: Arg| match detail {
         Detail::Brief if !FIRST_OPTIONS.contains(&arg.get_id().as_str()) => arg.hide(true),
         _ => arg,
     };
-    let retouches =
-        Recipe::OPTIONS.iter().filter(|option| RETOUCHES.contains(&option.name().as_str()));
-    let render = Command::new(RENDER)
-        .about("Draw a saved map, or another tool's layout")
-        .arg(
-            Arg::new("file")
-                .value_name("FILE")
-                .required(true)
-                .value_parser(value_parser!(PathBuf))
-                .help("A saved .json or .svg, Watabou or donjon JSON, donjon TSV, a grid of characters, or - for standard input"),
-        )
-        .args(retouches.chain(Import::OPTIONS).map(|o| option(o, "Map")))
-        .args(drawing(|_| true)).after_help(help::RENDER_EXAMPLES);
+    let render =
+        Command::new(RENDER).about("Draw a saved map, or another tool's layout").defer(rendering);
     Command::new("cavegen")
         .args(generating(Kind::Cave).map(listed))
         .version(env!("CARGO_PKG_VERSION"))
@@ -76,7 +83,7 @@ pub fn command(detail: Detail) -> Command {
         .max_term_width(120)
         .args_conflicts_with_subcommands(true)
         .args_override_self(true)
-        .subcommands(Kind::ALL.iter().map(making))
+        .subcommands(Kind::ALL.iter().copied().map(making))
         .subcommand(render)
         .subcommand(gallery())
         .subcommand(serve())

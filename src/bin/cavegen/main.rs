@@ -14,6 +14,7 @@ mod staged;
 #[cfg(feature = "studio")]
 mod studio;
 mod targets;
+mod threads;
 
 use failure::Failure;
 use std::process::ExitCode;
@@ -27,10 +28,9 @@ fn main() -> ExitCode {
 
 fn run() -> Result<(), Failure> {
     let matches = arguments::matches();
-    // Working in the pool from the start saves a thread, and each hand-over to it. The studio's
-    // thread waits on its socket instead.
+    // The studio's thread waits on its socket, and so cannot work in the pool.
     if matches.subcommand_name() != Some(arguments::SERVE) {
-        let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
+        threads::start();
     }
     match matches.subcommand() {
         Some((arguments::RENDER, matches)) => job::render(matches),

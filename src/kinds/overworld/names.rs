@@ -7,8 +7,7 @@ use crate::seed::{Dice, Seed};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-pub static WORDS: LazyLock<Grammar> =
-    LazyLock::new(|| Grammar::built_in(include_str!("../../../data/world.toml")));
+pub static WORDS: LazyLock<Grammar> = LazyLock::new(|| Grammar::built_in(built!("world")));
 
 const FAVOURITES: usize = 4;
 const TRIES: usize = 40;

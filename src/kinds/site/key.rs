@@ -4,14 +4,13 @@ use super::{Room, Site};
 use crate::Map;
 use crate::geom::compass;
 use crate::inhabitants::{Folk, Use, title_slot};
-use crate::map::{Feature, role};
+use crate::map::role;
 use crate::phrase::{self, Grammar};
 use crate::seed::Dice;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-pub static PHRASES: LazyLock<Grammar> =
-    LazyLock::new(|| Grammar::built_in(include_str!("../../../data/key.toml")));
+pub static PHRASES: LazyLock<Grammar> = LazyLock::new(|| Grammar::built_in(built!("key")));
 
 /// The kinds of fact, from what the key must say to what it may.
 const IMPORTANCE: [&str; 22] = [
@@ -127,9 +126,14 @@ pub fn write(
         }
         (room.feature.name, room.feature.note) = (Some(name), Some(note));
         for thing in 0..room.things.len() {
+            let Some(symbol) = room.things[thing].symbol() else { continue };
+            // A trap or a cache has a note of its own, which goes wherever it goes.
+            if !symbol.is_hidden || room.things[thing].note.is_some() {
+                continue;
+            }
             let slots =
                 [("where", room.whereabouts(room.things[thing].geometry.bounds().center()))];
-            writer.annotate(&mut room.things[thing], &slots);
+            room.things[thing].note = writer.stock(&symbol.name, &slots);
         }
     }
     for passage in site.passages.iter_mut().filter(|passage| passage.is_secret) {
@@ -190,15 +194,6 @@ impl Writer<'_> {
         (name, sentences)
     }
 
-    /// Gives a trap or a cache a note of its own, which goes wherever it goes.
-    fn annotate(&mut self, thing: &mut Feature, slots: &[(&str, String)]) {
-        if let Some(symbol) =
-            thing.symbol().filter(|symbol| symbol.is_hidden && thing.note.is_none())
-        {
-            thing.note = self.stock(&symbol.name, slots);
-        }
-    }
-
     fn stock(&mut self, list: &str, slots: &[(&str, String)]) -> Option<String> {
         self.fresh(&PHRASES, PHRASES.list(list).iter(), slots)
     }
@@ -212,12 +207,12 @@ impl Writer<'_> {
     ) -> Option<String> {
         let mut phrases: Vec<&String> = phrases.collect();
         self.dice.shuffle(&mut phrases);
-        phrases.sort_by_key(|phrase| self.told.contains(*phrase));
+        phrases.sort_by_cached_key(|phrase| self.told.contains(*phrase));
         let (phrase, text) = phrases.iter().cycle().take(REROLLS).find_map(|phrase| {
             Some((*phrase, grammar.expand(&self.introducing(phrase), slots, self.dice)))
                 .filter(|(_, text)| !self.used.contains(text))
         })?;
-        self.strangers.retain(|slot| !phrase.contains(&format!("{{{slot}}}")));
+        self.strangers.retain(|slot| !names(phrase, slot));
         self.told.insert(phrase.clone());
         self.used.insert(text.clone());
         Some(text)
@@ -225,12 +220,22 @@ impl Writer<'_> {
 
     /// `phrase` with a title before each of the cast who is new to the sheet.
     fn introducing(&self, phrase: &str) -> String {
-        self.strangers.iter().fold(phrase.to_owned(), |phrase, slot| {
-            phrase.replacen(
-                &format!("{{{slot}}}"),
-                &format!("{{{}}} {{{slot}}}", title_slot(slot)),
-                1,
-            )
-        })
+        self.strangers.iter().filter(|slot| names(phrase, slot)).fold(
+            phrase.to_owned(),
+            |phrase, slot| {
+                phrase.replacen(
+                    &format!("{{{slot}}}"),
+                    &format!("{{{}}} {{{slot}}}", title_slot(slot)),
+                    1,
+                )
+            },
+        )
     }
+}
+
+fn names(phrase: &str, slot: &str) -> bool {
+    phrase
+        .split('{')
+        .skip(1)
+        .any(|rest| rest.strip_prefix(slot).is_some_and(|end| end.starts_with('}')))
 }

@@ -1,0 +1,80 @@
+//! Turns the data that every run needs into tables, since parsing it would take a tenth of a cave's time.
+
+use std::error::Error;
+use std::path::Path;
+use std::{env, fs};
+use toml::{Table, Value};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// In the order that a legend lists them.
+const SYMBOLS: [&str; 6] = ["props", "fixtures", "symbols", "atlas", "battle", "wayside"];
+const PHRASES: [&str; 3] = ["key", "titles", "world"];
+/// Files whose tables are roles, and the role that those fall under.
+const FAMILIES: [(&str, &str); 2] = [("biomes", "biome"), ("countries", "region")];
+
+fn main() -> Result<()> {
+    let mut symbols = Vec::new();
+    for file in SYMBOLS {
+        symbols.extend(rows(file, symbol)?);
+    }
+    write("symbols", &symbols)?;
+    for file in PHRASES {
+        write(file, &rows(file, phrases)?)?;
+    }
+    for (file, family) in FAMILIES {
+        let tables = read(file)?.into_iter().filter(|(_, value)| value.is_table());
+        write(file, &tables.map(|(name, _)| format!("\"{family}.{name}\"")).collect::<Vec<_>>())?;
+    }
+    Ok(())
+}
+
+fn read(file: &str) -> Result<Table> {
+    let path = format!("data/{file}.toml");
+    println!("cargo::rerun-if-changed={path}");
+    Ok(fs::read_to_string(path)?.parse()?)
+}
+
+fn write(name: &str, rows: &[String]) -> Result<()> {
+    let path = Path::new(&env::var("OUT_DIR")?).join(format!("{name}.rs"));
+    Ok(fs::write(path, format!("&[{}]", rows.join(",\n")))?)
+}
+
+fn rows(file: &str, row: fn(&str, Value) -> Option<String>) -> Result<Vec<String>> {
+    let row = |(name, value): (String, Value)| {
+        Ok(row(&name, value)
+            .ok_or(format!("data/{file}.toml: `{name}` has a wrong key or value"))?)
+    };
+    read(file)?.into_iter().map(row).collect()
+}
+
+/// A list's name, and its phrases on a line each.
+fn phrases(name: &str, list: Value) -> Option<String> {
+    let list: Vec<String> = match list {
+        Value::String(only) => vec![only],
+        list => list.try_into().ok()?,
+    };
+    Some(format!("({name:?}, {:?})", list.join("\n")))
+}
+
+/// One `Written` of src/symbol.rs.
+fn symbol(name: &str, keys: Value) -> Option<String> {
+    let Value::Table(mut keys) = keys else { return None };
+    let mut take = |key: &str, default: Value| keys.remove(key).unwrap_or(default);
+    let number = |value: Value| value.as_float().or(value.as_integer().map(|whole| whole as f64));
+    let variants: Vec<Vec<String>> = take("draw", false.into()).try_into().ok()?;
+    let variants: Vec<String> = variants.iter().map(|parts| parts.join("|")).collect();
+    let row = format!(
+        "Written {{ name: {name:?}, family: {:?}, legend: {:?}, radius: {:?}, stands: {:?}, \
+         is_upright: {}, is_hidden: {}, light: {:?}, drawing: {:?} }}",
+        take("family", "prop".into()).as_str()?,
+        take("legend", "".into()).as_str()?,
+        number(take("radius", 0.5.into()))?,
+        take("stands", "wall".into()).as_str()?,
+        take("upright", false.into()).as_bool()?,
+        take("hidden", false.into()).as_bool()?,
+        number(take("light", 0.into()))?,
+        variants.join(";"),
+    );
+    keys.is_empty().then_some(row)
+}
