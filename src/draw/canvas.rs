@@ -11,6 +11,7 @@ use crate::scene::{Color, Item, Stroke};
 use crate::style::{Grid, Layer, Look, Mark};
 use crate::view::{Shape, View};
 use kurbo::BezPath;
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 /// Thinner lines drop out in print. In millimetres.
@@ -46,6 +47,8 @@ pub struct Canvas<'a> {
     pub is_transparent: bool,
     /// Where walls break off, as points.
     pub loose_ends: Edges,
+    /// Of the features, once each.
+    roles: Vec<&'a str>,
     to_open_rock: OnceLock<Field>,
     names: OnceLock<Placed>,
 }
@@ -88,6 +91,7 @@ impl<'a> Canvas<'a> {
         let loose = view.walls.iter().filter(|wall| !wall.is_closed());
         let ends = loose.flat_map(|wall| [wall.points[0], wall.points[wall.points.len() - 1]]);
         let loose_ends = Edges::new(ends.map(|end| Line::new(end, end)));
+        let roles: BTreeSet<&str> = view.map.features.iter().map(|one| one.role.as_str()).collect();
         let (grid, is_transparent, to_open_rock) = Default::default();
         Self {
             view,
@@ -102,6 +106,7 @@ impl<'a> Canvas<'a> {
             grid,
             is_transparent,
             loose_ends,
+            roles: roles.into_iter().collect(),
             to_open_rock,
             grid_pitch: 1.0,
             names: OnceLock::new(),
@@ -139,15 +144,18 @@ impl<'a> Canvas<'a> {
     pub fn to_open_rock(&self) -> &Field {
         self.to_open_rock.get_or_init(|| {
             let walls = &self.walls;
-            let sources = walls
-                .nodes()
-                .filter(|&node| f64::from(-walls[node]) > WIDEST_FILLED || walls.is_rim(node));
+            let deep = walls.nodes().filter(|&node| f64::from(-walls[node]) > WIDEST_FILLED);
+            let sources = deep.chain(walls.rim());
             Field::distance_from(&walls.flood(sources, |node| f64::from(-walls[node]) > OPEN_ROCK))
         })
     }
 
     pub fn features(&self, roles: &[String]) -> impl Iterator<Item = &'a Feature> {
-        self.view.map.features.iter().filter(|feature| roles.iter().any(|role| feature.is(role)))
+        let is_selected = |own: &str| roles.iter().any(|role| role::falls_under(own, role));
+        // Most of a style's layers are for other kinds of map.
+        let is_any = self.roles.iter().any(|own| is_selected(own));
+        let features = if is_any { &self.view.map.features[..] } else { &[] };
+        features.iter().filter(move |feature| is_selected(&feature.role))
     }
 
     /// The areas that `roles` select.

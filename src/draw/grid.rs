@@ -38,6 +38,9 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], ruling: &Ruling, color: Color) -> V
                 _ => (0.0, &[(1.0, 0.0), (0.0, 1.0)]),
             };
             let corner = Point::new(column as f64 + shift, row as f64 * row_height);
+            if zone.rough_depth(corner) < -1.5 {
+                continue;
+            }
             let depth = zone.depth(corner);
             if shape == Grid::Dots && depth > ruling.gap + DOT && is_clear(zone, corner) {
                 strokes.add(Line::new(corner, corner));

@@ -19,12 +19,18 @@ use rayon::prelude::*;
 const PAPER_CELLS: f64 = 60.0;
 
 pub fn draw(canvas: &Canvas, is_drawn: impl Fn(&style::Layer) -> bool + Sync) -> Vec<Layer> {
-    let layers =
-        canvas.look.layers.par_iter().filter(|one| !one.is_for_play || canvas.is_for_play());
-    layers
-        .filter(|one| is_drawn(one) && (!one.is_of_ground() || !canvas.view.open.is_empty()))
-        .map(|one| layer(canvas, one))
-        .collect()
+    let has_subject = |one: &style::Layer| match one.is_of_ground() {
+        true => !canvas.view.open.is_empty(),
+        false => {
+            canvas.features(&one.roles).next().is_some()
+                || canvas.shapes(&one.roles).next().is_some()
+        }
+    };
+    let layers = canvas.look.layers.iter().filter(|one| !one.is_for_play || canvas.is_for_play());
+    let layers: Vec<&style::Layer> =
+        layers.filter(|one| is_drawn(one) && has_subject(one)).collect();
+    // A few layers are most of the work, so any one must be free to go to an idle core.
+    layers.into_par_iter().with_max_len(1).map(|one| layer(canvas, one)).collect()
 }
 
 /// The bare page, with any stains and grain that the style gives it.
@@ -53,12 +59,6 @@ pub fn paper(kind: Kind, request: &Request, size: Size) -> Vec<Layer> {
 
 fn layer(canvas: &Canvas, layer: &style::Layer) -> Layer {
     let name = crate::phrase::capitalised(&layer.name.replace(['-', '_'], " "));
-    if !layer.is_of_ground()
-        && canvas.features(&layer.roles).next().is_none()
-        && canvas.shapes(&layer.roles).next().is_none()
-    {
-        return Layer { name, items: Vec::new() };
-    }
     let color = layer.color;
     let zones = || canvas.zones(&layer.roles);
     let items = match &layer.mark {

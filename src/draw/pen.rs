@@ -8,15 +8,15 @@ use crate::map::{Feature, Geometry, role};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
 use crate::style::{Layer, Pen};
-use kurbo::BezPath;
+use kurbo::{BezPath, PathEl};
 
 /// Long straight edges are cut this short, so that they can swell and wobble too.
 const LONGEST_STEP: f64 = 0.6;
 
 pub fn add_line(path: &mut BezPath, points: impl IntoIterator<Item = Point>) {
-    for (index, point) in points.into_iter().enumerate() {
-        if index == 0 { path.move_to(point) } else { path.line_to(point) }
-    }
+    let mut points = points.into_iter();
+    path.extend(points.next().map(PathEl::MoveTo));
+    path.extend(points.map(PathEl::LineTo));
 }
 
 pub fn add_ring(path: &mut BezPath, points: impl IntoIterator<Item = Point>) {

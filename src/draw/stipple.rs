@@ -18,11 +18,15 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, stipple: &Stipple) -
     // Each block is cut into tiles of one dot at most, which spaces the dots as a hand would.
     let expected = stipple.density * (BLOCK / canvas.coarseness()).powi(2);
     let tiles = expected.sqrt().ceil() as usize;
+    let middle =
+        |index: usize| Vec2::new((index % tiles) as f64 + 0.5, (index / tiles) as f64 + 0.5);
+    let (middles, mut lucky): (Vec<Vec2>, _) =
+        ((0..tiles * tiles).map(middle).collect(), Vec::new());
     for zone in zones.iter().filter(|_| canvas.shows_detail()) {
         for (column, row) in zone.squares(BLOCK) {
             let corner = Point::new(column as f64 * BLOCK, row as f64 * BLOCK);
             let centre = corner + Vec2::new(BLOCK, BLOCK) / 2.0;
-            let depth = zone.depth(centre);
+            let depth = zone.rough_depth(centre);
             if depth < -BLOCK * 0.6 || (stipple.reach > 0.0 && depth > stipple.reach + BLOCK * 0.7)
             {
                 continue;
@@ -36,12 +40,15 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, stipple: &Stipple) -
             let chance = shade * expected / (tiles * tiles) as f64;
             let (block, best_chance) =
                 (seed.at(column, row), chance * nearness(depth - BLOCK * 0.7));
-            for (x, y) in (0..tiles).flat_map(|y| (0..tiles).map(move |x| (x, y))) {
-                let tile = block.nth(y * tiles + x);
-                if tile.unit() >= best_chance {
-                    continue;
-                }
-                let within = Vec2::new(x as f64 + 0.5, y as f64 + 0.5) + tile.nth(0).offset() * 0.4;
+            lucky.clear();
+            for index in 0..tiles * tiles {
+                // Added and taken back, as a branch here could not be foreseen.
+                lucky.push(index);
+                lucky.truncate(lucky.len() - usize::from(block.nth(index).unit() >= best_chance));
+            }
+            for &index in &lucky {
+                let tile = block.nth(index);
+                let within = middles[index] + tile.nth(0).offset() * 0.4;
                 let point = corner + within * (BLOCK / tiles as f64);
                 let depth = zone.depth(point);
                 if depth > CLEARANCE

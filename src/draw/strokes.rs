@@ -19,13 +19,14 @@ impl Strokes {
     }
 
     /// Takes a line in cells. One of no length is a dot.
+    #[inline]
     pub fn add(&mut self, line: Line) {
         let [from, to] = [line.p0, line.p1]
             .map(|end| self.placement.origin + end.to_vec2() * self.placement.cell);
         let ends = [from.x as f32, from.y as f32, to.x as f32, to.y as f32];
         match self.batches.last_mut().filter(|batch| batch.len() < BATCH) {
             Some(batch) => batch.push(ends),
-            None => self.batches.push(vec![ends]),
+            None => self.batches.push_mut(Vec::with_capacity(BATCH)).push(ends),
         }
     }
 

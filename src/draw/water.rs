@@ -19,7 +19,7 @@ pub fn ripples(canvas: &Canvas, zones: &[Zone], layer: &Layer, ripples: &Ripples
     for zone in zones.iter().filter(|zone| canvas.shows_detail() && !zone.is_shallower_than(NARROW))
     {
         let nodes = Field::new(zone.bounds, canvas.walls.step(), 0.0);
-        let depth = nodes.map(|node, _| zone.depth(nodes.place(node)) as f32);
+        let depth = nodes.map(|node, _| zone.rough_depth(nodes.place(node)) as f32);
         for ring in ripples.offsets.iter().flat_map(|&offset| depth.contours(offset)) {
             let ring = line::relaxed(line::closed(&ring), 1);
             // Water that runs off a chart has no shore along the frame.
@@ -54,11 +54,11 @@ pub fn lines(canvas: &Canvas, zones: &[Zone], layer: &Layer, lines: &Lines) -> V
                     [(start + slip.x, y + stray.x), (start + lines.dash[0] + slip.y, y + stray.y)]
                         .map(|end| place * Point::from(end));
                 let middle = dash[0].midpoint(dash[1]);
-                if zone.depth(middle) < -period {
+                if zone.depth(middle) < gap - 0.55 * period - lines.dash[1] - PROBE {
                     continue;
                 }
-                let reach =
-                    lines.reach * (0.75 + 0.2 * fringe.at(middle) + 0.25 * luck.nth(2).unit());
+                let share = || 0.75 + 0.2 * fringe.at(middle) + 0.25 * luck.nth(2).unit();
+                let reach = if lines.reach > 0.0 { lines.reach * share() } else { 0.0 };
                 let is_inked = |point: Point| {
                     zone.bounds.contains(point)
                         && zone.depth(point) > gap

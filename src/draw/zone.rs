@@ -88,21 +88,32 @@ impl<'a> Zone<'a> {
     }
 
     /// The distance from the zone's edge, negative outside it.
-    #[inline]
+    #[inline(always)]
     pub fn depth(&self, point: Point) -> f64 {
+        self.depth_by(point, Field::at)
+    }
+
+    /// The depth at the nearest node, which is quicker, and exact on quarter cells.
+    #[inline(always)]
+    pub fn rough_depth(&self, point: Point) -> f64 {
+        self.depth_by(point, |field, point| field[field.node(point)].into())
+    }
+
+    #[inline(always)]
+    fn depth_by(&self, point: Point, at: impl Fn(&Field, Point) -> f64) -> f64 {
         let walls = &self.canvas.walls;
         let only_if = |inside: bool, depth: f64| if inside { depth } else { -depth.abs() };
         match &self.area {
             Area::Floor => {
-                let depth = walls.at(point);
+                let depth = at(walls, point);
                 only_if(!self.canvas.is_outside[walls.node(point)], depth)
             }
-            Area::Rock => -walls.at(point),
+            Area::Rock => -at(walls, point),
             Area::Outside(inside, _) => {
-                let depth = walls.at(point);
+                let depth = at(walls, point);
                 only_if(inside[inside.node(point)], depth)
             }
-            Area::Feature(depth, _) => depth.at(point),
+            Area::Feature(depth, _) => at(depth, point),
         }
     }
 
@@ -143,42 +154,13 @@ impl<'a> Zone<'a> {
         }
     }
 
-    /// The zone's edges that may pass through `area`, each with the zone on its left.
-    pub fn edges_near(&self, area: Rect) -> Vec<Line> {
+    /// Visits the zone's edges that may pass through `area`, each with the zone on its left.
+    pub fn each_edge_near(&self, area: Rect, mut visit: impl FnMut(Line)) {
         let edges = match &self.area {
             Area::Floor | Area::Rock => &self.canvas.outline,
             Area::Outside(_, edges) | Area::Feature(_, edges) => edges,
         };
-        let mut found = Vec::new();
-        edges.each_near(area, |_, edge| {
-            found.push(if self.is_rock() { edge.reversed() } else { edge })
-        });
-        found
-    }
-
-    /// Gives `keep` each part of `stroke` inside the zone. `edges` are those near the stroke.
-    pub fn clip(&self, stroke: Line, edges: &[Line], mut keep: impl FnMut(Line)) {
-        let along = stroke.p1 - stroke.p0;
-        let crossing = |edge: &Line| {
-            Some((line::crossing(stroke, *edge)?, (edge.p1 - edge.p0).cross(along) > 0.0))
-        };
-        let mut crossings: Vec<(f64, bool)> = edges.iter().filter_map(crossing).collect();
-        if crossings.is_empty() {
-            if self.depth(stroke.p0) + self.depth(stroke.p1) > 0.0 {
-                keep(stroke);
-            }
-            return;
-        }
-        crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut start = Some(stroke.p0);
-        for (share, enters) in crossings {
-            let point = stroke.p0 + along * share;
-            if let Some(start) = start.filter(|_| !enters) {
-                keep(Line::new(start, point));
-            }
-            start = enters.then_some(point);
-        }
-        start.into_iter().for_each(|start| keep(Line::new(start, stroke.p1)));
+        edges.each_near(area, |_, edge| visit(if self.is_rock() { edge.reversed() } else { edge }));
     }
 
     /// The column and row of each square of side `pitch` that meets the zone's bounds.

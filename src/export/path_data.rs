@@ -1,7 +1,18 @@
 //! Writes SVG path data in short relative integers, which is most of a sheet's size.
 
-use crate::geom::{Figure, Piece};
+use crate::geom::{Figure, Piece, nearest_whole};
 use kurbo::{PathEl, Point, Vec2};
+
+/// The digits of each number below 1000, the first in the lowest byte, and how many they are.
+static SHORT: [(u32, u32); 1000] = {
+    let (mut all, mut number) = ([(0, 0); 1000], 0);
+    while number < all.len() {
+        let (text, length) = if number < 10 { (0, 0) } else { all[number / 10] };
+        all[number] = (text | (b'0' as u32 + number as u32 % 10) << (8 * length), length + 1);
+        number += 1;
+    }
+    all
+};
 
 /// The path with its coordinates multiplied by `units` and rounded.
 pub fn path_data(path: impl Iterator<Item = PathEl>, units: f64) -> String {
@@ -18,6 +29,16 @@ pub fn path_data(path: impl Iterator<Item = PathEl>, units: f64) -> String {
         PathEl::CurveTo(a, b, to) => writer.command(b'c', [a, b, to].map(rounded)),
         PathEl::ClosePath => writer.close(start),
     });
+    writer.finish()
+}
+
+/// The same for straight strokes, each as x and y of both ends.
+pub fn strokes_data(lines: &[[f32; 4]], units: f64) -> String {
+    let mut writer = Writer::new(2 * lines.len());
+    for &[x0, y0, x1, y1] in lines {
+        writer.command(b'm', [rounded((x0, y0).into(), units)]);
+        writer.line(rounded((x1, y1).into(), units));
+    }
     writer.finish()
 }
 
@@ -42,8 +63,7 @@ pub fn figure_data(figure: &Figure, units: f64) -> String {
 
 #[inline]
 fn rounded(point: Point, units: f64) -> [i64; 2] {
-    // `round` is a library call on most processors.
-    [point.x, point.y].map(|value| (value * units + 0.5f64.copysign(value)) as i64)
+    [point.x, point.y].map(|value| nearest_whole(value * units))
 }
 
 struct Writer {
@@ -84,6 +104,7 @@ impl Writer {
         (self.pen, self.last) = (to, b'a');
     }
 
+    #[inline(always)]
     fn line(&mut self, to: [i64; 2]) {
         if to != self.pen {
             self.command(b'l', [to]);
@@ -100,7 +121,7 @@ impl Writer {
         let [bend, chord] = [control, to]
             .map(|end| Vec2::new((end[0] - self.pen[0]) as f64, (end[1] - self.pen[1]) as f64));
         // A curve strays half as far as its control point.
-        if chord.cross(bend).abs() < 1.2 * chord.length()
+        if chord.cross(bend).powi(2) < 1.44 * chord.hypot2()
             && (0.0..=chord.hypot2()).contains(&chord.dot(bend))
         {
             return self.line(to);
@@ -116,7 +137,7 @@ impl Writer {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn command<const N: usize>(&mut self, letter: u8, points: [[i64; 2]; N]) {
         // A letter may be left out when it repeats, and a line's after a move.
         let mut follows_number = matches!(
@@ -128,17 +149,25 @@ impl Writer {
         }
         for point in points {
             for number in [point[0] - self.pen[0], point[1] - self.pen[1]] {
-                if follows_number && number >= 0 {
-                    self.data.push(b' ');
-                }
-                itoa::Buffer::new()
-                    .format(number as i32)
-                    .bytes()
-                    .for_each(|digit| self.data.push(digit));
+                self.number(number, follows_number);
                 follows_number = true;
             }
         }
         (self.pen, self.last) = (points[N - 1], letter);
+    }
+
+    #[inline]
+    fn number(&mut self, number: i64, follows_number: bool) {
+        let Some(&(text, length)) = SHORT.get(number.unsigned_abs() as usize) else {
+            self.data.extend((follows_number && number >= 0).then_some(b' '));
+            return self.data.extend(itoa::Buffer::new().format(number).bytes());
+        };
+        // Four bytes are written and the spare ones taken back, since signs and lengths come at random.
+        let lead = if number < 0 { b'-' } else { b' ' };
+        let (is_led, end) = ((number < 0) | follows_number, self.data.len() + length as usize);
+        let text = if is_led { text << 8 | u32::from(lead) } else { text };
+        self.data.extend_from_slice(&text.to_le_bytes());
+        self.data.truncate(end + usize::from(is_led));
     }
 }
 
@@ -152,7 +181,9 @@ mod tests {
         let path =
             BezPath::from_svg("M1 2L3 -4L5 6Q7 8 -9 1Q0 0 2 2T6 1C1 1 2 3 4 5ZM8 8L9 9M0 0L1 0Z")
                 .unwrap();
-        let read = BezPath::from_svg(&path_data(path.iter(), 10.0)).unwrap();
-        assert_eq!(read, kurbo::Affine::scale(10.0) * path);
+        for units in [1.0, 10.0, 111.0, 5000.0] {
+            let read = BezPath::from_svg(&path_data(path.iter(), units)).unwrap();
+            assert_eq!(read, kurbo::Affine::scale(units) * path.clone());
+        }
     }
 }

@@ -1,10 +1,10 @@
 //! SVG in real millimetres: only paths and reused glyphs, which every editor draws alike.
 
-use super::path_data::{figure_data, path_data};
+use super::path_data::{figure_data, path_data, strokes_data};
 use crate::document::{SVG_ELEMENT, SVG_NAMESPACE};
 use crate::font::{Font, Shaped};
 use crate::geom::{Point, Vec2, angle_of};
-use crate::scene::{Color, Item, Layer, Scene, Stroke, stroke_elements};
+use crate::scene::{Color, Item, Layer, Scene, Stroke};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -20,7 +20,7 @@ const STROKE_UNIT: f64 = 3.0;
 const FIGURE_UNITS: f64 = 100.0;
 const UNITS_PER_EM: f64 = 320.0;
 /// Room that is never written to costs nothing, and growing would copy all the rest.
-const USUAL_SIZE: usize = 2 << 20;
+const USUAL_SIZE: usize = 1 << 19;
 
 pub fn svg(scene: &Scene, saved_map: Option<&str>) -> String {
     write(scene, saved_map, 0.0)
@@ -50,7 +50,7 @@ fn write(scene: &Scene, saved_map: Option<&str>, square_below: f64) -> String {
         document.append(metadata);
     }
     let glyphs = Glyphs::of(scene);
-    let layers = scene.layers.par_iter().filter(|layer| !layer.items.is_empty());
+    let layers = scene.layers.par_iter().with_max_len(1).filter(|layer| !layer.items.is_empty());
     let (definitions, layers): (_, Vec<Group>) = rayon::join(
         || glyphs.definitions(),
         || layers.map(|one| layer(one, &glyphs, square_below)).collect(),
@@ -75,7 +75,7 @@ fn layer(layer: &Layer, glyphs: &Glyphs, square_below: f64) -> Group {
         .set("stroke-linecap", "round")
         .set("stroke-linejoin", "round");
     let nodes: Vec<Vec<Box<dyn Node>>> =
-        layer.items.par_iter().map(|one| item(one, glyphs, square_below)).collect();
+        layer.items.par_iter().with_max_len(8).map(|one| item(one, glyphs, square_below)).collect();
     nodes.into_iter().flatten().fold(group, Group::add)
 }
 
@@ -89,7 +89,7 @@ fn item(item: &Item, glyphs: &Glyphs, square_below: f64) -> Vec<Box<dyn Node>> {
         let attributes = paints(fill, stroke, UNITS_PER_MM / unit).chain(extra.iter().cloned());
         let attributes: String =
             attributes.map(|(name, value)| format!(" {name}=\"{value}\"")).collect();
-        vec![Blob::new(format!("<path{attributes} d=\"{data}\"/>")).into()]
+        vec![Blob::new(["<path", &attributes, " d=\"", &data, "\"/>"].concat()).into()]
     };
     match item {
         Item::Path { path: outline, fill, stroke } => {
@@ -103,7 +103,7 @@ fn item(item: &Item, glyphs: &Glyphs, square_below: f64) -> Vec<Box<dyn Node>> {
             path(figure_data(figure, FIGURE_UNITS), *fill, *stroke, unit, &[("transform", place)])
         }
         Item::Strokes { lines, stroke } => {
-            let data = path_data(stroke_elements(lines), UNITS_PER_MM / STROKE_UNIT);
+            let data = strokes_data(lines, UNITS_PER_MM / STROKE_UNIT);
             let (mut stroke, mut extra) =
                 (*stroke, vec![("transform", format!("scale({STROKE_UNIT})"))]);
             if stroke.width < square_below {
@@ -138,7 +138,8 @@ fn inked(
     };
     let halo = halo.map(|halo| painted(glyphs.clone(), halo.color, Some(halo)));
     let letters = painted(glyphs, color, None).set("aria-label", text.text.as_str());
-    halo.into_iter().chain([letters]).map(Into::into).collect()
+    // Written out here, where each core has its share.
+    halo.into_iter().chain([letters]).map(|group| Blob::new(group.to_string()).into()).collect()
 }
 
 /// The attributes for a fill and a stroke, where a millimetre is so many `units`.

@@ -1,13 +1,13 @@
 //! Set operations on polygons, through geo.
 
-use super::{Point, Polygon, signed_area};
+use super::{Point, Polygon, Rect, bounds, signed_area};
 use geo::BooleanOps;
 
 /// Rings smaller than this are rounding debris, and one placed first can flip geo's fill rule.
 const SLIVER_AREA: f64 = 1e-3;
 
 pub fn union<'a>(polygons: impl IntoIterator<Item = &'a Polygon>) -> Vec<Polygon> {
-    from_geo(&geo::unary_union(&to_geo(polygons)))
+    from_geo(&geo::unary_union(&to_geo(polygons, whole)))
 }
 
 /// What lies both in one of `a` and in one of `b`.
@@ -15,7 +15,10 @@ pub fn intersection<'a>(
     a: impl IntoIterator<Item = &'a Polygon>,
     b: impl IntoIterator<Item = &'a Polygon>,
 ) -> Vec<Polygon> {
-    combine(to_geo(a), to_geo(b), geo::OpType::Intersection)
+    let a: Vec<&Polygon> = a.into_iter().collect();
+    let area = bounds(a.iter().flat_map(|polygon| polygon.outer()).copied()).inflate(0.1, 0.1);
+    let b = to_geo(b, |ring| near(ring, area));
+    combine(to_geo(a, whole), b, geo::OpType::Intersection)
 }
 
 /// What lies in one of `a` and in none of `b`.
@@ -23,19 +26,44 @@ pub fn difference<'a>(
     a: impl IntoIterator<Item = &'a Polygon>,
     b: impl IntoIterator<Item = &'a Polygon>,
 ) -> Vec<Polygon> {
-    combine(to_geo(a), to_geo(b), geo::OpType::Difference)
+    combine(to_geo(a, whole), to_geo(b, whole), geo::OpType::Difference)
 }
 
 fn combine(a: geo::MultiPolygon, b: geo::MultiPolygon, operation: geo::OpType) -> Vec<Polygon> {
     from_geo(&a.boolean_op_with_fill_rule(&b, operation, geo::bool_ops::FillRule::NonZero))
 }
 
-fn to_geo<'a>(polygons: impl IntoIterator<Item = &'a Polygon>) -> geo::MultiPolygon {
-    let ring = |ring: &Vec<Point>| ring.iter().map(|p| (p.x, p.y)).collect::<geo::LineString>();
-    let whole = polygons.into_iter().filter(|polygon| polygon.area() > SLIVER_AREA);
-    whole
-        .map(|p| geo::Polygon::new(ring(&p.rings()[0]), p.rings()[1..].iter().map(ring).collect()))
-        .collect()
+fn to_geo<'a>(
+    polygons: impl IntoIterator<Item = &'a Polygon>,
+    ring: impl Fn(&[Point]) -> geo::LineString,
+) -> geo::MultiPolygon {
+    let polygon = |polygon: &Polygon| {
+        let holes = polygon.rings()[1..].iter().map(|hole| ring(hole)).collect();
+        geo::Polygon::new(ring(polygon.outer()), holes)
+    };
+    polygons.into_iter().filter(|polygon| polygon.area() > SLIVER_AREA).map(polygon).collect()
+}
+
+fn whole(ring: &[Point]) -> geo::LineString {
+    ring.iter().chain(ring.first()).map(|point| (point.x, point.y)).collect()
+}
+
+/// A ring that is the same within `area`, but cuts straight across wherever it stays to one side.
+fn near(ring: &[Point], area: Rect) -> geo::LineString {
+    let sides = |Point { x, y }: Point| {
+        let beyond = [x < area.x0, x > area.x1, y < area.y0, y > area.y1];
+        beyond.into_iter().fold(0, |sides, is_beyond| sides << 1 | u8::from(is_beyond))
+    };
+    let mut kept: Vec<Point> = Vec::with_capacity(ring.len());
+    for &point in ring {
+        if let [.., before, last] = kept[..]
+            && sides(before) & sides(last) & sides(point) != 0
+        {
+            kept.pop();
+        }
+        kept.push(point);
+    }
+    whole(&kept)
 }
 
 fn from_geo(polygons: &geo::MultiPolygon) -> Vec<Polygon> {
@@ -48,4 +76,26 @@ fn from_geo(polygons: &geo::MultiPolygon) -> Vec<Polygon> {
         Some(Polygon::new(std::iter::once(ring(polygon.exterior())?).chain(holes).collect()))
     };
     polygons.iter().filter_map(polygon).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::Noise;
+    use crate::seed::Seed;
+
+    #[test]
+    fn an_intersection_is_what_a_difference_takes_away() {
+        let mut dice = Seed::new("boolean").dice();
+        let area = |polygons: Vec<Polygon>| polygons.iter().map(Polygon::area).sum::<f64>();
+        for _ in 0..200 {
+            let [small, large] = [2.0, 9.0].map(|radius| {
+                let (centre, dents) = (dice.seed().offset() * 4.0, Noise::new(dice.seed(), 3.0));
+                Polygon::dented_disc(centre.to_point(), radius, 80, |at| 0.4 + 0.4 * dents.at(at))
+            });
+            let parts =
+                area(intersection([&small], [&large])) + area(difference([&small], [&large]));
+            assert!((parts - small.area()).abs() < 0.01, "{parts} of {}", small.area());
+        }
+    }
 }

@@ -1,7 +1,6 @@
 //! Traces the contours of a field (marching squares).
 
 use super::{Field, Point, Polygon, signed_area};
-use std::collections::BTreeMap;
 
 impl Field {
     /// The rings round everything above `level`, which is on their left. The raster's rim counts as
@@ -9,12 +8,11 @@ impl Field {
     pub fn contours(&self, level: f64) -> Vec<Vec<Point>> {
         let (columns, rows) = (self.columns(), self.rows());
         let mut is_high = self.map(|_, &value| f64::from(value) > level);
-        let rim = (0..columns).flat_map(|column| [column, (rows - 1) * columns + column]);
-        let sides = (0..rows).flat_map(|row| [row * columns, (row + 1) * columns - 1]);
-        rim.chain(sides).for_each(|node| is_high[node] = false);
+        self.rim().for_each(|node| is_high[node] = false);
 
         // A crossing is named by its high node and its low one.
-        let mut next: BTreeMap<(usize, usize), (usize, usize)> = BTreeMap::new();
+        let crossing = |high: usize, low: usize| (high as u64) << 32 | low as u64;
+        let mut links: Vec<(u64, Option<u64>)> = Vec::with_capacity(columns + rows);
         let (upper, lower) = (is_high.values().windows(2), is_high.values()[columns..].windows(2));
         let is_mixed = |(_, (a, b)): &(usize, (&[bool], &[bool]))| {
             (a[0] != a[1]) | (a[0] != b[0]) | (a[0] != b[1])
@@ -25,25 +23,29 @@ impl Field {
             for side in (0..4).filter(|&side| highs[side] && !highs[(side + 1) % 4]) {
                 let low =
                     (1..4).map(|back| (side + 4 - back) % 4).find(|&i| !highs[i]).unwrap_or(side);
-                next.insert(
-                    (corners[side], corners[(side + 1) % 4]),
-                    (corners[(low + 1) % 4], corners[low]),
-                );
+                links.push((
+                    crossing(corners[side], corners[(side + 1) % 4]),
+                    Some(crossing(corners[(low + 1) % 4], corners[low])),
+                ));
             }
         }
-        let place = |(high, low): (usize, usize)| {
+        links.sort_unstable_by_key(|link| link.0);
+        let place = |crossing: u64| {
+            let (high, low) = ((crossing >> 32) as usize, crossing as u32 as usize);
             let (top, bottom) = (f64::from(self[high]), f64::from(self[low]).min(level));
             self.place(high)
                 .lerp(self.place(low), ((top - level) / (top - bottom)).clamp(0.02, 0.98))
         };
         let mut rings = Vec::new();
-        while let Some((first, mut crossing)) = next.pop_first() {
-            let mut ring = vec![place(first)];
-            while let Some(after) = next.remove(&crossing) {
-                ring.push(place(crossing));
-                crossing = after;
+        for first in 0..links.len() {
+            let (mut ring, mut link) = (Vec::new(), Ok(first));
+            while let Some((at, next)) =
+                link.ok().and_then(|i| Some((links[i].0, links[i].1.take()?)))
+            {
+                ring.push(place(at));
+                link = links.binary_search_by_key(&next, |link| link.0);
             }
-            rings.push(ring);
+            rings.extend((!ring.is_empty()).then_some(ring));
         }
         rings
     }

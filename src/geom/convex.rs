@@ -43,6 +43,13 @@ impl Ellipse {
         self.at(self.long * along / norm, self.short * across / norm)
     }
 
+    /// How far it reaches from the origin along the unit vector `direction`.
+    pub fn reach(&self, direction: Vec2) -> f64 {
+        let along = self.long * direction.dot(self.axis);
+        let across = self.short * self.axis.cross(direction);
+        self.centre.to_vec2().dot(direction) + Vec2::new(along, across).length()
+    }
+
     pub fn bounds(&self) -> Rect {
         let half_width = Vec2::new(self.long * self.axis.x, self.short * self.axis.y).length();
         let half_height = Vec2::new(self.long * self.axis.y, self.short * self.axis.x).length();

@@ -1,34 +1,58 @@
 //! Distance fields, for the many thousand questions of "how far is the wall?".
 
-use super::line::distance_to;
-use super::{Line, Point, Polygon, Raster, Rect, Vec2, lerp, unit};
+use super::{Line, Point, Polygon, Raster, Rect, Vec2, lerp, nearest_whole, unit};
 
 /// A number for every place, interpolated between nodes.
 pub type Field = Raster<f32>;
 
 /// Stands for the distance until a line is found.
 pub const FAR: f32 = 1e6;
+/// So many values fit one vector instruction.
+const LANES: usize = 4;
 
 impl Field {
     /// The distance to the nearest of `lines`: exact beside them, within a few percent further off.
     pub fn distance_to(lines: impl Iterator<Item = Line>, area: Rect, step: f64) -> Self {
-        let (mut field, mut lines) = (Raster::new(area, step, FAR), lines.peekable());
-        if lines.peek().is_none() {
-            return field;
-        }
-        for line in lines {
-            let parts = (line.p0.distance(line.p1) / (4.0 * step)) as usize + 1;
+        let area = Rect { x1: area.x1.max(area.x0 + LANES as f64 * step), ..area };
+        let (mut field, mut is_blank) = (Raster::new(area, step, FAR), true);
+        lines.for_each(|line| {
+            is_blank = false;
+            let parts = (line.p0.distance(line.p1) / (4.0 * step)) as u32 + 1;
+            let stride = (line.p1 - line.p0) / f64::from(parts);
             for part in 0..parts {
-                let [from, to] =
-                    [part, part + 1].map(|end| line.p0.lerp(line.p1, end as f64 / parts as f64));
-                let around = Rect::from_points(from, to).inflate(0.8 * step, 0.8 * step);
-                field.nodes_in(around).for_each(|(node, place)| {
-                    field[node] = field[node].min(distance_to(line, place) as f32)
-                });
+                let from = line.p0 + stride * f64::from(part);
+                field.lower_beside(from, stride);
+            }
+        });
+        if !is_blank {
+            spread(&mut field);
+        }
+        field
+    }
+
+    /// Lowers the nodes round a short segment to their distance from it.
+    fn lower_beside(&mut self, from: Point, along: Vec2) {
+        let (step, columns) = (self.step(), self.columns());
+        let around = Rect::from_points(from, from + along).inflate(0.8 * step, 0.8 * step);
+        let (left, top) = self.column_and_row(around.origin());
+        let (right, bottom) = self.column_and_row(Point::new(around.x1, around.y1));
+        let (start, step) = (self.local(from), step as f32);
+        let (x, y) = (along.x as f32, along.y as f32);
+        let per_length = 1.0 / (x * x + y * y).max(1e-12);
+        for first in (left..right + 1).step_by(LANES).map(|first| first.min(columns - LANES)) {
+            let across = (f64::from(first as u32) - start.x) as f32;
+            for row in top..bottom + 1 {
+                let down = (f64::from(row as u32) - start.y) as f32 * step;
+                let values = &mut self.values_mut()[row * columns + first..][..LANES];
+                for (value, lane) in values.iter_mut().zip([0.0, 1.0, 2.0, 3.0]) {
+                    let across = (across + lane) * step;
+                    let share = lower((across * x + down * y) * per_length, 1.0);
+                    let share = if share > 0.0 { share } else { 0.0 };
+                    let (across, down) = (across - share * x, down - share * y);
+                    *value = lower(*value, (across * across + down * down).sqrt());
+                }
             }
         }
-        spread(&mut field);
-        field
     }
 
     /// The distance to the nearest node that is set.
@@ -72,7 +96,7 @@ impl Field {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, point: Point) -> f64 {
         let ([a, b, c, d], across, down) = self.around(point);
         // Where the sign flips far from any line, as across a doorway, a blend would invent one.
@@ -83,25 +107,23 @@ impl Field {
     }
 
     /// The values at the corners of the square round `point`, and how far across and down it lies.
-    #[inline]
+    #[inline(always)]
     fn around(&self, point: Point) -> ([f64; 4], f64, f64) {
         let local = self.local(point);
         let within = |value: f64, count: usize| {
             let last = f64::from(count as i32) - 1.001;
-            if value < 0.0 {
-                0.0
-            } else if value < last {
-                value
-            } else {
-                last
-            }
+            let value = if value > 0.0 { value } else { 0.0 };
+            let value = if value < last { value } else { last };
+            let whole = nearest_whole(value - 0.5);
+            (whole as usize, value - whole as f64)
         };
-        let (x, y) = (within(local.x, self.columns()), within(local.y, self.rows()));
-        let (column, row, below) = (x as u32, y as u32, self.columns());
-        let square = &self.values()[row as usize * below + column as usize..][..below + 2];
+        let ((column, across), (row, down)) =
+            (within(local.x, self.columns()), within(local.y, self.rows()));
+        let below = self.columns();
+        let square = &self.values()[row * below + column..][..below + 2];
         let corners =
             [square[0].into(), square[1].into(), square[below].into(), square[below + 1].into()];
-        (corners, x - f64::from(column), y - f64::from(row))
+        (corners, across, down)
     }
 
     /// The unit direction in which the field rises.
@@ -112,7 +134,8 @@ impl Field {
 
     /// The place with the greatest value.
     pub fn summit(&self) -> Point {
-        self.place(self.nodes().max_by(|&a, &b| self[a].total_cmp(&self[b])).unwrap_or(0))
+        let greatest = self.values().iter().fold(f32::MIN, |most, &value| most.max(value));
+        self.place(self.values().iter().rposition(|&value| value == greatest).unwrap_or(0))
     }
 }
 
@@ -138,18 +161,36 @@ fn spread(field: &mut Field) {
                 row[i] =
                     lower(lower(row[i], leaps), lower(c[i] + step, lower(b[i], d[i]) + diagonal));
             }
-            let pass_on = |before: f32, own: &mut f32| {
-                *own = lower(*own, before + step);
-                *own
-            };
-            if is_down {
-                row.iter_mut().fold(FAR, pass_on)
-            } else {
-                row.iter_mut().rev().fold(FAR, pass_on)
-            };
+            pass_along(row, step, is_down);
             std::mem::swap(&mut near, &mut far);
             near[2..][..columns].copy_from_slice(row);
         }
+    }
+}
+
+/// Hands distances on along a row. Taking nodes in fours leaves one step in four to wait for the last.
+#[inline]
+fn pass_along(row: &mut [f32], step: f32, is_rightward: bool) {
+    let pass_four = |before: f32, [a, b, c, d]: [&mut f32; 4]| {
+        let second = lower(*b, *a + step);
+        let third = lower(*c, second + step);
+        let fourth = lower(*d, third + step);
+        (*a, *b) = (lower(*a, before + step), lower(second, before + 2.0 * step));
+        (*c, *d) = (lower(third, before + 3.0 * step), lower(fourth, before + 4.0 * step));
+        *d
+    };
+    let pass_one = |before: f32, own: &mut f32| {
+        *own = lower(*own, before + step);
+        *own
+    };
+    if is_rightward {
+        let (fours, rest) = row.as_chunks_mut::<4>();
+        let last = fours.iter_mut().map(|four| four.each_mut()).fold(FAR, pass_four);
+        rest.iter_mut().fold(last, pass_one);
+    } else {
+        let (rest, fours) = row.as_rchunks_mut::<4>();
+        let last = fours.iter_mut().rev().map(|[a, b, c, d]| [d, c, b, a]).fold(FAR, pass_four);
+        rest.iter_mut().rev().fold(last, pass_one);
     }
 }
 

@@ -34,8 +34,28 @@ pub fn closed(ring: &[Point]) -> Vec<Point> {
 
 /// The same polyline without the points that move it by less than `tolerance`.
 pub fn simplified(points: &[Point], tolerance: f64) -> Vec<Point> {
-    let line: geo::LineString = points.iter().map(|point| (point.x, point.y)).collect();
-    geo::Simplify::simplify(&line, tolerance).coords().map(|c| Point::new(c.x, c.y)).collect()
+    // Ramer–Douglas–Peucker. geo's allocates at each split, and takes five times as long.
+    fn keep_after_first(points: &[Point], tolerance: f64, kept: &mut Vec<Point>) {
+        let &[first, ref inner @ .., last] = points else { return };
+        let (chord, mut furthest) = (Line::new(first, last), (tolerance * tolerance, 0));
+        for (&point, index) in inner.iter().zip(1..) {
+            let squared = nearest_on(chord, point).distance_squared(point);
+            if squared > furthest.0 {
+                furthest = (squared, index);
+            }
+        }
+        match furthest.1 {
+            0 => kept.push(last),
+            split => {
+                keep_after_first(&points[..=split], tolerance, kept);
+                keep_after_first(&points[split..], tolerance, kept);
+            }
+        }
+    }
+    let mut kept = Vec::with_capacity(points.len());
+    kept.extend(points.first());
+    keep_after_first(points, tolerance, &mut kept);
+    kept
 }
 
 /// Draws each point towards its neighbours `rounds` times, keeping both ends.
@@ -66,7 +86,8 @@ pub fn distance_to(segment: Line, point: Point) -> f64 {
 }
 
 pub fn distance_to_nearest(segments: impl Iterator<Item = Line>, point: Point) -> f64 {
-    segments.map(|segment| distance_to(segment, point)).fold(f64::MAX, f64::min)
+    let squares = segments.map(|segment| nearest_on(segment, point).distance_squared(point));
+    squares.reduce(f64::min).map_or(f64::MAX, f64::sqrt)
 }
 
 /// How far along `a`, from 0 to 1, it crosses `b`. A line through the joint of two segments crosses
@@ -96,10 +117,15 @@ pub fn tangent(points: &[Point], index: usize) -> Vec2 {
 
 /// The same polyline with no segment longer than `step`.
 pub fn subdivided(points: &[Point], step: f64) -> Vec<Point> {
-    let mut result: Vec<Point> = points.first().copied().into_iter().collect();
+    let mut result = Vec::with_capacity(points.len() + 16);
+    result.extend(points.first());
     for segment in segments(points) {
-        let parts = (segment.p0.distance(segment.p1) / step).ceil();
-        result.extend((1..parts as usize).map(|i| segment.p0.lerp(segment.p1, i as f64 / parts)));
+        if segment.p0.distance_squared(segment.p1) > step * step {
+            let parts = (segment.p0.distance(segment.p1) / step).ceil();
+            result.extend(
+                (1..parts as u32).map(|i| segment.p0.lerp(segment.p1, f64::from(i) / parts)),
+            );
+        }
         result.push(segment.p1);
     }
     result
@@ -119,13 +145,14 @@ pub fn rounded(points: &[Point], radius: f64) -> Vec<Point> {
     result.extend(points.first());
     for corner in points.windows(3) {
         let (back, on) = (corner[0] - corner[1], corner[2] - corner[1]);
-        let bend = unit(back).dot(unit(on));
+        let lengths = [back.length().max(1e-12), on.length().max(1e-12)];
+        let bend = back.dot(on) / (lengths[0] * lengths[1]);
         if radius <= 0.0 || bend < -0.88 {
             result.push(corner[1]);
             continue;
         }
-        let [from, to] =
-            [back, on].map(|arm| corner[1] + unit(arm) * radius.min(arm.length() * 0.36));
+        let [from, to] = [(back, lengths[0]), (on, lengths[1])]
+            .map(|(arm, length)| corner[1] + arm * (radius / length).min(0.36));
         result.push(from);
         result.extend((bend > -0.3).then(|| from.midpoint(to).midpoint(corner[1])));
         result.push(to);

@@ -21,6 +21,9 @@ mod separation;
 mod space;
 mod tiles;
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 pub use boolean::{difference, intersection, union};
 pub use chords::chords;
 pub use convex::{Convex, Ellipse};
@@ -63,6 +66,14 @@ pub fn quantise(point: Point) -> Point {
     Point::new((point.x * 100.0).round() / 100.0 + 0.0, (point.y * 100.0).round() / 100.0 + 0.0)
 }
 
+/// Halves go to the even number. This is several times quicker than `round` or a cast.
+#[inline]
+pub fn nearest_whole(value: f64) -> i64 {
+    // A sum this large has no room for a fraction, and counts in its lowest bits.
+    const LARGE: f64 = (3u64 << 51) as f64;
+    ((value + LARGE).to_bits() as i64).wrapping_sub(LARGE.to_bits() as i64)
+}
+
 pub fn lerp(from: f64, to: f64, share: f64) -> f64 {
     from + (to - from) * share
 }
@@ -96,6 +107,22 @@ pub fn square(centre: Point, reach: f64) -> Rect {
 
 pub fn envelope(rect: Rect) -> rstar::AABB<[f64; 2]> {
     rstar::AABB::from_corners([rect.x0, rect.y0], [rect.x1, rect.y1])
+}
+
+/// The places of the ones in `bits`. Many tests gathered so cost one branch, and not one each.
+pub fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// The indices of `costs`, from the least. They are put in order only as far as they are taken.
+pub fn cheapest_first(costs: &[f64]) -> impl Iterator<Item = usize> + use<> {
+    let entry = |(index, cost): (usize, &f64)| Reverse(((cost * 1e6) as i64, index));
+    let mut heap: BinaryHeap<_> = costs.iter().enumerate().map(entry).collect();
+    std::iter::from_fn(move || heap.pop().map(|Reverse((_, index))| index))
 }
 
 /// The item with the least `cost`; the first of equals.

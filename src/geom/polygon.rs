@@ -89,8 +89,7 @@ impl Polygon {
 
     /// A corner next to where the outline crosses itself, if it does.
     pub fn self_crossing(&self) -> Option<Point> {
-        let edges = Edges::new(self.edges());
-        self.edges().find(|&edge| edges.cross(edge)).map(|edge| edge.p0)
+        Edges::new(self.edges()).first_crossed().map(|edge| edge.p0)
     }
 
     /// The polygon as a map stores it, without the crumbs that clipping leaves. `None` if rounding
@@ -110,7 +109,8 @@ impl Polygon {
 }
 
 pub fn ring_edges(ring: &[Point]) -> impl Iterator<Item = Line> + Clone {
-    (0..ring.len()).map(|index| Line::new(ring[index], *ring.get(index + 1).unwrap_or(&ring[0])))
+    let closing = ring.last().map(|&last| Line::new(last, ring[0]));
+    line::segments(ring).chain(closing)
 }
 
 /// The piece with the most area.

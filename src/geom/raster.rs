@@ -1,6 +1,6 @@
 //! Values at the nodes of a square lattice.
 
-use super::{Line, Point, Rect, Vec2};
+use super::{Line, Point, Rect, Vec2, nearest_whole};
 use rayon::prelude::*;
 use std::ops::{Index, IndexMut};
 
@@ -11,6 +11,8 @@ pub struct Raster<T> {
     step: f64,
     per_step: f64,
     columns: usize,
+    /// 2⁶⁴ over `columns`, as multiplying by it is several times faster than dividing.
+    per_column: u64,
     rows: usize,
     values: Vec<T>,
 }
@@ -22,27 +24,13 @@ impl<T: Clone> Raster<T> {
         let count = |low: f64, high: f64| ((high / step).ceil() + 2.0 - first(low)) as usize;
         let (columns, rows) = (count(area.x0, area.x1), count(area.y0, area.y1));
         let origin = Point::new(first(area.x0) * step, first(area.y0) * step);
-        Self {
-            origin,
-            step,
-            per_step: step.recip(),
-            columns,
-            rows,
-            values: vec![value; columns * rows],
-        }
+        Self::of_values(origin, step, columns, vec![value; columns * rows])
     }
 
     /// A node in the middle of each cell of a grid that starts at the origin, and a rim round them.
     pub fn cells([width, height]: [usize; 2], value: T) -> Self {
         let (columns, rows, origin) = (width + 2, height + 2, Point::new(-0.5, -0.5));
-        Self {
-            origin,
-            step: 1.0,
-            per_step: 1.0,
-            columns,
-            rows,
-            values: vec![value; columns * rows],
-        }
+        Self::of_values(origin, 1.0, columns, vec![value; columns * rows])
     }
 
     /// A copy of the nodes of `area`.
@@ -50,13 +38,8 @@ impl<T: Clone> Raster<T> {
         let ((left, top), (right, bottom)) =
             (self.column_and_row(area.origin()), self.column_and_row(Point::new(area.x1, area.y1)));
         let rows = (top..=bottom).map(|row| &self.values[row * self.columns..][left..=right]);
-        Self {
-            origin: self.place(top * self.columns + left),
-            columns: right + 1 - left,
-            rows: bottom + 1 - top,
-            values: rows.collect::<Vec<_>>().concat(),
-            ..*self
-        }
+        let origin = self.place(top * self.columns + left);
+        Self::of_values(origin, self.step, right + 1 - left, rows.collect::<Vec<_>>().concat())
     }
 
     /// Sets every node inside the closed rings that `edges` form.
@@ -65,20 +48,25 @@ impl<T: Clone> Raster<T> {
     }
 
     pub fn change_inside(&mut self, edges: impl Iterator<Item = Line>, change: impl Fn(&mut T)) {
-        let mut crossings: Vec<(usize, usize)> = Vec::new();
-        for edge in edges {
+        // A row and a column in one number, which is quicker to sort.
+        let mut crossings: Vec<u64> = Vec::with_capacity(4 * self.rows);
+        // Casts round down, and are quicker than `ceil`.
+        let ceiling = |value: f64, most: usize| {
+            let below = value as u32;
+            (below as usize + usize::from(f64::from(below) < value)).min(most)
+        };
+        edges.for_each(|edge| {
             let (a, b) = (self.local(edge.p0), self.local(edge.p1));
-            let rows =
-                a.y.min(b.y).ceil() as usize..(a.y.max(b.y).ceil() as usize).min(self.rows());
-            for row in rows {
-                let x = a.x + (b.x - a.x) * (row as f64 - a.y) / (b.y - a.y);
-                crossings.push((row, (x.ceil() as usize).min(self.columns)));
+            for row in ceiling(a.y.min(b.y), self.rows)..ceiling(a.y.max(b.y), self.rows) {
+                let x = a.x + (b.x - a.x) * (f64::from(row as u32) - a.y) / (b.y - a.y);
+                crossings.push((row as u64) << 32 | ceiling(x, self.columns) as u64);
             }
-        }
+        });
         crossings.sort_unstable();
         for span in crossings.chunks_exact(2) {
-            let row = span[0].0 * self.columns;
-            self.values[row + span[0].1..row + span[1].1].iter_mut().for_each(&change);
+            let row = (span[0] >> 32) as usize * self.columns;
+            let [from, to] = [span[0], span[1]].map(|crossing| row + crossing as u32 as usize);
+            self.values[from..to].iter_mut().for_each(&change);
         }
     }
 
@@ -106,17 +94,15 @@ impl<T: Clone> Raster<T> {
 }
 
 impl<T> Raster<T> {
+    fn of_values(origin: Point, step: f64, columns: usize, values: Vec<T>) -> Self {
+        let (per_column, rows) = (u64::MAX / columns as u64, values.len() / columns);
+        Self { origin, step, per_step: step.recip(), columns, per_column, rows, values }
+    }
+
     /// A raster on the same nodes.
     pub fn map<U>(&self, mut value: impl FnMut(usize, &T) -> U) -> Raster<U> {
         let values = self.values.iter().enumerate().map(|(node, old)| value(node, old)).collect();
-        Raster {
-            origin: self.origin,
-            step: self.step,
-            per_step: self.per_step,
-            columns: self.columns,
-            rows: self.rows,
-            values,
-        }
+        Raster::of_values(self.origin, self.step, self.columns, values)
     }
 
     /// The same as [`map`](Self::map), on all cores and from each node's place.
@@ -126,8 +112,7 @@ impl<T> Raster<T> {
     {
         let values =
             self.nodes().into_par_iter().map(|node| value(node, self.place(node))).collect();
-        let Self { origin, step, per_step, columns, rows, .. } = *self;
-        Raster { origin, step, per_step, columns, rows, values }
+        Raster::of_values(self.origin, self.step, self.columns, values)
     }
 
     pub fn step(&self) -> f64 {
@@ -154,17 +139,33 @@ impl<T> Raster<T> {
         0..self.values.len()
     }
 
-    /// Whether a node is in the first or last row or column.
-    pub fn is_rim(&self, node: usize) -> bool {
-        node < self.columns
-            || node + self.columns >= self.values.len()
-            || (node as u32 + 1) % (self.columns as u32) < 2
+    /// The nodes of the first and last rows and columns.
+    pub fn rim(&self) -> impl Iterator<Item = usize> + use<T> {
+        let (columns, count) = (self.columns, self.values.len());
+        let sides = (columns..count - columns)
+            .step_by(columns)
+            .flat_map(move |left| [left, left + columns - 1]);
+        (0..columns).chain(sides).chain(count - columns..count)
     }
 
+    /// Whether a node is in the first or last row or column.
+    pub fn is_rim(&self, node: usize) -> bool {
+        let (column, row) = self.split(node);
+        (column == 0) | (column + 1 == self.columns) | (row == 0) | (row + 1 >= self.rows)
+    }
+
+    #[inline]
     pub fn place(&self, node: usize) -> Point {
-        // Narrow division is several times faster.
-        let (node, columns) = (node as u32, self.columns as u32);
-        self.origin + Vec2::new((node % columns).into(), (node / columns).into()) * self.step
+        let (column, row) = self.split(node);
+        self.origin + Vec2::new((column as u32).into(), (row as u32).into()) * self.step
+    }
+
+    /// A node's column and row.
+    #[inline]
+    fn split(&self, node: usize) -> (usize, usize) {
+        // `per_column` is rounded down, which counting from one makes up for.
+        let row = ((u128::from(self.per_column) * (node as u128 + 1)) >> 64) as usize;
+        (node - row * self.columns, row)
     }
 
     /// The node nearest to `point`.
@@ -175,9 +176,12 @@ impl<T> Raster<T> {
     }
 
     #[inline]
-    fn column_and_row(&self, point: Point) -> (usize, usize) {
+    pub(super) fn column_and_row(&self, point: Point) -> (usize, usize) {
         let local = self.local(point);
-        let index = |value: f64, count: usize| ((value + 0.5) as u32 as usize).min(count - 1);
+        // Halves round up.
+        let index = |value: f64, count: usize| {
+            nearest_whole(value + 1e-9).clamp(0, count as i64 - 1) as usize
+        };
         (index(local.x, self.columns), index(local.y, self.rows))
     }
 
@@ -202,16 +206,15 @@ impl<T> Raster<T> {
         let mut reached = self.map(|_, _| false);
         let mut waiting: Vec<usize> = sources.collect();
         waiting.iter().for_each(|&node| reached[node] = true);
+        let (marks, columns) = (&mut reached.values[..], self.columns);
         while let Some(node) = waiting.pop() {
             // A step off one side lands on the other. Both are in the margin, where it does no harm.
-            for next in [
-                node.wrapping_sub(1),
-                node + 1,
-                node.wrapping_sub(self.columns),
-                node + self.columns,
-            ] {
-                if next < self.values.len() && !reached[next] && open(next) {
-                    reached[next] = true;
+            for next in [node.wrapping_sub(columns), node + columns, node.wrapping_sub(1), node + 1]
+            {
+                if let Some(mark @ false) = marks.get_mut(next)
+                    && open(next)
+                {
+                    *mark = true;
                     waiting.push(next);
                 }
             }

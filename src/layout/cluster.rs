@@ -102,12 +102,12 @@ impl Cluster {
 
     /// The ellipse that reaches furthest in `direction`.
     pub fn foremost(&self, direction: Vec2) -> &Ellipse {
-        least(&self.ellipses, |ellipse| -ellipse.support(direction).to_vec2().dot(direction))
-            .unwrap_or(&self.ellipses[0])
+        least(&self.ellipses, |ellipse| -ellipse.reach(direction)).unwrap_or(&self.ellipses[0])
     }
 
     /// How far the cluster reaches from its centre along the unit vector `direction`.
     pub fn reach(&self, direction: Vec2) -> f64 {
-        (self.foremost(direction).support(direction) - self.centre()).dot(direction)
+        let reaches = self.ellipses.iter().map(|ellipse| ellipse.reach(direction));
+        reaches.fold(f64::MIN, f64::max) - self.centre().to_vec2().dot(direction)
     }
 }

@@ -108,9 +108,14 @@ impl Ground {
 
     /// Marks an area as drawn on and, if it `blocks`, as not to be walked over.
     pub fn take_area(&mut self, area: &Polygon, blocks: bool) {
+        self.take(&self.distance_to_area(area), blocks);
+    }
+
+    /// Negative inside it.
+    pub fn distance_to_area(&self, area: &Polygon) -> Field {
         let mut distance = self.distance_to(area.edges());
         distance.change_inside(area.edges(), |distance| *distance = -*distance);
-        self.take(&distance, blocks);
+        distance
     }
 
     pub fn take_line(&mut self, points: &[Point], radius: f64, blocks: bool) {
@@ -125,7 +130,8 @@ impl Ground {
         }
     }
 
-    fn take(&mut self, distance: &Field, blocks: bool) {
+    /// The same for whatever a field gives the distance from.
+    pub fn take(&mut self, distance: &Field, blocks: bool) {
         self.free.lower_to(distance);
         if blocks {
             self.open.lower_to(distance);
@@ -186,6 +192,11 @@ impl Ground {
 
     /// Makes a `change` that may block ways, if they can go round it and `spare` floor is left.
     pub fn obstruct(&mut self, spare: f64, change: impl FnOnce(&mut Self)) -> Option<()> {
+        self.obstructed(spare, change).map(|after| *self = after)
+    }
+
+    /// The ground as [`obstruct`](Self::obstruct) would leave it.
+    pub fn obstructed(&self, spare: f64, change: impl FnOnce(&mut Self)) -> Option<Self> {
         let mut after = self.clone();
         change(&mut after);
         if after.spare_area() < spare {
@@ -199,12 +210,20 @@ impl Ground {
             0.35 * self.depth.place(node).distance(self.hub) - after.room_at(node).min(2.0)
         })?;
         after.lay_ways(self.depth.place(hub), 2.0)?;
-        *self = after;
-        Some(())
+        Some(after)
     }
 
     /// The area of bare floor.
     pub fn spare_area(&self) -> f64 {
-        self.roomy_nodes(0.3).count() as f64 * STEP * STEP
+        self.spare_area_where(|_| true)
+    }
+
+    /// The same among the nodes that pass `test`.
+    pub fn spare_area_where(&self, test: impl Fn(usize) -> bool) -> f64 {
+        let nodes = self.depth.values().iter().zip(self.free.values()).enumerate();
+        let is_bare =
+            nodes.map(|(node, (&depth, &free))| (depth >= 0.3) & (free >= 0.3) & test(node));
+        let bare: u32 = is_bare.map(u32::from).sum();
+        f64::from(bare) * STEP * STEP
     }
 }

@@ -12,6 +12,7 @@ use std::ops::Range;
 const THINNEST_SPUR: f64 = 0.65;
 /// How many vertices long the wall round a spur may be.
 const LONGEST_SPUR: usize = 32;
+const NEXT_FEW: usize = 3;
 /// How far along a built wall the damage reaches.
 const CRUMBLE: f64 = 2.0;
 /// Uneven steps keep the jitter from looking like a saw.
@@ -163,9 +164,6 @@ fn without_spurs(mut ring: Vec<Point>) -> Vec<Point> {
     for _ in 0..2 {
         let (mut kept, mut index) = (Vec::with_capacity(ring.len()), 0);
         while index < ring.len() {
-            let is_near = |(_, end): &(usize, &Point)| {
-                ring[index].distance_squared(**end) < THINNEST_SPUR * THINNEST_SPUR
-            };
             let is_spur = |&end: &usize| {
                 let around = &ring[index..=end];
                 line::length(around) > 1.7 * ring[index].distance(ring[end])
@@ -173,12 +171,14 @@ fn without_spurs(mut ring: Vec<Point>) -> Vec<Point> {
             };
             let furthest = (index + LONGEST_SPUR.min(ring.len() / 3)).min(ring.len() - 1);
             kept.push(ring[index]);
-            let ahead = ring[index..=furthest].iter().enumerate().skip(2).rev();
-            index = ahead
-                .filter(is_near)
-                .map(|(step, _)| index + step)
-                .find(is_spur)
-                .unwrap_or(index + 1);
+            let is_near =
+                |&end: &Point| ring[index].distance_squared(end) < THINNEST_SPUR * THINNEST_SPUR;
+            // With no branch, as nearly always only the next few are near.
+            let further = ring.get(index + NEXT_FEW + 1..=furthest).unwrap_or_default();
+            let is_any_near = further.iter().fold(false, |any, end| any | is_near(end));
+            let last = if is_any_near { furthest } else { furthest.min(index + NEXT_FEW) };
+            let ends = (index + 2..last + 1).rev();
+            index = ends.filter(|&end| is_near(&ring[end])).find(is_spur).unwrap_or(index + 1);
         }
         let half = kept.len() / 2;
         kept.rotate_left(half);

@@ -4,7 +4,7 @@
 //! chamber can be cut off later.
 
 use super::{Cluster, Course, Joints, Owner, Plan};
-use crate::geom::{Convex, Point, Rect, Vec2, heading, unit};
+use crate::geom::{Convex, Point, Rect, Vec2, cheapest_first, heading, unit};
 use crate::seed::Dice;
 
 /// The least rock between two chambers.
@@ -116,7 +116,7 @@ impl Packer {
     ) -> Vec<Spot> {
         self.rank_frontier(plan, round, dice);
         let (own_bounds, gap) = (request.cluster.bounds(), request.gap.max(self.clearance));
-        let mut spots = Vec::new();
+        let mut spots = Vec::with_capacity(PARENTS_TRIED * DIRECTIONS_TRIED);
         for &(parent, _) in self.frontier.iter().take(PARENTS_TRIED) {
             let host = &plan.chambers[parent];
             for _ in 0..DIRECTIONS_TRIED {
@@ -140,11 +140,11 @@ impl Packer {
             })
         };
         spots.retain(|spot| is_within(spot, 2.0));
-        spots.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        let costs: Vec<f64> = spots.iter().map(|spot| spot.cost).collect();
 
         let mut free = Vec::new();
         let mut blocked = vec![0; PARENTS_TRIED];
-        for spot in spots {
+        for spot in cheapest_first(&costs).map(|index| spots[index]) {
             if self.fits(plan, request, spot.parent, spot.offset) {
                 free.extend(
                     Some(self.settled(plan, request, spot)).filter(|spot| is_within(spot, 0.0)),

@@ -2,7 +2,7 @@
 
 use super::Outline;
 use super::guard::Guard;
-use crate::geom::{Noise, Vec2, lerp, quantise, smoothstep, unit};
+use crate::geom::{Noise, Point, Vec2, lerp, quantise, smoothstep, unit};
 use crate::seed::Seed;
 
 /// Strength and wavelength of each layer of warp. The first hides the ellipses.
@@ -38,25 +38,28 @@ impl Outline {
         let strengths = [lerp(0.75, 1.25, roughness), 2.0 * roughness];
         let layers = [0, 1].map(|i| (WARP[i].0 * strengths[i], Noise::new(seed.nth(i), WARP[i].1)));
         let knock = 2.0 * roughness;
-        let guard = Guard::new(self, 0.7 + 1.2 * roughness);
-
+        let warp = |&point: &Point| -> Vec2 {
+            layers.iter().map(|(strength, noise)| noise.vector(point) * *strength).sum()
+        };
+        let mood = Noise::new(seed.split("mood"), 7.0);
+        let reach = |&point: &Point| {
+            knock * lerp(JITTER[0], JITTER[1], smoothstep(-0.5, 0.5, mood.at(point)))
+        };
+        let (guard, (offsets, reaches)): (_, (Vec<Vec2>, Vec<f64>)) = rayon::join(
+            || Guard::new(self, 0.7 + 1.2 * roughness),
+            || self.points.iter().map(|point| (warp(point), reach(point))).unzip(),
+        );
         if roughness < 0.5 {
             guard.shift(self, &self.smoothing(smoothstep(0.5, 0.0, roughness), 2));
         }
-
-        let warp =
-            |&point| layers.iter().map(|(strength, noise)| noise.vector(point) * *strength).sum();
-        let offsets: Vec<Vec2> = self.points.iter().map(warp).collect();
         guard.shift(self, &offsets);
 
-        let (mood, mut dice) = (Noise::new(seed.split("mood"), 7.0), seed.split("jitter").dice());
-        let jitter = |(&point, inward): (_, Vec2)| {
-            let reach = knock * lerp(JITTER[0], JITTER[1], smoothstep(-0.5, 0.5, mood.at(point)));
+        let mut dice = seed.split("jitter").dice();
+        let jitter = |(reach, inward): (f64, Vec2)| {
             inward * dice.spread(reach) + inward.turn_90() * dice.spread(reach * 0.5)
         };
-        let offsets: Vec<Vec2> = self
-            .points
-            .iter()
+        let offsets: Vec<Vec2> = reaches
+            .into_iter()
             .zip(self.inward())
             .map(jitter)
             .zip(self.blunting(0.0))
@@ -78,13 +81,14 @@ impl Outline {
         }
     }
 
-    /// Each vertex whose corner has a cosine above `sharpest`, between its two neighbours.
+    /// Each vertex whose corner is acute and has a cosine above `sharpest`, between its two neighbours.
     fn corners(&self, sharpest: f64) -> impl Iterator<Item = [usize; 3]> {
         let corners =
             self.next.iter().enumerate().map(|(before, &tip)| [before, tip, self.next[tip]]);
         corners.filter(move |corner| {
             let [before, tip, after] = corner.map(|vertex| self.points[vertex]);
-            unit(before - tip).dot(unit(after - tip)) > sharpest
+            let (back, on) = (before - tip, after - tip);
+            back.dot(on) > 0.0 && unit(back).dot(unit(on)) > sharpest
         })
     }
 

@@ -1,10 +1,10 @@
 //! The cheapest routes over a raster of tolls (Dijkstra, with buckets for a queue).
 
-use crate::geom::{Field, Point, Raster};
+use crate::geom::{Field, Point, Raster, set_bits};
 
 /// The toll of a node that no route may enter.
 pub const BLOCKED: f32 = f32::INFINITY;
-const DIAGONAL: f32 = 1.414;
+const LENGTHS: [f32; 8] = [1.0, 1.0, 1.0, 1.0, 1.414, 1.414, 1.414, 1.414];
 
 /// The cheapest route to every node from its nearest start.
 pub struct Routes {
@@ -28,7 +28,10 @@ impl Routes {
         let columns = tolls.columns();
         let mut routes =
             Self { costs: tolls.map(|_, _| BLOCKED), came_from: vec![0; tolls.nodes().len()] };
-        let mut waiting = Waiting::default();
+        // Left, right, up, down and the diagonals, counted from the node above and to the left.
+        let ways = [columns, columns + 2, 1, 2 * columns + 1, 0, 2, 2 * columns, 2 * columns + 2];
+        let entries = Vec::with_capacity(tolls.nodes().len());
+        let mut waiting = Waiting { latest: vec![0; 512], entries, cheapest: 0 };
         for start in starts.iter().map(|&start| tolls.node(start)) {
             (routes.costs[start], routes.came_from[start]) = (0.0, start as u32);
             waiting.push(start, 0.0);
@@ -41,23 +44,17 @@ impl Routes {
             if cost > routes.costs[node] || tolls.is_rim(node) {
                 continue;
             }
-            let (above, below) = (node - columns, node + columns);
-            let steps = [
-                (node - 1, 1.0),
-                (node + 1, 1.0),
-                (above, 1.0),
-                (below, 1.0),
-                (above - 1, DIAGONAL),
-                (above + 1, DIAGONAL),
-                (below - 1, DIAGONAL),
-                (below + 1, DIAGONAL),
-            ];
-            for &(next, length) in &steps {
-                let total = cost + length * tolls[next];
-                if total < routes.costs[next] {
-                    (routes.costs[next], routes.came_from[next]) = (total, node as u32);
-                    waiting.push(next, total);
-                }
+            let corner = node - columns - 1;
+            let tolls = &tolls.values()[corner..][..2 * columns + 3];
+            let costs = &mut routes.costs.values_mut()[corner..][..2 * columns + 3];
+            let totals: [f32; 8] =
+                std::array::from_fn(|way| cost + LENGTHS[way] * tolls[ways[way]]);
+            let gains =
+                (0..8).fold(0, |bits, way| bits | u32::from(totals[way] < costs[ways[way]]) << way);
+            for way in set_bits(gains) {
+                let next = corner + ways[way];
+                (costs[ways[way]], routes.came_from[next]) = (totals[way], node as u32);
+                waiting.push(next, totals[way]);
             }
         }
         routes
@@ -87,7 +84,6 @@ impl Routes {
 
 /// Nodes in buckets by the whole part of their cost. A node that comes out too early in its bucket
 /// is only queued again, so the routes are still the cheapest.
-#[derive(Default)]
 struct Waiting {
     /// The latest entry of each bucket, counted from 1.
     latest: Vec<u32>,
@@ -97,6 +93,7 @@ struct Waiting {
 }
 
 impl Waiting {
+    #[inline]
     fn push(&mut self, node: usize, cost: f32) {
         let bucket = cost as u32 as usize;
         if bucket >= self.latest.len() {

@@ -64,7 +64,10 @@ impl View {
     /// Takes a map that holds only what `audience` may see.
     pub fn of(mut map: Map, audience: Audience) -> Self {
         let pieces = map.features.iter().filter(|feature| feature.is_ground());
-        let mut open = union(pieces.filter_map(Feature::polygon));
+        let (mut open, shores) = rayon::join(
+            || union(pieces.filter_map(Feature::polygon)),
+            || union(map.select(role::WATER).filter_map(Feature::polygon)),
+        );
         if audience == Audience::Table {
             open = difference(&open, &slabs(&map));
             map.features.retain(|feature| !is_secret_door(feature));
@@ -75,7 +78,6 @@ impl View {
             .filter_map(span)
             .collect();
         map.features.iter_mut().filter(|feature| feature.role == role::DOOR).for_each(draw_door);
-        let shores = union(map.select(role::WATER).filter_map(Feature::polygon));
         map.features.extend(shores.into_iter().map(|shore| Feature::new(role::SHORE, shore)));
         let open: Vec<Polygon> = open.iter().map(Polygon::quantised).collect();
         let walls = walls::derive(&open, &map);

@@ -1,7 +1,7 @@
 //! Mouths: a tunnel out of the cave, flaring into a cliff with open ground before it.
 
 use super::character::Character;
-use crate::geom::{Convex, Point, Vec2, heading};
+use crate::geom::{Convex, Point, Vec2, bounds, heading};
 use crate::kinds::underground::Unmet;
 use crate::layout::{Course, Owner, Plan, Tunnel, page_width};
 use crate::seed::Dice;
@@ -38,23 +38,25 @@ impl Mouth {
     }
 
     fn ground(&self) -> [Convex; 2] {
-        let hull = |corners: &[(f64, f64)]| {
-            Convex::Hull(corners.iter().map(|&(left, out)| self.place(left, out)).collect())
-        };
+        let porch = [(-1.0, 0.0), (1.0, 0.0), (2.2, 1.2), (0.0, 2.0), (-2.2, 1.2)];
+        [porch.map(|(left, out)| self.place(left, out)).into(), self.apron().into()]
+            .map(Convex::Hull)
+    }
+
+    /// The corners of the wide ground under the cliff.
+    fn apron(&self) -> [Point; 8] {
         let [right, left] = self.wings;
-        [
-            hull(&[(-1.0, 0.0), (1.0, 0.0), (2.2, 1.2), (0.0, 2.0), (-2.2, 1.2)]),
-            hull(&[
-                (-1.8, 0.9),
-                (1.8, 0.9),
-                (left.x, left.y),
-                (left.x * 0.9, left.y + 1.3),
-                (left.x * 0.45, DEPTH),
-                (right.x * 0.45, DEPTH),
-                (right.x * 0.9, right.y + 1.3),
-                (right.x, right.y),
-            ]),
-        ]
+        let corners = [
+            (-1.8, 0.9),
+            (1.8, 0.9),
+            (left.x, left.y),
+            (left.x * 0.9, left.y + 1.3),
+            (left.x * 0.45, DEPTH),
+            (right.x * 0.45, DEPTH),
+            (right.x * 0.9, right.y + 1.3),
+            (right.x, right.y),
+        ];
+        corners.map(|(left, out)| self.place(left, out))
     }
 
     /// The daylight beyond the ground, which nothing may block.
@@ -116,15 +118,15 @@ fn candidates(
         chambers
             .sort_by_cached_key(|&chamber| (front(chamber).to_vec2().dot(outward) * -100.0) as i64);
         for &chamber in chambers.iter().take(3) {
+            let (wall, foremost) = (front(chamber), front(chambers[0]));
             for length in [2.4, 3.4, 5.0, 7.5, 11.0] {
-                let mouth =
-                    Mouth { chamber, at: front(chamber) + outward * length, outward, wings };
-                let page = page_width(plan.bounds.union(mouth.ground()[1].bounds()), aspect);
+                let mouth = Mouth { chamber, at: wall + outward * length, outward, wings };
+                let page = page_width(plan.bounds.union(bounds(mouth.apron())), aspect);
                 // The great hall makes a poor porch.
                 let is_spoken_for =
                     chamber == 0 || taken.iter().any(|other| other.chamber == chamber);
                 // A mouth in a recess is hard to find.
-                let recess = (front(chambers[0]) - mouth.at).dot(outward).max(-2.0);
+                let recess = (foremost - mouth.at).dot(outward).max(-2.0);
                 let cost = 1.5 * page + 0.4 * length + 0.9 * recess - 5.0 * outward.dot(side);
                 found.push((cost + if is_spoken_for { 8.0 } else { 0.0 }, mouth));
             }

@@ -104,7 +104,8 @@ impl Design {
     /// Convex rings whose union is the room.
     fn rings(&self) -> Vec<Vec<Point>> {
         let (half, depth) = (self.width / 2.0, self.depth);
-        let rect = |x0, y0, x1, y1| Polygon::rectangle(Rect::new(x0, y0, x1, y1)).outer().to_vec();
+        let rect =
+            |x0, y0, x1, y1| [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from).to_vec();
         let whole = rect(-half, 0.0, half, depth);
         let rings = match self.form {
             Form::Plain | Form::Hall => vec![whole],
@@ -153,9 +154,12 @@ impl Design {
     }
 
     pub fn outline(&self) -> Polygon {
-        let pieces: Vec<Polygon> =
+        let mut pieces: Vec<Polygon> =
             self.rings().into_iter().map(|ring| Polygon::new(vec![ring])).collect();
-        union(&pieces).swap_remove(0).quantised()
+        if pieces.len() > 1 {
+            pieces = union(&pieces);
+        }
+        pieces.swap_remove(0).quantised()
     }
 
     /// Ellipses that nearly fill it, for a tunnel to make for.
@@ -181,7 +185,7 @@ pub fn ports(outline: &Polygon) -> Vec<Port> {
     for wall in
         ring_edges(outline.outer()).filter(|wall| wall.p0.x == wall.p1.x || wall.p0.y == wall.p1.y)
     {
-        let (length, along) = (wall.length(), unit(wall.p1 - wall.p0));
+        let (length, along) = (wall.p0.distance(wall.p1), unit(wall.p1 - wall.p0));
         // A rotunda's doors have flats of their own.
         let is_flat = length == 1.0 && outline.edges().all(|other| other.length() <= 1.0);
         let cells = if is_flat { 0..1 } else { 1..(length as usize).saturating_sub(1) };

@@ -56,7 +56,7 @@ pub fn raise_columns(floor: &mut Polygon, design: &Design) {
 
 pub fn place(site: &mut Site, designs: &[Design], seed: Seed) {
     let scale = site.scale;
-    site.rooms.par_iter_mut().for_each(|room| {
+    site.rooms.par_iter_mut().with_max_len(1).for_each(|room| {
         let Some(design) = Design::of(room, designs) else { return };
         let dice = &mut seed.nth(design.pair).dice();
         // A secret room is small, and its floor is for the secret.

@@ -68,6 +68,10 @@ fn join(
     let pairs = ports[0].iter().flat_map(|&a| ports[1].iter().map(move |&b| [a, b]));
     let mut ways: Vec<(f64, [Port; 2], Vec<Point>)> = pairs
         .filter_map(|[a, b]| {
+            let apart = b.at - a.at;
+            if apart.x.abs() + apart.y.abs() > longest {
+                return None;
+            }
             let spine = spine(a, b).filter(|spine| line::length(spine) <= longest)?;
             Some((
                 line::length(&spine)

@@ -1,7 +1,7 @@
 //! Packs built rooms on the grid: first along an axis, then in mirrored pairs and singly round it.
 
 use super::design::{self, Design, Form, Port, Size};
-use crate::geom::{Convex, Point, Rect, Vec2, least};
+use crate::geom::{Convex, Point, Rect, Vec2, cheapest_first, least};
 use crate::layout::{Corridor, Owner, Plan, STRIKES, drop_surrounded, remoteness, sprawl};
 use crate::seed::Dice;
 use kurbo::Affine;
@@ -47,12 +47,15 @@ impl Spot {
 
     fn fits(&self, plan: &Plan, spacing: f64) -> bool {
         let is_foreign = |owner| owner != Owner::Chamber(self.parent);
-        self.corridor().pieces(0.0).all(|piece| plan.space.is_clear(&piece, WALL, is_foreign))
+        let is_clear = |piece: &Convex| plan.space.is_clear(piece, WALL + spacing, |_| true);
+        // Its axis is within every room, and settles most spots before the room is shaped.
+        let axis = [0.0, self.design.depth].map(|y| self.design.at(0.0, y));
+        is_clear(&Convex::Hull(axis.into()))
             && self
-                .design
-                .pieces()
-                .iter()
-                .all(|piece| plan.space.is_clear(piece, WALL + spacing, |_| true))
+                .corridor()
+                .pieces(0.0)
+                .all(|piece| plan.space.is_clear(&piece, WALL, is_foreign))
+            && self.design.pieces().iter().all(is_clear)
     }
 }
 
@@ -231,34 +234,51 @@ impl Mason {
         let is_remote = limit.is_none() && round == 0 && dice.chance(self.remoteness);
         let spacing = if limit.is_none() { self.spacing } else { 0.0 };
         let gaps = [1.0, 2.0, 3.0].map(|gap| gap + spacing + if is_remote { 2.0 } else { 0.0 });
-        let mut spots: Vec<(f64, Spot, Option<Spot>)> = Vec::new();
+        let spot = |parent: usize, port: Port, gap: f64, hand: f64| Spot {
+            parent,
+            port,
+            design: Design::new(size, port.at + port.out * gap, port.out, hand),
+        };
+        // Only what a spot is made from is listed, as few of the hundreds are looked at again.
+        let mut offers: Vec<(usize, &Port, f64, f64)> = Vec::with_capacity(512);
+        let mut costs = Vec::with_capacity(512);
         for &(parent, _) in self.frontier.iter().take(PARENTS_TRIED) {
             let ways = plan.network.neighbours(parent).len() as f64;
-            for (&port, gap) in
-                self.ports[parent].iter().flat_map(|port| gaps.map(|gap| (port, gap)))
-            {
-                let spot = Spot {
-                    parent,
-                    port,
-                    design: Design::new(size, port.at + port.out * gap, port.out, dice.sign()),
-                };
-                let twin = if is_pair { self.twin(&spot) } else { None };
-                let (own, other) =
-                    (spot.design.bounds(), twin.as_ref().unwrap_or(&spot).design.bounds());
-                if twin.is_some() == is_pair && limit.is_none_or(|limit| limit.contains_rect(own)) {
-                    let outermost = remoteness(plan, own.center(), self.aspect)
-                        - remoteness(plan, own.union(other).center(), self.aspect);
-                    let cost = sprawl(plan, own.union(other), self.aspect) + 0.3 * outermost;
+            let (mirror, twin) = self.mirrors[parent];
+            for port in &self.ports[parent] {
+                if is_pair && !self.ports[twin].contains(&port.reflected(mirror)) {
+                    continue;
+                }
+                for gap in gaps {
+                    let hand = dice.sign();
+                    let own = spot(parent, *port, gap, hand).design.bounds();
+                    let other = if is_pair { mirror.transform_rect_bbox(own) } else { own };
+                    let taken = own.union_pt(port.at);
+                    if (is_pair
+                        && taken.inflate(WALL, WALL).overlaps(mirror.transform_rect_bbox(taken)))
+                        || limit.is_some_and(|limit| !limit.contains_rect(own))
+                    {
+                        continue;
+                    }
+                    let remoteness = |area: Rect| remoteness(plan, area.center(), self.aspect);
+                    let both = own.union(other);
+                    let outermost = if is_pair { remoteness(own) - remoteness(both) } else { 0.0 };
+                    let cost = sprawl(plan, both, self.aspect) + 0.3 * outermost;
                     let oddness = port.off_centre.min(1.0) + 0.2 * gap + 0.12 * ways * ways;
-                    spots.push((cost + oddness + 1.2 * dice.unit(), spot, twin));
+                    costs.push(cost + oddness + 1.2 * dice.unit());
+                    offers.push((parent, port, gap, hand));
                 }
             }
         }
-        spots.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let fits = |(_, spot, twin): &(f64, Spot, Option<Spot>)| {
-            spot.fits(plan, spacing) && twin.iter().all(|twin| twin.fits(plan, spacing))
+        let fitting = |index: usize| {
+            let (parent, &port, gap, hand) = offers[index];
+            let spot =
+                Some(spot(parent, port, gap, hand)).filter(|spot| spot.fits(plan, spacing))?;
+            let twin = is_pair.then(|| self.twin(&spot));
+            twin.iter().all(|twin| twin.fits(plan, spacing)).then_some((costs[index], spot, twin))
         };
-        let free: Vec<_> = spots.into_iter().filter(fits).take(SPOTS_COMPARED).collect();
+        let free: Vec<_> =
+            cheapest_first(&costs).filter_map(fitting).take(SPOTS_COMPARED).collect();
         if free.len() < SPOTS_COMPARED && !is_pair && limit.is_none() {
             let tried = self.frontier.iter_mut().take(PARENTS_TRIED);
             tried
@@ -281,19 +301,10 @@ impl Mason {
         Some(())
     }
 
-    /// The mirror image of a spot, if it has a port and a wall's room from the first.
-    fn twin(&self, spot: &Spot) -> Option<Spot> {
+    fn twin(&self, spot: &Spot) -> Spot {
         let (mirror, parent) = self.mirrors[spot.parent];
-        let port = spot.port.reflected(mirror);
-        let twin = Spot {
-            parent,
-            port,
-            design: Design { place: mirror * spot.design.place, ..spot.design.clone() },
-        };
-        let taken = |spot: &Spot| spot.design.bounds().union_pt(spot.port.at);
-        (self.ports[parent].contains(&port)
-            && !taken(spot).inflate(WALL, WALL).overlaps(taken(&twin)))
-        .then_some(twin)
+        let design = Design { place: mirror * spot.design.place, ..spot.design.clone() };
+        Spot { parent, port: spot.port.reflected(mirror), design }
     }
 
     /// Puts the innermost rooms first, or any at all once those have failed.

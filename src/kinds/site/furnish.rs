@@ -18,26 +18,30 @@ const FLOOR_PER_SET: f64 = 42.0;
 
 pub fn all(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], seed: Seed) {
     let passages = &site.passages;
-    site.rooms.par_iter_mut().zip(uses).enumerate().for_each(|(index, (room, offer))| {
-        let Some(offer) = offer else { return };
-        let dice = &mut seed.nth(index).dice();
-        let again = (room.ground.spare_area() / FLOOR_PER_SET) as usize;
-        let lesser = offer.props.iter().skip(offer.props.len().div_ceil(2));
-        let mut from_outside = room.exits.iter().position(|exit| exit.is_entrance);
-        for &prop in
-            offer.props.iter().chain(lesser.clone().cycle().take(lesser.count() * again.min(2)))
-        {
-            let door =
-                from_outside.take().filter(|_| offer.place == Place::Guard).unwrap_or(room.way_out);
-            let passage = &passages[room.exits[door].passage];
-            match prop {
-                Prop::Symbol(symbol) => drop(stand(room, symbol, dice)),
-                Prop::Palisade => lines::palisade(room, door),
-                Prop::Rails => lines::rails(room, door, passage, index),
+    site.rooms.par_iter_mut().zip(uses).enumerate().with_max_len(1).for_each(
+        |(index, (room, offer))| {
+            let Some(offer) = offer else { return };
+            let dice = &mut seed.nth(index).dice();
+            let again = (room.ground.spare_area() / FLOOR_PER_SET) as usize;
+            let lesser = offer.props.iter().skip(offer.props.len().div_ceil(2));
+            let mut from_outside = room.exits.iter().position(|exit| exit.is_entrance);
+            for &prop in
+                offer.props.iter().chain(lesser.clone().cycle().take(lesser.count() * again.min(2)))
+            {
+                let door = from_outside
+                    .take()
+                    .filter(|_| offer.place == Place::Guard)
+                    .unwrap_or(room.way_out);
+                let passage = &passages[room.exits[door].passage];
+                match prop {
+                    Prop::Symbol(symbol) => drop(stand(room, symbol, dice)),
+                    Prop::Palisade => lines::palisade(room, door),
+                    Prop::Rails => lines::rails(room, door, passage, index),
+                }
             }
-        }
-        room.feature.purpose = Some(offer.place.to_string());
-    });
+            room.feature.purpose = Some(offer.place.to_string());
+        },
+    );
     if !folk.uses.is_empty() {
         hide_things(site, folk, uses, &mut seed.split("hidden").dice());
     }

@@ -91,8 +91,13 @@ impl Site {
                 is_awash: false,
             })
         };
-        let mut rooms: Vec<Room> =
-            floors.into_par_iter().zip(doors).enumerate().map(room).collect::<Option<_>>()?;
+        let mut rooms: Vec<Room> = floors
+            .into_par_iter()
+            .zip(doors)
+            .enumerate()
+            .with_max_len(1)
+            .map(room)
+            .collect::<Option<_>>()?;
         let inward = measure_hops(&mut rooms);
         let inner = || (1..rooms.len()).filter(|&room| !rooms[room].is_secret());
         let area = |room: usize| rooms[room].ground.polygon.area();
@@ -155,7 +160,8 @@ impl Site {
                 ..Feature::new(role::PASSAGE, passage.polygon)
             }));
         }
-        map.features = [features, self.outside, things, vec![route]].concat();
+        features.extend(self.outside.into_iter().chain(things).chain([route]));
+        map.features = features;
         map.assign_ids();
         map.reserve_key();
     }

@@ -18,7 +18,7 @@ pub fn open(room: &mut Room, spare: f64, scale: Scale, dice: &mut Dice) -> Optio
         let (centre, across) = course(room, half, dice)?;
         let (sway, lips) = (Noise::new(dice.seed(), 6.0), Noise::new(dice.seed(), 1.5));
         let offset = |place: Point| 0.55 * sway.at(place - across * (place - centre).dot(across));
-        let chasm = patch::cut(room, centre, |_, place| {
+        let chasm = patch::cut(room, centre, patch::Needs { breadth: 0.0, spare }, |_, place| {
             // Widest at the bridge, and closing towards the walls.
             let half =
                 half * (1.0 - 0.5 * smoothstep(1.0, 6.0, (place - centre).cross(across).abs()));

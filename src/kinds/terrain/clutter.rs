@@ -42,8 +42,10 @@ impl Clutter {
 }
 
 fn spread(room: &mut Room, role: &str, reach: f64, dice: &mut Dice) -> Option<Point> {
-    let area = (0..3)
-        .find_map(|_| patch::corner(room, reach.min(3.0), dice).filter(|area| area.area() > 2.0))?;
+    let needs = patch::Needs { breadth: 0.4, spare: 0.0 };
+    let area = (0..3).find_map(|_| {
+        patch::corner(room, reach.min(3.0), needs, dice).filter(|area| area.area() > 2.0)
+    })?;
     // Things can stand on sand.
     if role != role::SAND {
         room.ground.take_area(&area, false);

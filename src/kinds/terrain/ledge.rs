@@ -18,7 +18,8 @@ pub fn raise(room: &mut Room, spare: f64, scale: Scale, dice: &mut Dice) {
     (0..6).find_map(|_| {
         let reach = (room.ground.polygon.area().sqrt() * dice.between(0.24, 0.36))
             .max(if is_sunken { 2.1 } else { 1.7 });
-        let shelf = patch::corner(room, reach, dice)?;
+        let shelf =
+            patch::corner(room, reach, patch::Needs { breadth: LABEL_RADIUS, spare }, dice)?;
         let lips = line::ring_runs(shelf.outer(), |edge: &Line| {
             walls.distance(edge.midpoint(), 0.04) < 0.04
         });
@@ -27,15 +28,14 @@ pub fn raise(room: &mut Room, spare: f64, scale: Scale, dice: &mut Dice) {
         let to_lip = Edges::new(line::segments(&lip));
         let room_at = |node: usize| {
             let ticks = if is_sunken { FACE } else { 0.0 };
-            f64::from(depth[node]).min(to_lip.distance(depth.place(node), 2.0) - ticks)
+            f64::from(depth[node]).min(to_lip.distance(depth.place(node), 1.3) - ticks)
         };
-        let spots = depth
-            .nodes()
-            .filter(|&node| f64::from(depth[node]) > LABEL_RADIUS && room_at(node) > LABEL_RADIUS);
+        let deep = depth.nodes().filter(|&node| f64::from(depth[node]) > LABEL_RADIUS);
+        let spots = deep.map(|node| (depth.place(node), room_at(node)));
         let middle = lip[lip.len() / 2];
-        let label = depth.place(least(spots, |&node| {
-            0.3 * depth.place(node).distance(middle) - room_at(node).min(0.85)
-        })?);
+        let (label, _) = least(spots.filter(|spot| spot.1 > LABEL_RADIUS), |(place, room)| {
+            0.3 * place.distance(middle) - room.min(0.85)
+        })?;
         room.ground.obstruct(spare, |ground| {
             ground.take_area(&shelf, true);
             ground.take_line(&lip, if is_sunken { 0.05 } else { FACE }, false);

@@ -66,18 +66,20 @@ pub(super) fn shape(site: &mut Site, water: Option<Water>, seed: Seed) {
     passages::shape(site, table, &mut seed.split("passages").dice());
 
     let scale = site.scale;
-    site.rooms.par_iter_mut().zip(lots).enumerate().for_each(|(index, (room, lot))| {
-        let dice = &mut seed.split("room").nth(index).dice();
-        let is_split = lot.has_chasm && chasm::open(room, lot.spare, scale, dice).is_some();
-        if let Some(share) = lot.pool {
-            pool::fill_somewhere(room, share, lot.spare, scale, dice);
-        }
-        if lot.has_ledge && !is_split {
-            ledge::raise(room, lot.spare, scale, dice);
-        }
-        room.place_number();
-        lot.clutter.inspect(|clutter| clutter.strew(room, lot.spare, dice));
-    });
+    site.rooms.par_iter_mut().zip(lots).enumerate().with_max_len(1).for_each(
+        |(index, (room, lot))| {
+            let dice = &mut seed.split("room").nth(index).dice();
+            let is_split = lot.has_chasm && chasm::open(room, lot.spare, scale, dice).is_some();
+            if let Some(share) = lot.pool {
+                pool::fill_somewhere(room, share, lot.spare, scale, dice);
+            }
+            if lot.has_ledge && !is_split {
+                ledge::raise(room, lot.spare, scale, dice);
+            }
+            room.place_number();
+            lot.clutter.inspect(|clutter| clutter.strew(room, lot.spare, dice));
+        },
+    );
 }
 
 fn deal(

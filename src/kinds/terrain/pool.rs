@@ -2,8 +2,9 @@
 
 use super::{halves, patch};
 use crate::Scale;
-use crate::geom::Point;
+use crate::geom::{Point, Polygon};
 use crate::kinds::site::{Fact, Room};
+use crate::layout::Ground;
 use crate::map::{Feature, role};
 use crate::seed::Dice;
 use std::f64::consts::PI;
@@ -15,7 +16,7 @@ const LEAST_AREA: f64 = 2.2;
 pub fn fill_somewhere(room: &mut Room, share: f64, spare: f64, scale: Scale, dice: &mut Dice) {
     (0..3).find_map(|_| {
         let centre = site(room, share, dice)?;
-        fill(room, centre, share, spare, scale, dice)
+        Pool::find(room, centre, share, spare, dice).map(|pool| pool.fill(room, scale, dice))
     });
 }
 
@@ -28,27 +29,37 @@ fn radius(room: &Room, share: f64) -> f64 {
     (room.ground.polygon.area() * share / PI).sqrt()
 }
 
-/// Floods as much round `centre` as leaves a dry way between the doors.
-pub fn fill(
-    room: &mut Room,
-    centre: Point,
-    share: f64,
-    spare: f64,
-    scale: Scale,
-    dice: &mut Dice,
-) -> Option<()> {
-    let pool = [1.0, 0.85, 0.7, 0.55].into_iter().find_map(|size| {
-        let pool = patch::blob(room, centre, radius(room, share) * size, dice)
-            .filter(|pool| pool.area() > LEAST_AREA)?;
-        room.ground.obstruct(spare, |ground| ground.take_area(&pool, true)).map(|()| pool)
-    })?;
-    let depth = halves(pool.area().sqrt() * dice.between(0.4, 0.9)).clamp(1.0, 6.0);
-    let slots = [("where", room.whereabouts(pool.centroid())), ("depth", scale.height(depth))];
-    room.facts.push(Fact::new("pool", slots));
-    room.things.push(Feature {
-        height: Some(room.height() - BANK),
-        depth: Some(depth),
-        ..Feature::new(role::POOL, pool)
-    });
-    Some(())
+/// Water that would fit a room, and the room's ground with it there.
+pub struct Pool(Polygon, Ground);
+
+impl Pool {
+    /// As much water round `centre` as leaves a dry way between the doors.
+    pub fn find(
+        room: &Room,
+        centre: Point,
+        share: f64,
+        spare: f64,
+        dice: &mut Dice,
+    ) -> Option<Self> {
+        let needs = patch::Needs { breadth: 0.4, spare };
+        [1.0, 0.85, 0.7, 0.55].into_iter().find_map(|size| {
+            let pool = patch::blob(room, centre, radius(room, share) * size, needs, dice)
+                .filter(|pool| pool.area() > LEAST_AREA)?;
+            let ground = room.ground.obstructed(spare, |ground| ground.take_area(&pool, true))?;
+            Some(Self(pool, ground))
+        })
+    }
+
+    pub fn fill(self, room: &mut Room, scale: Scale, dice: &mut Dice) {
+        let Self(pool, ground) = self;
+        room.ground = ground;
+        let depth = halves(pool.area().sqrt() * dice.between(0.4, 0.9)).clamp(1.0, 6.0);
+        let slots = [("where", room.whereabouts(pool.centroid())), ("depth", scale.height(depth))];
+        room.facts.push(Fact::new("pool", slots));
+        room.things.push(Feature {
+            height: Some(room.height() - BANK),
+            depth: Some(depth),
+            ..Feature::new(role::POOL, pool)
+        });
+    }
 }

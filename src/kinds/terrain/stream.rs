@@ -2,12 +2,13 @@
 
 use super::{patch, pool};
 use crate::geom::{
-    Noise, Point, Polygon, intersection, largest, least, lerp, line, smoothstep, unit,
+    Field, Noise, Point, Polygon, intersection, largest, least, lerp, line, smoothstep, unit,
 };
 use crate::kinds::site::{Fact, Room, Site};
 use crate::layout::Routes;
 use crate::map::{Feature, role};
 use crate::seed::{Dice, Seed};
+use rayon::prelude::*;
 
 const ROOMS_PER_STREAM: usize = 24;
 const MOST_ROOMS: usize = 4;
@@ -112,21 +113,30 @@ pub fn run(
             Some(site.rooms[pair[0]].exits[site.rooms[pair[0]].exit_to(pair[1])?].passage)
         })
         .collect();
-    let floors = course
+    let floors: Vec<Polygon> = course
         .iter()
-        .map(|&room| &site.rooms[room].ground.polygon)
-        .chain(passages.iter().map(|&index| &site.passages[index].polygon));
-    let bed = largest(intersection([&ribbon], floors))?.tidied()?;
-
+        .map(|&room| site.rooms[room].ground.polygon.clone())
+        .chain(passages.iter().map(|&index| site.passages[index].polygon.clone()))
+        .collect();
     let room = &mut site.rooms[last];
-    if pool.and_then(|share| pool::fill(room, end, share, spare, site.scale, dice)).is_none() {
+    let (bed, pool) = rayon::join(
+        || largest(intersection([&ribbon], &floors))?.tidied(),
+        || pool::Pool::find(room, end, pool?, spare, dice),
+    );
+    let bed = bed?;
+
+    if let Some(pool) = pool {
+        pool.fill(room, site.scale, dice);
+    } else {
         room.ground.take_disc(end, SINK_RADIUS, false);
         room.facts.push(Fact::new("sink", [("where", room.whereabouts(end))]));
         room.things.push(Feature::new("terrain.sink", end).sized(SINK_RADIUS));
     }
+    let distance = |&room: &usize| site.rooms[room].ground.distance_to_area(&bed);
+    let distances: Vec<Field> = course.par_iter().map(distance).collect();
     for (rank, &index) in course.iter().enumerate() {
         let room = &mut site.rooms[index];
-        room.ground.take_area(&bed, false);
+        room.ground.take(&distances[rank], false);
         if let Some(next) = course.get(rank + 1) {
             let slots = [("to", (next + 1).to_string()), ("side", room.side(spine[0]).to_owned())];
             room.facts.push(Fact::new(if rank == 0 { "spring" } else { "stream" }, slots));
@@ -161,19 +171,24 @@ fn trace(
     let wall = wall + unit(wall - from) * 0.2;
     let surface = |room: usize| site.rooms[room].height() - pool::BANK;
     let mut legs = vec![(vec![wall, from], [course[0]; 2])];
+    let mut crossings = Vec::new();
     for (rank, &index) in course.iter().enumerate() {
         let (room, next) = (&site.rooms[index], course.get(rank + 1).copied());
         let onward = next.and_then(|next| {
             Some((site.passages[room.exits[room.exit_to(next)?].passage].spine_from(index), next))
         });
-        legs.push((
-            meander(room, from, onward.as_ref().map_or(end, |(spine, _)| spine[0]), dice)?,
-            [index; 2],
-        ));
-        if let Some((spine, next)) = onward {
-            from = spine[spine.len() - 1];
-            legs.push((spine, [index, next]));
-        }
+        let to = onward.as_ref().map_or(end, |(spine, _)| spine[0]);
+        let start = from;
+        from = onward.as_ref().map_or(from, |(spine, _)| spine[spine.len() - 1]);
+        crossings.push((index, [start, to], [dice.seed(), dice.seed()], onward));
+    }
+    let crossed: Vec<_> = crossings
+        .par_iter()
+        .map(|&(index, ends, seeds, _)| meander(&site.rooms[index], ends, seeds))
+        .collect();
+    for ((index, .., onward), crossed) in crossings.into_iter().zip(crossed) {
+        legs.push((crossed?, [index; 2]));
+        legs.extend(onward.map(|(spine, next)| (spine, [index, next])));
     }
     let (mut spine, mut heights) = (vec![wall], vec![surface(course[0])]);
     for (leg, [top, foot]) in legs.iter().filter(|(leg, _)| line::length(leg) > 0.05) {
@@ -198,8 +213,8 @@ fn spring(room: &Room, end: Option<Point>, dice: &mut Dice) -> Option<Point> {
 }
 
 /// A winding line across a room, which keeps to one side and leaves the middle dry.
-fn meander(room: &Room, from: Point, to: Point, dice: &mut Dice) -> Option<Vec<Point>> {
-    let (ground, hollows) = (&room.ground, Noise::new(dice.seed(), 3.6));
+fn meander(room: &Room, [from, to]: [Point; 2], seeds: [Seed; 2]) -> Option<Vec<Point>> {
+    let (ground, hollows) = (&room.ground, Noise::new(seeds[0], 3.6));
     let tolls = ground.tolls(|node, place| {
         let from_wall = f64::from(ground.depth[node]);
         1.6 + 1.3 * hollows.at(place)
@@ -207,8 +222,7 @@ fn meander(room: &Room, from: Point, to: Point, dice: &mut Dice) -> Option<Vec<P
             + 4.0 * (1.0 - from_wall).max(0.0)
             + 30.0 * (0.8 - f64::from(ground.free[node])).clamp(0.0, 0.8)
     });
-    let (course, sway) =
-        (Routes::from(&tolls, &[to]).back_from(from)?, Noise::new(dice.seed(), 3.4));
+    let (course, sway) = (Routes::between(&tolls, to, from)?, Noise::new(seeds[1], 3.4));
     let swayed = |&point: &Point| {
         let freedom = smoothstep(0.0, 1.5, point.distance(from).min(point.distance(to)))
             * smoothstep(0.6, 1.3, ground.depth.at(point).min(ground.free.at(point)));
