@@ -1,4 +1,4 @@
-//! Turns the data that every run needs into tables, since parsing it would take a tenth of a cave's time.
+//! Turns the data that every run needs into tables, so that no run has to parse it.
 
 use std::error::Error;
 use std::path::Path;

@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, Cover};
 use super::strokes::Strokes;
 use super::zone::Zone;
-use crate::geom::{Line, Point, Vec2};
+use crate::geom::{Line, Point, Vec2, indices_of};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
 use crate::style::{Grid, Ruling};
@@ -80,22 +80,18 @@ fn side(
     if room < -0.55 {
         return;
     }
-    let is_inked = |part: &usize| {
-        let share = (*part as f64 + 0.5) / PARTS as f64;
-        !lift.as_ref().is_some_and(|lift| lift.contains(&share))
-            && is_clear(zone, side.eval(share))
-            && (room > (share - 0.5).abs() + 0.05 || zone.depth(side.eval(share)) > ruling.gap)
+    let is_lifted = |share: f64| lift.as_ref().is_some_and(|lift| lift.contains(&share));
+    let is_inked = |part: usize| {
+        let share = (part as f64 + 0.5) / PARTS as f64;
+        let is_inside =
+            || room > (share - 0.5).abs() + 0.05 || zone.depth(side.eval(share)) > ruling.gap;
+        !is_lifted(share) && is_clear(zone, side.eval(share)) && is_inside()
     };
-    let mut start = None;
-    for part in 0..=PARTS {
-        match (start, part < PARTS && is_inked(&part)) {
-            (None, true) => start = Some(part),
-            (Some(first), false) => {
-                strokes
-                    .add(side.subsegment(first as f64 / PARTS as f64..part as f64 / PARTS as f64));
-                start = None;
-            }
-            _ => {}
-        }
+    // With a bare part before and after, the pen comes down and lifts by turns.
+    let inked: [bool; PARTS + 2] =
+        std::array::from_fn(|i| (1..=PARTS).contains(&i) && is_inked(i - 1));
+    let mut changes = indices_of(inked.windows(2).map(|pair| pair[0] != pair[1]));
+    while let (Some(down), Some(up)) = (changes.next(), changes.next()) {
+        strokes.add(side.subsegment(down as f64 / PARTS as f64..up as f64 / PARTS as f64));
     }
 }

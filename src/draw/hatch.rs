@@ -5,7 +5,7 @@ use super::lattice::{Key, Lattice, ROW_HEIGHT};
 use super::shears::Shears;
 use super::strokes::Strokes;
 use super::zone::Zone;
-use crate::geom::{Field, Line, Noise, Point, Vec2, heading, lerp, set_bits, smoothstep, square};
+use crate::geom::{Field, Line, Noise, Point, Vec2, heading, indices_of, lerp, smoothstep, square};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
 use crate::style::Hatch;
@@ -127,8 +127,7 @@ impl Cluster {
         let mut halfway = borders.map(|border| 0.5 * border.hypot2());
         // Towards bare rock there is no neighbour to stop at.
         let outward = self.outward.unwrap_or_default();
-        let loose =
-            (0..6).fold(0, |bits, i| bits | u32::from(borders[i].dot(outward) > 0.5 * pitch) << i);
+        let loose = indices_of(borders.iter().map(|border| border.dot(outward) > 0.5 * pitch));
 
         let spacing = spacing * dice.between(0.92, 1.08);
         let (reach, phase) = ((0.65 * pitch / spacing + 0.5) as i32, dice.spread(0.5));
@@ -136,7 +135,7 @@ impl Cluster {
             let luck = dice.seed().offset();
             let (aside, slant) =
                 (spacing * (f64::from(index) + phase + 0.07 * luck.x), 0.035 * luck.y);
-            for border in set_bits(loose) {
+            for border in loose.clone() {
                 halfway[border] = dice.between(0.35, 0.75) * borders[border].hypot2();
             }
             let rates: [f64; 6] = from_fn(|i| ahead[i] - slant * beside[i]);

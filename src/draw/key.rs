@@ -148,7 +148,12 @@ impl<'a> KeyText<'a> {
             ),
             _ => blocks(self.entry(entry, ems, SMALL_TEXT), SMALL_TEXT, false),
         };
-        let entries = self.entries.par_iter().filter(|_| key != Key::None).flat_map_iter(entry);
+        let entries = self
+            .entries
+            .par_iter()
+            .with_max_len(2)
+            .filter(|_| key != Key::None)
+            .flat_map_iter(entry);
         let notice = match key {
             _ if self.has_overleaf => "The full key follows.",
             Key::Names => "Names only: the notes do not fit this page.",

@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::zone::Zone;
-use crate::geom::{Line, Point, Vec2, lerp, smoothstep};
+use crate::geom::{Line, Point, Vec2, indices_of, lerp, smoothstep};
 use crate::scene::Item;
 use crate::seed::Seed;
 use crate::style::{Layer, Stipple};
@@ -20,8 +20,7 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, stipple: &Stipple) -
     let tiles = expected.sqrt().ceil() as usize;
     let middle =
         |index: usize| Vec2::new((index % tiles) as f64 + 0.5, (index / tiles) as f64 + 0.5);
-    let (middles, mut lucky): (Vec<Vec2>, _) =
-        ((0..tiles * tiles).map(middle).collect(), Vec::new());
+    let middles: Vec<Vec2> = (0..tiles * tiles).map(middle).collect();
     for zone in zones.iter().filter(|_| canvas.shows_detail()) {
         for (column, row) in zone.squares(BLOCK) {
             let corner = Point::new(column as f64 * BLOCK, row as f64 * BLOCK);
@@ -40,13 +39,12 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, stipple: &Stipple) -
             let chance = shade * expected / (tiles * tiles) as f64;
             let (block, best_chance) =
                 (seed.at(column, row), chance * nearness(depth - BLOCK * 0.7));
-            lucky.clear();
-            for index in 0..tiles * tiles {
-                // Added and taken back, as a branch here could not be foreseen.
-                lucky.push(index);
-                lucky.truncate(lucky.len() - usize::from(block.nth(index).unit() >= best_chance));
-            }
-            for &index in &lucky {
+            let lucky = |first: usize| {
+                let tiles = first..middles.len().min(first + 32);
+                indices_of(tiles.map(|tile| block.nth(tile).unit() < best_chance))
+                    .map(move |index| first + index)
+            };
+            for index in (0..middles.len()).step_by(32).flat_map(lucky) {
                 let tile = block.nth(index);
                 let within = middles[index] + tile.nth(0).offset() * 0.4;
                 let point = corner + within * (BLOCK / tiles as f64);

@@ -1,7 +1,7 @@
 //! Many segments, indexed by place.
 
 use super::line::{crossing, distance_to};
-use super::{Line, Point, Rect, envelope, set_bits, square};
+use super::{Line, Point, Rect, envelope, indices_of, square};
 use rstar::RTree;
 use rstar::primitives::{GeomWithData, Rectangle};
 use std::ops::ControlFlow;
@@ -40,8 +40,7 @@ impl Run {
     fn meeting(&self, area: Rect) -> impl Iterator<Item = usize> {
         let [left, top, right, bottom] = &self.sides;
         let meets = |i: usize| meet(Rect::new(left[i], top[i], right[i], bottom[i]), area);
-        set_bits((0..RUN).fold(0, |bits, i| bits | u32::from(meets(i)) << i))
-            .map(|i| self.first + i)
+        indices_of((0..RUN).map(meets)).map(|i| self.first + i)
     }
 }
 
@@ -137,4 +136,30 @@ impl Edges {
 fn crosses(line: Line, other: Line) -> bool {
     let shares_end = [other.p0, other.p1].iter().any(|&p| p == line.p0 || p == line.p1);
     !shares_end && crossing(line, other).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::line::segments;
+    use crate::seed::Seed;
+
+    #[test]
+    fn the_pairs_are_those_that_a_search_of_all_finds() {
+        let mut dice = Seed::new("pairs").dice();
+        // With a tree and without one.
+        for count in [30, 600] {
+            let step = |point: &Point| Some(*point + dice.seed().offset());
+            let walk: Vec<Point> =
+                std::iter::successors(Some(Point::ZERO), step).take(count).collect();
+            let lines: Vec<Line> = segments(&walk).collect();
+            let mut found = Vec::new();
+            Edges::new(lines.clone()).each_pair(0.7, |a, b| found.push((a, b)));
+            found.sort_unstable();
+            let area = |index: usize| Rect::from_points(lines[index].p0, lines[index].p1);
+            let all = (0..lines.len()).flat_map(|a| (a + 1..lines.len()).map(move |b| (a, b)));
+            let near = all.filter(|&(a, b)| area(a).inflate(0.7, 0.7).overlaps(area(b)));
+            assert_eq!(found, near.collect::<Vec<_>>());
+        }
+    }
 }

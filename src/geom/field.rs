@@ -1,5 +1,6 @@
 //! Distance fields, for the many thousand questions of "how far is the wall?".
 
+use super::raster::LANES;
 use super::{Line, Point, Polygon, Raster, Rect, Vec2, lerp, nearest_whole, unit};
 
 /// A number for every place, interpolated between nodes.
@@ -7,13 +8,10 @@ pub type Field = Raster<f32>;
 
 /// Stands for the distance until a line is found.
 pub const FAR: f32 = 1e6;
-/// So many values fit one vector instruction.
-const LANES: usize = 4;
 
 impl Field {
     /// The distance to the nearest of `lines`: exact beside them, within a few percent further off.
     pub fn distance_to(lines: impl Iterator<Item = Line>, area: Rect, step: f64) -> Self {
-        let area = Rect { x1: area.x1.max(area.x0 + LANES as f64 * step), ..area };
         let (mut field, mut is_blank) = (Raster::new(area, step, FAR), true);
         lines.for_each(|line| {
             is_blank = false;
@@ -197,8 +195,17 @@ fn pass_along(row: &mut [f32], step: f32, is_rightward: bool) {
 #[cfg(test)]
 mod tests {
     use crate::geom::line::distance_to;
-    use crate::geom::{Ellipse, Field, Point, Polygon};
+    use crate::geom::{Ellipse, Field, Line, Point, Polygon, Raster, Rect};
     use crate::seed::Seed;
+
+    #[test]
+    fn a_field_with_no_width_has_the_nodes_of_any_raster() {
+        let (top, foot) = (Point::new(2.0, 0.0), Point::new(2.0, 9.0));
+        let area = Rect::from_points(top, foot);
+        let field = Field::distance_to([Line::new(top, foot)].into_iter(), area, 1.0);
+        assert_eq!(field.nodes(), Raster::new(area, 1.0, ()).nodes());
+        assert_eq!([2.0, 3.0].map(|x| field.at(Point::new(x, 4.0))), [0.0, 1.0]);
+    }
 
     #[test]
     fn depth_agrees_with_the_exact_distance() {

@@ -34,7 +34,7 @@ pub fn closed(ring: &[Point]) -> Vec<Point> {
 
 /// The same polyline without the points that move it by less than `tolerance`.
 pub fn simplified(points: &[Point], tolerance: f64) -> Vec<Point> {
-    // Ramer–Douglas–Peucker. geo's allocates at each split, and takes five times as long.
+    // Ramer–Douglas–Peucker. geo's allocates at each split, which showed in every profile.
     fn keep_after_first(points: &[Point], tolerance: f64, kept: &mut Vec<Point>) {
         let &[first, ref inner @ .., last] = points else { return };
         let (chord, mut furthest) = (Line::new(first, last), (tolerance * tolerance, 0));
@@ -200,4 +200,26 @@ pub fn resampled(points: &[Point], step: f64) -> Vec<Point> {
     result.truncate(parts as usize);
     result.extend(points.last());
     result
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::seed::Seed;
+
+    #[test]
+    fn a_line_is_simplified_as_geo_does_it() {
+        let mut dice = Seed::new("simplify").dice();
+        for count in 0..80 {
+            let step = |point: &Point| Some(*point + dice.seed().offset() + Vec2::new(0.5, 0.0));
+            let walk: Vec<Point> =
+                std::iter::successors(Some(Point::ZERO), step).take(count).collect();
+            let in_geo =
+                |points: &[Point]| points.iter().map(|p| (p.x, p.y)).collect::<geo::LineString>();
+            assert_eq!(
+                in_geo(&simplified(&walk, 0.6)),
+                geo::Simplify::simplify(&in_geo(&walk), 0.6)
+            );
+        }
+    }
 }

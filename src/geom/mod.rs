@@ -15,14 +15,12 @@ mod figure;
 mod hexes;
 pub mod line;
 mod noise;
+mod pick;
 mod polygon;
 mod raster;
 mod separation;
 mod space;
 mod tiles;
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 pub use boolean::{difference, intersection, union};
 pub use chords::chords;
@@ -33,6 +31,7 @@ pub use figure::{Figure, Piece, octilinear};
 pub use hexes::Hexes;
 pub use kurbo::{Line, Point, Rect, Vec2};
 pub use noise::Noise;
+pub use pick::{cheapest_first, indices_of, least};
 pub use polygon::{COLUMN_RADIUS, Polygon, column, largest, ring_edges, rotunda, signed_area};
 pub use raster::Raster;
 pub use space::Space;
@@ -107,32 +106,4 @@ pub fn square(centre: Point, reach: f64) -> Rect {
 
 pub fn envelope(rect: Rect) -> rstar::AABB<[f64; 2]> {
     rstar::AABB::from_corners([rect.x0, rect.y0], [rect.x1, rect.y1])
-}
-
-/// The places of the ones in `bits`. Many tests gathered so cost one branch, and not one each.
-pub fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}
-
-/// The indices of `costs`, from the least. They are put in order only as far as they are taken.
-pub fn cheapest_first(costs: &[f64]) -> impl Iterator<Item = usize> + use<> {
-    let entry = |(index, cost): (usize, &f64)| Reverse(((cost * 1e6) as i64, index));
-    let mut heap: BinaryHeap<_> = costs.iter().enumerate().map(entry).collect();
-    std::iter::from_fn(move || heap.pop().map(|Reverse((_, index))| index))
-}
-
-/// The item with the least `cost`; the first of equals.
-pub fn least<T>(items: impl IntoIterator<Item = T>, mut cost: impl FnMut(&T) -> f64) -> Option<T> {
-    let mut best: Option<(f64, T)> = None;
-    items.into_iter().for_each(|item| {
-        let cost = cost(&item);
-        if best.as_ref().is_none_or(|(least, _)| cost < *least) {
-            best = Some((cost, item));
-        }
-    });
-    best.map(|(_, item)| item)
 }

@@ -4,6 +4,9 @@ use super::{Line, Point, Rect, Vec2, nearest_whole};
 use rayon::prelude::*;
 use std::ops::{Index, IndexMut};
 
+/// So many values fit one vector instruction, and no new raster is narrower.
+pub(super) const LANES: usize = 4;
+
 /// Nodes lie on whole multiples of the step, so rasters of different places agree where they meet.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Raster<T> {
@@ -22,7 +25,7 @@ impl<T: Clone> Raster<T> {
     pub fn new(area: Rect, step: f64, value: T) -> Self {
         let first = |low: f64| (low / step).floor() - 1.0;
         let count = |low: f64, high: f64| ((high / step).ceil() + 2.0 - first(low)) as usize;
-        let (columns, rows) = (count(area.x0, area.x1), count(area.y0, area.y1));
+        let (columns, rows) = (count(area.x0, area.x1).max(LANES), count(area.y0, area.y1));
         let origin = Point::new(first(area.x0) * step, first(area.y0) * step);
         Self::of_values(origin, step, columns, vec![value; columns * rows])
     }

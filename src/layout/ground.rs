@@ -1,7 +1,7 @@
 //! The floor of one room: what is taken, and the ways between its doors that must stay open.
 
 use super::route::{BLOCKED, Routes};
-use crate::geom::{FAR, Field, Line, Point, Polygon, least, line, square};
+use crate::geom::{FAR, Field, Line, Point, Polygon, indices_of, least, line, square};
 
 /// Anything that blocks keeps this far from the middle of a way, which leaves well over the
 /// promised 0.6 to walk in.
@@ -168,11 +168,13 @@ impl Ground {
 
     /// The nodes with at least `room` of bare floor round them.
     pub fn roomy_nodes(&self, room: f64) -> impl Iterator<Item = usize> {
-        let (room, nodes) =
-            (room as f32, self.depth.values().iter().zip(self.free.values()).enumerate());
-        nodes
-            .filter(move |&(_, (&depth, &free))| depth >= room && free >= room)
-            .map(|(node, _)| node)
+        let room = room as f32;
+        let chunks = self.depth.values().chunks(32).zip(self.free.values().chunks(32));
+        chunks.enumerate().flat_map(move |(chunk, (depths, frees))| {
+            let is_roomy =
+                depths.iter().zip(frees).map(|(&depth, &free)| (depth >= room) & (free >= room));
+            indices_of(is_roomy).map(move |index| 32 * chunk + index)
+        })
     }
 
     /// The middle of the widest bare floor.

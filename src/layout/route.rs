@@ -1,6 +1,6 @@
 //! The cheapest routes over a raster of tolls (Dijkstra, with buckets for a queue).
 
-use crate::geom::{Field, Point, Raster, set_bits};
+use crate::geom::{Field, Point, Raster, indices_of};
 
 /// The toll of a node that no route may enter.
 pub const BLOCKED: f32 = f32::INFINITY;
@@ -49,9 +49,7 @@ impl Routes {
             let costs = &mut routes.costs.values_mut()[corner..][..2 * columns + 3];
             let totals: [f32; 8] =
                 std::array::from_fn(|way| cost + LENGTHS[way] * tolls[ways[way]]);
-            let gains =
-                (0..8).fold(0, |bits, way| bits | u32::from(totals[way] < costs[ways[way]]) << way);
-            for way in set_bits(gains) {
+            for way in indices_of((0..8).map(|way| totals[way] < costs[ways[way]])) {
                 let next = corner + ways[way];
                 (costs[ways[way]], routes.came_from[next]) = (totals[way], node as u32);
                 waiting.push(next, totals[way]);

@@ -48,7 +48,7 @@ fn generating(kind: Kind) -> impl Iterator<Item = Arg> {
 
 fn making(kind: Kind) -> Command {
     let (about, examples) = help::of_kind(kind);
-    // A run needs the options of one command, and listing them all would take a millisecond.
+    // A run needs the options of one command, and building those of the others is slow.
     Command::new(kind.name()).about(about).after_help(examples).defer(|command| {
         let kind = command.get_name().parse().expect("the command is named after its kind");
         command.args(generating(kind))
