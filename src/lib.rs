@@ -48,6 +48,7 @@ mod recipe;
 mod report;
 mod scene;
 mod seed;
+mod share;
 mod sheet;
 mod style;
 mod symbol;

@@ -7,12 +7,16 @@ use super::strokes::Strokes;
 use super::zone::Zone;
 use crate::geom::{Field, Line, Noise, Point, Vec2, heading, indices_of, lerp, smoothstep, square};
 use crate::scene::{Color, Item};
-use crate::seed::Seed;
+use crate::seed::{Dice, Seed};
 use crate::style::Hatch;
 use rayon::prelude::*;
 use std::array::from_fn;
 
 const ROWS_IN_STRIP: usize = 6;
+const TEETH: usize = 8;
+/// Where strokes end at the edge of the band, as a share of the way to the next site.
+const LOOSE_END: (f32, f32) = (0.35, 0.75);
+const SHORTEST_PART: f64 = 0.09;
 
 /// The band thins out over this distance to the loose end of a wall.
 const FADE: f64 = 2.0;
@@ -120,36 +124,31 @@ impl Cluster {
         }
         let mut dice = lattice.seed(self.key).nth(4).dice();
         let along = heading(lattice.angle(self.key, site));
-        // The way to each neighbour, measured along the strokes and across them.
-        let borders = lattice.neighbours(self.key).map(|neighbour| neighbour - site);
-        let ahead = borders.map(|border| border.dot(along));
-        let beside = borders.map(|border| border.cross(along));
-        let mut halfway = borders.map(|border| 0.5 * border.hypot2());
-        // Towards bare rock there is no neighbour to stop at.
         let outward = self.outward.unwrap_or_default();
-        let loose = indices_of(borders.iter().map(|border| border.dot(outward) > 0.5 * pitch));
+        let borders = lattice.neighbours(self.key).map(|neighbour| {
+            let way = neighbour - site;
+            let [ahead, beside, square] =
+                [way.dot(along), way.cross(along), way.hypot2()].map(|value| value as f32);
+            // Towards bare rock there is no neighbour to stop at.
+            let (least, most) = if way.dot(outward) > 0.5 * pitch { LOOSE_END } else { (0.5, 0.5) };
+            Border { ahead, beside, room: least * square, leeway: (most - least) * square }
+        });
 
         let spacing = spacing * dice.between(0.92, 1.08);
-        let (reach, phase) = ((0.65 * pitch / spacing + 0.5) as i32, dice.spread(0.5));
-        for index in -reach..reach + 1 {
-            let luck = dice.seed().offset();
-            let (aside, slant) =
-                (spacing * (f64::from(index) + phase + 0.07 * luck.x), 0.035 * luck.y);
-            for border in loose.clone() {
-                halfway[border] = dice.between(0.35, 0.75) * borders[border].hypot2();
-            }
-            let rates: [f64; 6] = from_fn(|i| ahead[i] - slant * beside[i]);
-            let ends =
-                ends_within(pitch * 0.85, rates, from_fn(|i| halfway[i] + aside * beside[i]));
-            if ends[1] - ends[0] > spacing * if is_fringe { 1.6 } else { 0.7 } {
-                // To and fro, as a hand does it, which also keeps the moves in a file short.
-                let (from, to) =
-                    if index % 2 == 0 { (ends[1], ends[0]) } else { (ends[0], ends[1]) };
+        let combs = (1.24 * pitch / spacing) as usize / TEETH + 1;
+        let middle = (combs * TEETH - 1) as f64 / 2.0 + dice.spread(0.5);
+        let shortest = (spacing * if is_fringe { 1.6 } else { 0.7 }) as f32;
+        for first in (0..combs).map(|comb| (comb * TEETH) as f64 - middle) {
+            let comb = Comb::new(first, spacing, pitch * 0.85, &borders, &mut dice);
+            for tooth in indices_of((0..TEETH).map(|i| comb.ahead[i] - comb.back[i] > shortest)) {
+                let (aside, slant) = (f64::from(comb.aside[tooth]), f64::from(comb.slant[tooth]));
+                let ends = [comb.back[tooth], comb.ahead[tooth]].map(f64::from);
                 let place = |end: f64| site + along * end + along.turn_90() * (aside + slant * end);
-                let stroke = Line::new(place(from), place(to));
+                // To and fro, as a hand does it, which also keeps the moves in a file short.
+                let stroke = Line::new(place(ends[tooth % 2]), place(ends[1 - tooth % 2]));
                 if is_near_edge {
                     shears.cut(stroke, |part| {
-                        if part.p0.distance(part.p1) > 0.09 {
+                        if part.p0.distance_squared(part.p1) > SHORTEST_PART * SHORTEST_PART {
                             strokes.add(part)
                         }
                     })
@@ -161,16 +160,45 @@ impl Cluster {
     }
 }
 
-/// How far back and ahead a stroke can go, if it closes on each border at a rate and has so much room.
-fn ends_within(reach: f64, rates: [f64; 6], room: [f64; 6]) -> [f64; 2] {
-    let stops: [f64; 6] = from_fn(|i| room[i] / rates[i].abs());
-    // A border that lies the other way is put out of reach, with no branch.
-    let nearest = |way: f64| {
-        let stops = (0..6).map(|i| {
-            let least = f64::MAX.copysign(-way * rates[i]);
-            if stops[i] > least { stops[i] } else { least }
-        });
-        way * stops.fold(reach, |near, stop| if stop < near { stop } else { near })
-    };
-    [nearest(-1.0), nearest(1.0)]
+/// The way to a neighbour, measured along the strokes and across them.
+struct Border {
+    ahead: f32,
+    beside: f32,
+    /// How far the strokes may go that way, times its length.
+    room: f32,
+    /// How much further some do.
+    leeway: f32,
+}
+
+/// Strokes side by side, worked out together in vector instructions.
+struct Comb {
+    aside: [f32; TEETH],
+    slant: [f32; TEETH],
+    back: [f32; TEETH],
+    ahead: [f32; TEETH],
+}
+
+impl Comb {
+    /// The `first` stroke lies so many spacings from the site, and none goes further than `reach`.
+    fn new(first: f64, spacing: f64, reach: f64, borders: &[Border; 6], dice: &mut Dice) -> Self {
+        let lucks: [u64; TEETH] = from_fn(|_| dice.seed().bits());
+        let [low, high] = [0, 32].map(|shift| lucks.map(|luck| (luck >> shift) as u32));
+        // Five bits, as a number from 0 to 1.
+        let unit = |bits: u32| (bits & 31) as i32 as f32 * (1.0 / 31.0);
+        let (first, spacing, reach) = (first as f32, spacing as f32, reach as f32);
+        let aside: [f32; TEETH] =
+            from_fn(|i| spacing * (first + i as f32 + 0.14 * (unit(high[i]) - 0.5)));
+        let slant = high.map(|bits| 0.07 * (unit(bits >> 5) - 0.5));
+        let (mut back, mut ahead) = ([-reach; TEETH], [reach; TEETH]);
+        for (border, shift) in borders.iter().zip([0, 5, 10, 15, 20, 25]) {
+            for i in 0..TEETH {
+                let room = border.room + border.leeway * unit(low[i] >> shift);
+                let rate = border.ahead - slant[i] * border.beside;
+                let stop = (room + aside[i] * border.beside) / rate;
+                ahead[i] = if (rate > 0.0) & (stop < ahead[i]) { stop } else { ahead[i] };
+                back[i] = if (rate < 0.0) & (stop > back[i]) { stop } else { back[i] };
+            }
+        }
+        Self { aside, slant, back, ahead }
+    }
 }

@@ -3,10 +3,9 @@
 use super::path_data::{figure_data, path_data, strokes_data};
 use crate::document::{SVG_ELEMENT, SVG_NAMESPACE};
 use crate::font::{Font, Shaped};
-use crate::geom::{Point, Vec2, angle_of};
+use crate::geom::{Point, Vec2, angle_of, nearest_whole};
 use crate::scene::{Color, Item, Layer, Scene, Stroke};
 use rayon::prelude::*;
-use std::collections::BTreeMap;
 use std::fmt::Write;
 use svg::Node;
 use svg::node::element::{Definitions, Element, Group, Title};
@@ -41,20 +40,13 @@ fn write(scene: &Scene, saved_map: Option<&str>, square_below: f64) -> String {
         .set("height", format!("{height}mm"))
         .set("viewBox", format!("0 0 {width} {height}"))
         .add(Title::new(&scene.title));
-    if let Some(json) = saved_map {
-        let mut carrier = Element::new(format!("cavegen:{SVG_ELEMENT}"));
-        carrier.assign("xmlns:cavegen", SVG_NAMESPACE);
-        carrier.append(Text::new(json));
-        let mut metadata = Element::new("metadata");
-        metadata.append(carrier);
-        document.append(metadata);
-    }
-    let glyphs = Glyphs::of(scene);
+    let (carrier, glyphs) = rayon::join(|| saved_map.map(carrier), || Glyphs::of(scene));
     let layers = scene.layers.par_iter().with_max_len(1).filter(|layer| !layer.items.is_empty());
     let (definitions, layers): (_, Vec<Group>) = rayon::join(
         || glyphs.definitions(),
         || layers.map(|one| layer(one, &glyphs, square_below)).collect(),
     );
+    carrier.into_iter().for_each(|carrier| document.append(carrier));
     document.append(definitions);
     layers.into_iter().for_each(|layer| document.append(layer));
     let mut text = String::with_capacity(USUAL_SIZE);
@@ -63,8 +55,18 @@ fn write(scene: &Scene, saved_map: Option<&str>, square_below: f64) -> String {
     text
 }
 
-// Paths and glyphs are written as blobs. They hold only our own numbers, and escaping those again
-// would take longer than writing them.
+/// Written out at once, while another core has other work.
+fn carrier(saved_map: &str) -> Blob {
+    let mut carrier = Element::new(format!("cavegen:{SVG_ELEMENT}"));
+    carrier.assign("xmlns:cavegen", SVG_NAMESPACE);
+    carrier.append(Text::new(saved_map));
+    let mut metadata = Element::new("metadata");
+    metadata.append(carrier);
+    Blob::new(metadata.to_string())
+}
+
+// Items are written as blobs. Apart from a text's label they hold only our own numbers, and
+// escaping those again would take longer than writing them.
 
 fn layer(layer: &Layer, glyphs: &Glyphs, square_below: f64) -> Group {
     let group = Group::new()
@@ -74,40 +76,32 @@ fn layer(layer: &Layer, glyphs: &Glyphs, square_below: f64) -> Group {
         .set("fill", "none")
         .set("stroke-linecap", "round")
         .set("stroke-linejoin", "round");
-    let nodes: Vec<Vec<Box<dyn Node>>> =
-        layer.items.par_iter().with_max_len(8).map(|one| item(one, glyphs, square_below)).collect();
-    nodes.into_iter().flatten().fold(group, Group::add)
+    let items = layer.items.par_iter().with_max_len(8);
+    let blobs: Vec<Blob> = items.map(|one| Blob::new(item(one, glyphs, square_below))).collect();
+    blobs.into_iter().fold(group, Group::add)
 }
 
-fn item(item: &Item, glyphs: &Glyphs, square_below: f64) -> Vec<Box<dyn Node>> {
-    let path = |data: String,
-                fill,
-                stroke,
-                unit: f64,
-                extra: &[(&'static str, String)]|
-     -> Vec<Box<dyn Node>> {
-        let attributes = paints(fill, stroke, UNITS_PER_MM / unit).chain(extra.iter().cloned());
-        let attributes: String =
-            attributes.map(|(name, value)| format!(" {name}=\"{value}\"")).collect();
-        vec![Blob::new(["<path", &attributes, " d=\"", &data, "\"/>"].concat()).into()]
+fn item(item: &Item, glyphs: &Glyphs, square_below: f64) -> String {
+    let path = |data: String, fill, stroke, unit: f64, extra: &str| {
+        ["<path", &paints(fill, stroke, UNITS_PER_MM / unit), extra, " d=\"", &data, "\"/>"]
+            .concat()
     };
     match item {
         Item::Path { path: outline, fill, stroke } => {
-            path(path_data(outline.iter(), UNITS_PER_MM), *fill, *stroke, 1.0, &[])
+            path(path_data(outline.iter(), UNITS_PER_MM), *fill, *stroke, 1.0, "")
         }
         Item::Figure { figure, origin, unit, fill, stroke } => {
             let (origin, unit) =
                 (origin.to_vec2() * UNITS_PER_MM, unit * UNITS_PER_MM / FIGURE_UNITS);
-            let place =
-                format!("translate({} {})scale({unit:.7})", short(origin.x), short(origin.y));
-            path(figure_data(figure, FIGURE_UNITS), *fill, *stroke, unit, &[("transform", place)])
+            let [x, y] = [origin.x, origin.y].map(short);
+            let place = format!(" transform=\"translate({x} {y})scale({unit:.7})\"");
+            path(figure_data(figure, FIGURE_UNITS), *fill, *stroke, unit, &place)
         }
         Item::Strokes { lines, stroke } => {
             let data = strokes_data(lines, UNITS_PER_MM / STROKE_UNIT);
-            let (mut stroke, mut extra) =
-                (*stroke, vec![("transform", format!("scale({STROKE_UNIT})"))]);
+            let (mut stroke, mut extra) = (*stroke, format!(" transform=\"scale({STROKE_UNIT})\""));
             if stroke.width < square_below {
-                extra.push(("stroke-linecap", "square".into()));
+                extra.push_str(" stroke-linecap=\"square\"");
                 // A square dot of the same area as the round one.
                 if lines[0][..2] == lines[0][2..] {
                     stroke.width *= std::f64::consts::FRAC_PI_4.sqrt();
@@ -116,48 +110,52 @@ fn item(item: &Item, glyphs: &Glyphs, square_below: f64) -> Vec<Box<dyn Node>> {
             path(data, None, Some(stroke), STROKE_UNIT, &extra)
         }
         Item::Text { text, origin, size, color, halo } => {
-            inked(glyphs.line(text, *origin, *size), text, *size, *color, *halo)
+            inked(&glyphs.line(text), text, (*origin, *size), *color, *halo)
         }
         Item::Lettering { text, places, size, color, halo } => {
-            inked(glyphs.curve(text, places, *size), text, *size, *color, *halo)
+            let origin = places.first().map_or(Point::ZERO, |place| place.0);
+            inked(&glyphs.curve(text, places, *size), text, (origin, *size), *color, *halo)
         }
     }
 }
 
-/// Placed glyphs in their colour, over their halo.
+/// The `uses` of a text's glyphs, in their place and colour, over their halo.
 fn inked(
-    glyphs: Group,
+    uses: &str,
     text: &Shaped,
-    size: f64,
+    (origin, size): (Point, f64),
     color: Color,
     halo: Option<Stroke>,
-) -> Vec<Box<dyn Node>> {
-    let painted = |glyphs: Group, fill, stroke| {
-        paints(Some(fill), stroke, UNITS_PER_EM / size)
-            .fold(glyphs, |glyphs, (name, value)| glyphs.set(name, value))
+) -> String {
+    let [x, y] = [origin.x, origin.y].map(|value| nearest_whole(value * UNITS_PER_MM));
+    let scale = (size * UNITS_PER_MM / UNITS_PER_EM * 1e5).round() / 1e5;
+    let place = format!(" transform=\"translate({x} {y})scale({scale})\">\n");
+    let group = |label: &str, fill, stroke| {
+        let paints = paints(Some(fill), stroke, UNITS_PER_EM / size);
+        ["<g", label, &paints, &place, uses, "\n</g>"].concat()
     };
-    let halo = halo.map(|halo| painted(glyphs.clone(), halo.color, Some(halo)));
-    let letters = painted(glyphs, color, None).set("aria-label", text.text.as_str());
-    // Written out here, where each core has its share.
-    halo.into_iter().chain([letters]).map(|group| Blob::new(group.to_string()).into()).collect()
+    let label = Text::new(text.text.as_str()).to_string().replace('"', "&quot;");
+    let letters = group(&[" aria-label=\"", &label, "\""].concat(), color, None);
+    match halo {
+        Some(halo) => group("", halo.color, Some(halo)) + "\n" + &letters,
+        None => letters,
+    }
 }
 
 /// The attributes for a fill and a stroke, where a millimetre is so many `units`.
-fn paints(
-    fill: Option<Color>,
-    stroke: Option<Stroke>,
-    units: f64,
-) -> impl Iterator<Item = (&'static str, String)> {
-    let paint = |color: Option<Color>, name, opacity| {
-        let hex =
-            color.map(|Color { rgb: [r, g, b], .. }| (name, format!("#{r:02x}{g:02x}{b:02x}")));
-        let alpha =
-            color.filter(|color| color.alpha < u8::MAX).map(|color| f64::from(color.alpha) / 255.0);
-        hex.into_iter().chain(alpha.map(|alpha| (opacity, short(alpha).to_string())))
-    };
-    paint(fill, "fill", "fill-opacity")
-        .chain(paint(stroke.map(|stroke| stroke.color), "stroke", "stroke-opacity"))
-        .chain(stroke.map(|stroke| ("stroke-width", short(stroke.width * units).to_string())))
+fn paints(fill: Option<Color>, stroke: Option<Stroke>, units: f64) -> String {
+    let mut attributes = String::with_capacity(64);
+    for (name, color) in [("fill", fill), ("stroke", stroke.map(|stroke| stroke.color))] {
+        let Some(Color { rgb: [r, g, b], alpha }) = color else { continue };
+        let _ = write!(attributes, " {name}=\"#{:06x}\"", u32::from_be_bytes([0, r, g, b]));
+        if alpha < u8::MAX {
+            let _ = write!(attributes, " {name}-opacity=\"{}\"", short(f64::from(alpha) / 255.0));
+        }
+    }
+    if let Some(stroke) = stroke {
+        let _ = write!(attributes, " stroke-width=\"{}\"", short(stroke.width * units));
+    }
+    attributes
 }
 
 fn short(number: f64) -> f64 {
@@ -165,7 +163,7 @@ fn short(number: f64) -> f64 {
 }
 
 /// A number in letters, as an id is written thousands of times and cannot start with a digit.
-struct Id(usize);
+struct Id(u32);
 
 impl Id {
     fn write(self, out: &mut String) {
@@ -176,8 +174,8 @@ impl Id {
     }
 }
 
-/// The glyphs that a scene uses, by font, each with the number in its id.
-struct Glyphs(Vec<(Font, BTreeMap<u32, usize>)>);
+/// The fonts of a scene, each with the number in the id of every glyph, or 0 for one that is unused.
+struct Glyphs(Vec<(Font, Vec<u32>)>);
 
 impl Glyphs {
     fn of(scene: &Scene) -> Self {
@@ -185,23 +183,28 @@ impl Glyphs {
         for text in scene.texts() {
             let index =
                 fonts.iter().position(|(font, _)| *font == text.font).unwrap_or_else(|| {
-                    fonts.push((text.font.clone(), BTreeMap::new()));
+                    fonts.push((text.font.clone(), Vec::new()));
                     fonts.len() - 1
                 });
-            for glyph in text.inked() {
-                fonts[index].1.entry(glyph.id).or_insert_with(|| {
+            let ids = &mut fonts[index].1;
+            for glyph in text.inked().map(|glyph| glyph.id as usize) {
+                if glyph >= ids.len() {
+                    ids.resize(glyph + 1, 0);
+                }
+                if ids[glyph] == 0 {
                     count += 1;
-                    count
-                });
+                    ids[glyph] = count;
+                }
             }
         }
         Self(fonts)
     }
 
     fn definitions(&self) -> Definitions {
-        let of_font = |(font, ids): &(Font, BTreeMap<u32, usize>)| {
+        let of_font = |(font, ids): &(Font, Vec<u32>)| {
             let mut paths = String::new();
-            for (outline, &id) in font.outlines(ids.keys().copied()).zip(ids.values()) {
+            let used = || (0..).zip(ids).filter(|&(_, &id)| id > 0);
+            for (outline, (_, &id)) in font.outlines(used().map(|(glyph, _)| glyph)).zip(used()) {
                 paths.push_str("<path id=\"");
                 Id(id).write(&mut paths);
                 paths.extend(["\" d=\"", &path_data(outline.iter(), UNITS_PER_EM), "\"/>"]);
@@ -212,14 +215,14 @@ impl Glyphs {
         fonts.into_iter().fold(Definitions::new(), Definitions::add)
     }
 
-    fn line(&self, text: &Shaped, origin: Point, size: f64) -> Group {
+    fn line(&self, text: &Shaped) -> String {
         let mut uses = String::with_capacity(32 * text.glyphs.len());
         for (_, ids) in self.0.iter().filter(|(font, _)| *font == text.font) {
             for glyph in text.inked() {
                 let [x, y] = [glyph.offset.x, glyph.offset.y]
                     .map(|ems| (ems * UNITS_PER_EM + 0.5f64.copysign(ems)) as i32);
                 uses.push_str("<use xlink:href=\"#");
-                Id(ids[&glyph.id]).write(&mut uses);
+                Id(ids[glyph.id as usize]).write(&mut uses);
                 uses.extend(["\" x=\"", itoa::Buffer::new().format(x)]);
                 if y != 0 {
                     uses.extend(["\" y=\"", itoa::Buffer::new().format(y)]);
@@ -227,18 +230,17 @@ impl Glyphs {
                 uses.push_str("\"/>");
             }
         }
-        placed(uses, origin, size)
+        uses
     }
 
-    fn curve(&self, text: &Shaped, places: &[(Point, Vec2)], size: f64) -> Group {
+    fn curve(&self, text: &Shaped, places: &[(Point, Vec2)], size: f64) -> String {
         let (mut uses, origin) =
             (String::new(), places.first().map_or(Point::ZERO, |place| place.0));
         for (_, ids) in self.0.iter().filter(|(font, _)| *font == text.font) {
-            for (id, &(at, facing)) in text
-                .glyphs
-                .iter()
-                .zip(places)
-                .filter_map(|(glyph, place)| Some((*ids.get(&glyph.id)?, place)))
+            for (id, &(at, facing)) in
+                text.glyphs.iter().zip(places).filter_map(|(glyph, place)| {
+                    Some((*ids.get(glyph.id as usize).filter(|&&id| id > 0)?, place))
+                })
             {
                 let (at, angle) =
                     (((at - origin) * UNITS_PER_EM / size).round(), angle_of(facing).to_degrees());
@@ -252,14 +254,6 @@ impl Glyphs {
                 );
             }
         }
-        placed(uses, origin, size)
+        uses
     }
-}
-
-fn placed(uses: String, origin: Point, size: f64) -> Group {
-    let origin = (origin.to_vec2() * UNITS_PER_MM).round();
-    let scale = (size * UNITS_PER_MM / UNITS_PER_EM * 1e5).round() / 1e5;
-    Group::new()
-        .set("transform", format!("translate({} {})scale({scale})", origin.x, origin.y))
-        .add(Blob::new(uses))
 }

@@ -8,7 +8,11 @@ use crate::geom::{FAR, Field, Line, Point, Polygon, indices_of, least, line, squ
 pub const WAY_RADIUS: f64 = 0.45;
 /// A way keeps this far from a wall, where it can.
 const ELBOW_ROOM: f64 = 0.5;
-const STEP: f64 = 0.25;
+/// Between nodes, in cells. Masonry needs the first, on which its walls and doors fall.
+const FINE: f64 = 0.25;
+const COARSE: f64 = 1.0 / 3.0;
+/// A natural floor with more area than this takes the coarse step.
+const WIDE_FLOOR: f64 = 30.0;
 /// The longest swim from a drowned door to dry floor.
 const LONGEST_SWIM: f64 = 2.2;
 
@@ -37,8 +41,9 @@ pub struct Ground {
 
 impl Ground {
     /// A bare floor, whose ways are yet to be laid.
-    pub fn new(polygon: Polygon, doors: Vec<Line>) -> Self {
-        let depth = Field::depth_in(&polygon, STEP);
+    pub fn new(polygon: Polygon, doors: Vec<Line>, is_built: bool) -> Self {
+        let step = if is_built || polygon.area() < WIDE_FLOOR { FINE } else { COARSE };
+        let depth = Field::depth_in(&polygon, step);
         let far = depth.map(|_, _| FAR);
         Self {
             hub: depth.summit(),
@@ -57,7 +62,7 @@ impl Ground {
 
     /// The distance from `lines`, on this ground's nodes.
     pub fn distance_to(&self, lines: impl Iterator<Item = Line>) -> Field {
-        Field::distance_to(lines, self.polygon.bounds(), STEP)
+        Field::distance_to(lines, self.polygon.bounds(), self.depth.step())
     }
 
     /// The tolls that `toll` sets, from a node and its place, wherever someone can walk.
@@ -75,7 +80,7 @@ impl Ground {
             tolls.fill_disc(door.midpoint(), 0.37, 4.0);
         }
         for bridge in &self.bridges {
-            tolls.fill_along(&[bridge.p0, bridge.p1], 0.19, 1.0);
+            tolls.fill_along(&[bridge.p0, bridge.p1], 0.76 * self.depth.step(), 1.0);
         }
         tolls
     }
@@ -96,7 +101,7 @@ impl Ground {
             let near = routes.costs.nodes_in(square(start, LONGEST_SWIM));
             let dry = near.filter(|&(node, _)| routes.costs[node] < BLOCKED);
             let (_, shore) = least(dry, |(_, place)| place.distance_squared(start))?;
-            let swim = line::subdivided(&[start, shore], STEP);
+            let swim = line::subdivided(&[start, shore], self.depth.step());
             Some(line::relaxed([&swim[..swim.len() - 1], &routes.back_from(shore)?].concat(), 2))
         };
         self.ways = self.doors.iter().map(way).collect::<Option<_>>()?;
@@ -226,6 +231,6 @@ impl Ground {
         let is_bare =
             nodes.map(|(node, (&depth, &free))| (depth >= 0.3) & (free >= 0.3) & test(node));
         let bare: u32 = is_bare.map(u32::from).sum();
-        f64::from(bare) * STEP * STEP
+        f64::from(bare) * self.depth.step().powi(2)
     }
 }

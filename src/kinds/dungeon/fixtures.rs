@@ -6,10 +6,9 @@ use crate::geom::{
     COLUMN_RADIUS, Ellipse, Point, Polygon, Rect, Vec2, column, heading, intersection, largest,
     line,
 };
-use crate::kinds::site::{Fact, Room, Site};
+use crate::kinds::site::{Fact, Room, Site, each_room};
 use crate::map::{Feature, role};
 use crate::seed::{Dice, Seed};
-use rayon::prelude::*;
 use std::f64::consts::TAU;
 
 /// The floor between a column and a wall.
@@ -56,7 +55,7 @@ pub fn raise_columns(floor: &mut Polygon, design: &Design) {
 
 pub fn place(site: &mut Site, designs: &[Design], seed: Seed) {
     let scale = site.scale;
-    site.rooms.par_iter_mut().with_max_len(1).for_each(|room| {
+    each_room(&mut site.rooms, |_, room| {
         let Some(design) = Design::of(room, designs) else { return };
         let dice = &mut seed.nth(design.pair).dice();
         // A secret room is small, and its floor is for the secret.

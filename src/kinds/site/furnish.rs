@@ -1,12 +1,11 @@
 //! Stands props, traps and caches in the rooms, clear of everything else and of the ways.
 
-use super::{Room, Site, lines};
+use super::{Room, Site, each_room, lines};
 use crate::geom::{Point, least, line, ring_edges};
 use crate::inhabitants::{Folk, Place, Prop, Use};
 use crate::map::{Feature, role};
 use crate::seed::{Dice, Seed};
 use crate::symbol::{Stands, Symbol};
-use rayon::prelude::*;
 
 /// The bare floor between a prop and a wall or another thing.
 const CLEARANCE: f64 = 0.17;
@@ -18,30 +17,26 @@ const FLOOR_PER_SET: f64 = 42.0;
 
 pub fn all(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], seed: Seed) {
     let passages = &site.passages;
-    site.rooms.par_iter_mut().zip(uses).enumerate().with_max_len(1).for_each(
-        |(index, (room, offer))| {
-            let Some(offer) = offer else { return };
-            let dice = &mut seed.nth(index).dice();
-            let again = (room.ground.spare_area() / FLOOR_PER_SET) as usize;
-            let lesser = offer.props.iter().skip(offer.props.len().div_ceil(2));
-            let mut from_outside = room.exits.iter().position(|exit| exit.is_entrance);
-            for &prop in
-                offer.props.iter().chain(lesser.clone().cycle().take(lesser.count() * again.min(2)))
-            {
-                let door = from_outside
-                    .take()
-                    .filter(|_| offer.place == Place::Guard)
-                    .unwrap_or(room.way_out);
-                let passage = &passages[room.exits[door].passage];
-                match prop {
-                    Prop::Symbol(symbol) => drop(stand(room, symbol, dice)),
-                    Prop::Palisade => lines::palisade(room, door),
-                    Prop::Rails => lines::rails(room, door, passage, index),
-                }
+    each_room(&mut site.rooms, |index, room| {
+        let Some(offer) = uses[index] else { return };
+        let dice = &mut seed.nth(index).dice();
+        let again = (room.ground.spare_area() / FLOOR_PER_SET) as usize;
+        let lesser = offer.props.iter().skip(offer.props.len().div_ceil(2));
+        let mut from_outside = room.exits.iter().position(|exit| exit.is_entrance);
+        for &prop in
+            offer.props.iter().chain(lesser.clone().cycle().take(lesser.count() * again.min(2)))
+        {
+            let door =
+                from_outside.take().filter(|_| offer.place == Place::Guard).unwrap_or(room.way_out);
+            let passage = &passages[room.exits[door].passage];
+            match prop {
+                Prop::Symbol(symbol) => drop(stand(room, symbol, dice)),
+                Prop::Palisade => lines::palisade(room, door),
+                Prop::Rails => lines::rails(room, door, passage, index),
             }
-            room.feature.purpose = Some(offer.place.to_string());
-        },
-    );
+        }
+        room.feature.purpose = Some(offer.place.to_string());
+    });
     if !folk.uses.is_empty() {
         hide_things(site, folk, uses, &mut seed.split("hidden").dice());
     }
@@ -110,11 +105,9 @@ fn find_place(room: &mut Room, symbol: &Symbol, radius: f64, dice: &mut Dice) ->
     // A trap lies in the way in, and the first thing of a hall at its heart, if the ways can go round.
     let is_trap = symbol.is_hidden && symbol.stands == Stands::Door;
     if is_trap || (symbol.stands == Stands::Middle && is_first) {
+        let way_in = line::simplified(&ground.ways[room.way_out], 0.05);
         let cost = |node: usize, place: Point| {
-            let to_way_in = || {
-                line::distance_to_nearest(line::segments(&ground.ways[room.way_out]), place)
-                    .min(9.0)
-            };
+            let to_way_in = || line::distance_to_nearest(line::segments(&way_in), place).min(9.0);
             let is_clear = ground.is_reachable(node)
                 && ground.doors.iter().all(|door| line::distance_to(*door, place) > radius + 0.8);
             is_clear.then(|| {

@@ -18,8 +18,8 @@ use crate::geom::{Line, Point, Rect, least, line, quantise};
 use crate::layout::{Ground, Network};
 use crate::map::{Feature, role};
 use crate::seed::Seed;
+use crate::share::largest_first;
 use crate::{Map, Scale};
-use rayon::prelude::*;
 use std::collections::VecDeque;
 
 /// Room round the floor for the hatching.
@@ -64,7 +64,7 @@ impl Site {
                 network.join(passage.from, to);
             }
         }
-        let room = |(index, (floor, doors)): (usize, (Floor, Vec<(Line, Exit)>))| {
+        let room = |index: usize, (floor, doors): (Floor, Vec<(Line, Exit)>)| {
             let Floor { polygon, is_secret: secret, is_built: built } = floor;
             let (doors, exits): (_, Vec<Exit>) = doors.into_iter().unzip();
             let feature = Feature {
@@ -74,7 +74,7 @@ impl Site {
                 built,
                 ..Feature::new(role::CHAMBER, polygon.clone())
             };
-            let mut ground = Ground::new(polygon, doors);
+            let mut ground = Ground::new(polygon, doors, built);
             ground.lay_ways(ground.hub, 2.0)?;
             let way_out = exits.iter().position(|exit| exit.is_entrance).unwrap_or(0);
             let (things, facts) = Default::default();
@@ -91,13 +91,9 @@ impl Site {
                 is_awash: false,
             })
         };
-        let mut rooms: Vec<Room> = floors
-            .into_par_iter()
-            .zip(doors)
-            .enumerate()
-            .with_max_len(1)
-            .map(room)
-            .collect::<Option<_>>()?;
+        let floors = floors.into_iter().zip(doors);
+        let rooms = largest_first(floors, |(floor, _)| floor.polygon.area(), room);
+        let mut rooms: Vec<Room> = rooms.into_iter().collect::<Option<_>>()?;
         let inward = measure_hops(&mut rooms);
         let inner = || (1..rooms.len()).filter(|&room| !rooms[room].is_secret());
         let area = |room: usize| rooms[room].ground.polygon.area();
@@ -183,6 +179,11 @@ impl Site {
         points.reverse();
         Feature::new(role::ROUTE, line::simplified(&points, 0.12))
     }
+}
+
+/// Changes every room, given its index, on all cores.
+pub fn each_room(rooms: &mut [Room], change: impl Fn(usize, &mut Room) + Sync) {
+    largest_first(rooms, |room| room.ground.polygon.area(), change);
 }
 
 fn room_id(index: usize) -> String {

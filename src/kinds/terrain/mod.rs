@@ -9,9 +9,8 @@ mod patch;
 mod pool;
 mod stream;
 
-use super::site::{Room, Site};
+use super::site::{Room, Site, each_room};
 use crate::seed::{Dice, Seed};
-use rayon::prelude::*;
 
 choice! {
     /// How wet a cave is.
@@ -66,20 +65,18 @@ pub(super) fn shape(site: &mut Site, water: Option<Water>, seed: Seed) {
     passages::shape(site, table, &mut seed.split("passages").dice());
 
     let scale = site.scale;
-    site.rooms.par_iter_mut().zip(lots).enumerate().with_max_len(1).for_each(
-        |(index, (room, lot))| {
-            let dice = &mut seed.split("room").nth(index).dice();
-            let is_split = lot.has_chasm && chasm::open(room, lot.spare, scale, dice).is_some();
-            if let Some(share) = lot.pool {
-                pool::fill_somewhere(room, share, lot.spare, scale, dice);
-            }
-            if lot.has_ledge && !is_split {
-                ledge::raise(room, lot.spare, scale, dice);
-            }
-            room.place_number();
-            lot.clutter.inspect(|clutter| clutter.strew(room, lot.spare, dice));
-        },
-    );
+    each_room(&mut site.rooms, |index, room| {
+        let (lot, dice) = (lots[index], &mut seed.split("room").nth(index).dice());
+        let is_split = lot.has_chasm && chasm::open(room, lot.spare, scale, dice).is_some();
+        if let Some(share) = lot.pool {
+            pool::fill_somewhere(room, share, lot.spare, scale, dice);
+        }
+        if lot.has_ledge && !is_split {
+            ledge::raise(room, lot.spare, scale, dice);
+        }
+        room.place_number();
+        lot.clutter.inspect(|clutter| clutter.strew(room, lot.spare, dice));
+    });
 }
 
 fn deal(
