@@ -6,6 +6,7 @@ use crate::geom::{FAR, Field, Line, Point, Polygon, indices_of, least, line, squ
 /// Anything that blocks keeps this far from the middle of a way, which leaves well over the
 /// promised 0.6 to walk in.
 pub const WAY_RADIUS: f64 = 0.45;
+const HALF_WAY: f64 = 0.3;
 /// A way keeps this far from a wall, where it can.
 const ELBOW_ROOM: f64 = 0.5;
 /// Between nodes, in cells. Masonry needs the first, on which its walls and doors fall.
@@ -105,7 +106,14 @@ impl Ground {
             Some(line::relaxed([&swim[..swim.len() - 1], &routes.back_from(shore)?].concat(), 2))
         };
         self.ways = self.doors.iter().map(way).collect::<Option<_>>()?;
-        let lines = self.ways.iter().flat_map(|way| line::segments(way));
+        // A way that hugs a wall needs all of its width on the other side.
+        let off_wall = |&point: &Point| match HALF_WAY - self.depth.at(point) {
+            lacking if lacking > 0.0 => point + self.depth.uphill(point) * lacking,
+            _ => point,
+        };
+        let middles: Vec<Vec<Point>> =
+            self.ways.iter().map(|way| way.iter().map(off_wall).collect()).collect();
+        let lines = middles.iter().flat_map(|way| line::segments(way));
         self.off_way = self.distance_to(lines.chain(self.doors.iter().copied()));
         (self.hub, self.walk) = (hub, routes.costs);
         Some(())

@@ -121,12 +121,15 @@ fn rare_caves_and_dungeons() {
     let tight_zigzags = [2457, 4450, 8638, 9119, 11838];
     let two_rings_that_start_side_by_side = [2996, 16576];
     let more_secrets_than_rim = [7702, 14453];
+    let (fence_by_a_way_that_hugs_the_wall, stairs_in_lone_rooms) = ([386], [338]);
     let cases = [
         &sumps_beside_other_doors[..],
         &loops_in_a_long_strip,
         &tight_zigzags,
         &two_rings_that_start_side_by_side,
         &more_secrets_than_rim,
+        &fence_by_a_way_that_hugs_the_wall,
+        &stairs_in_lone_rooms,
     ];
     for number in cases.concat() {
         let dice = &mut Dice::seed_from_u64(number.into());

@@ -1,7 +1,7 @@
 //! Joins two levels by a stair and, where there is room, a shaft. Each stands in a room of both.
 
 use super::{Exit, Floor, Passage, Room, Shell, Site, sentence};
-use crate::geom::{Line, Point, Polygon, Vec2, least, line, square};
+use crate::geom::{Line, Point, Polygon, Raster, Vec2, least, line, square};
 use crate::map::{Feature, role};
 use crate::seed::Seed;
 
@@ -64,13 +64,11 @@ fn shared_spot(
     };
     let lower: Vec<(usize, &Polygon, Vec<Line>)> =
         lower.into_iter().map(|(foot, floor)| (foot, &floor.polygon, doors(foot))).collect();
-    let spot = |node: usize| {
-        let at = ground.depth.place(node);
-        let is_on_grid = (2.0 * at.x).fract() == 0.0 && (2.0 * at.y).fract() == 0.0;
-        if !is_on_grid
-            || ground.room_at(node) < FROM_WALL
+    let spot = |at: Point| {
+        let bare = ground.depth.at(at).min(ground.free.at(at));
+        if bare < FROM_WALL
             || room.to_door(at) < FROM_DOOR
-            || !ground.is_reachable(node)
+            || !ground.is_reachable(ground.depth.node(at))
         {
             return None;
         }
@@ -79,9 +77,11 @@ fn shared_spot(
         let is_clear = depth >= FROM_WALL
             && doors.iter().all(|&door| line::distance_to(door, at) >= FROM_DOOR);
         // Near a wall on both levels, which leaves the middle of each room free.
-        is_clear.then(|| (depth + ground.room_at(node), *foot, at))
+        is_clear.then(|| (depth + bare, *foot, at))
     };
-    least(ground.depth.nodes().filter_map(spot), |spot| spot.0).map(|(_, foot, at)| (top, foot, at))
+    let half_cells = Raster::new(ground.polygon.bounds(), 0.5, ());
+    let spots = half_cells.nodes().map(|node| half_cells.place(node)).filter_map(spot);
+    least(spots, |spot| spot.0).map(|(_, foot, at)| (top, foot, at))
 }
 
 /// A way out that takes no floor, so that the room's ways lead to the stair as to a door.
