@@ -33,6 +33,8 @@ choice! {
         Middle = "middle",
         /// By a way in.
         Door = "door",
+        /// At the end of the rails, or else out in the open.
+        Track = "track",
     }
 }
 

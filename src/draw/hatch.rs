@@ -26,13 +26,14 @@ const SPREADS: [f64; 3] = [-0.15, 0.2, 1.1];
 
 pub fn draw(canvas: &Canvas, zones: &[Zone], hatch: &Hatch, color: Color) -> Vec<Item> {
     let seed = Seed::new("hatch");
+    let (pitch, spacing) =
+        (hatch.cluster * canvas.coarseness(), hatch.spacing * canvas.coarseness());
     let band = Band {
+        pitch,
         widths: hatch.band,
         noise: Noise::new(seed, 3.4),
         to_open_rock: canvas.to_open_rock(),
     };
-    let (pitch, spacing) =
-        (hatch.cluster * canvas.coarseness(), hatch.spacing * canvas.coarseness());
     let width = hatch.width * canvas.fineness();
     let strip = |zone: &Zone, rows: &[i64]| {
         let mut strokes =
@@ -78,6 +79,7 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], hatch: &Hatch, color: Color) -> Vec
 }
 
 struct Band<'a> {
+    pitch: f64,
     widths: [f64; 2],
     noise: Noise,
     to_open_rock: &'a Field,
@@ -99,7 +101,9 @@ impl Band<'_> {
         // Strokes reach about 0.25 further than the middle of their cluster.
         let width = (lerp(self.widths[0], self.widths[1], share) - 0.25)
             * smoothstep(-FADE / 2.0, FADE, to_end);
-        match (to_end < 0.05, rolled < depth) {
+        // From open ground by the end of a wall, a stroke could miss the wall and not be cut.
+        let is_past_end = to_end < 0.05 || (depth < 0.0 && to_end - depth < self.pitch);
+        match (is_past_end, rolled < depth) {
             (true, _) => (0.0, Vec2::ZERO),
             (_, true) => (width - rolled, -self.to_open_rock.uphill(site)),
             (_, false) => (width - depth, zone.inward(site)),

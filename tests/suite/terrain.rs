@@ -1,7 +1,7 @@
 //! Heights and water, and the ways that they and the props must leave open.
 
 use crate::support::{Feature, Saved, median, point, sweep, united, walkable};
-use cavegen::{Layout, Recipe, Water};
+use cavegen::{Inhabitants, Layout, Recipe, Water};
 use geo::{
     Area, BooleanOps, Buffer, Contains, Distance, Euclidean, Intersects, LineString, MultiPolygon,
     Point, Polygon, unary_union,
@@ -168,6 +168,40 @@ fn pools_lie_in_the_low_places() {
             }
         }
     });
+}
+
+#[test]
+fn a_sump_spills_into_the_rooms_at_its_ends() {
+    let spills = sweep(&Recipe::cave().water(Water::Flooded), 12, |saved| {
+        let mut spills = Vec::new();
+        for passage in saved.with_role("passage") {
+            for sump in saved.at(passage, "water.pool") {
+                let spill = |end: &Feature| sump.polygon().intersection(end.polygon());
+                let ends = saved.at(passage, "chamber");
+                spills.extend(ends.into_iter().map(|end| spill(end).unsigned_area()));
+            }
+        }
+        spills
+    })
+    .concat();
+    // A doorway stays dry only where something else is already beside it.
+    let dry = spills.iter().filter(|&&area| area < 0.2).count();
+    assert!(spills.len() >= 10 && dry * 10 <= spills.len(), "{spills:?}");
+}
+
+#[test]
+fn a_cart_mostly_stands_where_the_rails_end() {
+    let mine = Recipe::cave().rooms(6).inhabitants(Inhabitants::named("mine").unwrap());
+    let gaps = sweep(&mine, 12, |saved| {
+        let carts = saved.with_role("prop.mine-cart");
+        let gap = |rails: &&Feature| {
+            let end = rails.line().points().next_back().unwrap();
+            carts.iter().map(|cart| Euclidean.distance(cart.point(), end)).reduce(f64::min)
+        };
+        saved.with_role("rails").iter().filter_map(gap).collect::<Vec<_>>()
+    })
+    .concat();
+    assert!(gaps.len() >= 8 && median(gaps.clone()) < 1.6, "{gaps:?}");
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Stands props, traps and caches in the rooms, clear of everything else and of the ways.
 
-use super::{Room, Site, each_room, lines};
-use crate::geom::{Point, least, line, ring_edges};
+use super::lines::{self, RAIL_RADIUS};
+use super::{Room, Site, each_room};
+use crate::geom::{Point, least, line, ring_edges, unit};
 use crate::inhabitants::{Folk, Place, Prop, Use};
 use crate::map::{Feature, role};
 use crate::seed::{Dice, Seed};
@@ -100,11 +101,17 @@ fn find_place(room: &mut Room, symbol: &Symbol, radius: f64, dice: &mut Dice) ->
         middle
             .map_or(0.0, |middle| 1.5 * (place.x - middle.x).abs().min((place.y - middle.y).abs()))
     };
+    let rails = room.things.iter().filter(|thing| thing.is(role::RAILS)).find_map(Feature::line);
+    let buffers = rails.filter(|_| symbol.stands == Stands::Track).and_then(|rails| {
+        let &[.., before, end] = rails else { return None };
+        Some(end + unit(end - before) * (radius + RAIL_RADIUS + CLEARANCE))
+    });
     let ground = &mut room.ground;
 
-    // A trap lies in the way in, and the first thing of a hall at its heart, if the ways can go round.
+    // A trap lies in the way in, a cart where its rails end, and the first thing of a hall at its
+    // heart, if the ways can go round.
     let is_trap = symbol.is_hidden && symbol.stands == Stands::Door;
-    if is_trap || (symbol.stands == Stands::Middle && is_first) {
+    if is_trap || buffers.is_some() || (symbol.stands == Stands::Middle && is_first) {
         let way_in = line::simplified(&ground.ways[room.way_out], 0.05);
         let cost = |node: usize, place: Point| {
             let to_way_in = || line::distance_to_nearest(line::segments(&way_in), place).min(9.0);
@@ -114,7 +121,7 @@ fn find_place(room: &mut Room, symbol: &Symbol, radius: f64, dice: &mut Dice) ->
                 if is_trap {
                     place.distance(door) + 2.0 * to_way_in()
                 } else {
-                    -ground.room_at(node)
+                    buffers.map_or(-ground.room_at(node), |end| place.distance(end))
                 }
             })
         };
@@ -136,7 +143,9 @@ fn find_place(room: &mut Room, symbol: &Symbol, radius: f64, dice: &mut Dice) ->
                 + by_twin
                 + match symbol.stands {
                     Stands::Door => place.distance(door) + from_wall,
-                    Stands::Middle => 0.3 * place.distance(ground.hub) - from_wall.min(1.2),
+                    Stands::Middle | Stands::Track => {
+                        0.3 * place.distance(ground.hub) - from_wall.min(1.2)
+                    }
                     // The chief thing faces whoever comes in, from the far side.
                     Stands::Wall if is_first => {
                         2.0 * from_wall - 0.3 * place.distance(door) + off_axis(place)

@@ -2,12 +2,14 @@
 
 use super::{Passage, Room};
 use crate::geom::{Point, angle_of, heading, least, line};
-use crate::layout::WAY_RADIUS;
+use crate::layout::{Ground, WAY_RADIUS};
 use crate::map::{Feature, role};
 use std::f64::consts::{PI, TAU};
 
 const STAKE_RADIUS: f64 = 0.15;
-const RAIL_RADIUS: f64 = 0.3;
+pub const RAIL_RADIUS: f64 = 0.3;
+/// The bare floor round the middle of a cart.
+const CART_ROOM: f64 = 0.85;
 
 /// An arc of stakes from wall to wall round a door, with a gap wherever a way passes.
 pub fn palisade(room: &mut Room, door: usize) {
@@ -53,8 +55,22 @@ pub fn rails(room: &mut Room, door: usize, passage: &Passage, index: usize) {
     track.reverse();
     track.extend(way.skip(1));
     if line::length(&track) > 2.4 {
+        leave_room_for_cart(&mut track, ground);
         let track = line::relaxed(line::resampled(&track, 0.3), 3);
         room.ground.take_line(&track, RAIL_RADIUS, false);
         room.things.push(Feature::new(role::RAILS, line::simplified(&track, 0.015)));
+    }
+}
+
+/// Ends a track before the last place on it where a cart fits, if enough of it is left.
+fn leave_room_for_cart(track: &mut Vec<Point>, ground: &Ground) {
+    let fits = |&point: &Point| ground.depth.at(point).min(ground.free.at(point)) > CART_ROOM;
+    let end = track.iter().rposition(fits).and_then(|cart| {
+        track[..cart]
+            .iter()
+            .rposition(|point| point.distance(track[cart]) > CART_ROOM + RAIL_RADIUS)
+    });
+    if let Some(end) = end.filter(|&end| line::length(&track[..=end]) > 1.5) {
+        track.truncate(end + 1);
     }
 }

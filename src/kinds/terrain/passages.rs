@@ -2,7 +2,7 @@
 
 use super::levels::{LEAST_STEPS, SHORTEST_FLIGHT, walkable_rise};
 use super::{halves, ledge, pool};
-use crate::geom::{Line, Noise, Point, Polygon, intersection, largest, least, line, union, unit};
+use crate::geom::{Line, Noise, Point, Polygon, intersection, largest, least, line, unit};
 use crate::kinds::site::{Fact, Site};
 use crate::map::{Feature, role};
 use crate::seed::{Dice, Seed};
@@ -17,6 +17,8 @@ const ROOMS_PER_SQUEEZE: usize = 9;
 /// Each needs a sentence of its own in the key, so there are never many.
 const MOST_DROWNED_DOORS: usize = 2;
 const SUMP_DEPTH: f64 = 2.0;
+/// The radius of its sign, which about fills the gap.
+const SQUEEZE_SIGN: f64 = 0.45;
 /// How far a sump spreads from each doorway into its room.
 const SPILL: f64 = 1.1;
 
@@ -124,11 +126,13 @@ fn sump(site: &mut Site, index: usize, ends: [usize; 2], served: Option<usize>) 
         let disc = Polygon::dented_disc(door.midpoint(), SPILL, 22, |corner| {
             0.14 + 0.14 * shore.at(corner)
         });
-        largest(intersection([&disc], [&room.polygon]))
-            .filter(|_| room.free.at(door.midpoint()) > SPILL)
+        (room.free.at(door.midpoint()) > SPILL).then_some((disc, &room.polygon))
     });
-    let spills: Vec<Polygon> = spills.collect();
-    let water = largest(union(spills.iter().chain([&passage.polygon])))?.tidied()?;
+    // Cut in one go, since pieces cut apart would not quite meet again.
+    let (discs, rooms): (Vec<Polygon>, Vec<&Polygon>) = spills.unzip();
+    let [wet, floors] = [discs.iter().collect(), rooms]
+        .map(|pieces: Vec<&Polygon>| pieces.into_iter().chain([&passage.polygon]));
+    let water = largest(intersection(wet, floors))?.tidied()?;
     let [first, second] = ends.map(|end| {
         let door = site.rooms[end].exits.iter().position(|exit| exit.passage == index)?;
         let mut ground = site.rooms[end].ground.clone();
@@ -170,7 +174,7 @@ fn squeezes(site: &mut Site) {
         passage.things.push(
             Feature::new("terrain.squeeze", at)
                 .turned((rung.p1 - rung.p0).turn_90())
-                .sized(rung.length() / 2.0 + 0.55),
+                .sized(SQUEEZE_SIGN),
         );
         let to = passage.to.map_or(0, |to| to + 1);
         site.rooms[passage.from].facts.push(Fact::new("squeeze", [("to", to.to_string())]));
