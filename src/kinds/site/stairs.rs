@@ -77,7 +77,7 @@ fn shared_spot(
         let is_clear = depth >= FROM_WALL
             && doors.iter().all(|&door| line::distance_to(door, at) >= FROM_DOOR);
         // Near a wall on both levels, which leaves the middle of each room free.
-        is_clear.then(|| (depth + bare, *foot, at))
+        is_clear.then_some((depth + bare, *foot, at))
     };
     let half_cells = Raster::new(ground.polygon.bounds(), 0.5, ());
     let spots = half_cells.nodes().map(|node| half_cells.place(node)).filter_map(spot);
