@@ -161,13 +161,24 @@ fn worlds() {
     });
 }
 
+fn arena(dice: &mut Dice) -> Case<impl Fn(&Saved) + use<>> {
+    let (camps, pareto) = (whole(dice, 0, 10), pick(dice, &[1, 1, 1, 1, 2]));
+    let check = move |saved: &Saved| lanes::assert_fair(saved, camps as usize);
+    Case { recipe: Recipe::lanes().camps(camps).pareto(pareto), is_crowded: false, check }
+}
+
 #[test]
 fn arenas() {
-    sweep_options(2, |dice| {
-        let (camps, pareto) = (whole(dice, 0, 10), pick(dice, &[1, 1, 1, 1, 2]));
-        let check = move |saved: &Saved| lanes::assert_fair(saved, camps as usize);
-        Case { recipe: Recipe::lanes().camps(camps).pareto(pareto), is_crowded: false, check }
-    });
+    sweep_options(2, arena);
+}
+
+#[test]
+fn rare_arenas() {
+    let (a_camp_in_too_wide_a_clearing, a_long_straight_walk) = (164u32, 192);
+    for number in [a_camp_in_too_wide_a_clearing, a_long_straight_walk] {
+        let dice = &mut Dice::seed_from_u64(number.into());
+        assert!(arena(dice).run(number, dice), "case {number} was refused");
+    }
 }
 
 #[test]

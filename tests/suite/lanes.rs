@@ -74,7 +74,7 @@ impl Walker {
         let mut waiting: Vec<_> = self.corners.iter().chain(goals).copied().map(entry).collect();
         let (mut at, mut cost, mut left) = (start, 0.0, 1.0);
         while left > 0.0 {
-            for (next, best, _) in waiting.iter_mut().filter(|entry| apart(entry.0, at) < 30.0) {
+            for (next, best, _) in &mut waiting {
                 if cost + apart(at, *next) < *best - 1e-6 && self.sees(at, *next) {
                     *best = cost + apart(at, *next);
                 }

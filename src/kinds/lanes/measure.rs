@@ -1,7 +1,7 @@
 //! How fair and how interesting an arena is, from its open ground on a grid.
 
 use crate::Map;
-use crate::geom::{Field, Point, Polygon, Raster, least, line, unit};
+use crate::geom::{Edges, Field, Point, Polygon, Raster, least, line, unit};
 use crate::layout::Walks;
 use crate::map::{Arena, Feature, role};
 
@@ -12,6 +12,8 @@ const FINE_STEPS: f64 = 250.0;
 const STOP_RADII: [f64; 3] = [7.0, 7.0, 9.5];
 /// A way into a jungle is a choke point if it is narrower than this.
 const CHOKE: f64 = 4.5;
+/// The most open ground between a camp and the nearest trees.
+const LOOSEST_CAMP: f64 = 1.2;
 
 pub struct Survey {
     pub arena: Arena,
@@ -23,6 +25,8 @@ pub struct Survey {
     pub is_open: Raster<bool>,
     /// The distance to the trees, where the ground is final.
     clearance: Option<Field>,
+    /// Their edge, for what must be measured exactly.
+    trees: Edges,
 }
 
 pub struct Team {
@@ -102,6 +106,7 @@ impl Survey {
             to_ways,
             jungles,
             clearance: None,
+            trees: Edges::new([]),
         }
     }
 
@@ -113,7 +118,7 @@ impl Survey {
         let edges = || ground.iter().flat_map(Polygon::edges);
         let clearance = Field::distance_to(edges(), map.frame, step).signed_by(edges());
         survey.is_open = clearance.map(|_, &depth| f64::from(depth) >= Arena::HERO_WIDTH / 2.0);
-        survey.clearance = Some(clearance);
+        (survey.clearance, survey.trees) = (Some(clearance), Edges::new(edges()));
         Some(survey)
     }
 
@@ -170,7 +175,10 @@ impl Survey {
         let (from_base, from_middle) =
             (self.walks(open, arena.bases[team]), self.walks(open, arena.outer_tower(team, 1)));
         let fits = |&&(camp, radius): &&(Point, f64)| match &self.clearance {
-            Some(clearance) => (radius..radius + 1.2).contains(&clearance.at(camp)),
+            Some(clearance) => {
+                let slack = self.trees.distance(camp, radius + LOOSEST_CAMP + 1.0) - radius;
+                clearance.at(camp) > 0.0 && (0.0..LOOSEST_CAMP).contains(&slack)
+            }
             None => self.is_open[self.is_open.node(camp)],
         };
         let to_camps: Vec<_> = arena.camps[team]
