@@ -6,7 +6,12 @@ pub fn start() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     let pool = {
         crate::heap::keep_large_blocks();
-        pool.start_handler(|_| crate::heap::prepare())
+        // A huge page for every core would take more memory than the map does.
+        pool.start_handler(|index| {
+            if index == 1 {
+                crate::heap::prepare();
+            }
+        })
     };
     // The pool lasts as long as the run. Making it the global one would wait for its threads.
     std::mem::forget(pool.build());
