@@ -61,7 +61,10 @@ fn phrases(name: &str, list: Value) -> Option<String> {
 fn symbol(name: &str, keys: Value) -> Option<String> {
     let Value::Table(mut keys) = keys else { return None };
     let mut take = |key: &str, default: Value| keys.remove(key).unwrap_or(default);
-    let number = |value: Value| value.as_float().or(value.as_integer().map(|whole| whole as f64));
+    let number = |value: Value, most: f64| {
+        let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
+        number.filter(|number| (0.0..=most).contains(number))
+    };
     let variants: Vec<Vec<String>> = take("draw", false.into()).try_into().ok()?;
     let variants: Vec<String> = variants.iter().map(|parts| parts.join("|")).collect();
     let row = format!(
@@ -69,11 +72,11 @@ fn symbol(name: &str, keys: Value) -> Option<String> {
          is_upright: {}, is_hidden: {}, light: {:?}, drawing: {:?} }}",
         take("family", "prop".into()).as_str()?,
         take("legend", "".into()).as_str()?,
-        number(take("radius", 0.5.into()))?,
+        number(take("radius", 0.5.into()), 5.0)?,
         take("stands", "wall".into()).as_str()?,
         take("upright", false.into()).as_bool()?,
         take("hidden", false.into()).as_bool()?,
-        number(take("light", 0.into()))?,
+        number(take("light", 0.into()), 50.0)?,
         variants.join(";"),
     );
     keys.is_empty().then_some(row)

@@ -114,7 +114,7 @@ fn item(item: &Item, glyphs: &Glyphs, square_below: f64) -> String {
         }
         Item::Lettering { text, places, size, color, halo } => {
             let origin = places.first().map_or(Point::ZERO, |place| place.0);
-            inked(&glyphs.curve(text, places, *size), text, (origin, *size), *color, *halo)
+            inked(&glyphs.curve(text, places, origin, *size), text, (origin, *size), *color, *halo)
         }
     }
 }
@@ -233,9 +233,8 @@ impl Glyphs {
         uses
     }
 
-    fn curve(&self, text: &Shaped, places: &[(Point, Vec2)], size: f64) -> String {
-        let (mut uses, origin) =
-            (String::new(), places.first().map_or(Point::ZERO, |place| place.0));
+    fn curve(&self, text: &Shaped, places: &[(Point, Vec2)], origin: Point, size: f64) -> String {
+        let mut uses = String::new();
         for (_, ids) in self.0.iter().filter(|(font, _)| *font == text.font) {
             for (id, &(at, facing)) in
                 text.glyphs.iter().zip(places).filter_map(|(glyph, place)| {

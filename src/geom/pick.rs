@@ -29,7 +29,6 @@ pub fn indices_of(tests: impl Iterator<Item = bool>) -> Indices {
 }
 
 /// The places of the ones in a number.
-#[derive(Clone)]
 pub struct Indices(u32);
 
 impl Iterator for Indices {

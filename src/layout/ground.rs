@@ -168,6 +168,11 @@ impl Ground {
         self.depth[node].min(self.free[node]).into()
     }
 
+    /// The same round any point.
+    pub fn room_round(&self, point: Point) -> f64 {
+        self.depth.at(point).min(self.free.at(point))
+    }
+
     /// The place with the least `cost` among those with `room` of bare floor round them.
     pub fn best_spot(
         &self,

@@ -43,11 +43,8 @@ pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
     job.bar.set_message("making the map");
     let (maps, styled) = rayon::join(|| recipe.generate_all(), || job.read_built_in_style(kind));
     styled?;
-    let maps = maps?;
-    let finished = job.draw(&maps, None).and_then(|drawn| job.finish(drawn, again));
-    // The run is about to end, which frees these sooner than dropping them would.
-    std::mem::forget((maps, job.sheet));
-    finished
+    let drawn = job.draw(&maps?, None)?;
+    job.finish(drawn, again)
 }
 
 pub fn render(matches: &ArgMatches) -> Result<(), Failure> {

@@ -64,7 +64,7 @@ pub fn rails(room: &mut Room, door: usize, passage: &Passage, index: usize) {
 
 /// Ends a track before the last place on it where a cart fits, if enough of it is left.
 fn leave_room_for_cart(track: &mut Vec<Point>, ground: &Ground) {
-    let fits = |&point: &Point| ground.depth.at(point).min(ground.free.at(point)) > CART_ROOM;
+    let fits = |&point: &Point| ground.room_round(point) > CART_ROOM;
     let end = track.iter().rposition(fits).and_then(|cart| {
         track[..cart]
             .iter()

@@ -65,7 +65,7 @@ fn shared_spot(
     let lower: Vec<(usize, &Polygon, Vec<Line>)> =
         lower.into_iter().map(|(foot, floor)| (foot, &floor.polygon, doors(foot))).collect();
     let spot = |at: Point| {
-        let bare = ground.depth.at(at).min(ground.free.at(at));
+        let bare = ground.room_round(at);
         if bare < FROM_WALL
             || room.to_door(at) < FROM_DOOR
             || !ground.is_reachable(ground.depth.node(at))

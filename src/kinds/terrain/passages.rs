@@ -17,8 +17,6 @@ const ROOMS_PER_SQUEEZE: usize = 9;
 /// Each needs a sentence of its own in the key, so there are never many.
 const MOST_DROWNED_DOORS: usize = 2;
 const SUMP_DEPTH: f64 = 2.0;
-/// The radius of its sign, which about fills the gap.
-const SQUEEZE_SIGN: f64 = 0.45;
 /// How far a sump spreads from each doorway into its room.
 const SPILL: f64 = 1.1;
 
@@ -171,11 +169,9 @@ fn squeezes(site: &mut Site) {
         let passage = &mut site.passages[index];
         let at: Point = rung.midpoint();
         passage.headroom = Some(0.5);
-        passage.things.push(
-            Feature::new("terrain.squeeze", at)
-                .turned((rung.p1 - rung.p0).turn_90())
-                .sized(SQUEEZE_SIGN),
-        );
+        let sign = Feature::new("terrain.squeeze", at).turned((rung.p1 - rung.p0).turn_90());
+        let radius = sign.radius();
+        passage.things.push(sign.sized(radius));
         let to = passage.to.map_or(0, |to| to + 1);
         site.rooms[passage.from].facts.push(Fact::new("squeeze", [("to", to.to_string())]));
     }

@@ -85,9 +85,7 @@ pub fn run(
             .iter()
             .map(|&room| &site.rooms[room].ground)
             .filter(|ground| ground.polygon.bounds().contains(point));
-        grounds
-            .map(|ground| smoothstep(0.7, 1.4, ground.depth.at(point).min(ground.free.at(point))))
-            .fold(0.0, f64::max)
+        grounds.map(|ground| smoothstep(0.7, 1.4, ground.room_round(point))).fold(0.0, f64::max)
     };
     let is_in_passage = |point: Point| {
         course.iter().all(|&room| {
@@ -113,17 +111,15 @@ pub fn run(
             Some(site.rooms[pair[0]].exits[site.rooms[pair[0]].exit_to(pair[1])?].passage)
         })
         .collect();
-    let floors: Vec<Polygon> = course
+    let floors = course
         .iter()
-        .map(|&room| site.rooms[room].ground.polygon.clone())
-        .chain(passages.iter().map(|&index| site.passages[index].polygon.clone()))
-        .collect();
-    let room = &mut site.rooms[last];
+        .map(|&room| &site.rooms[room].ground.polygon)
+        .chain(passages.iter().map(|&index| &site.passages[index].polygon));
     let (bed, pool) = rayon::join(
-        || largest(intersection([&ribbon], &floors))?.tidied(),
-        || pool::Pool::find(room, end, pool?, spare, dice),
+        || largest(intersection([&ribbon], floors))?.tidied(),
+        || pool::Pool::find(&site.rooms[last], end, pool?, spare, dice),
     );
-    let bed = bed?;
+    let (bed, room) = (bed?, &mut site.rooms[last]);
 
     if let Some(pool) = pool {
         pool.fill(room, site.scale, dice);
@@ -225,7 +221,7 @@ fn meander(room: &Room, [from, to]: [Point; 2], seeds: [Seed; 2]) -> Option<Vec<
     let (course, sway) = (Routes::between(&tolls, to, from)?, Noise::new(seeds[1], 3.4));
     let swayed = |&point: &Point| {
         let freedom = smoothstep(0.0, 1.5, point.distance(from).min(point.distance(to)))
-            * smoothstep(0.6, 1.3, ground.depth.at(point).min(ground.free.at(point)));
+            * smoothstep(0.6, 1.3, ground.room_round(point));
         point + sway.vector(point) * 0.55 * freedom
     };
     Some(line::relaxed(course.iter().map(swayed).collect(), 2))
