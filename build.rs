@@ -26,7 +26,20 @@ fn main() -> Result<()> {
         let tables = read(file)?.into_iter().filter(|(_, value)| value.is_table());
         write(file, &tables.map(|(name, _)| format!("\"{family}.{name}\"")).collect::<Vec<_>>())?;
     }
+    fix_address();
     Ok(())
+}
+
+/// Links the command at a fixed address on Linux. Otherwise each run first patches some 17,000
+/// pointers. Its stack, heap and libraries still lie at random.
+fn fix_address() {
+    let has = |key, value| env::var(key).is_ok_and(|all| all.split(',').any(|one| one == value));
+    if has("CARGO_CFG_TARGET_OS", "linux")
+        && has("CARGO_CFG_TARGET_ENV", "gnu")
+        && !has("CARGO_CFG_TARGET_FEATURE", "crt-static")
+    {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
 }
 
 fn read(file: &str) -> Result<Table> {

@@ -4,6 +4,8 @@ mod again;
 mod arguments;
 mod batch;
 mod catalogue;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod cores;
 mod failure;
 mod files;
 mod gallery;
@@ -29,11 +31,11 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<(), Failure> {
-    let matches = arguments::matches();
     // The studio's thread waits on its socket, and so cannot work in the pool.
-    if matches.subcommand_name() != Some(arguments::SERVE) {
+    if !std::env::args_os().nth(1).is_some_and(|word| word.eq_ignore_ascii_case(arguments::SERVE)) {
         threads::start();
     }
+    let matches = arguments::matches();
     match matches.subcommand() {
         Some((arguments::RENDER, matches)) => job::render(matches),
         Some((arguments::GALLERY, matches)) => gallery::run(matches),
