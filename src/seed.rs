@@ -1,5 +1,6 @@
 //! Seeds that split by name or by position, and the dice that they roll.
 
+use crate::geom::nearest_whole;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -28,7 +29,7 @@ impl Seed {
 
     /// The seed of a place on the map, to a hundredth of a cell.
     pub fn near(self, place: kurbo::Point) -> Self {
-        self.at((place.x * 100.0).round() as i64, (place.y * 100.0).round() as i64)
+        self.at(nearest_whole(place.x * 100.0), nearest_whole(place.y * 100.0))
     }
 
     pub fn dice(self) -> Dice {

@@ -2,7 +2,7 @@
 
 use crate::draw::contacts::{self, Contact};
 use crate::draw::{self, Request};
-use crate::export::{self, Format, Output, Pixels};
+use crate::export::{self, Carrier, Format, Output, Pixels};
 use crate::kinds::skirmish::Balance;
 use crate::kinds::{journey, lanes};
 use crate::options::within;
@@ -205,11 +205,10 @@ impl Sheet {
 
     fn svg(&self, map: &Map, audience: Audience) -> Result<Output> {
         let carries_map = audience == Audience::Gm && self.options.reveal.is_none();
-        let (drawn, saved) =
-            rayon::join(|| self.sheet(map, audience), || carries_map.then(|| document::write(map)));
+        let carrier = || carries_map.then(|| Carrier::new(document::write(map)));
+        let (drawn, carrier) = rayon::join(|| self.sheet(map, audience), carrier);
         let (scene, warnings) = drawn?;
-        Ok(Output::new(export::svg(&scene, saved.as_deref()).into_bytes(), warnings)
-            .of_scene(&scene))
+        Ok(Output::new(export::svg(&scene, carrier).into_bytes(), warnings).of_scene(&scene))
     }
 
     fn png(&self, map: &Map, audience: Audience) -> Result<Output> {

@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, Cover};
 use super::strokes::Strokes;
 use super::zone::Zone;
-use crate::geom::{Line, Point, Vec2, indices_of};
+use crate::geom::{Indices, Line, Point, Rect, Vec2, indices_of};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
 use crate::style::{Grid, Ruling};
@@ -19,7 +19,6 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], ruling: &Ruling, color: Color) -> V
     // Figures need every square whole.
     let exact = Ruling { broken: 0.0, wobble: 0.0, ..*ruling };
     let ruling = if canvas.is_for_play() { &exact } else { ruling };
-    let is_clear = |zone: &Zone, point| canvas.is_for_play() || zone.cover(point) < Cover::Thing;
     let (seed, shape) = (Seed::new("grid"), canvas.grid.unwrap_or(ruling.shape));
     let width = if shape == Grid::Dots { DOT.max(ruling.width) } else { ruling.width };
     let mut strokes = canvas.strokes(color, width);
@@ -38,59 +37,71 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], ruling: &Ruling, color: Color) -> V
                 _ => (0.0, &[(1.0, 0.0), (0.0, 1.0)]),
             };
             let corner = Point::new(column as f64 + shift, row as f64 * row_height);
-            if zone.rough_depth(corner) < -1.5 {
+            if zone.rough_depth(corner) < -1.0 {
                 continue;
             }
-            let depth = zone.depth(corner);
-            if shape == Grid::Dots && depth > ruling.gap + DOT && is_clear(zone, corner) {
-                strokes.add(Line::new(corner, corner));
-            } else if shape != Grid::Dots && depth >= -1.0 {
-                for (index, &arm) in arms.iter().enumerate() {
-                    let line = Line::new(unsteady(corner), unsteady(corner + Vec2::from(arm)));
-                    side(
-                        zone,
-                        line,
-                        ruling,
-                        seed.at(column, row).nth(2 + index),
-                        is_clear,
-                        &mut strokes,
-                    );
+            if shape == Grid::Dots {
+                if zone.depth(corner) > ruling.gap + DOT && is_clear(canvas, corner, corner) {
+                    strokes.add(Line::new(corner, corner));
                 }
+                continue;
+            }
+            let (start, seed) = (unsteady(corner), seed.at(column, row));
+            for (index, &arm) in arms.iter().enumerate() {
+                let line = Line::new(start, unsteady(corner + Vec2::from(arm)));
+                side(canvas, zone, line, ruling, seed.nth(2 + index), &mut strokes);
             }
         }
     }
     strokes.finish()
 }
 
+/// How far along its side the middle of a part is.
+fn share(part: usize) -> f64 {
+    (part as f64 + 0.5) / PARTS as f64
+}
+
+fn parts(test: impl Fn(f64) -> bool) -> u32 {
+    indices_of((0..PARTS).map(share).map(test)).0
+}
+
+/// Whether the grid may run anywhere in the box between two points.
+fn is_clear(canvas: &Canvas, from: Point, to: Point) -> bool {
+    canvas.is_for_play() || !canvas.cover.holds_in(Rect::from_points(from, to), &Cover::Thing)
+}
+
 fn side(
+    canvas: &Canvas,
     zone: &Zone,
     side: Line,
     ruling: &Ruling,
     seed: Seed,
-    is_clear: impl Fn(&Zone, Point) -> bool,
     strokes: &mut Strokes,
 ) {
+    let room = zone.depth(side.midpoint()) - ruling.gap;
+    if room < -0.55 {
+        return;
+    }
     // The pen lifts between crossings, never at one, so that every square can still be counted.
     let mut dice = seed.dice();
     let lift = dice.chance(ruling.broken * 1.8).then(|| {
         let (middle, length) = (dice.between(0.4, 0.6), ruling.broken * dice.between(0.4, 1.1));
         middle - length / 2.0..middle + length / 2.0
     });
-    let room = zone.depth(side.midpoint()) - ruling.gap;
-    if room < -0.55 {
-        return;
+    // A bit for each part. The cheap tests come first, and mostly leave the others nothing to do.
+    let mut inked = lift.map_or((1 << PARTS) - 1, |lift| parts(|share| !lift.contains(&share)));
+    if room < 0.55 {
+        for part in Indices(inked & parts(|share| room <= (share - 0.5).abs() + 0.05)) {
+            inked ^= u32::from(zone.depth(side.eval(share(part))) <= ruling.gap) << part;
+        }
     }
-    let is_lifted = |share: f64| lift.as_ref().is_some_and(|lift| lift.contains(&share));
-    let is_inked = |part: usize| {
-        let share = (part as f64 + 0.5) / PARTS as f64;
-        let is_inside =
-            || room > (share - 0.5).abs() + 0.05 || zone.depth(side.eval(share)) > ruling.gap;
-        !is_lifted(share) && is_clear(zone, side.eval(share)) && is_inside()
-    };
-    // With a bare part before and after, the pen comes down and lifts by turns.
-    let inked: [bool; PARTS + 2] =
-        std::array::from_fn(|i| (1..=PARTS).contains(&i) && is_inked(i - 1));
-    let mut changes = indices_of(inked.windows(2).map(|pair| pair[0] != pair[1]));
+    if !is_clear(canvas, side.p0, side.p1) {
+        for part in Indices(inked) {
+            inked ^= u32::from(zone.cover(side.eval(share(part))) == Cover::Thing) << part;
+        }
+    }
+    // The pen comes down and lifts by turns.
+    let mut changes = Indices(inked ^ inked << 1);
     while let (Some(down), Some(up)) = (changes.next(), changes.next()) {
         strokes.add(side.subsegment(down as f64 / PARTS as f64..up as f64 / PARTS as f64));
     }

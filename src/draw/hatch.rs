@@ -5,12 +5,13 @@ use super::lattice::{Key, Lattice, ROW_HEIGHT};
 use super::shears::Shears;
 use super::strokes::Strokes;
 use super::zone::Zone;
-use crate::geom::{Field, Line, Noise, Point, Vec2, heading, indices_of, lerp, smoothstep, square};
+use crate::geom::{Field, Indices, Line, Noise, Point, Vec2, heading, lerp, smoothstep, square};
 use crate::scene::{Color, Item};
 use crate::seed::{Dice, Seed};
 use crate::style::Hatch;
 use rayon::prelude::*;
 use std::array::from_fn;
+use wide::{f32x8, i32x8};
 
 const ROWS_IN_STRIP: usize = 6;
 const TEETH: usize = 8;
@@ -49,9 +50,10 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], hatch: &Hatch, color: Color) -> Vec
                 let depth = zone.depth(site);
                 if depth > -0.6 * pitch {
                     let luck = lattice.seed((q, r)).nth(3).unit();
-                    let (slack, outward) = band.slack(zone, site, depth, luck);
+                    let (slack, is_rolled) = band.slack(zone, site, depth, luck);
                     if slack > 0.0 {
-                        let outward = (slack < 0.7 * pitch && depth > 0.0).then_some(outward);
+                        let outward = (slack < 0.7 * pitch && depth > 0.0)
+                            .then(|| band.outward(zone, site, is_rolled));
                         let remoteness = depth / canvas.coarseness() + 0.4 * luck;
                         let tier = usize::from(remoteness > 0.75) + usize::from(remoteness > 1.55);
                         let spacing = spacing * (1.0 + hatch.fade * SPREADS[tier]);
@@ -86,15 +88,15 @@ struct Band<'a> {
 }
 
 impl Band<'_> {
-    /// How far inside the band's outer edge a site lies, and the way out. `luck`, from 0 to 1, makes
-    /// that edge ragged.
-    fn slack(&self, zone: &Zone, site: Point, depth: f64, luck: f64) -> (f64, Vec2) {
+    /// How far inside the band's outer edge a site lies, and whether that is the edge of the open
+    /// rock. `luck`, from 0 to 1, makes it ragged.
+    fn slack(&self, zone: &Zone, site: Point, depth: f64, luck: f64) -> (f64, bool) {
         let rolled = zone.rolled_depth(site);
         if depth.min(rolled) < -0.3 && depth > 0.5 {
-            return (f64::MAX, Vec2::ZERO);
+            return (f64::MAX, false);
         }
         if depth.min(rolled) > self.widths[1] {
-            return (0.0, Vec2::ZERO);
+            return (0.0, false);
         }
         let to_end = zone.to_loose_end(site, depth);
         let share = 0.65 * smoothstep(-0.6, 0.6, self.noise.at(site)) + 0.35 * luck;
@@ -103,11 +105,11 @@ impl Band<'_> {
             * smoothstep(-FADE / 2.0, FADE, to_end);
         // From open ground by the end of a wall, a stroke could miss the wall and not be cut.
         let is_past_end = to_end < 0.05 || (depth < 0.0 && to_end - depth < self.pitch);
-        match (is_past_end, rolled < depth) {
-            (true, _) => (0.0, Vec2::ZERO),
-            (_, true) => (width - rolled, -self.to_open_rock.uphill(site)),
-            (_, false) => (width - depth, zone.inward(site)),
-        }
+        (if is_past_end { 0.0 } else { width - depth.min(rolled) }, rolled < depth)
+    }
+
+    fn outward(&self, zone: &Zone, site: Point, is_rolled: bool) -> Vec2 {
+        if is_rolled { -self.to_open_rock.uphill(site) } else { zone.inward(site) }
     }
 }
 
@@ -141,15 +143,15 @@ impl Cluster {
         let spacing = spacing * dice.between(0.92, 1.08);
         let combs = (1.24 * pitch / spacing) as usize / TEETH + 1;
         let middle = (combs * TEETH - 1) as f64 / 2.0 + dice.spread(0.5);
-        let shortest = (spacing * if is_fringe { 1.6 } else { 0.7 }) as f32;
+        let shortest = f32x8::splat((spacing * if is_fringe { 1.6 } else { 0.7 }) as f32);
         for first in (0..combs).map(|comb| (comb * TEETH) as f64 - middle) {
             let comb = Comb::new(first, spacing, pitch * 0.85, &borders, &mut dice);
-            for tooth in indices_of((0..TEETH).map(|i| comb.ahead[i] - comb.back[i] > shortest)) {
-                let (aside, slant) = (f64::from(comb.aside[tooth]), f64::from(comb.slant[tooth]));
-                let ends = [comb.back[tooth], comb.ahead[tooth]].map(f64::from);
-                let place = |end: f64| site + along * end + along.turn_90() * (aside + slant * end);
+            let ends = [comb.back, comb.ahead].map(|end| comb.offsets(end, along));
+            for tooth in Indices((comb.ahead - comb.back).simd_gt(shortest).to_bitmask()) {
+                let place =
+                    |[x, y]: &[[f32; TEETH]; 2]| site + Vec2::new(x[tooth].into(), y[tooth].into());
                 // To and fro, as a hand does it, which also keeps the moves in a file short.
-                let stroke = Line::new(place(ends[tooth % 2]), place(ends[1 - tooth % 2]));
+                let stroke = Line::new(place(&ends[tooth % 2]), place(&ends[1 - tooth % 2]));
                 if is_near_edge {
                     shears.cut(stroke, |part| {
                         if part.p0.distance_squared(part.p1) > SHORTEST_PART * SHORTEST_PART {
@@ -176,33 +178,37 @@ struct Border {
 
 /// Strokes side by side, worked out together in vector instructions.
 struct Comb {
-    aside: [f32; TEETH],
-    slant: [f32; TEETH],
-    back: [f32; TEETH],
-    ahead: [f32; TEETH],
+    aside: f32x8,
+    slant: f32x8,
+    back: f32x8,
+    ahead: f32x8,
 }
 
 impl Comb {
     /// The `first` stroke lies so many spacings from the site, and none goes further than `reach`.
     fn new(first: f64, spacing: f64, reach: f64, borders: &[Border; 6], dice: &mut Dice) -> Self {
         let lucks: [u64; TEETH] = from_fn(|_| dice.seed().bits());
-        let [low, high] = [0, 32].map(|shift| lucks.map(|luck| (luck >> shift) as u32));
+        let [low, high] =
+            [0, 32].map(|shift| i32x8::from_array(lucks.map(|luck| (luck >> shift) as i32)));
         // Five bits, as a number from 0 to 1.
-        let unit = |bits: u32| (bits & 31) as i32 as f32 * (1.0 / 31.0);
-        let (first, spacing, reach) = (first as f32, spacing as f32, reach as f32);
-        let aside: [f32; TEETH] =
-            from_fn(|i| spacing * (first + i as f32 + 0.14 * (unit(high[i]) - 0.5)));
-        let slant = high.map(|bits| 0.07 * (unit(bits >> 5) - 0.5));
-        let (mut back, mut ahead) = ([-reach; TEETH], [reach; TEETH]);
+        let unit = |bits: i32x8| f32x8::from_i32x8(bits & i32x8::splat(31)) * (1.0 / 31.0);
+        let places = f32x8::from_array(from_fn(|tooth| first as f32 + tooth as f32));
+        let aside = (places + (unit(high) - 0.5) * 0.14) * spacing as f32;
+        let slant = (unit(high >> 5) - 0.5) * 0.07;
+        let (mut back, mut ahead) = (f32x8::splat(-reach as f32), f32x8::splat(reach as f32));
         for (border, shift) in borders.iter().zip([0, 5, 10, 15, 20, 25]) {
-            for i in 0..TEETH {
-                let room = border.room + border.leeway * unit(low[i] >> shift);
-                let rate = border.ahead - slant[i] * border.beside;
-                let stop = (room + aside[i] * border.beside) / rate;
-                ahead[i] = if (rate > 0.0) & (stop < ahead[i]) { stop } else { ahead[i] };
-                back[i] = if (rate < 0.0) & (stop > back[i]) { stop } else { back[i] };
-            }
+            let room = unit(low >> shift) * border.leeway + border.room;
+            let rate = border.ahead - slant * border.beside;
+            let stop = (room + aside * border.beside) / rate;
+            ahead = (rate.simd_gt(f32x8::ZERO) & stop.simd_lt(ahead)).select(stop, ahead);
+            back = (rate.simd_lt(f32x8::ZERO) & stop.simd_gt(back)).select(stop, back);
         }
         Self { aside, slant, back, ahead }
+    }
+
+    /// The x and y, from the site, of the point so `far` along each stroke.
+    fn offsets(&self, far: f32x8, along: Vec2) -> [[f32; TEETH]; 2] {
+        let (aside, x, y) = (self.aside + self.slant * far, along.x as f32, along.y as f32);
+        [(far * x - aside * y).to_array(), (far * y + aside * x).to_array()]
     }
 }

@@ -2,10 +2,11 @@
 
 use super::canvas::Canvas;
 use super::zone::Zone;
-use crate::geom::{Line, Point, Vec2, indices_of, lerp, smoothstep};
+use crate::geom::{Indices, Line, Point, Vec2, lerp, smoothstep};
 use crate::scene::Item;
 use crate::seed::Seed;
 use crate::style::{Layer, Stipple};
+use wide::u8x16;
 
 /// The way that light travels: from the upper left.
 pub const LIGHT: Vec2 = Vec2::new(0.6, 0.8);
@@ -39,25 +40,36 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, stipple: &Stipple) -
             let chance = shade * expected / (tiles * tiles) as f64;
             let (block, best_chance) =
                 (seed.at(column, row), chance * nearness(depth - BLOCK * 0.7));
-            let lucky = |first: usize| {
-                let tiles = first..middles.len().min(first + 32);
-                indices_of(tiles.map(|tile| block.nth(tile).unit() < best_chance))
-                    .map(move |index| first + index)
-            };
-            for index in (0..middles.len()).step_by(32).flat_map(lucky) {
-                let tile = block.nth(index);
-                let within = middles[index] + tile.nth(0).offset() * 0.4;
+            each_lucky(block, middles.len(), best_chance, |index, luck| {
+                let within = middles[index] + block.nth(index).offset() * 0.4;
                 let point = corner + within * (BLOCK / tiles as f64);
                 let depth = zone.depth(point);
                 if depth > CLEARANCE
-                    && tile.unit() < chance * nearness(depth + zone.fading(point, depth))
+                    && luck < chance * nearness(depth + zone.fading(point, depth))
                     && !zone.is_taken(point)
                     && (!zone.is_patch() || zone.bounds.contains(point))
                 {
                     dots.add(Line::new(point, point));
                 }
-            }
+            });
         }
     }
     dots.finish()
+}
+
+/// Visits each of a block's `tiles` whose luck, from 0 to 1, may be below `chance`. Each takes one
+/// byte, so that sixteen are tried at once.
+#[inline]
+fn each_lucky(block: Seed, tiles: usize, chance: f64, mut visit: impl FnMut(usize, f64)) {
+    for first in (0..tiles).step_by(16) {
+        let [low, high] = [0, 8].map(|half| u128::from(block.nth(tiles + first + half).bits()));
+        let lucks = (high << 64 | low).to_le_bytes();
+        let (bytes, most) = (u8x16::from_array(lucks), u8x16::splat((chance * 256.0) as u8));
+        for tile in
+            Indices(bytes.simd_le(most).to_bitmask()).take_while(|tile| first + tile < tiles)
+        {
+            // The block's own luck is the fraction, for chances too small for a byte.
+            visit(first + tile, (f64::from(lucks[tile]) + block.unit()) / 256.0);
+        }
+    }
 }

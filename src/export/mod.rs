@@ -12,7 +12,7 @@ mod warzone;
 pub use self::markdown::markdown;
 pub use self::pdf::pdf;
 pub use self::png::{Pixels, png};
-pub use self::svg::svg;
+pub use self::svg::{Carrier, svg};
 pub use self::vtt::vtt;
 pub use self::warzone::warzone;
 

@@ -2,6 +2,7 @@
 
 use crate::geom::{Figure, Piece, nearest_whole};
 use kurbo::{PathEl, Point, Vec2};
+use std::hint::select_unpredictable;
 
 /// The digits of each number below 1000, the first in the lowest byte, and how many they are.
 static SHORT: [(u32, u32); 1000] = {
@@ -148,27 +149,40 @@ impl Writer {
             self.data.push(letter);
         }
         for point in points {
-            for number in [point[0] - self.pen[0], point[1] - self.pen[1]] {
-                self.number(number, follows_number);
-                follows_number = true;
-            }
+            self.pair([point[0] - self.pen[0], point[1] - self.pen[1]], follows_number);
+            follows_number = true;
         }
         (self.pen, self.last) = (points[N - 1], letter);
     }
 
-    #[inline]
-    fn number(&mut self, number: i64, follows_number: bool) {
-        let Some(&(text, length)) = SHORT.get(number.unsigned_abs() as usize) else {
-            self.data.extend((follows_number && number >= 0).then_some(b' '));
-            return self.data.extend(itoa::Buffer::new().format(number).bytes());
+    #[inline(always)]
+    fn pair(&mut self, [x, y]: [i64; 2], follows_number: bool) {
+        let (Some(first), Some(second)) = (short(x, follows_number), short(y, true)) else {
+            return self.long_pair([x, y], follows_number);
         };
-        // Four bytes are written and the spare ones taken back, since signs and lengths come at random.
-        let lead = if number < 0 { b'-' } else { b' ' };
-        let (is_led, end) = ((number < 0) | follows_number, self.data.len() + length as usize);
-        let text = if is_led { text << 8 | u32::from(lead) } else { text };
+        // Eight bytes are written and the spare ones taken back, since signs and lengths come at random.
+        let (text, end) =
+            (u64::from(first.0) | u64::from(second.0) << (8 * first.1), self.data.len());
         self.data.extend_from_slice(&text.to_le_bytes());
-        self.data.truncate(end + usize::from(is_led));
+        self.data.truncate(end + (first.1 + second.1) as usize);
     }
+
+    #[cold]
+    fn long_pair(&mut self, [x, y]: [i64; 2], follows_number: bool) {
+        for (number, follows_number) in [(x, follows_number), (y, true)] {
+            self.data.extend((follows_number && number >= 0).then_some(b' '));
+            self.data.extend(itoa::Buffer::new().format(number).bytes());
+        }
+    }
+}
+
+/// A number as in [`SHORT`], after its sign or the space that parts it from another.
+#[inline(always)]
+fn short(number: i64, follows_number: bool) -> Option<(u32, u32)> {
+    let &(text, length) = SHORT.get(number.unsigned_abs() as usize)?;
+    let lead = select_unpredictable(number < 0, b'-', b' ');
+    let led = (text << 8 | u32::from(lead), length + 1);
+    Some(select_unpredictable((number < 0) | follows_number, led, (text, length)))
 }
 
 #[cfg(test)]

@@ -21,8 +21,8 @@ const UNITS_PER_EM: f64 = 320.0;
 /// Room that is never written to costs nothing, and growing would copy all the rest.
 const USUAL_SIZE: usize = 1 << 19;
 
-pub fn svg(scene: &Scene, saved_map: Option<&str>) -> String {
-    write(scene, saved_map, 0.0)
+pub fn svg(scene: &Scene, carrier: Option<Carrier>) -> String {
+    write(scene, carrier, 0.0)
 }
 
 /// For drawing in pixels `pixel` millimetres wide. The ends of strokes too thin to show them are
@@ -31,7 +31,7 @@ pub fn svg_for_pixels(scene: &Scene, pixel: f64) -> String {
     write(scene, None, 2.6 * pixel)
 }
 
-fn write(scene: &Scene, saved_map: Option<&str>, square_below: f64) -> String {
+fn write(scene: &Scene, carrier: Option<Carrier>, square_below: f64) -> String {
     let (width, height) = (short(scene.size.width), short(scene.size.height));
     let mut document = svg::Document::new()
         .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
@@ -40,13 +40,13 @@ fn write(scene: &Scene, saved_map: Option<&str>, square_below: f64) -> String {
         .set("height", format!("{height}mm"))
         .set("viewBox", format!("0 0 {width} {height}"))
         .add(Title::new(&scene.title));
-    let (carrier, glyphs) = rayon::join(|| saved_map.map(carrier), || Glyphs::of(scene));
+    let glyphs = Glyphs::of(scene);
     let layers = scene.layers.par_iter().with_max_len(1).filter(|layer| !layer.items.is_empty());
     let (definitions, layers): (_, Vec<Group>) = rayon::join(
         || glyphs.definitions(),
         || layers.map(|one| layer(one, &glyphs, square_below)).collect(),
     );
-    carrier.into_iter().for_each(|carrier| document.append(carrier));
+    carrier.into_iter().for_each(|Carrier(saved_map)| document.append(saved_map));
     document.append(definitions);
     layers.into_iter().for_each(|layer| document.append(layer));
     let mut text = String::with_capacity(USUAL_SIZE);
@@ -55,14 +55,18 @@ fn write(scene: &Scene, saved_map: Option<&str>, square_below: f64) -> String {
     text
 }
 
-/// Written out at once, while another core has other work.
-fn carrier(saved_map: &str) -> Blob {
-    let mut carrier = Element::new(format!("cavegen:{SVG_ELEMENT}"));
-    carrier.assign("xmlns:cavegen", SVG_NAMESPACE);
-    carrier.append(Text::new(saved_map));
-    let mut metadata = Element::new("metadata");
-    metadata.append(carrier);
-    Blob::new(metadata.to_string())
+/// A saved map as an SVG holds it, which can be made while the map is drawn.
+pub struct Carrier(Blob);
+
+impl Carrier {
+    pub fn new(saved_map: String) -> Self {
+        let mut carrier = Element::new(format!("cavegen:{SVG_ELEMENT}"));
+        carrier.assign("xmlns:cavegen", SVG_NAMESPACE);
+        carrier.append(Text::new(saved_map));
+        let mut metadata = Element::new("metadata");
+        metadata.append(carrier);
+        Self(Blob::new(metadata.to_string()))
+    }
 }
 
 // Items are written as blobs. Apart from a text's label they hold only our own numbers, and

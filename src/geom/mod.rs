@@ -5,6 +5,7 @@
 
 mod boolean;
 pub mod borders;
+mod boxes;
 mod cells;
 mod chords;
 mod contour;
@@ -15,6 +16,7 @@ mod figure;
 mod hexes;
 pub mod line;
 mod noise;
+mod overlay;
 mod pick;
 mod polygon;
 mod raster;
@@ -22,7 +24,8 @@ mod separation;
 mod space;
 mod tiles;
 
-pub use boolean::{difference, intersection, union};
+pub use boolean::{difference, intersection, joined, union};
+pub use boxes::Boxes;
 pub use chords::chords;
 pub use convex::{Convex, Ellipse};
 pub use edges::Edges;
@@ -31,7 +34,7 @@ pub use figure::{Figure, Piece, octilinear};
 pub use hexes::Hexes;
 pub use kurbo::{Line, Point, Rect, Vec2};
 pub use noise::Noise;
-pub use pick::{cheapest_first, indices_of, least};
+pub use pick::{Indices, cheapest_first, indices_of, least};
 pub use polygon::{COLUMN_RADIUS, Polygon, column, largest, ring_edges, rotunda, signed_area};
 pub use raster::Raster;
 pub use space::Space;
@@ -84,10 +87,15 @@ pub fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
 }
 
 /// The smallest rectangle round `points`; empty at the origin when there are none.
+#[inline]
 pub fn bounds(points: impl IntoIterator<Item = Point>) -> Rect {
     let mut points = points.into_iter();
     let first = points.next().unwrap_or_default();
-    points.fold(Rect::from_points(first, first), |rect, point| rect.union_pt(point))
+    // Unlike `min` and `max`, each of these compiles to one instruction.
+    let (lower, higher) = (|a, b| if a < b { a } else { b }, |a, b| if a > b { a } else { b });
+    points.fold(Rect::new(first.x, first.y, first.x, first.y), |all, Point { x, y }| {
+        Rect::new(lower(x, all.x0), lower(y, all.y0), higher(x, all.x1), higher(y, all.y1))
+    })
 }
 
 /// The nearest point of `area`.
@@ -101,7 +109,7 @@ pub fn depth_within(area: Rect, point: Point) -> f64 {
 }
 
 pub fn square(centre: Point, reach: f64) -> Rect {
-    Rect::from_points(centre, centre).inflate(reach, reach)
+    Rect::new(centre.x, centre.y, centre.x, centre.y).inflate(reach, reach)
 }
 
 pub fn envelope(rect: Rect) -> rstar::AABB<[f64; 2]> {

@@ -29,7 +29,7 @@ pub fn indices_of(tests: impl Iterator<Item = bool>) -> Indices {
 }
 
 /// The places of the ones in a number.
-pub struct Indices(u32);
+pub struct Indices(pub u32);
 
 impl Iterator for Indices {
     type Item = usize;

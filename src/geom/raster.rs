@@ -200,6 +200,17 @@ impl<T> Raster<T> {
         })
     }
 
+    /// Whether one of the same nodes has `value`.
+    pub fn holds_in(&self, area: Rect, value: &T) -> bool
+    where
+        T: PartialEq,
+    {
+        let ((left, top), (right, bottom)) =
+            (self.column_and_row(area.origin()), self.column_and_row(Point::new(area.x1, area.y1)));
+        (top..bottom + 1)
+            .any(|row| self.values[row * self.columns..][left..right + 1].contains(value))
+    }
+
     /// `sources`, and every node that they reach by side steps over nodes that are `open`.
     pub fn flood(
         &self,

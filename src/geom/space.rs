@@ -1,28 +1,24 @@
 //! What has been placed so far, and whether something new keeps clear of it.
 
-use crate::geom::{Convex, Rect, envelope};
-use rstar::RTree;
-use rstar::primitives::{GeomWithData, Rectangle};
-use std::ops::ControlFlow;
+use super::{Boxes, Convex, Rect};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Convex shapes, each belonging to an owner.
 pub struct Space<Owner> {
     shapes: Vec<(Convex, Owner, Rect)>,
-    tree: RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>,
+    boxes: Boxes,
     /// The shape that was last in the way, as it often is again.
     blocker: AtomicUsize,
 }
 
 impl<Owner: Copy + Ord> Space<Owner> {
     pub fn new() -> Self {
-        Self { shapes: Vec::new(), tree: RTree::new(), blocker: AtomicUsize::new(0) }
+        Self { shapes: Vec::new(), boxes: Boxes::default(), blocker: AtomicUsize::new(0) }
     }
 
     pub fn insert(&mut self, shape: Convex, owner: Owner) {
         let bounds = shape.bounds();
-        let rectangle = Rectangle::from_aabb(envelope(bounds));
-        self.tree.insert(GeomWithData::new(rectangle, self.shapes.len()));
+        self.boxes.push(bounds);
         self.shapes.push((shape, owner, bounds));
     }
 
@@ -40,21 +36,17 @@ impl<Owner: Copy + Ord> Space<Owner> {
         if self.shapes.get(self.blocker.load(Relaxed)).is_some_and(blocks) {
             return false;
         }
-        let search = self.tree.locate_in_envelope_intersecting_int(envelope(around), |found| {
-            if blocks(&self.shapes[found.data]) {
-                self.blocker.store(found.data, Relaxed);
-                return ControlFlow::Break(());
-            }
-            ControlFlow::Continue(())
-        });
-        search.is_continue()
+        let blocker = self.boxes.find(around, |index| blocks(&self.shapes[index]));
+        blocker.inspect(|&blocker| self.blocker.store(blocker, Relaxed)).is_none()
     }
 
     /// The owners, in order, of the shapes whose bounds meet `area` and that pass `test`.
     pub fn owners_in(&self, area: Rect, test: impl Fn(&Convex) -> bool) -> Vec<Owner> {
-        let candidates = self.tree.locate_in_envelope_intersecting(envelope(area));
-        let passing = candidates.map(|found| &self.shapes[found.data]).filter(|s| test(&s.0));
-        let mut owners: Vec<Owner> = passing.map(|&(_, owner, _)| owner).collect();
+        let mut owners = Vec::new();
+        self.boxes.each_in(area, |index| {
+            let (shape, owner, bounds) = &self.shapes[index];
+            owners.extend((bounds.overlaps(area) && test(shape)).then_some(*owner));
+        });
         owners.sort_unstable();
         owners.dedup();
         owners

@@ -2,17 +2,17 @@
 
 use super::{Owner, Plan};
 use crate::geom::{
-    Convex, Edges, Line, Point, Rect, Vec2, line, ring_edges, signed_area, smoothstep, square,
-    union, unit,
+    Convex, Edges, Indices, Line, Point, Rect, Vec2, line, ring_edges, signed_area, smoothstep,
+    square, union, unit,
 };
 use crate::seed::Dice;
 use std::ops::Range;
+use wide::f32x8;
 
 /// Rock thinner than this, left between the lobes of a chamber, is worn away.
-const THINNEST_SPUR: f64 = 0.65;
+const THINNEST_SPUR: f32 = 0.65;
 /// How many vertices long the wall round a spur may be.
 const LONGEST_SPUR: usize = 32;
-const NEXT_FEW: usize = 3;
 /// How far along a built wall the damage reaches.
 const CRUMBLE: f64 = 2.0;
 /// Uneven steps keep the jitter from looking like a saw.
@@ -163,6 +163,8 @@ fn without_spurs(mut ring: Vec<Point>) -> Vec<Point> {
     // The second pass starts half way round, for a spur that spans the first one's start.
     for _ in 0..2 {
         let (mut kept, mut index) = (Vec::with_capacity(ring.len()), 0);
+        let [xs, ys] = [|point: &Point| point.x as f32, |point: &Point| point.y as f32]
+            .map(|axis| ring.iter().map(axis).chain([f32::MAX; LONGEST_SPUR]).collect::<Vec<_>>());
         while index < ring.len() {
             let is_spur = |&end: &usize| {
                 let around = &ring[index..=end];
@@ -171,18 +173,23 @@ fn without_spurs(mut ring: Vec<Point>) -> Vec<Point> {
             };
             let furthest = (index + LONGEST_SPUR.min(ring.len() / 3)).min(ring.len() - 1);
             kept.push(ring[index]);
-            let is_near =
-                |&end: &Point| ring[index].distance_squared(end) < THINNEST_SPUR * THINNEST_SPUR;
-            // With no branch, as nearly always only the next few are near.
-            let further = ring.get(index + NEXT_FEW + 1..=furthest).unwrap_or_default();
-            let is_any_near = further.iter().fold(false, |any, end| any | is_near(end));
-            let last = if is_any_near { furthest } else { furthest.min(index + NEXT_FEW) };
-            let ends = (index + 2..last + 1).rev();
-            index = ends.filter(|&end| is_near(&ring[end])).find(is_spur).unwrap_or(index + 1);
+            let near = near_ones(&xs[index..], &ys[index..]).map(|ahead| index + 1 + ahead);
+            let ends = near.filter(|end| (index + 2..=furthest).contains(end));
+            index = ends.filter(is_spur).last().unwrap_or(index + 1);
         }
         let half = kept.len() / 2;
         kept.rotate_left(half);
         ring = kept;
     }
     ring
+}
+
+/// Which of the points after the first are near enough to it to end a spur.
+fn near_ones(xs: &[f32], ys: &[f32]) -> Indices {
+    let eight = |first: usize| {
+        let [x, y] =
+            [xs, ys].map(|axis| f32x8::from_array(axis[1 + first..].as_chunks().0[0]) - axis[0]);
+        (x * x + y * y).simd_lt(f32x8::splat(THINNEST_SPUR * THINNEST_SPUR)).to_bitmask() << first
+    };
+    Indices((0..LONGEST_SPUR / 8).map(|part| eight(8 * part)).sum())
 }

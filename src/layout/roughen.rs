@@ -4,6 +4,7 @@ use super::Outline;
 use super::guard::Guard;
 use crate::geom::{Noise, Point, Vec2, lerp, quantise, smoothstep, unit};
 use crate::seed::Seed;
+use rayon::prelude::*;
 
 /// Strength and wavelength of each layer of warp. The first hides the ellipses.
 const WARP: [(f64, f64); 2] = [(0.36, 5.0), (0.19, 1.9)];
@@ -47,7 +48,13 @@ impl Outline {
         };
         let (guard, (offsets, reaches)): (_, (Vec<Vec2>, Vec<f64>)) = rayon::join(
             || Guard::new(self, 0.7 + 1.2 * roughness),
-            || self.points.iter().map(|point| (warp(point), reach(point))).unzip(),
+            || {
+                self.points
+                    .par_iter()
+                    .with_min_len(256)
+                    .map(|point| (warp(point), reach(point)))
+                    .unzip()
+            },
         );
         if roughness < 0.5 {
             guard.shift(self, &self.smoothing(smoothstep(0.5, 0.0, roughness), 2));

@@ -11,6 +11,8 @@ use crate::seed::Dice;
 pub const FACE: f64 = 0.4;
 /// The bare floor that the written drop needs round its middle.
 pub const LABEL_RADIUS: f64 = 0.7;
+/// More bare floor than this makes it no easier to read.
+const AMPLE: f64 = 0.85;
 
 pub fn raise(room: &mut Room, spare: f64, scale: Scale, dice: &mut Dice) {
     let is_sunken = !room.is_wet() && dice.chance(0.25);
@@ -26,15 +28,18 @@ pub fn raise(room: &mut Room, spare: f64, scale: Scale, dice: &mut Dice) {
         let [lip] = &lips[..] else { return None };
         let (mut lip, depth) = (lip.clone(), Field::depth_in(&shelf, 0.2));
         let to_lip = Edges::new(line::segments(&lip));
-        let room_at = |node: usize| {
-            let ticks = if is_sunken { FACE } else { 0.0 };
-            f64::from(depth[node]).min(to_lip.distance(depth.place(node), 1.3) - ticks)
+        // A pit's ticks lie inside it.
+        let room_at = |node: usize| match f64::from(depth[node]) {
+            room if is_sunken && room < AMPLE + FACE => {
+                room.min(to_lip.distance(depth.place(node), AMPLE + FACE) - FACE)
+            }
+            room => room,
         };
         let deep = depth.nodes().filter(|&node| f64::from(depth[node]) > LABEL_RADIUS);
         let spots = deep.map(|node| (depth.place(node), room_at(node)));
         let middle = lip[lip.len() / 2];
         let (label, _) = least(spots.filter(|spot| spot.1 > LABEL_RADIUS), |(place, room)| {
-            0.3 * place.distance(middle) - room.min(0.85)
+            0.3 * place.distance(middle) - room.min(AMPLE)
         })?;
         room.ground.obstruct(spare, |ground| {
             ground.take_area(&shelf, true);

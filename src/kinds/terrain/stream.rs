@@ -2,7 +2,8 @@
 
 use super::{patch, pool};
 use crate::geom::{
-    Field, Noise, Point, Polygon, intersection, largest, least, lerp, line, smoothstep, unit,
+    Field, Noise, Point, Polygon, intersection, joined, largest, least, lerp, line, smoothstep,
+    union, unit,
 };
 use crate::kinds::site::{Fact, Room, Site};
 use crate::layout::Routes;
@@ -76,35 +77,6 @@ pub fn run(
 ) -> Option<()> {
     let (dice, last) = (&mut seed.dice(), course[course.len() - 1]);
     let end = pool::site(&site.rooms[last], pool.unwrap_or(0.0), dice)?;
-    let (spine, heights) = trace(site, course, end, dice)?;
-    let noise = Noise::new(dice.seed(), 3.0);
-    let pools = Noise::new(dice.seed(), 6.0);
-    // It spreads where there is floor to spare.
-    let is_roomy = |point: Point| {
-        let grounds = course
-            .iter()
-            .map(|&room| &site.rooms[room].ground)
-            .filter(|ground| ground.polygon.bounds().contains(point));
-        grounds.map(|ground| smoothstep(0.7, 1.4, ground.room_round(point))).fold(0.0, f64::max)
-    };
-    let is_in_passage = |point: Point| {
-        course.iter().all(|&room| {
-            !site.rooms[room].ground.polygon.bounds().contains(point)
-                || site.rooms[room].ground.depth.at(point) < 0.4
-        })
-    };
-    let radii: Vec<Point> = spine
-        .iter()
-        .enumerate()
-        .map(|(index, &point)| {
-            let radius = lerp(0.24, 0.36, smoothstep(0.0, 25.0, index as f64))
-                + 0.14 * noise.at(point)
-                + 0.3 * smoothstep(0.0, 0.8, pools.at(point)) * is_roomy(point);
-            Point::new(if is_in_passage(point) { radius.clamp(0.2, 0.27) } else { radius }, 0.0)
-        })
-        .collect();
-    let radii = line::relaxed(radii, 2);
-    let ribbon = Polygon::ribbon(&spine, |index| radii[index].x);
     let passages: Vec<usize> = course
         .windows(2)
         .filter_map(|pair| {
@@ -115,11 +87,15 @@ pub fn run(
         .iter()
         .map(|&room| &site.rooms[room].ground.polygon)
         .chain(passages.iter().map(|&index| &site.passages[index].polygon));
-    let (bed, pool) = rayon::join(
-        || largest(intersection([&ribbon], floors))?.tidied(),
-        || pool::Pool::find(&site.rooms[last], end, pool?, spare, dice),
+    let (stream, pool) = rayon::join(
+        || {
+            let (spine, heights) = trace(site, course, end, dice)?;
+            let water = union([&ribbon(site, course, &spine, dice)]);
+            Some((largest(intersection(&water, &joined(floors)))?.tidied()?, spine, heights))
+        },
+        || pool::Pool::find(&site.rooms[last], end, pool?, spare, &mut seed.split("pool").dice()),
     );
-    let (bed, room) = (bed?, &mut site.rooms[last]);
+    let ((bed, spine, heights), room) = (stream?, &mut site.rooms[last]);
 
     if let Some(pool) = pool {
         pool.fill(room, site.scale, dice);
@@ -151,6 +127,33 @@ pub fn run(
         },
     ]);
     Some(())
+}
+
+/// The water along `spine`, as if there were no walls.
+fn ribbon(site: &Site, course: &[usize], spine: &[Point], dice: &mut Dice) -> Polygon {
+    let noise = Noise::new(dice.seed(), 3.0);
+    let pools = Noise::new(dice.seed(), 6.0);
+    let grounds = course.iter().map(|&room| &site.rooms[room].ground);
+    let grounds: Vec<_> = grounds.map(|ground| (ground.polygon.bounds(), ground)).collect();
+    let under = |point: Point| grounds.iter().filter(move |(bounds, _)| bounds.contains(point));
+    // It spreads where there is floor to spare.
+    let is_roomy = |point: Point| {
+        let rooms = under(point).map(|(_, ground)| smoothstep(0.7, 1.4, ground.room_round(point)));
+        rooms.fold(0.0, f64::max)
+    };
+    let is_in_passage = |point: Point| under(point).all(|(_, ground)| ground.depth.at(point) < 0.4);
+    let radii: Vec<Point> = spine
+        .iter()
+        .enumerate()
+        .map(|(index, &point)| {
+            let radius = lerp(0.24, 0.36, smoothstep(0.0, 25.0, index as f64))
+                + 0.14 * noise.at(point)
+                + 0.3 * smoothstep(0.0, 0.8, pools.at(point)) * is_roomy(point);
+            Point::new(if is_in_passage(point) { radius.clamp(0.2, 0.27) } else { radius }, 0.0)
+        })
+        .collect();
+    let radii = line::relaxed(radii, 2);
+    Polygon::ribbon(spine, |index| radii[index].x)
 }
 
 /// The stream's middle line from its spring to `end`, and its surface's height at each point.
