@@ -5,7 +5,7 @@ use super::names::{self, Placed};
 use super::plan::{LEAST_CELL, Placement};
 use super::strokes::Strokes;
 use super::zone::Zone;
-use crate::geom::{Edges, Field, Line, Point, Polygon, Raster, Rect, line};
+use crate::geom::{Edges, FAR, Field, Line, Point, Polygon, Raster, Rect, line};
 use crate::map::{Feature, Map, role};
 use crate::scene::{Color, Item, Stroke};
 use crate::style::{Grid, Layer, Look, Mark};
@@ -141,12 +141,18 @@ impl<'a> Canvas<'a> {
     }
 
     /// The distance to rock that is well away from the walls, and part of a wide expanse.
+    /// Negative within it.
     pub fn to_open_rock(&self) -> &Field {
         self.to_open_rock.get_or_init(|| {
-            let walls = &self.walls;
-            let deep = walls.nodes().filter(|&node| f64::from(-walls[node]) > WIDEST_FILLED);
-            let sources = deep.chain(walls.rim());
-            Field::distance_from(&walls.flood(sources, |node| f64::from(-walls[node]) > OPEN_ROCK))
+            // Its outline is smooth, so every other node will do.
+            let nodes =
+                Raster::new(self.view.map.frame.inflate(SPILL, SPILL), 2.0 * self.walls.step(), ());
+            let depth = nodes.map(|node, ()| -self.walls[self.walls.node(nodes.place(node))]);
+            let deep = depth.nodes().filter(|&node| f64::from(depth[node]) > WIDEST_FILLED);
+            let is_open =
+                depth.flood(deep.chain(depth.rim()), |node| f64::from(depth[node]) > OPEN_ROCK);
+            let start = |&depth: &f32| (OPEN_ROCK as f32 - depth).min(0.0);
+            depth.map(|node, depth| if is_open[node] { start(depth) } else { FAR }).spread_out()
         })
     }
 

@@ -5,7 +5,7 @@ use super::lattice::{Key, Lattice, ROW_HEIGHT};
 use super::shears::Shears;
 use super::strokes::Strokes;
 use super::zone::Zone;
-use crate::geom::{Field, Indices, Line, Noise, Point, Vec2, heading, lerp, smoothstep, square};
+use crate::geom::{Field, Indices, Line, Noise, Point, Vec2, lerp, smoothstep, square};
 use crate::scene::{Color, Item};
 use crate::seed::{Dice, Seed};
 use crate::style::Hatch;
@@ -129,7 +129,8 @@ impl Cluster {
             return;
         }
         let mut dice = lattice.seed(self.key).nth(4).dice();
-        let along = heading(lattice.angle(self.key, site));
+        let (sin, cos) = libm::sincosf(lattice.angle(self.key, site) as f32);
+        let along = Vec2::new(cos.into(), sin.into());
         let outward = self.outward.unwrap_or_default();
         let borders = lattice.neighbours(self.key).map(|neighbour| {
             let way = neighbour - site;

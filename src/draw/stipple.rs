@@ -34,9 +34,8 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, stipple: &Stipple) -
             let shade =
                 lerp(1.0, smoothstep(-0.25, 0.65, zone.inward(centre).dot(LIGHT)), stipple.shadow);
             let reach = stipple.reach * (0.6 + 0.4 * shade);
-            let nearness = |depth: f64| {
-                if reach > 0.0 { smoothstep(reach, 0.0, depth - CLEARANCE) } else { 1.0 }
-            };
+            let per_reach = if reach > 0.0 { reach.recip() } else { 0.0 };
+            let nearness = |depth: f64| smoothstep(1.0, 0.0, (depth - CLEARANCE) * per_reach);
             let chance = shade * expected / (tiles * tiles) as f64;
             let (block, best_chance) =
                 (seed.at(column, row), chance * nearness(depth - BLOCK * 0.7));

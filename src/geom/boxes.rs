@@ -3,7 +3,7 @@
 //! They mostly come in order along a wall or a tunnel, so eight in a row are tested at once, and
 //! only large sets need a tree.
 
-use super::{Indices, Rect};
+use super::{Indices, Rect, higher, lower};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 use std::ops::ControlFlow::{self, Continue};
@@ -69,7 +69,7 @@ fn meet(a: Sides, b: Sides) -> bool {
 
 #[inline(always)]
 fn round_both(a: Sides, b: Sides) -> Sides {
-    std::array::from_fn(|side| if (a[side] < b[side]) == (side < 2) { a[side] } else { b[side] })
+    [lower(a[0], b[0]), lower(a[1], b[1]), higher(a[2], b[2]), higher(a[3], b[3])]
 }
 
 fn inflated([left, top, right, bottom]: Sides, by: f32) -> Sides {

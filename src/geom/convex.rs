@@ -1,6 +1,6 @@
 //! Ellipses and convex polygons, the shapes that layouts are built from.
 
-use super::{Point, Polygon, Rect, Vec2, bounds, heading};
+use super::{Point, Polygon, Rect, Vec2, bounds, heading, higher};
 use geo::ConvexHull;
 use std::f64::consts::TAU;
 
@@ -39,8 +39,8 @@ impl Ellipse {
     pub fn support(&self, direction: Vec2) -> Point {
         let along = self.long * direction.dot(self.axis);
         let across = self.short * self.axis.cross(direction);
-        let norm = Vec2::new(along, across).length().max(f64::MIN_POSITIVE);
-        self.at(self.long * along / norm, self.short * across / norm)
+        let scale = higher(Vec2::new(along, across).length(), f64::MIN_POSITIVE).recip();
+        self.at(self.long * along * scale, self.short * across * scale)
     }
 
     /// How far it reaches from the origin along the unit vector `direction`.

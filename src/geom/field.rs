@@ -1,7 +1,8 @@
 //! Distance fields, for the many thousand questions of "how far is the wall?".
 
 use super::raster::LANES;
-use super::{Line, Point, Polygon, Raster, Rect, Vec2, lerp, nearest_whole, unit};
+use super::{Line, Point, Polygon, Raster, Rect, Vec2, higher, lower, unit};
+use wide::f32x4;
 
 /// A number for every place, interpolated between nodes.
 pub type Field = Raster<f32>;
@@ -22,10 +23,7 @@ impl Field {
                 field.lower_beside(from, stride);
             }
         });
-        if !is_blank {
-            spread(&mut field);
-        }
-        field
+        if is_blank { field } else { field.spread_out() }
     }
 
     /// Lowers the nodes round a short segment to their distance from it.
@@ -45,7 +43,7 @@ impl Field {
                 for (value, lane) in values.iter_mut().zip([0.0, 1.0, 2.0, 3.0]) {
                     let across = (across + lane) * step;
                     let share = lower((across * x + down * y) * per_length, 1.0);
-                    let share = if share > 0.0 { share } else { 0.0 };
+                    let share = higher(share, 0.0);
                     let (across, down) = (across - share * x, down - share * y);
                     *value = lower(*value, (across * across + down * down).sqrt());
                 }
@@ -55,9 +53,13 @@ impl Field {
 
     /// The distance to the nearest node that is set.
     pub fn distance_from(nodes: &Raster<bool>) -> Self {
-        let mut field = nodes.map(|_, &is_set| if is_set { 0.0 } else { FAR });
-        spread(&mut field);
-        field
+        nodes.map(|_, &is_set| if is_set { 0.0 } else { FAR }).spread_out()
+    }
+
+    /// Lowers each value to any other's plus the distance from it.
+    pub fn spread_out(mut self) -> Self {
+        spread(&mut self);
+        self
     }
 
     /// The distance to the edge of `polygon`, positive inside it.
@@ -96,38 +98,26 @@ impl Field {
 
     #[inline(always)]
     pub fn at(&self, point: Point) -> f64 {
-        let ([a, b, c, d], across, down) = self.around(point);
+        let ([a, b, c, d], [across, down]) = self.around(point);
         // Where the sign flips far from any line, as across a doorway, a blend would invent one.
-        if (a - d).abs() + (b - c).abs() > 3.0 * self.step() {
+        if (a - d).abs() + (b - c).abs() > 3.0 * self.step() as f32 {
             return self[self.node(point)].into();
         }
-        lerp(lerp(a, b, across), lerp(c, d, across), down)
+        blend(blend(a, b, across), blend(c, d, across), down).into()
     }
 
     /// The values at the corners of the square round `point`, and how far across and down it lies.
     #[inline(always)]
-    fn around(&self, point: Point) -> ([f64; 4], f64, f64) {
-        let local = self.local(point);
-        let within = |value: f64, count: usize| {
-            let last = f64::from(count as i32) - 1.001;
-            let value = if value > 0.0 { value } else { 0.0 };
-            let value = if value < last { value } else { last };
-            let whole = nearest_whole(value - 0.5);
-            (whole as usize, value - whole as f64)
-        };
-        let ((column, across), (row, down)) =
-            (within(local.x, self.columns()), within(local.y, self.rows()));
-        let below = self.columns();
-        let square = &self.values()[row * below + column..][..below + 2];
-        let corners =
-            [square[0].into(), square[1].into(), square[below].into(), square[below + 1].into()];
-        (corners, across, down)
+    fn around(&self, point: Point) -> ([f32; 4], [f32; 2]) {
+        let ((node, shares), below) = (self.square(point), self.columns());
+        let square = &self.values()[node..][..below + 2];
+        ([square[0], square[1], square[below], square[below + 1]], shares)
     }
 
     /// The unit direction in which the field rises.
     pub fn uphill(&self, point: Point) -> Vec2 {
-        let ([a, b, c, d], across, down) = self.around(point);
-        unit(Vec2::new(lerp(b - a, d - c, down), lerp(c - a, d - b, across)))
+        let ([a, b, c, d], [across, down]) = self.around(point);
+        unit(Vec2::new(blend(b - a, d - c, down).into(), blend(c - a, d - b, across).into()))
     }
 
     /// The place with the greatest value.
@@ -137,9 +127,8 @@ impl Field {
     }
 }
 
-/// Unlike `min`, this compiles to one vector instruction.
-fn lower(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
+fn blend(from: f32, to: f32, share: f32) -> f32 {
+    from + (to - from) * share
 }
 
 /// Hands distances on from node to node by king's and knight's moves, down and then back up.
@@ -169,25 +158,32 @@ fn spread(field: &mut Field) {
 /// Hands distances on along a row. Taking nodes in fours leaves one step in four to wait for the last.
 #[inline]
 fn pass_along(row: &mut [f32], step: f32, is_rightward: bool) {
-    let pass_four = |before: f32, [a, b, c, d]: [&mut f32; 4]| {
-        let second = lower(*b, *a + step);
-        let third = lower(*c, second + step);
-        let fourth = lower(*d, third + step);
-        (*a, *b) = (lower(*a, before + step), lower(second, before + 2.0 * step));
-        (*c, *d) = (lower(third, before + 3.0 * step), lower(fourth, before + 4.0 * step));
-        *d
+    let ramp = f32x4::from_array([1.0, 2.0, 3.0, 4.0]) * step;
+    let pass_four = |before: f32, own @ [a, b, c, _]: [f32; 4]| {
+        let own = f32x4::from_array(own).fast_min(f32x4::from_array([a, a, b, c]) + step);
+        let [a, b, ..] = own.to_array();
+        own.fast_min(f32x4::from_array([a, b, a, b]) + 2.0 * step)
+            .fast_min(ramp + before)
+            .to_array()
     };
+    let reversed = |[a, b, c, d]: [f32; 4]| [d, c, b, a];
     let pass_one = |before: f32, own: &mut f32| {
         *own = lower(*own, before + step);
         *own
     };
     if is_rightward {
         let (fours, rest) = row.as_chunks_mut::<4>();
-        let last = fours.iter_mut().map(|four| four.each_mut()).fold(FAR, pass_four);
+        let last = fours.iter_mut().fold(FAR, |before, four| {
+            *four = pass_four(before, *four);
+            four[3]
+        });
         rest.iter_mut().fold(last, pass_one);
     } else {
         let (rest, fours) = row.as_rchunks_mut::<4>();
-        let last = fours.iter_mut().rev().map(|[a, b, c, d]| [d, c, b, a]).fold(FAR, pass_four);
+        let last = fours.iter_mut().rev().fold(FAR, |before, four| {
+            *four = reversed(pass_four(before, reversed(*four)));
+            four[0]
+        });
         rest.iter_mut().rev().fold(last, pass_one);
     }
 }

@@ -1,6 +1,6 @@
 //! Segments and polylines.
 
-use super::{Line, Point, Vec2, unit};
+use super::{Line, Point, Vec2, lower, unit};
 use lyon::algorithms::walk::{Pattern, WalkerEvent, walk_along_path};
 
 pub fn segments(points: &[Point]) -> impl Iterator<Item = Line> + Clone {
@@ -87,7 +87,7 @@ pub fn distance_to(segment: Line, point: Point) -> f64 {
 
 pub fn distance_to_nearest(segments: impl Iterator<Item = Line>, point: Point) -> f64 {
     let squares = segments.map(|segment| nearest_on(segment, point).distance_squared(point));
-    squares.reduce(f64::min).map_or(f64::MAX, f64::sqrt)
+    squares.reduce(lower).map_or(f64::MAX, f64::sqrt)
 }
 
 /// How far along `a`, from 0 to 1, it crosses `b`. A line through the joint of two segments crosses
@@ -107,7 +107,7 @@ pub fn gap(a: Line, b: Line) -> f64 {
     }
     let ends = [(a, b.p0), (a, b.p1), (b, a.p0), (b, a.p1)];
     let squares = ends.map(|(segment, end)| nearest_on(segment, end).distance_squared(end));
-    squares.into_iter().fold(f64::MAX, f64::min).sqrt()
+    squares.into_iter().fold(f64::MAX, lower).sqrt()
 }
 
 /// The unit direction of a polyline at its `index`th point.

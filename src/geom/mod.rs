@@ -68,12 +68,24 @@ pub fn quantise(point: Point) -> Point {
     Point::new((point.x * 100.0).round() / 100.0 + 0.0, (point.y * 100.0).round() / 100.0 + 0.0)
 }
 
+/// A sum this large has no room for a fraction, and counts in its lowest bits.
+const WHOLE: f64 = (3u64 << 51) as f64;
+
 /// Halves go to the even number. This is several times quicker than `round` or a cast.
 #[inline]
 pub fn nearest_whole(value: f64) -> i64 {
-    // A sum this large has no room for a fraction, and counts in its lowest bits.
-    const LARGE: f64 = (3u64 << 51) as f64;
-    ((value + LARGE).to_bits() as i64).wrapping_sub(LARGE.to_bits() as i64)
+    ((value + WHOLE).to_bits() as i64).wrapping_sub(WHOLE.to_bits() as i64)
+}
+
+/// Unlike `min`, this compiles to one instruction.
+#[inline(always)]
+pub fn lower<T: PartialOrd>(a: T, b: T) -> T {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub fn higher<T: PartialOrd>(a: T, b: T) -> T {
+    if a > b { a } else { b }
 }
 
 pub fn lerp(from: f64, to: f64, share: f64) -> f64 {
@@ -91,8 +103,6 @@ pub fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
 pub fn bounds(points: impl IntoIterator<Item = Point>) -> Rect {
     let mut points = points.into_iter();
     let first = points.next().unwrap_or_default();
-    // Unlike `min` and `max`, each of these compiles to one instruction.
-    let (lower, higher) = (|a, b| if a < b { a } else { b }, |a, b| if a > b { a } else { b });
     points.fold(Rect::new(first.x, first.y, first.x, first.y), |all, Point { x, y }| {
         Rect::new(lower(x, all.x0), lower(y, all.y0), higher(x, all.x1), higher(y, all.y1))
     })

@@ -1,6 +1,6 @@
 //! Values at the nodes of a square lattice.
 
-use super::{Line, Point, Rect, Vec2, nearest_whole};
+use super::{Line, Point, Rect, Vec2, WHOLE, higher, lower, nearest_whole};
 use rayon::prelude::*;
 use std::ops::{Index, IndexMut};
 
@@ -13,6 +13,8 @@ pub struct Raster<T> {
     origin: Point,
     step: f64,
     per_step: f64,
+    /// The last column and row.
+    last: [f64; 2],
     columns: usize,
     /// 2⁶⁴ over `columns`, as multiplying by it is several times faster than dividing.
     per_column: u64,
@@ -99,7 +101,8 @@ impl<T: Clone> Raster<T> {
 impl<T> Raster<T> {
     fn of_values(origin: Point, step: f64, columns: usize, values: Vec<T>) -> Self {
         let (per_column, rows) = (u64::MAX / columns as u64, values.len() / columns);
-        Self { origin, step, per_step: step.recip(), columns, per_column, rows, values }
+        let last = [columns, rows].map(|count| count as f64 - 1.0);
+        Self { origin, step, per_step: step.recip(), last, columns, per_column, rows, values }
     }
 
     /// A raster on the same nodes.
@@ -180,12 +183,24 @@ impl<T> Raster<T> {
 
     #[inline]
     pub(super) fn column_and_row(&self, point: Point) -> (usize, usize) {
-        let local = self.local(point);
         // Halves round up.
-        let index = |value: f64, count: usize| {
-            nearest_whole(value + 1e-9).clamp(0, count as i64 - 1) as usize
-        };
-        (index(local.x, self.columns), index(local.y, self.rows))
+        let [column, row] = self.local_within(point, 0.0).map(|at| nearest_whole(at + 1e-9));
+        (column as usize, row as usize)
+    }
+
+    /// The first node of the square round `point`, and how far across and down that it lies.
+    #[inline(always)]
+    pub(super) fn square(&self, point: Point) -> (usize, [f32; 2]) {
+        let local = self.local_within(point, 0.001);
+        let [column, row] = local.map(|at| nearest_whole(at - 0.5) as usize);
+        (row * self.columns + column, local.map(|at| (at - (at - 0.5 + WHOLE - WHOLE)) as f32))
+    }
+
+    /// The nearest place to `point`, in columns and rows, that is `short` of the last or more.
+    #[inline(always)]
+    fn local_within(&self, point: Point, short: f64) -> [f64; 2] {
+        let (Vec2 { x, y }, [right, bottom]) = (self.local(point), self.last);
+        [lower(higher(x, 0.0), right - short), lower(higher(y, 0.0), bottom - short)]
     }
 
     /// The nodes of `area`, rounded to the nearest, each with its place.
@@ -237,6 +252,7 @@ impl<T> Raster<T> {
     }
 
     /// `point` in columns and rows.
+    #[inline]
     pub fn local(&self, point: Point) -> Vec2 {
         (point - self.origin) * self.per_step
     }

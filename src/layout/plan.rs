@@ -3,7 +3,7 @@
 use super::network::{Network, Shortcuts};
 use super::{Cluster, Corridor, Course, Tunnel};
 use crate::geom::Space;
-use crate::geom::{Convex, Line, Point, Polygon, Rect, unit};
+use crate::geom::{Convex, Line, Point, Polygon, Rect, lower, unit};
 use crate::seed::Dice;
 
 /// Rock between a tunnel and whatever it does not join. Roughening may wear it down to 0.4.
@@ -139,7 +139,8 @@ impl Plan {
         dice: &mut Dice,
     ) -> Option<Tunnel> {
         let start = &self.chambers[from];
-        let doorways = doorways(start, cluster);
+        let mut doorways: Vec<_> = doorways(start, cluster).collect();
+        doorways.sort_by(|a, b| a.0.total_cmp(&b.0));
         let attempts = [
             (0, 0.0),
             (1, 0.0),
@@ -168,7 +169,6 @@ impl Plan {
         &mut self,
         wanted: usize,
         reach: f64,
-
         course: Course,
         dice: &mut Dice,
     ) -> usize {
@@ -176,7 +176,8 @@ impl Plan {
         for (a, cluster) in self.chambers.iter().enumerate().filter(|_| wanted > 0) {
             for b in self.chambers_in(cluster.bounds().inflate(reach, reach)) {
                 if b > a && (self.built[a].is_none() || self.built[b].is_none()) {
-                    let gap = doorways(cluster, &self.chambers[b])[0].0;
+                    let gap =
+                        doorways(cluster, &self.chambers[b]).map(|way| way.0).fold(f64::MAX, lower);
                     pairs.extend((gap < reach).then(|| (a, b, gap * 0.3 + dice.unit())));
                 }
             }
@@ -194,17 +195,13 @@ impl Plan {
     }
 }
 
-/// The centres of each pair of ellipses of two clusters, by the rock between them, least first.
-fn doorways(from: &Cluster, to: &Cluster) -> Vec<(f64, Point, Point)> {
+/// The rock between each pair of ellipses of two clusters, and their centres.
+fn doorways(from: &Cluster, to: &Cluster) -> impl Iterator<Item = (f64, Point, Point)> {
     let pairs = from.ellipses.iter().flat_map(|a| to.ellipses.iter().map(move |b| (a, b)));
-    let mut doorways: Vec<_> = pairs
-        .map(|(a, b)| {
-            let across = unit(b.centre - a.centre);
-            ((b.support(-across) - a.support(across)).dot(across), a.centre, b.centre)
-        })
-        .collect();
-    doorways.sort_by(|a, b| a.0.total_cmp(&b.0));
-    doorways
+    pairs.map(|(a, b)| {
+        let across = unit(b.centre - a.centre);
+        (-b.reach(-across) - a.reach(across), a.centre, b.centre)
+    })
 }
 
 /// Whether a tunnel, once out of its doorway, stays off the chamber's wall rather than grazing it.
