@@ -1,7 +1,7 @@
 //! Bundled fonts, and text shaped in them.
 
 use harfrust::{Buffer, Direction, Feature, ShapeOptions, ShapePlan, ShaperFont, Tag};
-use kurbo::{BezPath, Vec2};
+use kurbo::{BezPath, Point, Vec2};
 use skrifa::MetadataProvider;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
@@ -61,12 +61,14 @@ impl Shaped {
         let starts_cluster = |index: usize| {
             index == 0 || self.glyphs[index - 1].cluster != self.glyphs[index].cluster
         };
-        let is_space = move |index: usize| {
-            self.text[self.glyphs[index].cluster..].starts_with(' ') && starts_cluster(index)
-        };
+        let is_space = move |index: usize| self.is_space(index) && starts_cluster(index);
         (0..self.glyphs.len())
             .filter(move |&index| !is_space(index))
             .map(|index| &self.glyphs[index])
+    }
+
+    fn is_space(&self, glyph: usize) -> bool {
+        self.text.as_bytes().get(self.glyphs[glyph].cluster) == Some(&b' ')
     }
 
     /// The characters that are drawn as an empty box.
@@ -78,7 +80,7 @@ impl Shaped {
     /// Lines no wider than `width`, the first less its `indent`. They break at spaces, or inside a
     /// word that has a line to itself. After a full first line, that line may be empty.
     pub fn wrapped(&self, indent: f64, width: f64) -> Vec<Self> {
-        let is_space = |index: &usize| self.text[self.glyphs[*index].cluster..].starts_with(' ');
+        let is_space = |&index: &usize| self.is_space(index);
         let (mut lines, mut start) = (Vec::new(), 0);
         while start < self.glyphs.len() {
             let indent = if lines.is_empty() { indent } else { 0.0 };
@@ -172,6 +174,7 @@ impl Font {
             Feature::new(Tag::new(b"liga"), is_joined.into(), ..),
         ];
         let mut buffer = Buffer::new();
+        buffer.reserve(text.len());
         buffer.push_str(text);
         buffer.guess_segment_properties();
         let latin = Some(harfrust::Script::LATIN);
@@ -188,6 +191,7 @@ impl Font {
             Shaped { font: self.clone(), text: text.to_owned(), glyphs: Vec::new(), width: 0.0 };
         if harfrust::shape(&ShaperFont::new(&self.0.font), &mut buffer, options).is_ok() {
             let em = f64::from(self.0.font.units_per_em());
+            shaped.glyphs.reserve(buffer.len());
             for (info, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
                 let offset =
                     Vec2::new(position.x_offset.into(), -f64::from(position.y_offset)) / em;
@@ -208,14 +212,12 @@ impl Font {
         let font = skrifa::FontRef::from_index((*self.0.bytes).as_ref(), 0).ok();
         let (all, em) = (font.map(|font| font.outline_glyphs()), self.0.font.units_per_em());
         glyphs.map(move |glyph| {
-            let mut pen = Pen(BezPath::with_capacity(64));
+            let mut pen = Pen { path: BezPath::with_capacity(128), scale: 1.0 / f64::from(em) };
             if let Some(outline) = all.as_ref().and_then(|all| all.get(glyph.into())) {
                 // A damaged glyph is drawn as far as it could be read.
                 let _ = outline.draw((Size::unscaled(), LocationRef::default()), &mut pen);
             }
-            let scale = 1.0 / f64::from(em);
-            pen.0.apply_affine(kurbo::Affine::scale_non_uniform(scale, -scale));
-            pen.0
+            pen.path
         })
     }
 }
@@ -226,26 +228,35 @@ impl PartialEq for Font {
     }
 }
 
-struct Pen(BezPath);
+struct Pen {
+    path: BezPath,
+    scale: f64,
+}
+
+impl Pen {
+    fn point(&self, x: f32, y: f32) -> Point {
+        Point::new(f64::from(x) * self.scale, f64::from(y) * -self.scale)
+    }
+}
 
 impl OutlinePen for Pen {
     fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to((x, y));
+        self.path.move_to(self.point(x, y));
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to((x, y));
+        self.path.line_to(self.point(x, y));
     }
 
     fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
-        self.0.quad_to((cx, cy), (x, y));
+        self.path.quad_to(self.point(cx, cy), self.point(x, y));
     }
 
     fn curve_to(&mut self, ax: f32, ay: f32, bx: f32, by: f32, x: f32, y: f32) {
-        self.0.curve_to((ax, ay), (bx, by), (x, y));
+        self.path.curve_to(self.point(ax, ay), self.point(bx, by), self.point(x, y));
     }
 
     fn close(&mut self) {
-        self.0.close_path();
+        self.path.close_path();
     }
 }

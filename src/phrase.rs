@@ -15,7 +15,7 @@ pub enum Piece<'a> {
 }
 
 pub fn pieces(mut text: &str) -> Result<Vec<Piece<'_>>> {
-    let mut pieces = Vec::new();
+    let mut pieces = Vec::with_capacity(8);
     while let Some(start) = text.bytes().position(|byte| matches!(byte, b'{' | b'[' | b'}' | b']'))
     {
         let (open, rest) = text[start..].split_at(1);
@@ -72,7 +72,7 @@ impl Grammar {
 
     /// Fills each slot from `given` or else from its list. The text must have been checked.
     pub fn expand(&self, text: &str, given: &[(&str, String)], dice: &mut Dice) -> String {
-        let mut filled = String::new();
+        let mut filled = String::with_capacity(2 * text.len());
         self.write(text, given, dice, &mut filled);
         filled
     }

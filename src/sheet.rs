@@ -208,12 +208,13 @@ impl Sheet {
         let carrier = || carries_map.then(|| Carrier::new(document::write(map)));
         let (drawn, carrier) = rayon::join(|| self.sheet(map, audience), carrier);
         let (scene, warnings) = drawn?;
-        Ok(Output::new(export::svg(&scene, carrier).into_bytes(), warnings).of_scene(&scene))
+        let to_page = scene.to_page;
+        Ok(Output::new(export::svg(scene, carrier).into_bytes(), warnings).placed_by(to_page))
     }
 
     fn png(&self, map: &Map, audience: Audience) -> Result<Output> {
         let (scene, warnings) = self.sheet(map, audience)?;
-        Ok(Output::new(self.pixels(&scene)?, warnings).of_scene(&scene))
+        Ok(Output::new(self.pixels(&scene)?, warnings).placed_by(scene.to_page))
     }
 
     fn pixels(&self, scene: &Scene) -> Result<Vec<u8>> {
@@ -259,10 +260,10 @@ impl Sheet {
         let mut contacts: Vec<Contact> = contacts.into_iter().collect::<Result<_>>()?;
         let each =
             if format == Format::Pdf { maps.len().min(contacts::USUAL_COUNT) } else { maps.len() };
-        let pages: Vec<Scene> =
+        let mut pages: Vec<Scene> =
             contacts.chunks_mut(each).map(|own| contacts::page(TITLE, own, each)).collect();
         let bytes = match format {
-            Format::Svg => export::svg(&pages[0], None).into_bytes(),
+            Format::Svg => export::svg(pages.swap_remove(0), None).into_bytes(),
             Format::Png => self.pixels(&pages[0])?,
             Format::Pdf => export::pdf(TITLE, &pages)?,
             _ => {

@@ -1,19 +1,21 @@
 //! The grid: light, broken, a little unsteady, and stopping short of the walls.
 
 use super::canvas::{Canvas, Cover};
-use super::strokes::Strokes;
-use super::zone::Zone;
+use super::strokes::{Strokes, in_strips};
+use super::zone::{Zone, row_by_row};
 use crate::geom::{Indices, Line, Point, Rect, Vec2, indices_of};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
 use crate::style::{Grid, Ruling};
 use kurbo::ParamCurve;
+use std::ops::Range;
 
 /// A side of a cell is tested against the walls in so many parts.
 const PARTS: usize = 12;
 /// The side of a hexagon that is one cell across its flats.
 const HEX_SIDE: f64 = 0.577_350_269_189_625_8;
 const DOT: f64 = 0.1;
+const ROWS_IN_STRIP: usize = 10;
 
 pub fn draw(canvas: &Canvas, zones: &[Zone], ruling: &Ruling, color: Color) -> Vec<Item> {
     // Figures need every square whole.
@@ -21,14 +23,11 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], ruling: &Ruling, color: Color) -> V
     let ruling = if canvas.is_for_play() { &exact } else { ruling };
     let (seed, shape) = (Seed::new("grid"), canvas.grid.unwrap_or(ruling.shape));
     let width = if shape == Grid::Dots { DOT.max(ruling.width) } else { ruling.width };
-    let mut strokes = canvas.strokes(color, width);
     let unsteady = |point: Point| point + seed.near(point).offset() * ruling.wobble;
-    for zone in zones.iter().filter(|_| canvas.shows_detail() && shape != Grid::None) {
-        let row_height = if shape == Grid::Hex { 1.5 * HEX_SIDE } else { 1.0 };
-        let rows = (zone.bounds.y0 / row_height).floor() as i64
-            ..=(zone.bounds.y1 / row_height).ceil() as i64;
-        let columns = zone.bounds.x0.floor() as i64..=zone.bounds.x1.ceil() as i64;
-        for (column, row) in rows.flat_map(|row| columns.clone().map(move |column| (column, row))) {
+    let row_height = if shape == Grid::Hex { 1.5 * HEX_SIDE } else { 1.0 };
+    let strip = |zone: &Zone, corners| {
+        let mut strokes = canvas.strokes(color, width);
+        for (column, row) in row_by_row(corners) {
             let (shift, arms): (f64, &[(f64, f64)]) = match shape {
                 Grid::Hex => (
                     (row & 1) as f64 / 2.0,
@@ -52,8 +51,14 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], ruling: &Ruling, color: Color) -> V
                 side(canvas, zone, line, ruling, seed.nth(2 + index), &mut strokes);
             }
         }
-    }
-    strokes.finish()
+        strokes.finish()
+    };
+    let ruled = |zone: &Zone| {
+        let ([columns, _], [_, rows]) = (zone.squares(1.0), zone.squares(row_height));
+        let corners = |squares: &Range<i64>| squares.start..squares.end + 1;
+        in_strips(corners(&rows), ROWS_IN_STRIP, |rows| strip(zone, [corners(&columns), rows]))
+    };
+    zones.iter().filter(|_| canvas.shows_detail() && shape != Grid::None).flat_map(ruled).collect()
 }
 
 /// How far along its side the middle of a part is.

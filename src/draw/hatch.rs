@@ -1,16 +1,16 @@
 //! Rock hatching: clusters of parallel strokes, each cut to its own Voronoi cell.
 
 use super::canvas::Canvas;
-use super::lattice::{Key, Lattice, ROW_HEIGHT};
+use super::lattice::{JITTER, Key, Lattice, ROW_HEIGHT};
 use super::shears::Shears;
-use super::strokes::Strokes;
+use super::strokes::{Strokes, in_strips};
 use super::zone::Zone;
-use crate::geom::{Field, Indices, Line, Noise, Point, Vec2, lerp, smoothstep, square};
+use crate::geom::{Field, Indices, Line, Noise, Point, Vec2, lerp, lower, smoothstep, square};
 use crate::scene::{Color, Item};
-use crate::seed::{Dice, Seed};
+use crate::seed::Seed;
 use crate::style::Hatch;
-use rayon::prelude::*;
 use std::array::from_fn;
+use std::ops::Range;
 use wide::{f32x8, i32x8};
 
 const ROWS_IN_STRIP: usize = 6;
@@ -36,46 +36,49 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], hatch: &Hatch, color: Color) -> Vec
         to_open_rock: canvas.to_open_rock(),
     };
     let width = hatch.width * canvas.fineness();
-    let strip = |zone: &Zone, rows: &[i64]| {
+    let strip = |zone: &Zone, rows: Range<i64>| {
         let mut strokes =
             WEIGHTS.map(|weight| canvas.strokes(color, width * (1.0 + hatch.fade * weight)));
         let column = |x: f64, r: i64| (x / pitch - r as f64 / 2.0).round() as i64;
-        let (top, bottom) = (rows[0], rows[rows.len() - 1]);
+        let (top, bottom) = (rows.start, rows.end - 1);
         let columns = column(zone.bounds.x0, bottom)..=column(zone.bounds.x1, top);
         let mut lattice = Lattice::new(seed, pitch, columns, top..=bottom);
         let mut shears = Shears::new(zone);
-        for &r in rows {
-            for q in column(zone.bounds.x0, r)..=column(zone.bounds.x1, r) {
-                let site = lattice.site((q, r));
+        for r in rows {
+            let mut columns = column(zone.bounds.x0, r)..column(zone.bounds.x1, r) + 1;
+            while let Some(q) = columns.next() {
+                let (key, site) = ((q, r), lattice.site((q, r)));
                 let depth = zone.depth(site);
-                if depth > -0.6 * pitch {
-                    let luck = lattice.seed((q, r)).nth(3).unit();
-                    let (slack, is_rolled) = band.slack(zone, site, depth, luck);
-                    if slack > 0.0 {
-                        let outward = (slack < 0.7 * pitch && depth > 0.0)
-                            .then(|| band.outward(zone, site, is_rolled));
-                        let remoteness = depth / canvas.coarseness() + 0.4 * luck;
-                        let tier = usize::from(remoteness > 0.75) + usize::from(remoteness > 1.55);
-                        let spacing = spacing * (1.0 + hatch.fade * SPREADS[tier]);
-                        Cluster { key: (q, r), site, depth, outward }.ink(
-                            &mut lattice,
-                            &mut shears,
-                            spacing,
-                            &mut strokes[tier],
-                        );
-                    }
+                if depth <= -0.6 * pitch {
+                    continue;
+                }
+                let rolled = zone.rolled_depth(site);
+                let beyond = lower(depth, rolled) - hatch.band[1];
+                if beyond > 0.0 {
+                    // The sites within that distance are beyond the band too.
+                    columns.start += (0.9 * beyond / pitch - 2.0 * JITTER) as i64;
+                    continue;
+                }
+                let luck = lattice.seed(key).nth(3).unit();
+                let slack = band.slack(zone, site, [depth, rolled], luck);
+                if slack > 0.0 {
+                    let outward = (slack < 0.7 * pitch && depth > 0.0)
+                        .then(|| band.outward(zone, site, rolled < depth));
+                    let remoteness = depth / canvas.coarseness() + 0.4 * luck;
+                    let tier = usize::from(remoteness > 0.75) + usize::from(remoteness > 1.55);
+                    let spacing = spacing * (1.0 + hatch.fade * SPREADS[tier]);
+                    let cluster = Cluster { key, site, depth, outward };
+                    cluster.ink(&mut lattice, &mut shears, spacing, &mut strokes[tier]);
                 }
             }
         }
-        strokes.into_iter().flat_map(Strokes::finish)
+        strokes.into_iter().flat_map(Strokes::finish).collect()
     };
     let hatched = |zone: &Zone| -> Vec<Item> {
         let row = |y: f64| (y / pitch / ROW_HEIGHT).round() as i64;
-        let rows: Vec<i64> = (row(zone.bounds.y0)..=row(zone.bounds.y1)).collect();
-        rows.par_chunks(ROWS_IN_STRIP)
-            .with_max_len(1)
-            .flat_map_iter(|rows| strip(zone, rows))
-            .collect()
+        in_strips(row(zone.bounds.y0)..row(zone.bounds.y1) + 1, ROWS_IN_STRIP, |rows| {
+            strip(zone, rows)
+        })
     };
     zones.iter().flat_map(hatched).collect()
 }
@@ -88,15 +91,10 @@ struct Band<'a> {
 }
 
 impl Band<'_> {
-    /// How far inside the band's outer edge a site lies, and whether that is the edge of the open
-    /// rock. `luck`, from 0 to 1, makes it ragged.
-    fn slack(&self, zone: &Zone, site: Point, depth: f64, luck: f64) -> (f64, bool) {
-        let rolled = zone.rolled_depth(site);
-        if depth.min(rolled) < -0.3 && depth > 0.5 {
-            return (f64::MAX, false);
-        }
-        if depth.min(rolled) > self.widths[1] {
-            return (0.0, false);
+    /// How far inside the band's outer edge a site lies. `luck`, from 0 to 1, makes that edge ragged.
+    fn slack(&self, zone: &Zone, site: Point, [depth, rolled]: [f64; 2], luck: f64) -> f64 {
+        if rolled < -0.3 && depth > 0.5 {
+            return f64::MAX;
         }
         let to_end = zone.to_loose_end(site, depth);
         let share = 0.65 * smoothstep(-0.6, 0.6, self.noise.at(site)) + 0.35 * luck;
@@ -105,7 +103,7 @@ impl Band<'_> {
             * smoothstep(-FADE / 2.0, FADE, to_end);
         // From open ground by the end of a wall, a stroke could miss the wall and not be cut.
         let is_past_end = to_end < 0.05 || (depth < 0.0 && to_end - depth < self.pitch);
-        (if is_past_end { 0.0 } else { width - depth.min(rolled) }, rolled < depth)
+        if is_past_end { 0.0 } else { width - lower(depth, rolled) }
     }
 
     fn outward(&self, zone: &Zone, site: Point, is_rolled: bool) -> Vec2 {
@@ -128,7 +126,7 @@ impl Cluster {
         if is_near_edge && !shears.move_to(square(site, 0.85 * pitch)) && self.depth < 0.0 {
             return;
         }
-        let mut dice = lattice.seed(self.key).nth(4).dice();
+        let seed = lattice.seed(self.key).nth(4);
         let (sin, cos) = libm::sincosf(lattice.angle(self.key, site) as f32);
         let along = Vec2::new(cos.into(), sin.into());
         let outward = self.outward.unwrap_or_default();
@@ -141,12 +139,13 @@ impl Cluster {
             Border { ahead, beside, room: least * square, leeway: (most - least) * square }
         });
 
-        let spacing = spacing * dice.between(0.92, 1.08);
+        let spacing = spacing * (1.0 + 0.08 * seed.offset().x);
         let combs = (1.24 * pitch / spacing) as usize / TEETH + 1;
-        let middle = (combs * TEETH - 1) as f64 / 2.0 + dice.spread(0.5);
+        let middle = (combs * TEETH - 1) as f64 / 2.0 + 0.5 * seed.offset().y;
         let shortest = f32x8::splat((spacing * if is_fringe { 1.6 } else { 0.7 }) as f32);
-        for first in (0..combs).map(|comb| (comb * TEETH) as f64 - middle) {
-            let comb = Comb::new(first, spacing, pitch * 0.85, &borders, &mut dice);
+        for first in (0..combs).map(|comb| comb * TEETH) {
+            let lucks = from_fn(|tooth| seed.nth(first + tooth).bits());
+            let comb = Comb::new(first as f64 - middle, spacing, pitch * 0.85, &borders, lucks);
             let ends = [comb.back, comb.ahead].map(|end| comb.offsets(end, along));
             for tooth in Indices((comb.ahead - comb.back).simd_gt(shortest).to_bitmask()) {
                 let place =
@@ -187,8 +186,13 @@ struct Comb {
 
 impl Comb {
     /// The `first` stroke lies so many spacings from the site, and none goes further than `reach`.
-    fn new(first: f64, spacing: f64, reach: f64, borders: &[Border; 6], dice: &mut Dice) -> Self {
-        let lucks: [u64; TEETH] = from_fn(|_| dice.seed().bits());
+    fn new(
+        first: f64,
+        spacing: f64,
+        reach: f64,
+        borders: &[Border; 6],
+        lucks: [u64; TEETH],
+    ) -> Self {
         let [low, high] =
             [0, 32].map(|shift| i32x8::from_array(lucks.map(|luck| (luck >> shift) as i32)));
         // Five bits, as a number from 0 to 1.

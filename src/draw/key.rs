@@ -260,12 +260,13 @@ fn paragraph(
 }
 
 fn blocks(lines: Vec<Vec<(f64, Shaped)>>, size: f64, is_tight: bool) -> Vec<Block> {
-    let block = |(index, lines): (usize, &[Vec<(f64, Shaped)>])| Block {
-        lines: lines.to_vec(),
+    let (count, mut lines) = (lines.len().div_ceil(MOST_LINES_IN_BLOCK), lines.into_iter());
+    let block = |index: usize| Block {
+        lines: lines.by_ref().take(MOST_LINES_IN_BLOCK).collect(),
         size,
         is_continued: is_tight || index > 0,
     };
-    lines.chunks(MOST_LINES_IN_BLOCK).enumerate().map(block).collect()
+    (0..count).map(block).collect()
 }
 
 /// How many columns suit a panel of `width`, and how wide each is.

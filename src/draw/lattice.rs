@@ -14,7 +14,7 @@ pub type Key = (i64, i64);
 pub const ROW_HEIGHT: f64 = 0.866;
 const NEIGHBOURS: [Key; 6] = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)];
 /// As a share of the pitch. With more, cells would border clusters beyond the six neighbours.
-const JITTER: f64 = 0.27;
+pub const JITTER: f64 = 0.27;
 /// A direction depends on sites up to so many steps away.
 const RIM: i64 = 2;
 const UNKNOWN: u8 = u8::MAX;

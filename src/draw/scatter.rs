@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::stamp::Stamps;
-use super::zone::Zone;
+use super::zone::{Zone, row_by_row};
 use crate::geom::{Convex, Ellipse, Point, Vec2, heading, lerp};
 use crate::scene::Item;
 use crate::seed::{Dice, Seed};
@@ -24,7 +24,7 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, scatter: &Scatter) -
     let (seed, mut stamps) = (Seed::new(&layer.name), Stamps::default());
     let mut placed = Placed { pitch: 2.0 * scatter.size[1] + CLEARANCE, things: BTreeMap::new() };
     for zone in zones.iter().filter(|_| canvas.shows_detail()) {
-        let squares = zone.squares(scatter.spacing).map(|(column, row)| {
+        let squares = row_by_row(zone.squares(scatter.spacing)).map(|(column, row)| {
             let mut dice = seed.at(column, row).dice();
             let site = Point::new(column as f64 + dice.unit(), row as f64 + dice.unit());
             ((site.to_vec2() * scatter.spacing).to_point(), dice)

@@ -1,7 +1,8 @@
 //! Dots, thickest by the edge and on the side away from the light.
 
 use super::canvas::Canvas;
-use super::zone::Zone;
+use super::strokes::in_strips;
+use super::zone::{Zone, row_by_row};
 use crate::geom::{Indices, Line, Point, Vec2, lerp, smoothstep};
 use crate::scene::Item;
 use crate::seed::Seed;
@@ -11,19 +12,21 @@ use wide::u8x16;
 /// The way that light travels: from the upper left.
 pub const LIGHT: Vec2 = Vec2::new(0.6, 0.8);
 const BLOCK: f64 = 0.5;
+const ROWS_IN_STRIP: usize = 16;
 /// Dots nearer to a wall would be lost in its line.
 const CLEARANCE: f64 = 0.09;
 
 pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, stipple: &Stipple) -> Vec<Item> {
-    let (seed, mut dots) = (Seed::new(&layer.name), canvas.strokes(layer.color, stipple.size));
+    let seed = Seed::new(&layer.name);
     // Each block is cut into tiles of one dot at most, which spaces the dots as a hand would.
     let expected = stipple.density * (BLOCK / canvas.coarseness()).powi(2);
     let tiles = expected.sqrt().ceil() as usize;
     let middle =
         |index: usize| Vec2::new((index % tiles) as f64 + 0.5, (index / tiles) as f64 + 0.5);
     let middles: Vec<Vec2> = (0..tiles * tiles).map(middle).collect();
-    for zone in zones.iter().filter(|_| canvas.shows_detail()) {
-        for (column, row) in zone.squares(BLOCK) {
+    let strip = |zone: &Zone, blocks| {
+        let mut dots = canvas.strokes(layer.color, stipple.size);
+        for (column, row) in row_by_row(blocks) {
             let corner = Point::new(column as f64 * BLOCK, row as f64 * BLOCK);
             let centre = corner + Vec2::new(BLOCK, BLOCK) / 2.0;
             let depth = zone.rough_depth(centre);
@@ -52,8 +55,13 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, stipple: &Stipple) -
                 }
             });
         }
-    }
-    dots.finish()
+        dots.finish()
+    };
+    let stippled = |zone: &Zone| {
+        let [columns, rows] = zone.squares(BLOCK);
+        in_strips(rows, ROWS_IN_STRIP, |rows| strip(zone, [columns.clone(), rows]))
+    };
+    zones.iter().filter(|_| canvas.shows_detail()).flat_map(stippled).collect()
 }
 
 /// Visits each of a block's `tiles` whose luck, from 0 to 1, may be below `chance`. Each takes one

@@ -3,6 +3,8 @@
 use super::plan::Placement;
 use crate::geom::Line;
 use crate::scene::{Item, Stroke};
+use rayon::prelude::*;
+use std::ops::Range;
 
 /// Batches this small are easy on editors, and a renderer can skip those outside its band.
 const BATCH: usize = 400;
@@ -33,4 +35,15 @@ impl Strokes {
     pub fn finish(self) -> Vec<Item> {
         self.batches.into_iter().map(|lines| Item::Strokes { lines, stroke: self.stroke }).collect()
     }
+}
+
+/// Draws `rows` so many at a time. The busiest layers do, so that no core is left alone with one.
+pub fn in_strips(
+    rows: Range<i64>,
+    count: usize,
+    draw: impl Fn(Range<i64>) -> Vec<Item> + Sync,
+) -> Vec<Item> {
+    let tops: Vec<i64> = rows.clone().step_by(count).collect();
+    let strip = |top: i64| draw(top..rows.end.min(top + count as i64));
+    tops.into_par_iter().with_max_len(1).flat_map_iter(strip).collect()
 }

@@ -4,6 +4,7 @@ use super::canvas::{Canvas, Cover, OPEN_ROCK};
 use crate::geom::{Edges, Field, Line, Point, Raster, Rect, Vec2, line, smoothstep};
 use crate::map::{Feature, role};
 use crate::view::Shape;
+use std::ops::Range;
 
 pub struct Zone<'a> {
     canvas: &'a Canvas<'a>,
@@ -120,9 +121,10 @@ impl<'a> Zone<'a> {
     /// The depth that a band along the edge goes by. In rock, it counts from where a disc rolled
     /// along the walls would touch.
     pub fn rolled_depth(&self, point: Point) -> f64 {
-        match self.is_rock().then(|| self.canvas.to_open_rock().at(point)) {
-            Some(distance) if distance > 0.0 => OPEN_ROCK - distance,
-            _ => self.depth(point),
+        if self.is_rock() {
+            OPEN_ROCK - self.canvas.to_open_rock().at(point)
+        } else {
+            self.depth(point)
         }
     }
 
@@ -163,12 +165,15 @@ impl<'a> Zone<'a> {
         edges.each_near(area, |_, edge| visit(if self.is_rock() { edge.reversed() } else { edge }));
     }
 
-    /// The column and row of each square of side `pitch` that meets the zone's bounds.
-    pub fn squares(&self, pitch: f64) -> impl Iterator<Item = (i64, i64)> + use<> {
-        let range =
-            move |low: f64, high: f64| (low / pitch).floor() as i64..(high / pitch).ceil() as i64;
-        let columns = range(self.bounds.x0, self.bounds.x1);
-        range(self.bounds.y0, self.bounds.y1)
-            .flat_map(move |row| columns.clone().map(move |column| (column, row)))
+    /// The columns and the rows of the squares of side `pitch` that meet the zone's bounds.
+    pub fn squares(&self, pitch: f64) -> [Range<i64>; 2] {
+        let Rect { x0, y0, x1, y1 } = self.bounds;
+        [[x0, x1], [y0, y1]]
+            .map(|[low, high]| (low / pitch).floor() as i64..(high / pitch).ceil() as i64)
     }
+}
+
+/// Each column and row, row by row.
+pub fn row_by_row([columns, rows]: [Range<i64>; 2]) -> impl Iterator<Item = (i64, i64)> {
+    rows.flat_map(move |row| columns.clone().map(move |column| (column, row)))
 }

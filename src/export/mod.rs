@@ -16,7 +16,6 @@ pub use self::svg::{Carrier, svg};
 pub use self::vtt::vtt;
 pub use self::warzone::warzone;
 
-use crate::scene::Scene;
 use kurbo::{Affine, Point};
 
 choice! {
@@ -54,8 +53,8 @@ impl Output {
         Self { bytes, warnings, to_page: None }
     }
 
-    pub(crate) fn of_scene(self, scene: &Scene) -> Self {
-        Self { to_page: scene.to_page, ..self }
+    pub(crate) fn placed_by(self, to_page: Option<Affine>) -> Self {
+        Self { to_page, ..self }
     }
 
     /// Where a point of the saved map lies on an SVG or PNG sheet, in millimetres from its top left.

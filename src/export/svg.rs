@@ -21,17 +21,18 @@ const UNITS_PER_EM: f64 = 320.0;
 /// Room that is never written to costs nothing, and growing would copy all the rest.
 const USUAL_SIZE: usize = 1 << 19;
 
-pub fn svg(scene: &Scene, carrier: Option<Carrier>) -> String {
-    write(scene, carrier, 0.0)
+pub fn svg(scene: Scene, carrier: Option<Carrier>) -> String {
+    let document = document(&scene, carrier, 0.0);
+    rayon::join(|| text(document), || drop(scene)).0
 }
 
 /// For drawing in pixels `pixel` millimetres wide. The ends of strokes too thin to show them are
 /// square, which is far quicker to draw.
 pub fn svg_for_pixels(scene: &Scene, pixel: f64) -> String {
-    write(scene, None, 2.6 * pixel)
+    text(document(scene, None, 2.6 * pixel))
 }
 
-fn write(scene: &Scene, carrier: Option<Carrier>, square_below: f64) -> String {
+fn document(scene: &Scene, carrier: Option<Carrier>, square_below: f64) -> svg::Document {
     let (width, height) = (short(scene.size.width), short(scene.size.height));
     let mut document = svg::Document::new()
         .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
@@ -49,6 +50,10 @@ fn write(scene: &Scene, carrier: Option<Carrier>, square_below: f64) -> String {
     carrier.into_iter().for_each(|Carrier(saved_map)| document.append(saved_map));
     document.append(definitions);
     layers.into_iter().for_each(|layer| document.append(layer));
+    document
+}
+
+fn text(document: svg::Document) -> String {
     let mut text = String::with_capacity(USUAL_SIZE);
     let _ = writeln!(text, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{document}");
     text.shrink_to_fit();

@@ -62,7 +62,16 @@ impl Folk {
 
 /// One line of text, however it was wrapped in the file.
 fn line(entry: &Entry) -> Result<String> {
-    let text = entry.text()?.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+    let text = entry.text()?;
+    // Nearly all text is plain already, which a test with no branch shows far sooner.
+    let is_plain = |&[a, b]: &[u8; 2]| (b' '..=b'~').contains(&b) & ((a != b' ') | (b != b' '));
+    if text.starts_with(|c: char| c.is_ascii_graphic())
+        && !text.ends_with(' ')
+        && text.as_bytes().array_windows().fold(true, |all, pair| all & is_plain(pair))
+    {
+        return Ok(text.to_owned());
+    }
+    let text = text.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
     match text.chars().find(|&c| crate::map::is_unwritable(c)) {
         Some(c) => Err(entry
             .origin
