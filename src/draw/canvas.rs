@@ -24,6 +24,8 @@ const FIELD_STEP: f64 = 0.25;
 const SPILL: f64 = 1.0;
 /// Rock that a disc of this radius cannot roll into is marked all over, lest it be taken for a room.
 pub const OPEN_ROCK: f64 = 2.0;
+/// How much further back open rock begins from a cave's wall, and from masonry, which hides some.
+const SETBACKS: [f64; 2] = [0.06, 0.25];
 /// Enclosed rock deeper than this is left bare in the middle, to save toner.
 const WIDEST_FILLED: f64 = 5.0;
 
@@ -151,9 +153,21 @@ impl<'a> Canvas<'a> {
             let deep = depth.nodes().filter(|&node| f64::from(depth[node]) > WIDEST_FILLED);
             let is_open =
                 depth.flood(deep.chain(depth.rim()), |node| f64::from(depth[node]) > OPEN_ROCK);
-            let start = |&depth: &f32| (OPEN_ROCK as f32 - depth).min(0.0);
-            depth.map(|node, depth| if is_open[node] { start(depth) } else { FAR }).spread_out()
+            let is_any_built = self.view.map.features.iter().any(|feature| feature.built);
+            let start = |node: usize, depth: f64| {
+                let is_by_cave = depth < OPEN_ROCK + 1.0
+                    && !(is_any_built && self.is_by_masonry(nodes.place(node), depth));
+                ((OPEN_ROCK - depth).min(0.0) + SETBACKS[usize::from(!is_by_cave)]) as f32
+            };
+            depth
+                .map(|node, &depth| if is_open[node] { start(node, depth.into()) } else { FAR })
+                .spread_out()
         })
+    }
+
+    /// Whether the nearest wall to a point so deep in the rock is built.
+    fn is_by_masonry(&self, point: Point, depth: f64) -> bool {
+        self.is_built[self.is_built.node(point + self.walls.uphill(point) * (depth + FIELD_STEP))]
     }
 
     pub fn features(&self, roles: &[String]) -> impl Iterator<Item = &'a Feature> {

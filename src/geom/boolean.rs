@@ -135,7 +135,7 @@ fn from_geo(polygons: &geo::MultiPolygon) -> Vec<Polygon> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geom::{Ellipse, Noise};
+    use crate::geom::{Ellipse, Noise, square};
     use crate::seed::Seed;
 
     #[test]
@@ -191,6 +191,14 @@ mod tests {
             }
         }
         assert!(overlays.iter().all(|count| (700..1200).contains(count)), "{overlays:?}");
+    }
+
+    #[test]
+    fn a_long_row_of_rings_is_left_to_geo() {
+        let cell = |x| Polygon::rectangle(square(Point::new(3.0 * f64::from(x), 0.0), 1.0));
+        let row: Vec<Polygon> = (0..1000).map(cell).collect();
+        assert!(rings_of(&row.iter().collect::<Vec<_>>()).covered(1).is_none());
+        assert_eq!(union(&row).len(), 1000);
     }
 
     #[test]

@@ -121,7 +121,3 @@ pub fn depth_within(area: Rect, point: Point) -> f64 {
 pub fn square(centre: Point, reach: f64) -> Rect {
     Rect::new(centre.x, centre.y, centre.x, centre.y).inflate(reach, reach)
 }
-
-pub fn envelope(rect: Rect) -> rstar::AABB<[f64; 2]> {
-    rstar::AABB::from_corners([rect.x0, rect.y0], [rect.x1, rect.y1])
-}

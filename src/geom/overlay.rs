@@ -8,6 +8,8 @@ use std::ops::Range;
 const DOUBT: f64 = 1e-7;
 /// Edges are compared if their bounds are this near.
 const REACH: f64 = 1e-3;
+/// Each ring looks at every edge to its left. Past so many looks to an edge, geo is the quicker.
+const MOST_LOOKS: usize = 100;
 
 /// Rings, as edges that are numbered through all of them.
 pub struct Rings {
@@ -83,14 +85,16 @@ impl Rings {
         welded
     }
 
-    /// The outlines of what the rings go round at least so many `times`. `None` if edges touch.
+    /// The outlines of what the rings go round at least so many `times`. `None` if edges touch,
+    /// or a great many rings stand in a row.
     pub fn covered(self, times: i32) -> Option<Vec<Vec<Point>>> {
         let (edges, next) = (Edges::new(self.lines), self.next);
         let crossings = crossings(&edges, &next)?;
         // For each crossing that begins a stretch of outline, the one that ends it.
         let (mut ends, mut outlines) = (vec![None; crossings.len()], Vec::new());
+        let mut looks_left = MOST_LOOKS * next.len();
         for ring in self.rings {
-            let (start, mut winding) = winding_beside(&edges, ring.clone())?;
+            let (start, mut winding) = winding_beside(&edges, ring.clone(), &mut looks_left)?;
             let [first, middle, end] = [ring.start, start, ring.end]
                 .map(|edge| crossings.partition_point(|crossing| crossing.edge < edge));
             if first == end && winding == times - 1 {
@@ -156,7 +160,11 @@ fn crossings(edges: &Edges, next: &[usize]) -> Option<Vec<Crossing>> {
 }
 
 /// The edge from a ring's leftmost corner, and how often the rings go round the ground on its right.
-fn winding_beside(edges: &Edges, ring: Range<usize>) -> Option<(usize, i32)> {
+fn winding_beside(
+    edges: &Edges,
+    ring: Range<usize>,
+    looks_left: &mut usize,
+) -> Option<(usize, i32)> {
     let start = ring.start + leftmost(ring.clone().map(|edge| edges.line(edge).p0));
     let before = edges.line(if start > ring.start { start - 1 } else { ring.end - 1 });
     let Line { p0: corner, p1: after } = edges.line(start);
@@ -165,9 +173,10 @@ fn winding_beside(edges: &Edges, ring: Range<usize>) -> Option<(usize, i32)> {
     edges.each_near(Rect::new(f32::MIN.into(), corner.y, corner.x, corner.y), |edge, line| {
         let rise = i32::from(line.p1.y > corner.y) - i32::from(line.p0.y > corner.y);
         let is_passed = (line.p1 - line.p0).cross(corner - line.p0) * f64::from(rise) < 0.0;
+        *looks_left = looks_left.saturating_sub(1);
         winding -= rise * i32::from(is_passed && !ring.contains(&edge));
     });
-    (turn.abs() > DOUBT).then_some((start, winding))
+    (turn.abs() > DOUBT && *looks_left > 0).then_some((start, winding))
 }
 
 /// The index of the least of `points`, by x and then by y.

@@ -2,31 +2,30 @@
 //! holds for a map that has been edited by hand.
 
 use super::{Feature, Map, role};
-use crate::geom::{Point, Polygon, Rect, envelope, line, square};
-use rstar::RTree;
-use rstar::primitives::{GeomWithData, Rectangle};
+use crate::geom::{Boxes, Point, Polygon, Rect, line, square};
 
 /// Outlines this near each other touch.
 const TOUCH: f64 = 0.03;
 
 pub struct Spaces<'a> {
     map: &'a Map,
-    tree: RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>,
+    /// The index of each among the map's features.
+    indices: Vec<usize>,
+    boxes: Boxes,
 }
 
 impl<'a> Spaces<'a> {
     pub fn of(map: &'a Map) -> Self {
-        let floors = map.features.iter().enumerate().filter(|(_, feature)| feature.is_ground());
-        let boxes = floors.map(|(index, floor)| {
-            GeomWithData::new(Rectangle::from_aabb(envelope(floor.geometry.bounds())), index)
-        });
-        Self { map, tree: RTree::bulk_load(boxes.collect()) }
+        let indices: Vec<usize> =
+            (0..map.features.len()).filter(|&index| map.features[index].is_ground()).collect();
+        let boxes = Boxes::of(indices.iter().map(|&index| map.features[index].geometry.bounds()));
+        Self { map, indices, boxes }
     }
 
     /// The index among the map's features, and the outline, of each space whose bounds meet `area`.
     fn near(&self, area: Rect) -> impl Iterator<Item = (usize, &'a Polygon)> {
-        let found = self.tree.locate_in_envelope_intersecting(envelope(area.inflate(TOUCH, TOUCH)));
-        let mut found: Vec<usize> = found.map(|space| space.data).collect();
+        let mut found = Vec::new();
+        self.boxes.each_in(area.inflate(TOUCH, TOUCH), |space| found.push(self.indices[space]));
         found.sort_unstable();
         found.into_iter().filter_map(|index| Some((index, self.map.features[index].polygon()?)))
     }
