@@ -1,6 +1,5 @@
 //! Seeds that split by name or by position, and the dice that they roll.
 
-use crate::geom::nearest_whole;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -29,7 +28,8 @@ impl Seed {
 
     /// The seed of a place on the map, to a hundredth of a cell.
     pub fn near(self, place: kurbo::Point) -> Self {
-        self.at(nearest_whole(place.x * 100.0), nearest_whole(place.y * 100.0))
+        let hundredths = |at: f64| (at * 100.0 + 0.5f64.copysign(at)) as i64;
+        self.at(hundredths(place.x), hundredths(place.y))
     }
 
     pub fn dice(self) -> Dice {

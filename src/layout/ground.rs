@@ -2,6 +2,7 @@
 
 use super::route::{BLOCKED, Routes};
 use crate::geom::{FAR, Field, Indices, Line, Point, Polygon, least, line, square};
+use std::f64::consts::FRAC_1_SQRT_2;
 use wide::f32x4;
 
 /// Anything that blocks keeps this far from the middle of a way, which leaves well over the
@@ -10,6 +11,8 @@ pub const WAY_RADIUS: f64 = 0.45;
 const HALF_WAY: f64 = 0.3;
 /// A way keeps this far from a wall, where it can.
 const ELBOW_ROOM: f64 = 0.5;
+/// This near to something that blocks, there may be no way round the tip of a spur.
+const CROWDED: f64 = 1.5;
 /// Between nodes, in cells. Masonry needs the first, on which its walls and doors fall.
 const FINE: f64 = 0.25;
 const COARSE: f64 = 1.0 / 3.0;
@@ -69,9 +72,12 @@ impl Ground {
 
     /// The tolls that `toll` sets, from a node and its place, wherever someone can walk.
     pub fn tolls(&self, toll: impl Fn(usize, Point) -> f64) -> Field {
+        // A diagonal step between nodes any nearer the wall could cross a spur of rock.
+        let half_diagonal = FRAC_1_SQRT_2 * self.depth.step();
         let mut tolls = self.depth.map(|node, &depth| {
             let (depth, open) = (f64::from(depth), f64::from(self.open[node]));
-            if depth > 0.1 && open >= WAY_RADIUS && depth + open >= 2.0 * WAY_RADIUS {
+            let least_depth = if open < CROWDED { half_diagonal } else { 0.1 };
+            if depth > least_depth && open >= WAY_RADIUS && depth + open >= 2.0 * WAY_RADIUS {
                 (toll(node, self.depth.place(node)) + 60.0 * (ELBOW_ROOM - depth).max(0.0)) as f32
             } else {
                 BLOCKED

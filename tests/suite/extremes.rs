@@ -120,6 +120,7 @@ fn rare_caves_and_dungeons() {
     let loops_in_a_long_strip = [11130, 11988];
     let tight_zigzags = [2457, 4450, 8638, 9119, 11838];
     let two_rings_that_start_side_by_side = [2996, 16576];
+    let pool_by_a_thin_spur = [2001];
     let more_secrets_than_rim = [7702, 14453];
     let (fence_by_a_way_that_hugs_the_wall, stairs_in_lone_rooms) = ([386], [338]);
     let cases = [
@@ -127,6 +128,7 @@ fn rare_caves_and_dungeons() {
         &loops_in_a_long_strip,
         &tight_zigzags,
         &two_rings_that_start_side_by_side,
+        &pool_by_a_thin_spur,
         &more_secrets_than_rim,
         &fence_by_a_way_that_hugs_the_wall,
         &stairs_in_lone_rooms,
