@@ -179,7 +179,13 @@ impl Boxes {
     }
 
     /// Visits each two rectangles that are within `reach`, by their indices, the lower first.
-    pub fn each_pair(&self, reach: f64, mut visit: impl FnMut(usize, usize)) {
+    /// `partners_from` gives the least index that one is paired with, which is above its own.
+    pub fn each_pair(
+        &self,
+        reach: f64,
+        partners_from: impl Fn(usize) -> usize,
+        mut visit: impl FnMut(usize, usize),
+    ) {
         let around = |sides| inflated(sides, reach as f32);
         for run in &self.runs {
             let _ = self.each_run(around(run.bounds), |other| {
@@ -187,8 +193,9 @@ impl Boxes {
                     return Continue(());
                 }
                 for own in run.boxes.meeting(around(other.bounds)) {
-                    let later = if other.first == run.first { !1 << own } else { !0 };
-                    for near in Indices(other.boxes.meeting(around(run.boxes.get(own))).0 & later) {
+                    let skipped = partners_from(run.first + own).saturating_sub(other.first);
+                    let met = other.boxes.meeting(around(run.boxes.get(own)));
+                    for near in Indices(met.0 & !0 << skipped.min(RUN)) {
                         visit(run.first + own, other.first + near);
                     }
                 }
@@ -222,14 +229,14 @@ mod tests {
             let all: Vec<(usize, usize)> = (0..count).flat_map(near).collect();
             for boxes in [grown, Boxes::of(rects.iter().copied())] {
                 let (mut pairs, mut found) = (Vec::new(), Vec::new());
-                boxes.each_pair(0.7, |a, b| pairs.push((a, b)));
+                boxes.each_pair(0.7, |a| a + 1 + a % 3, |a, b| pairs.push((a, b)));
                 for (a, rect) in rects.iter().enumerate() {
                     boxes.each_in(rect.inflate(0.7, 0.7), |b| found.push((a, b)));
                 }
                 pairs.sort_unstable();
                 found.sort_unstable();
                 assert_eq!(found, all);
-                assert!(pairs.iter().eq(all.iter().filter(|(a, b)| a < b)));
+                assert!(pairs.iter().eq(all.iter().filter(|&&(a, b)| a + a % 3 < b)));
             }
         }
     }

@@ -28,8 +28,14 @@ impl Edges {
     }
 
     /// Visits each two segments whose bounds are within `reach`, by their indices, the lower first.
-    pub fn each_pair(&self, reach: f64, visit: impl FnMut(usize, usize)) {
-        self.boxes.each_pair(reach, visit);
+    /// One that `leads_to_next` is not paired with the next.
+    pub fn each_pair(
+        &self,
+        reach: f64,
+        leads_to_next: impl Fn(usize) -> bool,
+        visit: impl FnMut(usize, usize),
+    ) {
+        self.boxes.each_pair(reach, |index| index + 1 + usize::from(leads_to_next(index)), visit);
     }
 
     /// The distance to the nearest segment, or `reach` if none is nearer.
@@ -47,7 +53,10 @@ impl Edges {
     /// The first segment that another crosses.
     pub fn first_crossed(&self) -> Option<Line> {
         let mut first = usize::MAX;
-        self.each_pair(0.0, |a, b| {
+        let leads_to_next = |index: usize| {
+            self.lines.get(index + 1).is_some_and(|next| next.p0 == self.lines[index].p1)
+        };
+        self.each_pair(0.0, leads_to_next, |a, b| {
             for (own, other) in [(a, b), (b, a)] {
                 if crosses(self.lines[own], self.lines[other]) {
                     first = first.min(own);

@@ -30,8 +30,7 @@ impl Field {
     fn lower_beside(&mut self, from: Point, along: Vec2) {
         let (step, columns) = (self.step(), self.columns());
         let around = Rect::from_points(from, from + along).inflate(0.8 * step, 0.8 * step);
-        let (left, top) = self.column_and_row(around.origin());
-        let (right, bottom) = self.column_and_row(Point::new(around.x1, around.y1));
+        let [(left, top), (right, bottom)] = self.corners(around);
         let (start, step) = (self.local(from), step as f32);
         let (x, y) = (along.x as f32, along.y as f32);
         let per_length = 1.0 / (x * x + y * y).max(1e-12);
@@ -56,9 +55,25 @@ impl Field {
         nodes.map(|_, &is_set| if is_set { 0.0 } else { FAR }).spread_out()
     }
 
-    /// Lowers each value to any other's plus the distance from it.
+    /// Lowers each value to any other's plus the distance from it. Distances are handed on from
+    /// node to node by king's and knight's moves, down and then back up.
     pub fn spread_out(mut self) -> Self {
-        spread(&mut self);
+        let (columns, rows, step) = (self.columns(), self.rows(), self.step() as f32);
+        // The last two rows done, with two nodes more at each end.
+        let padded = columns.max(LANES) + 4;
+        let mut done = vec![FAR; 2 * padded];
+        for is_down in [true, false] {
+            done.fill(FAR);
+            let (mut near, mut far) = done.split_at_mut(padded);
+            for count in 0..rows {
+                let index = if is_down { count } else { rows - 1 - count };
+                let row = &mut self.values_mut()[index * columns..][..columns];
+                pass_across(row, near, far, step);
+                pass_along(row, step, is_down);
+                std::mem::swap(&mut near, &mut far);
+                near[2..][..columns].copy_from_slice(row);
+            }
+        }
         self
     }
 
@@ -131,28 +146,33 @@ fn blend(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share
 }
 
-/// Hands distances on from node to node by king's and knight's moves, down and then back up.
-fn spread(field: &mut Field) {
-    let (columns, rows, step) = (field.columns(), field.rows(), field.step() as f32);
-    let (diagonal, leap) = (step * 2f32.sqrt(), step * 5f32.sqrt());
-    for is_down in [true, false] {
-        // The last two rows done, with two nodes more at each end.
-        let (mut near, mut far) = (vec![FAR; columns + 4], vec![FAR; columns + 4]);
-        for done in 0..rows {
-            let index = if is_down { done } else { rows - 1 - done };
-            let row = &mut field.values_mut()[index * columns..][..columns];
-            let [a, b, c, d, e] = [0, 1, 2, 3, 4].map(|shift| &near[shift..][..columns]);
-            let (f, g) = (&far[1..][..columns], &far[3..][..columns]);
-            for i in 0..columns {
-                let leaps = lower(lower(a[i], e[i]), lower(f[i], g[i])) + leap;
-                row[i] =
-                    lower(lower(row[i], leaps), lower(c[i] + step, lower(b[i], d[i]) + diagonal));
-            }
-            pass_along(row, step, is_down);
-            std::mem::swap(&mut near, &mut far);
-            near[2..][..columns].copy_from_slice(row);
-        }
+/// Hands distances on to a row from the two before it.
+#[inline]
+fn pass_across(row: &mut [f32], near: &[f32], far: &[f32], step: f32) {
+    if row.len() < LANES {
+        let mut widened: [f32; LANES] =
+            std::array::from_fn(|column| *row.get(column).unwrap_or(&FAR));
+        pass_across(&mut widened, near, far, step);
+        return row.copy_from_slice(&widened[..row.len()]);
     }
+    let (diagonal, leap, columns) = (step * 2f32.sqrt(), step * 5f32.sqrt(), row.len());
+    let (near, far) = (&near[..columns + 4], &far[..columns + 4]);
+    let four = |values: &[f32]| f32x4::from_array(values.as_chunks().0[0]);
+    let passed = |own: f32x4, near: &[f32], far: &[f32]| {
+        let pair =
+            |values: &[f32], by: usize| four(&values[2 - by..]).fast_min(four(&values[2 + by..]));
+        own.fast_min(pair(near, 2).fast_min(pair(far, 1)) + leap)
+            .fast_min((four(&near[2..]) + step).fast_min(pair(near, 1) + diagonal))
+            .to_array()
+    };
+    // These overlap the four before them, which does no harm.
+    let last = columns - LANES;
+    let end = passed(four(&row[last..]), &near[last..], &far[last..]);
+    let around = near.windows(LANES + 4).zip(far.windows(LANES + 4)).step_by(LANES);
+    for (own, (near, far)) in row.as_chunks_mut().0.iter_mut().zip(around) {
+        *own = passed(f32x4::from_array(*own), near, far);
+    }
+    row[last..].copy_from_slice(&end);
 }
 
 /// Hands distances on along a row. Taking nodes in fours leaves one step in four to wait for the last.
@@ -201,6 +221,21 @@ mod tests {
         let field = Field::distance_to([Line::new(top, foot)].into_iter(), area, 1.0);
         assert_eq!(field.nodes(), Raster::new(area, 1.0, ()).nodes());
         assert_eq!([2.0, 3.0].map(|x| field.at(Point::new(x, 4.0))), [0.0, 1.0]);
+    }
+
+    #[test]
+    fn distances_spread_over_a_grid_of_any_width() {
+        for width in 1..12 {
+            let (mut nodes, source) = (Raster::cells([width, 9], false), Point::new(0.5, 3.5));
+            let node = nodes.node(source);
+            nodes[node] = true;
+            let field = Field::distance_from(&nodes);
+            for node in field.nodes() {
+                let exact = field.place(node).distance(source);
+                let error = f64::from(field[node]) - exact;
+                assert!((-1e-5..0.03 * exact + 1e-5).contains(&error), "{width} wide, at {node}");
+            }
+        }
     }
 
     #[test]

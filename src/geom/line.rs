@@ -61,9 +61,10 @@ pub fn simplified(points: &[Point], tolerance: f64) -> Vec<Point> {
 /// Draws each point towards its neighbours `rounds` times, keeping both ends.
 pub fn relaxed(mut points: Vec<Point>, rounds: usize) -> Vec<Point> {
     for _ in 0..rounds {
-        let old = points.clone();
-        for (point, around) in points.iter_mut().skip(1).zip(old.windows(3)) {
-            *point = around[1].midpoint(around[0].midpoint(around[2]));
+        let Some(mut before) = points.first().copied() else { break };
+        for index in 1..points.len() - 1 {
+            let drawn = points[index].midpoint(before.midpoint(points[index + 1]));
+            before = std::mem::replace(&mut points[index], drawn);
         }
     }
     points
@@ -192,7 +193,7 @@ pub fn walk(points: &[Point], start: f64, visit: impl FnMut(Step) -> f64) {
 pub fn resampled(points: &[Point], step: f64) -> Vec<Point> {
     let total = length(points);
     let parts = (total / step).round().max(1.0);
-    let mut result = Vec::new();
+    let mut result = Vec::with_capacity(parts as usize + 1);
     walk(points, 0.0, |step| {
         result.push(step.at);
         (total / parts).max(1e-3)

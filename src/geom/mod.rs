@@ -94,7 +94,7 @@ pub fn lerp(from: f64, to: f64, share: f64) -> f64 {
 
 /// Eases from 0 at `from` to 1 at `to`.
 pub fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
-    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    let t = lower(1.0, higher(0.0, (value - from) / (to - from)));
     t * t * (3.0 - 2.0 * t)
 }
 

@@ -40,8 +40,7 @@ impl<T: Clone> Raster<T> {
 
     /// A copy of the nodes of `area`.
     pub fn part(&self, area: Rect) -> Self {
-        let ((left, top), (right, bottom)) =
-            (self.column_and_row(area.origin()), self.column_and_row(Point::new(area.x1, area.y1)));
+        let [(left, top), (right, bottom)] = self.corners(area);
         let rows = (top..=bottom).map(|row| &self.values[row * self.columns..][left..=right]);
         let origin = self.place(top * self.columns + left);
         Self::of_values(origin, self.step, right + 1 - left, rows.collect::<Vec<_>>().concat())
@@ -181,8 +180,14 @@ impl<T> Raster<T> {
         row * self.columns + column
     }
 
+    /// The columns and rows of the nodes nearest to the first and last corners of `area`.
     #[inline]
-    pub(super) fn column_and_row(&self, point: Point) -> (usize, usize) {
+    pub(super) fn corners(&self, area: Rect) -> [(usize, usize); 2] {
+        [self.column_and_row(area.origin()), self.column_and_row(Point::new(area.x1, area.y1))]
+    }
+
+    #[inline]
+    fn column_and_row(&self, point: Point) -> (usize, usize) {
         // Halves round up.
         let [column, row] = self.local_within(point, 0.0).map(|at| nearest_whole(at + 1e-9));
         (column as usize, row as usize)
@@ -206,8 +211,7 @@ impl<T> Raster<T> {
     /// The nodes of `area`, rounded to the nearest, each with its place.
     pub fn nodes_in(&self, area: Rect) -> impl Iterator<Item = (usize, Point)> + use<T> {
         let (origin, step, columns) = (self.origin, self.step, self.columns);
-        let ((left, top), (right, bottom)) =
-            (self.column_and_row(area.origin()), self.column_and_row(Point::new(area.x1, area.y1)));
+        let [(left, top), (right, bottom)] = self.corners(area);
         (top..=bottom).flat_map(move |row| {
             (left..=right).map(move |column| {
                 (row * columns + column, origin + Vec2::new(column as f64, row as f64) * step)
@@ -220,8 +224,7 @@ impl<T> Raster<T> {
     where
         T: PartialEq,
     {
-        let ((left, top), (right, bottom)) =
-            (self.column_and_row(area.origin()), self.column_and_row(Point::new(area.x1, area.y1)));
+        let [(left, top), (right, bottom)] = self.corners(area);
         (top..bottom + 1)
             .any(|row| self.values[row * self.columns..][left..right + 1].contains(value))
     }

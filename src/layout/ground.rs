@@ -3,6 +3,7 @@
 use super::route::{BLOCKED, Routes};
 use crate::geom::{FAR, Field, Indices, Line, Point, Polygon, least, line, square};
 use std::f64::consts::FRAC_1_SQRT_2;
+use std::sync::OnceLock;
 use wide::f32x4;
 
 /// Anything that blocks keeps this far from the middle of a way, which leaves well over the
@@ -28,8 +29,8 @@ pub struct Ground {
     pub depth: Field,
     /// The distance from anything drawn.
     pub free: Field,
-    /// The distance from the ways and doors.
-    pub off_way: Field,
+    /// Worked out when it is asked for, as ways are often laid again first.
+    off_way: OnceLock<Field>,
     /// The distance from anything that cannot be walked over.
     open: Field,
     pub doors: Vec<Line>,
@@ -53,7 +54,7 @@ impl Ground {
         Self {
             hub: depth.summit(),
             free: far.clone(),
-            off_way: far.clone(),
+            off_way: OnceLock::new(),
             open: far.clone(),
             walk: far,
             ways: Vec::new(),
@@ -113,17 +114,24 @@ impl Ground {
             Some(line::relaxed([&swim[..swim.len() - 1], &routes.back_from(shore)?].concat(), 2))
         };
         self.ways = self.doors.iter().map(way).collect::<Option<_>>()?;
-        // A way that hugs a wall needs all of its width on the other side.
-        let off_wall = |&point: &Point| match HALF_WAY - self.depth.at(point) {
-            lacking if lacking > 0.0 => point + self.depth.uphill(point) * lacking,
-            _ => point,
-        };
-        let middles: Vec<Vec<Point>> =
-            self.ways.iter().map(|way| way.iter().map(off_wall).collect()).collect();
-        let lines = middles.iter().flat_map(|way| line::segments(way));
-        self.off_way = self.distance_to(lines.chain(self.doors.iter().copied()));
-        (self.hub, self.walk) = (hub, routes.costs);
+        (self.hub, self.walk, self.off_way) = (hub, routes.costs, OnceLock::new());
         Some(())
+    }
+
+    /// The distance from the ways and doors.
+    #[inline]
+    pub fn off_way(&self) -> &Field {
+        self.off_way.get_or_init(|| {
+            // A way that hugs a wall needs all of its width on the other side.
+            let off_wall = |&point: &Point| match HALF_WAY - self.depth.at(point) {
+                lacking if lacking > 0.0 => point + self.depth.uphill(point) * lacking,
+                _ => point,
+            };
+            let middles: Vec<Vec<Point>> =
+                self.ways.iter().map(|way| way.iter().map(off_wall).collect()).collect();
+            let lines = middles.iter().flat_map(|way| line::segments(way));
+            self.distance_to(lines.chain(self.doors.iter().copied()))
+        })
     }
 
     /// Marks an area as drawn on and, if it `blocks`, as not to be walked over.
@@ -212,7 +220,7 @@ impl Ground {
 
     /// Whether something of `radius` at `node` leaves the ways open, and can be walked up to.
     pub fn is_beside_ways(&self, node: usize, radius: f64) -> bool {
-        f64::from(self.off_way[node]) >= radius + WAY_RADIUS && self.is_reachable(node)
+        f64::from(self.off_way()[node]) >= radius + WAY_RADIUS && self.is_reachable(node)
     }
 
     /// Whether one could walk to `node` when the ways were laid.

@@ -1,13 +1,14 @@
 //! Moves walls without closing a way, wearing through rock, or making a wall cross itself.
 
 use super::Outline;
+use super::shadows::{AT_ONCE, Shadows};
 use crate::geom::{Boxes, Edges, Line, Point, Vec2, bounds, line};
 
 /// The promised 0.6 and 0.4, with room for rounding.
 const NARROWEST_WAY: f64 = 0.72;
 const THINNEST_ROCK: f64 = 0.5;
 /// Walls fewer than this many vertices apart are the two sides of a corner, not of a way.
-const CORNER_VERTICES: usize = 6;
+const CORNER_VERTICES: usize = 2 + AT_ONCE;
 const CORNER_GAP: f64 = 0.16;
 /// Each round shrinks the offending moves by this; after enough they are dropped.
 const DAMPING: f32 = 0.7;
@@ -27,6 +28,8 @@ pub struct Guard {
     before: Vec<usize>,
     /// For each wall, the last that makes a corner with it.
     corner_ends: Vec<usize>,
+    /// Of the walls as they are now.
+    shadows: Shadows,
 }
 
 impl Guard {
@@ -40,37 +43,52 @@ impl Guard {
             .iter()
             .flat_map(|ring| ring.clone().map(|wall| ring.end.min(wall + CORNER_VERTICES) - 1));
         let (original, corner_ends) = (outline.edges(), corner_ends.collect());
-        Self { original, reach: NARROWEST_WAY + closing, before, corner_ends }
+        Self {
+            original,
+            reach: NARROWEST_WAY + closing,
+            before,
+            corner_ends,
+            shadows: Shadows::of(outline),
+        }
     }
 
     /// Moves each vertex by as much of its offset as keeps every gap. The gaps hold before the move,
     /// so damping always ends.
-    pub fn shift(&self, outline: &mut Outline, offsets: &[Vec2]) {
+    pub fn shift(&mut self, outline: &mut Outline, offsets: &[Vec2]) {
         let start: Vec<Point> = outline.points.clone();
         let mut shares: Vec<f32> = outline.freedom.iter().map(|&freedom| freedom as f32).collect();
         let mut moved: Vec<usize> =
             (0..start.len()).filter(|&vertex| offsets[vertex] != Vec2::ZERO).collect();
         let mut facing = None;
         while !moved.is_empty() {
-            let (mut walls, mut has_moved) = (Vec::new(), vec![false; start.len()]);
+            let mut has_moved = vec![false; start.len()];
+            let mut walls = Vec::with_capacity(2 * moved.len());
             for vertex in moved {
                 outline.points[vertex] =
                     start[vertex] + offsets[vertex] * f64::from(shares[vertex]);
                 let own = [self.before[vertex], vertex].into_iter();
                 walls.extend(own.filter(|&wall| !std::mem::replace(&mut has_moved[wall], true)));
             }
-            let closed = || {
+            walls.iter().for_each(|&wall| self.shadows.set(wall, outline.edge(wall)));
+            let mut closed = || {
                 let facing =
                     facing.get_or_insert_with(|| self.facing(outline, &start, offsets, &walls));
                 let is_closed = |&[a, b]: &Pair| {
-                    (has_moved[a] | has_moved[b]) && self.is_broken(outline, [a, b], false)
+                    (has_moved[a] | has_moved[b])
+                        && !self.shadows.are_apart([a, b], NARROWEST_WAY)
+                        && self.is_too_narrow(outline, [a, b], false)
                 };
                 facing.iter().copied().filter(is_closed).collect::<Vec<_>>()
             };
-            let (closed, pinched) =
-                rayon::join(closed, || self.pinched(outline, &walls, &has_moved));
-            let broken = closed.into_iter().chain(pinched).flatten();
-            moved = broken.flat_map(|wall| [wall, outline.next[wall]]).collect();
+            let pinched = || self.pinched(outline, &walls, &has_moved);
+            // Waking another core takes longer than a few walls do.
+            let (closed, pinched) = match walls.len() > start.len() / FEW {
+                true => rayon::join(closed, pinched),
+                false => (closed(), pinched()),
+            };
+            let broken = closed.into_iter().chain(pinched);
+            moved = Vec::new();
+            broken.flatten().for_each(|wall| moved.extend([wall, outline.next[wall]]));
             moved.sort_unstable();
             moved.dedup();
             moved.retain(|&vertex| shares[vertex] > 0.0);
@@ -100,7 +118,8 @@ impl Guard {
             let swept = |(a, &b): (usize, &usize)| {
                 bounds([start[a], start[b], start[a] + offsets[a], start[b] + offsets[b]])
             };
-            Boxes::of(outline.next.iter().enumerate().map(swept)).each_pair(NARROWEST_WAY, add);
+            let boxes = Boxes::of(outline.next.iter().enumerate().map(swept));
+            boxes.each_pair(NARROWEST_WAY, |wall| self.corner_ends[wall] + 1, add);
         } else {
             for &wall in walls {
                 let Line { p0, p1 } = self.original.line(wall);
@@ -115,45 +134,34 @@ impl Guard {
     fn pinched(&self, outline: &Outline, walls: &[usize], has_moved: &[bool]) -> Vec<Pair> {
         let mut pinched = Vec::new();
         let mut check = |a: usize, b: usize| {
-            if self.is_broken(outline, [a, b], true) && outline.next[b] != a {
+            let is_corner = b <= self.corner_ends[a] && outline.next[b] != a;
+            if is_corner && self.is_too_narrow(outline, [a, b], true) {
                 pinched.push([a, b]);
             }
         };
+        let are_all_moved = walls.len() == has_moved.len();
         for &wall in walls {
-            (wall + 2..self.corner_ends[wall] + 1).for_each(|later| check(wall, later));
+            self.shadows.near(wall, wall + 2, CORNER_GAP).for_each(|later| check(wall, later));
             // An earlier wall that has moved checks the pair itself.
-            (wall.saturating_sub(CORNER_VERTICES - 1)..wall.saturating_sub(1))
-                .filter(|&earlier| !has_moved[earlier] && wall <= self.corner_ends[earlier])
-                .for_each(|earlier| check(earlier, wall));
+            if !are_all_moved {
+                (self.shadows.near(wall, wall.saturating_sub(CORNER_VERTICES - 1), CORNER_GAP))
+                    .filter(|&earlier| earlier + 2 <= wall && !has_moved[earlier])
+                    .for_each(|earlier| check(earlier, wall));
+            }
         }
         pinched
     }
 
-    #[inline(always)]
-    fn is_broken(&self, outline: &Outline, [a, b]: Pair, is_corner: bool) -> bool {
-        let walls = [outline.edge(a), outline.edge(b)];
-        !are_plainly_apart(walls, if is_corner { CORNER_GAP } else { NARROWEST_WAY })
-            && is_too_narrow(walls, [self.original.line(a), self.original.line(b)], is_corner)
+    fn is_too_narrow(&self, outline: &Outline, [a, b]: Pair, is_corner: bool) -> bool {
+        let (old, other) = (self.original.line(a), self.original.line(b));
+        let (most, share) = if is_corner {
+            (CORNER_GAP, 0.4)
+        } else if (old.p1 - old.p0).cross(other.midpoint() - old.p0) > 0.0 {
+            (NARROWEST_WAY, 0.85)
+        } else {
+            (THINNEST_ROCK, 0.85)
+        };
+        let gap = line::gap(outline.edge(a), outline.edge(b));
+        gap < most && gap < line::gap(old, other) * share
     }
-}
-
-/// Whether the walls' shadows on the line through their middles are more than `gap` apart.
-#[inline(always)]
-fn are_plainly_apart([a, b]: [Line; 2], gap: f64) -> bool {
-    let axis = b.midpoint() - a.midpoint();
-    let half_shadow = |wall: Line| (wall.p1 - wall.p0).dot(axis).abs() / 2.0;
-    let between = axis.hypot2() - half_shadow(a) - half_shadow(b);
-    between > 0.0 && between * between > gap * gap * axis.hypot2()
-}
-
-fn is_too_narrow(walls: [Line; 2], [old, other]: [Line; 2], is_corner: bool) -> bool {
-    let (most, share) = if is_corner {
-        (CORNER_GAP, 0.4)
-    } else if (old.p1 - old.p0).cross(other.midpoint() - old.p0) > 0.0 {
-        (NARROWEST_WAY, 0.85)
-    } else {
-        (THINNEST_ROCK, 0.85)
-    };
-    let gap = line::gap(walls[0], walls[1]);
-    gap < most && gap < line::gap(old, other) * share
 }

@@ -2,8 +2,8 @@
 
 use super::{Owner, Plan};
 use crate::geom::{
-    Convex, Edges, Indices, Line, Point, Rect, Vec2, line, ring_edges, signed_area, smoothstep,
-    square, union, unit,
+    Convex, Edges, Indices, Line, Point, Rect, Vec2, ring_edges, signed_area, smoothstep, square,
+    union, unit,
 };
 use crate::seed::Dice;
 use std::ops::Range;
@@ -165,16 +165,19 @@ fn without_spurs(mut ring: Vec<Point>) -> Vec<Point> {
         let (mut kept, mut index) = (Vec::with_capacity(ring.len()), 0);
         let [xs, ys] = [|point: &Point| point.x as f32, |point: &Point| point.y as f32]
             .map(|axis| ring.iter().map(axis).chain([f32::MAX; LONGEST_SPUR]).collect::<Vec<_>>());
+        let mut along = vec![0.0; ring.len()];
+        (1..ring.len()).for_each(|to| along[to] = along[to - 1] + ring[to - 1].distance(ring[to]));
         while index < ring.len() {
             let is_spur = |&end: &usize| {
-                let around = &ring[index..=end];
-                line::length(around) > 1.7 * ring[index].distance(ring[end])
-                    && signed_area(around) < 0.0
+                (along[end] - along[index]).powi(2)
+                    > 1.7 * 1.7 * ring[index].distance_squared(ring[end])
+                    && signed_area(&ring[index..=end]) < 0.0
             };
-            let furthest = (index + LONGEST_SPUR.min(ring.len() / 3)).min(ring.len() - 1);
+            let most = LONGEST_SPUR.min(ring.len() / 3).min(ring.len() - 1 - index);
             kept.push(ring[index]);
-            let near = near_ones(&xs[index..], &ys[index..]).map(|ahead| index + 1 + ahead);
-            let ends = near.filter(|end| (index + 2..=furthest).contains(end));
+            // The next point ends no spur.
+            let near = near_ones(&xs[index..], &ys[index..]) & ((1u64 << most) - 1) as u32 & !1;
+            let ends = Indices(near).map(|ahead| index + 1 + ahead);
             index = ends.filter(is_spur).last().unwrap_or(index + 1);
         }
         let half = kept.len() / 2;
@@ -184,12 +187,13 @@ fn without_spurs(mut ring: Vec<Point>) -> Vec<Point> {
     ring
 }
 
-/// Which of the points after the first are near enough to it to end a spur.
-fn near_ones(xs: &[f32], ys: &[f32]) -> Indices {
+/// A bit for each point after the first that is near enough to it to end a spur.
+fn near_ones(xs: &[f32], ys: &[f32]) -> u32 {
+    let [xs, ys] = [xs, ys].map(|axis| &axis[..=LONGEST_SPUR]);
     let eight = |first: usize| {
         let [x, y] =
             [xs, ys].map(|axis| f32x8::from_array(axis[1 + first..].as_chunks().0[0]) - axis[0]);
         (x * x + y * y).simd_lt(f32x8::splat(THINNEST_SPUR * THINNEST_SPUR)).to_bitmask() << first
     };
-    Indices((0..LONGEST_SPUR / 8).map(|part| eight(8 * part)).sum())
+    (0..LONGEST_SPUR / 8).map(|part| eight(8 * part)).sum()
 }

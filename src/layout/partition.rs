@@ -27,14 +27,9 @@ pub struct Gate {
 }
 
 impl Outline {
-    /// The rungs along a tunnel, as far as it is `in_rock`. Take them before roughening, while the
-    /// walls still follow the spine.
-    pub fn rungs(
-        &self,
-        walls: &Edges,
-        tunnel: &Tunnel,
-        in_rock: impl Fn(Point) -> bool,
-    ) -> Vec<Rung> {
+    /// The rungs along a tunnel, as far as it is `in_rock`. `walls` are those from before roughening,
+    /// which still follow the spine.
+    pub fn rungs(walls: &Edges, tunnel: &Tunnel, in_rock: impl Fn(Point) -> bool) -> Vec<Rung> {
         let reach = tunnel.radii.iter().copied().fold(0.0, f64::max) + 1.0;
         let mut rungs = Vec::new();
         line::walk(&tunnel.spine, RUNG_STEP / 2.0, |step| {

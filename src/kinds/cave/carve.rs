@@ -5,7 +5,7 @@ use super::features;
 use crate::geom::{Edges, Ellipse, Line, Point, line, ring_edges};
 use crate::kinds::site::{Floor, Passage, Shell};
 use crate::kinds::underground::{Attempt, Unmet};
-use crate::layout::{Gate, Outline, Owner, Rung, spans};
+use crate::layout::{Gate, Outline, Owner, Rung, Wear, spans};
 use crate::seed::Dice;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -24,20 +24,22 @@ pub fn carve(dug: &Dug, attempt: Attempt) -> Result<Shell, Unmet> {
     let (plan, dice) = (&dug.plan, &mut attempt.seed.split("carve").dice());
     let mut outline = Outline::merge(plan, dice).ok_or(unparted("a floor in one piece"))?;
     let walls = outline.edges();
-    let mut ladders: Vec<Vec<Rung>> = (0..plan.links.len())
-        .into_par_iter()
-        .map(|link| ladder(dug, link, &outline, &walls))
-        .collect();
-    for (link, ladder) in plan.links.iter().zip(&mut ladders).filter(|(link, _)| link.is_built) {
+    let mut built = Vec::new();
+    for (index, link) in plan.links.iter().enumerate().filter(|(_, link)| link.is_built) {
         let spans = spans(&link.tunnel.spine);
         let mut rung = |span: Line| {
             Some(Rung { left: outline.pin(&walls, span.p0)?, right: outline.pin(&walls, span.p1)? })
         };
         let ends = rung(spans[0]).zip(rung(spans[spans.len() - 1]));
-        *ladder = <[Rung; 2]>::from(ends.ok_or(unparted("a jamb at every door"))?).into();
+        built.push((index, <[Rung; 2]>::from(ends.ok_or(unparted("a jamb at every door"))?)));
     }
     let pillars = raise_pillars(dug, &mut outline, &walls, dice);
-    outline.roughen(attempt.settings.roughness, attempt.seed.split("roughen"));
+    let wear = Wear::of(&outline, attempt.settings.roughness, attempt.seed.split("roughen"));
+    let ((), mut ladders): (_, Vec<Vec<Rung>>) = rayon::join(
+        || outline.roughen(wear),
+        || (0..plan.links.len()).into_par_iter().map(|link| ladder(dug, link, &walls)).collect(),
+    );
+    built.into_iter().for_each(|(link, jambs)| ladders[link] = jambs.into());
 
     let (gates, spans) = gates(dug, &outline, ladders)?;
     // A lone room with no passage has no gate to say whose its wall is.
@@ -120,7 +122,7 @@ fn gates(
     Ok((gates, across))
 }
 
-fn ladder(dug: &Dug, link: usize, outline: &Outline, walls: &Edges) -> Vec<Rung> {
+fn ladder(dug: &Dug, link: usize, walls: &Edges) -> Vec<Rung> {
     let link = &dug.plan.links[link];
     let is_outside =
         |point| matches!(link.to, Owner::Outside(mouth) if dug.mouths[mouth].is_outside(point));
@@ -129,7 +131,7 @@ fn ladder(dug: &Dug, link: usize, outline: &Outline, walls: &Edges) -> Vec<Rung>
     let is_in_room = |point| {
         holds(link.from, point) || matches!(link.to, Owner::Chamber(to) if holds(to, point))
     };
-    outline.rungs(walls, &link.tunnel, |point| {
+    Outline::rungs(walls, &link.tunnel, |point| {
         !link.is_built && !is_outside(point) && !is_in_room(point)
     })
 }

@@ -22,10 +22,10 @@ pub fn palisade(room: &mut Room, door: usize) {
         let arc: Vec<Point> = (0..=120).map(on_arc).collect();
         let arcs = line::runs(&arc, |point| ground.depth.at(point) > 0.17);
         let arc = least(arcs, |arc| {
-            arc.iter().map(|&point| ground.off_way.at(point)).fold(f64::MAX, f64::min)
+            arc.iter().map(|&point| ground.off_way().at(point)).fold(f64::MAX, f64::min)
         })?;
         let is_free = |point| {
-            ground.off_way.at(point) > WAY_RADIUS + STAKE_RADIUS
+            ground.off_way().at(point) > WAY_RADIUS + STAKE_RADIUS
                 && ground.free.at(point) > STAKE_RADIUS + 0.1
         };
         let mut runs = line::runs(&arc, is_free);

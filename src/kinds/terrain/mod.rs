@@ -9,8 +9,13 @@ mod patch;
 mod pool;
 mod stream;
 
-use super::site::{Room, Site, each_room};
+use super::site::{Room, Site};
+use crate::Scale;
 use crate::seed::{Dice, Seed};
+use crate::share::largest_first;
+use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
+use stream::Course;
 
 choice! {
     /// How wet a cave is.
@@ -57,26 +62,59 @@ pub(super) fn shape(site: &mut Site, water: Option<Water>, seed: Seed) {
     let table = (water == Water::Flooded).then(|| levels::flood(site, &mut courses));
 
     let mut lots = deal(site, water, table, &courses, &mut seed.split("lots").dice());
-    for (index, course) in courses.iter().enumerate() {
+    let end_of = |course: &Vec<usize>| {
         let end = &mut lots[course[course.len() - 1]];
-        let (end, seed) = ((end.pool.take(), end.spare), seed.split("stream").nth(index));
-        (0..STREAM_TRIES).find_map(|attempt| stream::run(site, course, end, seed.nth(attempt)));
-    }
-    passages::shape(site, table, &mut seed.split("passages").dice());
+        (end.pool.take(), end.spare)
+    };
+    let ends: Vec<_> = courses.iter().map(end_of).collect();
+    let cliffs = passages::shape(site, table, &mut seed.split("passages").dice());
+    // These rooms wait for their stream, and then for a cliff.
+    let late: BTreeSet<usize> = cliffs.iter().map(|cliff| cliff.foot).collect();
 
     let scale = site.scale;
-    each_room(&mut site.rooms, |index, room| {
-        let (lot, dice) = (lots[index], &mut seed.split("room").nth(index).dice());
-        let is_split = lot.has_chasm && chasm::open(room, lot.spare, scale, dice).is_some();
-        if let Some(share) = lot.pool {
-            pool::fill_somewhere(room, share, lot.spare, scale, dice);
+    let fill = |rooms: Vec<(usize, &mut Room)>| {
+        let area = |(_, room): &(usize, &mut Room)| room.ground.polygon.area();
+        largest_first(rooms, area, |_, (index, room)| {
+            lots[index].fill(room, scale, &mut seed.split("room").nth(index).dice());
+        });
+    };
+    let mut dry: BTreeMap<usize, &mut Room> = site.rooms.iter_mut().enumerate().collect();
+    let course = |indices: &Vec<usize>| {
+        let rooms = indices.iter().filter_map(|index| dry.remove_entry(index)).collect();
+        Course { rooms, passages: &site.passages, scale }
+    };
+    let courses: Vec<Course> = courses.iter().map(course).collect();
+    let water = |(index, mut course): (usize, Course)| {
+        let seed = seed.split("stream").nth(index);
+        let wet = (0..STREAM_TRIES)
+            .find_map(|attempt| stream::run(&mut course, ends[index], seed.nth(attempt)));
+        course.rooms.retain(|(index, _)| !late.contains(index));
+        fill(course.rooms);
+        wet.unwrap_or_default()
+    };
+    let (wet, ()): (Vec<usize>, _) = rayon::join(
+        || courses.into_par_iter().enumerate().flat_map_iter(water).collect(),
+        || fill(dry.into_iter().collect()),
+    );
+
+    wet.into_iter().for_each(|index| site.passages[index].has_stream = true);
+    cliffs.iter().for_each(|cliff| passages::drop_off(site, cliff));
+    passages::squeezes(site);
+    fill(site.rooms.iter_mut().enumerate().filter(|(index, _)| late.contains(index)).collect());
+}
+
+impl Lot {
+    fn fill(self, room: &mut Room, scale: Scale, dice: &mut Dice) {
+        let is_split = self.has_chasm && chasm::open(room, self.spare, scale, dice).is_some();
+        if let Some(share) = self.pool {
+            pool::fill_somewhere(room, share, self.spare, scale, dice);
         }
-        if lot.has_ledge && !is_split {
-            ledge::raise(room, lot.spare, scale, dice);
+        if self.has_ledge && !is_split {
+            ledge::raise(room, self.spare, scale, dice);
         }
         room.place_number();
-        lot.clutter.inspect(|clutter| clutter.strew(room, lot.spare, dice));
-    });
+        self.clutter.inspect(|clutter| clutter.strew(room, self.spare, dice));
+    }
 }
 
 fn deal(

@@ -20,9 +20,19 @@ const SUMP_DEPTH: f64 = 2.0;
 /// How far a sump spreads from each doorway into its room.
 const SPILL: f64 = 1.1;
 
-/// `table` is the height of the flooded rooms, if any are.
-pub fn shape(site: &mut Site, table: Option<f64>, dice: &mut Dice) {
-    let mut drowned_doors = 0;
+/// A passage that ends too high above a room to walk down.
+pub struct Cliff {
+    passage: usize,
+    top: usize,
+    pub foot: usize,
+    fall: f64,
+    served: Option<usize>,
+}
+
+/// `table` is the height of the flooded rooms, if any are. Gives the cliffs that are yet to be
+/// [dropped off](drop_off), as their labels must keep clear of a stream.
+pub fn shape(site: &mut Site, table: Option<f64>, dice: &mut Dice) -> Vec<Cliff> {
+    let (mut drowned_doors, mut waiting) = (0, Vec::new());
     for index in 0..site.passages.len() {
         let passage = &mut site.passages[index];
         passage.headroom = Some(halves(dice.between(2.0, 2.8)));
@@ -35,7 +45,11 @@ pub fn shape(site: &mut Site, table: Option<f64>, dice: &mut Dice) {
             .into_iter()
             .find(|&end| site.rooms[end].exits[site.rooms[end].way_out].passage == index);
         if fall > walkable_rise(passage).max(LEAST_CLIMB - 0.5) {
-            drop_off(site, index, ends, fall, served);
+            let cliff = Cliff { passage: index, top: ends[0], foot: ends[1], fall, served };
+            match site.rooms[cliff.foot].downstream {
+                Some(_) => waiting.push(cliff),
+                None => drop_off(site, &cliff),
+            }
         } else if fall >= LEAST_STEPS {
             steps(site, index, ends[0], fall);
         } else if table == Some(site.rooms[ends[0]].height())
@@ -49,7 +63,7 @@ pub fn shape(site: &mut Site, table: Option<f64>, dice: &mut Dice) {
             }
         }
     }
-    squeezes(site);
+    waiting
 }
 
 fn steps(site: &mut Site, index: usize, top: usize, fall: f64) {
@@ -76,13 +90,8 @@ fn steps(site: &mut Site, index: usize, top: usize, fall: f64) {
 }
 
 /// A lip that juts from the doorway of the lower room, where the drop is written.
-fn drop_off(
-    site: &mut Site,
-    index: usize,
-    [top, foot]: [usize; 2],
-    fall: f64,
-    served: Option<usize>,
-) {
+pub fn drop_off(site: &mut Site, cliff: &Cliff) {
+    let &Cliff { passage: index, top, foot, fall, served } = cliff;
     let rungs = site.passages[index].rungs_from(top);
     let span = rungs[rungs.len() - 1];
     let (door, out) = (span.midpoint(), unit(span.p1 - span.p0).turn_90() * JUT);
@@ -153,7 +162,7 @@ fn sump(site: &mut Site, index: usize, ends: [usize; 2], served: Option<usize>) 
 }
 
 /// Lowers the roof at the narrowest places.
-fn squeezes(site: &mut Site) {
+pub fn squeezes(site: &mut Site) {
     let narrowest = |(index, passage): (usize, &crate::kinds::site::Passage)| {
         let inner = passage
             .rungs

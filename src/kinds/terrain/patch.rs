@@ -102,7 +102,7 @@ pub fn remote_spot(room: &Room, from_wall: f64, from_way: f64, dice: &mut Dice) 
     let (ground, luck) = (&room.ground, Noise::new(dice.seed(), 5.0));
     let nodes = ground.roomy_nodes(from_wall.min(0.9) * 0.9).filter(|&node| {
         node.is_multiple_of(2)
-            && f64::from(ground.off_way[node]) >= from_way
+            && (from_way == 0.0 || f64::from(ground.off_way()[node]) >= from_way)
             && ground.is_reachable(node)
     });
     let mut best = (f64::MAX, None);

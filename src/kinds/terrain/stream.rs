@@ -1,11 +1,12 @@
 //! A stream: out of a wall, down through some rooms, and into a pool or a sink.
 
 use super::{patch, pool};
+use crate::Scale;
 use crate::geom::{
-    Field, Noise, Point, Polygon, intersection, joined, largest, least, lerp, line, smoothstep,
-    union, unit,
+    Noise, Point, Polygon, intersection, joined, largest, least, lerp, line, smoothstep, union,
+    unit,
 };
-use crate::kinds::site::{Fact, Room, Site};
+use crate::kinds::site::{Fact, Passage, Room, Site};
 use crate::layout::Routes;
 use crate::map::{Feature, role};
 use crate::seed::{Dice, Seed};
@@ -67,73 +68,80 @@ fn wander(site: &Site, flats: &[usize], longest: usize, dice: &mut Dice) -> Vec<
     }
 }
 
-/// `pool` is the share of the last room that its pool may cover, if water would stay there.
-/// `None` if no bed was found, and then nothing has changed.
+/// The rooms that one stream runs through, from its spring down, each with its index.
+pub struct Course<'a> {
+    pub rooms: Vec<(usize, &'a mut Room)>,
+    /// All of the site's.
+    pub passages: &'a [Passage],
+    pub scale: Scale,
+}
+
+impl Course<'_> {
+    fn room(&self, rank: usize) -> &Room {
+        self.rooms[rank].1
+    }
+
+    /// The index of the passage from the room of this `rank` to the next.
+    fn onward(&self, rank: usize) -> Option<usize> {
+        let room = self.room(rank);
+        Some(room.exits[room.exit_to(self.rooms.get(rank + 1)?.0)?].passage)
+    }
+}
+
+/// Gives the passages that it runs through. `pool` is the share of the last room that its pool may
+/// cover, if water would stay there. `None` if no bed was found, and then nothing has changed.
 pub fn run(
-    site: &mut Site,
-    course: &[usize],
+    course: &mut Course,
     (pool, spare): (Option<f64>, f64),
     seed: Seed,
-) -> Option<()> {
-    let (dice, last) = (&mut seed.dice(), course[course.len() - 1]);
-    let end = pool::site(&site.rooms[last], pool.unwrap_or(0.0), dice)?;
-    let passages: Vec<usize> = course
-        .windows(2)
-        .filter_map(|pair| {
-            Some(site.rooms[pair[0]].exits[site.rooms[pair[0]].exit_to(pair[1])?].passage)
-        })
-        .collect();
-    let floors = course
-        .iter()
-        .map(|&room| &site.rooms[room].ground.polygon)
-        .chain(passages.iter().map(|&index| &site.passages[index].polygon));
+) -> Option<Vec<usize>> {
+    let (dice, last) = (&mut seed.dice(), course.rooms.len() - 1);
+    let end = pool::site(course.room(last), pool.unwrap_or(0.0), dice)?;
+    let passages: Vec<usize> = (0..last).filter_map(|rank| course.onward(rank)).collect();
+    let floors = (course.rooms.iter().map(|(_, room)| &room.ground.polygon))
+        .chain(passages.iter().map(|&index| &course.passages[index].polygon));
     let (stream, pool) = rayon::join(
         || {
-            let (spine, heights) = trace(site, course, end, dice)?;
-            let water = union([&ribbon(site, course, &spine, dice)]);
+            let (spine, heights) = trace(course, end, dice)?;
+            let water = union([&ribbon(course, &spine, dice)]);
             Some((largest(intersection(&water, &joined(floors)))?.tidied()?, spine, heights))
         },
-        || pool::Pool::find(&site.rooms[last], end, pool?, spare, &mut seed.split("pool").dice()),
+        || pool::Pool::find(course.room(last), end, pool?, spare, &mut seed.split("pool").dice()),
     );
-    let ((bed, spine, heights), room) = (stream?, &mut site.rooms[last]);
+    let ((bed, spine, heights), room) = (stream?, &mut *course.rooms[last].1);
 
     if let Some(pool) = pool {
-        pool.fill(room, site.scale, dice);
+        pool.fill(room, course.scale, dice);
     } else {
         room.ground.take_disc(end, SINK_RADIUS, false);
         room.facts.push(Fact::new("sink", [("where", room.whereabouts(end))]));
         room.things.push(Feature::new("terrain.sink", end).sized(SINK_RADIUS));
     }
-    let distance = |&room: &usize| site.rooms[room].ground.distance_to_area(&bed);
-    let distances: Vec<Field> = course.par_iter().map(distance).collect();
-    for (rank, &index) in course.iter().enumerate() {
-        let room = &mut site.rooms[index];
-        room.ground.take(&distances[rank], false);
-        if let Some(next) = course.get(rank + 1) {
-            let slots = [("to", (next + 1).to_string()), ("side", room.side(spine[0]).to_owned())];
-            room.facts.push(Fact::new(if rank == 0 { "spring" } else { "stream" }, slots));
-        }
+    course.rooms.par_iter_mut().for_each(|(_, room)| room.ground.take_area(&bed, false));
+    for rank in 0..last {
+        let (next, room) = (course.rooms[rank + 1].0, &mut *course.rooms[rank].1);
+        let slots = [("to", (next + 1).to_string()), ("side", room.side(spine[0]).to_owned())];
+        room.facts.push(Fact::new(if rank == 0 { "spring" } else { "stream" }, slots));
     }
-    passages.into_iter().for_each(|index| site.passages[index].has_stream = true);
     // The first point is inside the wall.
     let sparse = || (1..spine.len() - 1).step_by(2).chain([spine.len() - 1]);
     let current =
         Feature::new(role::CURRENT, sparse().map(|index| spine[index]).collect::<Vec<_>>());
-    site.rooms[course[0]].things.extend([
+    course.rooms[0].1.things.extend([
         Feature { depth: Some(DEPTH), ..Feature::new(role::STREAM, bed) },
         Feature {
             heights: Some(sparse().map(|index| (heights[index] * 100.0).round() / 100.0).collect()),
             ..current
         },
     ]);
-    Some(())
+    Some(passages)
 }
 
 /// The water along `spine`, as if there were no walls.
-fn ribbon(site: &Site, course: &[usize], spine: &[Point], dice: &mut Dice) -> Polygon {
+fn ribbon(course: &Course, spine: &[Point], dice: &mut Dice) -> Polygon {
     let noise = Noise::new(dice.seed(), 3.0);
     let pools = Noise::new(dice.seed(), 6.0);
-    let grounds = course.iter().map(|&room| &site.rooms[room].ground);
+    let grounds = course.rooms.iter().map(|(_, room)| &room.ground);
     let grounds: Vec<_> = grounds.map(|ground| (ground.polygon.bounds(), ground)).collect();
     let under = |point: Point| grounds.iter().filter(move |(bounds, _)| bounds.contains(point));
     // It spreads where there is floor to spare.
@@ -157,39 +165,31 @@ fn ribbon(site: &Site, course: &[usize], spine: &[Point], dice: &mut Dice) -> Po
 }
 
 /// The stream's middle line from its spring to `end`, and its surface's height at each point.
-fn trace(
-    site: &Site,
-    course: &[usize],
-    end: Point,
-    dice: &mut Dice,
-) -> Option<(Vec<Point>, Vec<f64>)> {
-    let first = &site.rooms[course[0]];
-    let mut from = spring(first, (course.len() == 1).then_some(end), dice)?;
+fn trace(course: &Course, end: Point, dice: &mut Dice) -> Option<(Vec<Point>, Vec<f64>)> {
+    let first = course.room(0);
+    let mut from = spring(first, (course.rooms.len() == 1).then_some(end), dice)?;
     let on_walls = first.ground.polygon.edges().map(|wall| line::nearest_on(wall, from));
     let wall = least(on_walls, |point| point.distance_squared(from))?;
     let wall = wall + unit(wall - from) * 0.2;
-    let surface = |room: usize| site.rooms[room].height() - pool::BANK;
-    let mut legs = vec![(vec![wall, from], [course[0]; 2])];
+    let surface = |rank: usize| course.room(rank).height() - pool::BANK;
+    let mut legs = vec![(vec![wall, from], [0; 2])];
     let mut crossings = Vec::new();
-    for (rank, &index) in course.iter().enumerate() {
-        let (room, next) = (&site.rooms[index], course.get(rank + 1).copied());
-        let onward = next.and_then(|next| {
-            Some((site.passages[room.exits[room.exit_to(next)?].passage].spine_from(index), next))
-        });
-        let to = onward.as_ref().map_or(end, |(spine, _)| spine[0]);
+    for (rank, &(index, _)) in course.rooms.iter().enumerate() {
+        let onward = course.onward(rank).map(|passage| course.passages[passage].spine_from(index));
+        let to = onward.as_ref().map_or(end, |spine| spine[0]);
         let start = from;
-        from = onward.as_ref().map_or(from, |(spine, _)| spine[spine.len() - 1]);
-        crossings.push((index, [start, to], [dice.seed(), dice.seed()], onward));
+        from = onward.as_ref().map_or(from, |spine| spine[spine.len() - 1]);
+        crossings.push((rank, [start, to], [dice.seed(), dice.seed()], onward));
     }
     let crossed: Vec<_> = crossings
         .par_iter()
-        .map(|&(index, ends, seeds, _)| meander(&site.rooms[index], ends, seeds))
+        .map(|&(rank, ends, seeds, _)| meander(course.room(rank), ends, seeds))
         .collect();
-    for ((index, .., onward), crossed) in crossings.into_iter().zip(crossed) {
-        legs.push((crossed?, [index; 2]));
-        legs.extend(onward.map(|(spine, next)| (spine, [index, next])));
+    for ((rank, .., onward), crossed) in crossings.into_iter().zip(crossed) {
+        legs.push((crossed?, [rank; 2]));
+        legs.extend(onward.map(|spine| (spine, [rank, rank + 1])));
     }
-    let (mut spine, mut heights) = (vec![wall], vec![surface(course[0])]);
+    let (mut spine, mut heights) = (vec![wall], vec![surface(0)]);
     for (leg, [top, foot]) in legs.iter().filter(|(leg, _)| line::length(leg) > 0.05) {
         let points = line::resampled(leg, STEP);
         heights
