@@ -12,6 +12,8 @@ mod gallery;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod heap;
 mod help;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod image;
 mod job;
 mod progress;
 mod staged;

@@ -16,14 +16,17 @@ fn build(pool: ThreadPoolBuilder) -> Option<rayon::ThreadPool> {
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 fn build(pool: ThreadPoolBuilder) -> Option<rayon::ThreadPool> {
     use crate::heap::{Room, keep_large_blocks};
+    crate::image::read_in_large_pieces();
     keep_large_blocks();
     // The second thread readies both heaps. A huge page for every core would take more memory than
     // the map does.
     let mut first = Some(Room::of_this_thread());
     let pool = pool.spawn_handler(|worker| {
-        let rooms = first.take().into_iter().flat_map(|first| [first, Room::of_this_thread()]);
+        let first = first.take();
         let thread = std::thread::Builder::new().spawn(|| {
-            rooms.for_each(Room::prepare);
+            if let Some(first) = first {
+                [first, Room::of_this_thread()].into_iter().for_each(Room::prepare);
+            }
             worker.run();
         })?;
         crate::cores::start_elsewhere(&thread);
