@@ -80,11 +80,12 @@ fn symbol(name: &str, keys: Value) -> Option<String> {
     };
     let variants: Vec<Vec<String>> = take("draw", false.into()).try_into().ok()?;
     let variants: Vec<String> = variants.iter().map(|parts| parts.join("|")).collect();
+    let (family, legend) = (take("family", "prop".into()), take("legend", "".into()));
+    let (family, legend) = (family.as_str()?, legend.as_str()?);
+    let role = (!legend.is_empty()).then(|| format!("{family}.{name}"));
     let row = format!(
-        "Written {{ name: {name:?}, family: {:?}, legend: {:?}, radius: {:?}, stands: {:?}, \
+        "Written {{ name: {name:?}, role: {role:?}, legend: {legend:?}, radius: {:?}, stands: {:?}, \
          is_upright: {}, is_hidden: {}, light: {:?}, drawing: {:?} }}",
-        take("family", "prop".into()).as_str()?,
-        take("legend", "".into()).as_str()?,
         number(take("radius", 0.5.into()), 5.0)?,
         take("stands", "wall".into()).as_str()?,
         take("upright", false.into()).as_bool()?,

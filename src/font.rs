@@ -5,6 +5,7 @@ use kurbo::{BezPath, Point, Vec2};
 use skrifa::MetadataProvider;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -28,6 +29,9 @@ static FONTS: LazyLock<Vec<Font>> = LazyLock::new(|| {
 
 pub type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
+/// The SVG path data of some glyphs.
+pub type Written = BTreeMap<u32, Vec<u8>>;
+
 #[derive(Clone)]
 pub struct Font(Arc<Loaded>);
 
@@ -36,6 +40,7 @@ struct Loaded {
     font: harfrust::Font,
     /// Planning costs far more than shaping a line, and nearly all lines share this plan.
     latin: OnceLock<ShapePlan>,
+    written: OnceLock<Written>,
 }
 
 /// Positions and widths are in ems, with y down.
@@ -130,7 +135,12 @@ impl Font {
     pub fn new(bytes: Bytes) -> Option<Self> {
         skrifa::FontRef::from_index((*bytes).as_ref(), 0).ok()?.outline_glyphs().format()?;
         let font = harfrust::Font::new(bytes.clone(), 0).filter(|font| font.units_per_em() > 0)?;
-        Some(Self(Arc::new(Loaded { bytes, font, latin: OnceLock::new() })))
+        Some(Self(Arc::new(Loaded {
+            bytes,
+            font,
+            latin: OnceLock::new(),
+            written: OnceLock::new(),
+        })))
     }
 
     pub fn names() -> impl Iterator<Item = &'static str> {
@@ -145,6 +155,11 @@ impl Font {
 
     pub fn bytes(&self) -> Bytes {
         self.0.bytes.clone()
+    }
+
+    /// Keeps the glyphs that were written ahead of time.
+    pub fn written(&self) -> &OnceLock<Written> {
+        &self.0.written
     }
 
     /// Shapes one line, all in the stand-in font if that lacks fewer of its characters.
@@ -207,18 +222,18 @@ impl Font {
         shaped
     }
 
-    /// The outlines of `glyphs` in ems, with y down.
-    pub fn outlines(&self, glyphs: impl Iterator<Item = u32>) -> impl Iterator<Item = BezPath> {
+    /// Gives the outline of any glyph in ems, with y down.
+    pub fn outlines(&self) -> impl Fn(u32) -> BezPath {
         let font = skrifa::FontRef::from_index((*self.0.bytes).as_ref(), 0).ok();
         let (all, em) = (font.map(|font| font.outline_glyphs()), self.0.font.units_per_em());
-        glyphs.map(move |glyph| {
-            let mut pen = Pen { path: BezPath::with_capacity(128), scale: 1.0 / f64::from(em) };
+        move |glyph| {
+            let mut pen = Pen { path: BezPath::with_capacity(64), scale: 1.0 / f64::from(em) };
             if let Some(outline) = all.as_ref().and_then(|all| all.get(glyph.into())) {
                 // A damaged glyph is drawn as far as it could be read.
                 let _ = outline.draw((Size::unscaled(), LocationRef::default()), &mut pen);
             }
             pen.path
-        })
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::seed::Dice;
 use crate::{Error, Result};
+use arcstr::{ArcStr, Substr};
 use std::collections::BTreeMap;
 
 pub enum Piece<'a> {
@@ -54,19 +55,20 @@ pub fn capitalised(text: &str) -> String {
 /// Named lists of phrases. Names are in lower case.
 #[derive(Clone, Default)]
 pub struct Grammar {
-    pub lists: BTreeMap<String, Vec<String>>,
+    pub lists: BTreeMap<String, Vec<Substr>>,
 }
 
 impl Grammar {
     /// From the name of each list, and its phrases on a line each.
     pub fn built_in(lists: &[(&str, &str)]) -> Self {
         let list = |&(name, lines): &(&str, &str)| {
-            (name.into(), lines.split('\n').map(String::from).collect())
+            let lines = ArcStr::from(lines);
+            (name.into(), lines.split('\n').map(|line| lines.substr_from(line)).collect())
         };
         Self { lists: lists.iter().map(list).collect() }
     }
 
-    pub fn list(&self, name: &str) -> &[String] {
+    pub fn list(&self, name: &str) -> &[Substr] {
         self.lists.get(name).map_or(&[], Vec::as_slice)
     }
 
@@ -86,14 +88,14 @@ impl Grammar {
                 }
                 Piece::Thing { words, .. } => words,
                 Piece::Slot(slot) => match given.iter().find(|(name, _)| *name == slot) {
-                    Some((_, words)) => words,
+                    Some((_, words)) => words.as_str(),
                     None => dice.pick(&self.lists[&slot.to_lowercase()]),
                 },
             };
             let starts_sentence =
                 out.is_empty() || [". ", "! ", "? "].iter().any(|end| out.ends_with(end));
-            let words = if starts_sentence { capitalised(words) } else { words.to_owned() };
-            self.write(&words, given, dice, out);
+            let words = if starts_sentence { &capitalised(words) } else { words };
+            self.write(words, given, dice, out);
         }
     }
 }

@@ -76,6 +76,12 @@ impl Sheet {
         self
     }
 
+    /// Readies the fonts of the [`style`](Self::style), which the first sheet otherwise does. Call it
+    /// on a spare thread while a map is being made. In a rayon pool, it runs waiting jobs first.
+    pub fn warm_up(&self) {
+        self.style.iter().for_each(|style| export::write_ahead(&style.0.fonts));
+    }
+
     /// The [`aspect`](crate::Recipe::aspect) at which a map fills this sheet, if the page is of an
     /// unusual shape. The usual papers share the default, so a seed is the same cave on each.
     pub fn aspect(&self) -> Option<f64> {
@@ -205,11 +211,11 @@ impl Sheet {
 
     fn svg(&self, map: &Map, audience: Audience) -> Result<Output> {
         let carries_map = audience == Audience::Gm && self.options.reveal.is_none();
-        let carrier = || carries_map.then(|| Carrier::new(document::write(map)));
+        let carrier = || carries_map.then(|| Carrier::new(&document::write(map)));
         let (drawn, carrier) = rayon::join(|| self.sheet(map, audience), carrier);
         let (scene, warnings) = drawn?;
         let to_page = scene.to_page;
-        Ok(Output::new(export::svg(scene, carrier).into_bytes(), warnings).placed_by(to_page))
+        Ok(Output::new(export::svg(scene, carrier), warnings).placed_by(to_page))
     }
 
     fn png(&self, map: &Map, audience: Audience) -> Result<Output> {
@@ -263,7 +269,7 @@ impl Sheet {
         let mut pages: Vec<Scene> =
             contacts.chunks_mut(each).map(|own| contacts::page(TITLE, own, each)).collect();
         let bytes = match format {
-            Format::Svg => export::svg(pages.swap_remove(0), None).into_bytes(),
+            Format::Svg => export::svg(pages.swap_remove(0), None),
             Format::Png => self.pixels(&pages[0])?,
             Format::Pdf => export::pdf(TITLE, &pages)?,
             _ => {

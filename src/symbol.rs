@@ -13,7 +13,7 @@ static SYMBOLS: LazyLock<Vec<Symbol>> = LazyLock::new(|| WRITTEN.iter().map(Symb
 /// A symbol's keys, as data/props.toml describes them.
 struct Written {
     name: &'static str,
-    family: &'static str,
+    role: Option<&'static str>,
     legend: &'static str,
     radius: f64,
     stands: &'static str,
@@ -54,10 +54,10 @@ pub enum Paint {
 }
 
 pub struct Symbol {
-    pub name: String,
+    pub name: &'static str,
     /// The role of the features that it draws. `None` for a mere decoration.
-    pub role: Option<String>,
-    pub legend: String,
+    pub role: Option<&'static str>,
+    pub legend: &'static str,
     /// In cells.
     pub radius: f64,
     pub stands: Stands,
@@ -77,19 +77,14 @@ impl Symbol {
     }
 
     pub fn named(name: &str) -> Option<&'static Self> {
-        static BY_NAME: LazyLock<HashMap<&str, &Symbol>> = LazyLock::new(|| {
-            SYMBOLS.iter().rev().map(|symbol| (symbol.name.as_str(), symbol)).collect()
-        });
+        static BY_NAME: LazyLock<HashMap<&str, &Symbol>> =
+            LazyLock::new(|| SYMBOLS.iter().rev().map(|symbol| (symbol.name, symbol)).collect());
         BY_NAME.get(name).or_else(|| BY_NAME.get(name.to_ascii_lowercase().as_str())).copied()
     }
 
     pub fn of_role(role: &str) -> Option<&'static Self> {
         static BY_ROLE: LazyLock<HashMap<&str, &Symbol>> = LazyLock::new(|| {
-            SYMBOLS
-                .iter()
-                .rev()
-                .filter_map(|symbol| Some((symbol.role.as_deref()?, symbol)))
-                .collect()
+            SYMBOLS.iter().rev().filter_map(|symbol| Some((symbol.role?, symbol))).collect()
         });
         BY_ROLE.get(role).copied()
     }
@@ -104,12 +99,12 @@ impl Symbol {
     }
 
     fn new(written: &Written) -> Self {
-        let Written { name, family, legend, radius, is_upright, is_hidden, light, drawing, .. } =
+        let Written { name, role, legend, radius, is_upright, is_hidden, light, drawing, .. } =
             *written;
         Self {
-            name: name.into(),
-            role: (!legend.is_empty()).then(|| [family, name].join(".")),
-            legend: legend.into(),
+            name,
+            role,
+            legend,
             radius,
             stands: written.stands.parse().expect("built-in data is valid"),
             is_upright,

@@ -118,6 +118,7 @@ fn signatures() {
     let _: fn(Sheet, &str, &str) -> Result<Sheet> = Sheet::set;
     let _: fn(&Sheet) -> Vec<(String, String)> = Sheet::arguments;
     let _: fn(&Sheet) -> Option<f64> = Sheet::aspect;
+    let _: fn(&Sheet) = Sheet::warm_up;
     let _: fn(&Sheet) -> Result<()> = Sheet::check;
     let _: fn(&Sheet, &Map, Format) -> Result<Output> = Sheet::render;
     let _: fn(&Sheet, &[Map]) -> Result<Output> = Sheet::render_pdf;

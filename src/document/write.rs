@@ -4,6 +4,8 @@ use super::{FORMAT, VERSION};
 use crate::map::Map;
 use serde::Serialize;
 
+const PLAIN: &str = "a map holds only text, numbers and lists";
+
 pub fn write(map: &Map) -> String {
     let frame = [map.frame.x0, map.frame.y0, map.frame.x1, map.frame.y1];
     let fields = [
@@ -35,10 +37,15 @@ fn rows(grids: &[(&str, Vec<String>)]) -> String {
 }
 
 fn list(items: &[impl Serialize]) -> String {
-    let lines: Vec<String> = items.iter().map(json).collect();
-    format!("[\n  {}\n ]", lines.join(",\n  "))
+    let mut text = Vec::from(*b"[\n  ");
+    for (index, item) in items.iter().enumerate() {
+        text.extend_from_slice(if index > 0 { b",\n  " } else { b"" });
+        serde_json::to_writer(&mut text, item).expect(PLAIN);
+    }
+    text.extend_from_slice(b"\n ]");
+    String::from_utf8(text).expect(PLAIN)
 }
 
 fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("a map holds only text, numbers and lists")
+    serde_json::to_string(value).expect(PLAIN)
 }

@@ -20,6 +20,13 @@ struct Extent {
     length: f64,
 }
 
+impl Extent {
+    /// The marks that this density makes.
+    fn over(self, extent: Self) -> f64 {
+        self.area * extent.area + self.length * extent.length
+    }
+}
+
 pub fn check(view: &View, request: &Request) -> Result<()> {
     let (map, look) = (&view.map, request.look());
     let zoom = map.kind.is_open_air().then(|| atlas::greatest_zoom(map, request));
@@ -28,13 +35,21 @@ pub fn check(view: &View, request: &Request) -> Result<()> {
     let chart = zoom
         .map(|zoom| map.frame.area() * zoom * zoom)
         .map(|area| Extent { area, length: area / 4.0 });
+    // Most drawings would be within the limit even if every layer selected everything.
+    let whole = extents.values().copied().chain(chart).fold(Extent::default(), |all, one| Extent {
+        area: all.area + one.area,
+        length: all.length + one.length,
+    });
+    if look.layers.iter().map(|layer| density(&layer.mark).over(whole)).sum::<f64>() <= MOST_MARKS {
+        return Ok(());
+    }
     let marks = |layer: &Layer| -> f64 {
         let each = density(&layer.mark);
         let is_selected =
             |own: &str| layer.roles.iter().any(|selector| role::falls_under(own, selector));
         let own = extents.iter().filter(|(own, _)| is_selected(own)).map(|(_, extent)| *extent);
         let derived = chart.filter(|_| role::derived().any(|role| is_selected(role.name)));
-        own.chain(derived).map(|extent| each.area * extent.area + each.length * extent.length).sum()
+        own.chain(derived).map(|extent| each.over(extent)).sum()
     };
     let counts: Vec<(f64, &str)> =
         look.layers.iter().map(|layer| (marks(layer), layer.name.as_str())).collect();

@@ -127,8 +127,7 @@ impl Cluster {
             return;
         }
         let seed = lattice.seed(self.key).nth(4);
-        let (sin, cos) = libm::sincosf(lattice.angle(self.key, site) as f32);
-        let along = Vec2::new(cos.into(), sin.into());
+        let along = lattice.heading(self.key, site);
         let outward = self.outward.unwrap_or_default();
         let borders = lattice.neighbours(self.key).map(|neighbour| {
             let way = neighbour - site;

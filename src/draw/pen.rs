@@ -14,9 +14,9 @@ use kurbo::{BezPath, PathEl};
 const LONGEST_STEP: f64 = 0.6;
 
 pub fn add_line(path: &mut BezPath, points: impl IntoIterator<Item = Point>) {
-    let mut points = points.into_iter();
-    path.extend(points.next().map(PathEl::MoveTo));
-    path.extend(points.map(PathEl::LineTo));
+    let element =
+        |(index, point)| if index == 0 { PathEl::MoveTo(point) } else { PathEl::LineTo(point) };
+    path.extend(points.into_iter().enumerate().map(element));
 }
 
 pub fn add_ring(path: &mut BezPath, points: impl IntoIterator<Item = Point>) {
@@ -86,7 +86,7 @@ pub fn stroke(canvas: &Canvas, layer: &Layer, pen: &Pen) -> Vec<Item> {
             shape.lines.iter().for_each(|points| nib.draw(points));
         }
     }
-    [nib.finish(layer.color), exact].concat()
+    nib.finish(layer.color).into_iter().chain(exact).collect()
 }
 
 /// Draws any number of lines with one pen.

@@ -1,7 +1,9 @@
 //! The file formats.
 
 mod gazetteer;
+mod glyphs;
 mod markdown;
+mod markup;
 mod path_data;
 mod pdf;
 mod png;
@@ -12,9 +14,10 @@ mod warzone;
 pub use self::markdown::markdown;
 pub use self::pdf::pdf;
 pub use self::png::{Pixels, png};
-pub use self::svg::{Carrier, svg};
 pub use self::vtt::vtt;
 pub use self::warzone::warzone;
+pub use glyphs::write_ahead;
+pub use svg::{Carrier, svg};
 
 use kurbo::{Affine, Point};
 

@@ -1,8 +1,10 @@
 //! Writes SVG path data in short relative integers, which is most of a sheet's size.
 
+use super::markup::Markup;
 use crate::geom::{Figure, Piece, nearest_whole};
 use kurbo::{PathEl, Point, Vec2};
 use std::hint::select_unpredictable;
+use wide::f32x4;
 
 /// The digits of each number below 1000, the first in the lowest byte, and how many they are.
 static SHORT: [(u32, u32); 1000] = {
@@ -15,9 +17,9 @@ static SHORT: [(u32, u32); 1000] = {
     all
 };
 
-/// The path with its coordinates multiplied by `units` and rounded.
-pub fn path_data(path: impl Iterator<Item = PathEl>, units: f64) -> String {
-    let mut writer = Writer::new(path.size_hint().0);
+/// Adds the path with its coordinates multiplied by `units` and rounded.
+pub fn path_data(out: &mut Markup, path: impl Iterator<Item = PathEl>, units: f64) {
+    let mut writer = Writer::new(out);
     let rounded = |point: Point| rounded(point, units);
     let mut start = [0; 2];
     path.for_each(|element| match element {
@@ -30,22 +32,24 @@ pub fn path_data(path: impl Iterator<Item = PathEl>, units: f64) -> String {
         PathEl::CurveTo(a, b, to) => writer.command(b'c', [a, b, to].map(rounded)),
         PathEl::ClosePath => writer.close(start),
     });
-    writer.finish()
+    out.0 = writer.data;
 }
 
 /// The same for straight strokes, each as x and y of both ends.
-pub fn strokes_data(lines: &[[f32; 4]], units: f64) -> String {
-    let mut writer = Writer::new(2 * lines.len());
-    for &[x0, y0, x1, y1] in lines {
-        writer.command(b'm', [rounded((x0, y0).into(), units)]);
-        writer.line(rounded((x1, y1).into(), units));
+pub fn strokes_data(out: &mut Markup, lines: &[[f32; 4]], units: f64) {
+    let mut writer = Writer::new(out);
+    for &ends in lines {
+        let ends = (f32x4::from_array(ends) * units as f32).fast_round_int();
+        let [x0, y0, x1, y1] = ends.to_array().map(i64::from);
+        writer.command(b'm', [[x0, y0]]);
+        writer.line([x1, y1]);
     }
-    writer.finish()
+    out.0 = writer.data;
 }
 
 /// The same for lines and arcs.
-pub fn figure_data(figure: &Figure, units: f64) -> String {
-    let (mut writer, mut start) = (Writer::new(figure.0.len()), [0; 2]);
+pub fn figure_data(out: &mut Markup, figure: &Figure, units: f64) {
+    let (mut writer, mut start) = (Writer::new(out), [0; 2]);
     for &piece in &figure.0 {
         match piece {
             Piece::Move(to) => {
@@ -59,7 +63,7 @@ pub fn figure_data(figure: &Figure, units: f64) -> String {
             Piece::Close => writer.close(start),
         }
     }
-    writer.finish()
+    out.0 = writer.data;
 }
 
 #[inline]
@@ -67,6 +71,7 @@ fn rounded(point: Point, units: f64) -> [i64; 2] {
     [point.x, point.y].map(|value| nearest_whole(value * units))
 }
 
+/// It holds the bytes itself while it writes, which lets their count stay in a register.
 struct Writer {
     data: Vec<u8>,
     pen: [i64; 2],
@@ -77,18 +82,14 @@ struct Writer {
 }
 
 impl Writer {
-    fn new(commands: usize) -> Self {
+    fn new(out: &mut Markup) -> Self {
         Self {
-            data: Vec::with_capacity(commands * 8),
+            data: std::mem::take(&mut out.0),
             pen: [0; 2],
             last: b'z',
             is_ahead: false,
             control: [0; 2],
         }
-    }
-
-    fn finish(self) -> String {
-        String::from_utf8(self.data).expect("path data is ASCII")
     }
 
     fn close(&mut self, start: [i64; 2]) {
@@ -196,7 +197,9 @@ mod tests {
             BezPath::from_svg("M1 2L3 -4L5 6Q7 8 -9 1Q0 0 2 2T6 1C1 1 2 3 4 5ZM8 8L9 9M0 0L1 0Z")
                 .unwrap();
         for units in [1.0, 10.0, 111.0, 5000.0] {
-            let read = BezPath::from_svg(&path_data(path.iter(), units)).unwrap();
+            let mut out = Markup(Vec::new());
+            path_data(&mut out, path.iter(), units);
+            let read = BezPath::from_svg(str::from_utf8(&out.0).unwrap()).unwrap();
             assert_eq!(read, kurbo::Affine::scale(units) * path.clone());
         }
     }

@@ -54,8 +54,8 @@ impl Legend {
 
 fn words() -> impl Iterator<Item = (&'static str, Meaning)> {
     let things = Symbol::all().iter().filter_map(|symbol| {
-        let role = symbol.role.as_deref().filter(|role| !role.starts_with("door."))?;
-        Some((symbol.name.as_str(), Meaning::Thing(role)))
+        let role = symbol.role.filter(|role| !role.starts_with("door."))?;
+        Some((symbol.name, Meaning::Thing(role)))
     });
     WORDS.into_iter().chain(things)
 }

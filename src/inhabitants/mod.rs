@@ -8,6 +8,7 @@ use crate::seed::Dice;
 use crate::symbol::Symbol;
 use crate::table::Table;
 use crate::{Kind, Result};
+use arcstr::Substr;
 use std::fmt;
 use std::sync::Arc;
 
@@ -30,9 +31,9 @@ pub(crate) struct Folk {
     pub name: String,
     description: String,
     pub traps: Vec<&'static Symbol>,
-    pub situations: Vec<String>,
-    pub stakes: Vec<String>,
-    pub encounters: Vec<String>,
+    pub situations: Vec<Substr>,
+    pub stakes: Vec<Substr>,
+    pub encounters: Vec<Substr>,
     /// Each is picked once for a sheet.
     cast: Grammar,
     /// What goes before one of the cast when the sheet first tells of them.
@@ -45,10 +46,10 @@ pub(crate) struct Folk {
 /// What a room may be used for.
 pub(crate) struct Use {
     pub place: Place,
-    pub names: Vec<String>,
+    pub names: Vec<Substr>,
     /// The most important first.
     pub props: Vec<Prop>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Substr>,
 }
 
 #[derive(Clone, Copy)]

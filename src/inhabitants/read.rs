@@ -6,6 +6,7 @@ use crate::phrase::{self, Grammar, Piece};
 use crate::symbol::Symbol;
 use crate::table::{Entry, Table};
 use crate::{Error, Result};
+use arcstr::Substr;
 
 /// In characters, with the longest words in every slot.
 const LONGEST_NAME: usize = 80;
@@ -61,15 +62,15 @@ impl Folk {
 }
 
 /// One line of text, however it was wrapped in the file.
-fn line(entry: &Entry) -> Result<String> {
-    let text = entry.text()?;
-    // Nearly all text is plain already, which a test with no branch shows far sooner.
+fn line(entry: &Entry) -> Result<Substr> {
+    let text = entry.shared_text()?;
+    // Nearly all text is plain already, and then it need not be copied.
     let is_plain = |&[a, b]: &[u8; 2]| (b' '..=b'~').contains(&b) & ((a != b' ') | (b != b' '));
     if text.starts_with(|c: char| c.is_ascii_graphic())
         && !text.ends_with(' ')
         && text.as_bytes().array_windows().fold(true, |all, pair| all & is_plain(pair))
     {
-        return Ok(text.to_owned());
+        return Ok(text.clone());
     }
     let text = text.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
     match text.chars().find(|&c| crate::map::is_unwritable(c)) {
@@ -79,7 +80,7 @@ fn line(entry: &Entry) -> Result<String> {
         None if text.is_empty() => {
             Err(entry.origin.error("this text is empty").with_hint("write it or delete it"))
         }
-        None => Ok(text),
+        None => Ok(text.into()),
     }
 }
 
@@ -115,7 +116,7 @@ fn trap(entry: &Entry) -> Result<&'static Symbol> {
         entry
             .origin
             .error(format!("unknown trap `{name}`"))
-            .suggesting(name, traps.map(|trap| trap.name.as_str()))
+            .suggesting(name, traps.map(|trap| trap.name))
     })
 }
 
@@ -137,7 +138,7 @@ fn props(entry: &Entry) -> Result<Vec<Prop>> {
 impl Prop {
     pub fn name(self) -> &'static str {
         match self {
-            Self::Symbol(symbol) => &symbol.name,
+            Self::Symbol(symbol) => symbol.name,
             Self::Palisade => role::PALISADE,
             Self::Rails => role::RAILS,
         }
@@ -145,7 +146,7 @@ impl Prop {
 }
 
 struct Reader<'a> {
-    slots: Vec<(&'a String, &'a Vec<String>)>,
+    slots: Vec<(&'a String, &'a Vec<Substr>)>,
 }
 
 impl Reader<'_> {
@@ -170,7 +171,7 @@ impl Reader<'_> {
         })
     }
 
-    fn phrases(&self, list: &Entry, props: &[Prop], longest: usize) -> Result<Vec<String>> {
+    fn phrases(&self, list: &Entry, props: &[Prop], longest: usize) -> Result<Vec<Substr>> {
         let phrase = |entry: &Entry| {
             let text = line(entry)?;
             let length =

@@ -64,7 +64,7 @@ impl Stop {
         Symbol::of_role(&format!("{}.{}", role::ICON, name.trim().to_ascii_lowercase())).ok_or_else(
             || {
                 Error::file(format!("unknown icon `{name}`"))
-                    .suggesting(name, icons().map(|icon| icon.name.as_str()))
+                    .suggesting(name, icons().map(|icon| icon.name))
             },
         )
     }

@@ -317,8 +317,8 @@ fn symbols(of_views: bool) -> impl Iterator<Item = Role> {
         .any(|family| falls_under(name, family))
     };
     Symbol::all().iter().filter_map(move |symbol| {
-        let name = symbol.role.as_deref().filter(|name| is_derived(name) == of_views)?;
-        Some(Role { name, geometry: POINT, legend: &symbol.legend })
+        let name = symbol.role.filter(|name| is_derived(name) == of_views)?;
+        Some(Role { name, geometry: POINT, legend: symbol.legend })
     })
 }
 

@@ -6,7 +6,6 @@ use crate::Result;
 use crate::map::role;
 use crate::scene::Color;
 use crate::table::{Entry, Table};
-use std::collections::HashSet;
 use std::sync::LazyLock;
 
 pub struct Layer {
@@ -55,23 +54,21 @@ pub fn read_all(layers: &Table, palette: &Palette) -> Result<Vec<Layer>> {
         })?;
         read.insert(
             place,
-            (Layer { name: entry.key.clone(), roles, color, mark, is_for_play }, is_shown),
+            (Layer { name: entry.key.to_string(), roles, color, mark, is_for_play }, is_shown),
         );
     }
     Ok(read.into_iter().filter_map(|(layer, is_shown)| is_shown.then_some(layer)).collect())
 }
 
 fn selector(entry: &Entry) -> Result<String> {
-    fn known() -> impl Iterator<Item = &'static str> {
-        role::drawn().map(|role| role.name).chain(role::GROUND)
-    }
-    static WITH_PARENTS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
-        let parents = |role: &'static str| role.match_indices('.').map(|(end, _)| &role[..end]);
-        known().flat_map(|role| parents(role).chain([role])).collect()
-    });
+    static KNOWN: LazyLock<Vec<&str>> =
+        LazyLock::new(|| role::drawn().map(|role| role.name).chain(role::GROUND).collect());
     let selector = entry.text()?.to_lowercase();
-    if WITH_PARENTS.contains(selector.as_str()) {
+    if KNOWN.iter().any(|role| role::falls_under(role, &selector)) {
         return Ok(selector);
     }
-    Err(entry.origin.error(format!("unknown role `{selector}`")).suggesting(&selector, known()))
+    Err(entry
+        .origin
+        .error(format!("unknown role `{selector}`"))
+        .suggesting(&selector, KNOWN.iter().copied()))
 }

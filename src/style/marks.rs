@@ -345,7 +345,7 @@ fn offsets(entry: &Entry) -> Result<Vec<f64>> {
 
 fn shapes(entry: &Entry) -> Result<Vec<Option<&'static Symbol>>> {
     let shape = |name: &String| {
-        let known = Symbol::all().iter().map(|symbol| symbol.name.as_str()).chain(["stone"]);
+        let known = Symbol::all().iter().map(|symbol| symbol.name).chain(["stone"]);
         match Symbol::named(name) {
             None if !name.eq_ignore_ascii_case("stone") => {
                 Err(entry.origin.error(format!("unknown shape `{name}`")).suggesting(name, known))

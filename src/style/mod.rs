@@ -211,10 +211,6 @@ impl Fonts {
             body: font("body", "alegreya")?,
             note: font("note", "alegreya-italic")?,
         };
-        // A font's first line costs the most, and a style is often read while a map is being made.
-        for font in [&fonts.title, &fonts.heading, &fonts.body, &fonts.note] {
-            font.shape("a");
-        }
         table.finish().map(|()| fonts)
     }
 }

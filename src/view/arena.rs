@@ -96,7 +96,7 @@ pub fn chart(map: &Map, zoom: f64) -> View {
         };
         let symbol = symbol_of(feature);
         features.push(Feature {
-            role: symbol.and_then(|symbol| symbol.role.clone()).unwrap_or(feature.role.clone()),
+            role: symbol.and_then(|symbol| symbol.role).unwrap_or(&feature.role).into(),
             size: symbol.map(|symbol| feature.size.unwrap_or(symbol.radius) * zoom),
             at: feature.at.map(|at| at.map(|value| value * zoom)),
             angle: feature.angle.or(Some(0.0)),
@@ -135,9 +135,8 @@ fn canopy(shapes: &[Shape], frame: Rect) -> Vec<Feature> {
     for forest in shapes.iter().filter(|shape| shape.role == role::FOREST) {
         let edges = || forest.lines.iter().flat_map(|ring| line::segments(ring));
         let depth = Field::distance_to(edges(), frame, 0.15).signed_by(edges());
-        let role = Symbol::named(TREES[forest.tone])
-            .and_then(|symbol| symbol.role.as_deref())
-            .unwrap_or_default();
+        let role =
+            Symbol::named(TREES[forest.tone]).and_then(|symbol| symbol.role).unwrap_or_default();
         let rims = [0.4, 0.2].into_iter().flat_map(|inset| depth.contours(inset)).flatten();
         let spots = Raster::new(frame, 0.35, ());
         let within = spots

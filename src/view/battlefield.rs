@@ -141,7 +141,7 @@ fn charted(feature: Feature, zoom: f64) -> Feature {
             (feature.role.as_str(), Geometry::Line(points.iter().map(scaled).collect()))
         }
         _ => (
-            symbol_of(&feature).and_then(|symbol| symbol.role.as_deref()).unwrap_or(&feature.role),
+            symbol_of(&feature).and_then(|symbol| symbol.role).unwrap_or(&feature.role),
             scaled(&feature.geometry.middle()).into(),
         ),
     };

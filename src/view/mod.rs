@@ -116,13 +116,10 @@ fn draw_door(door: &mut Feature) {
     if is_secret_door(door) {
         door.role = role::SECRET_DOOR.into();
     } else if let (Some(span), Some(role)) =
-        (span(door), &door.form.unwrap_or(DoorForm::Plain).symbol().role)
+        (span(door), door.form.unwrap_or(DoorForm::Plain).symbol().role)
     {
-        let symbol = Feature {
-            role: role.clone(),
-            geometry: span.midpoint().into(),
-            ..std::mem::take(door)
-        };
+        let symbol =
+            Feature { role: role.into(), geometry: span.midpoint().into(), ..std::mem::take(door) };
         *door = symbol.turned(span.p1 - span.p0).sized(span.length() / 2.0);
     }
 }

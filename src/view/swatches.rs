@@ -134,15 +134,11 @@ fn of_battlefield(map: &Map, field: &Battlefield) -> Vec<Swatch> {
             ..Swatch::default()
         }));
     }
-    let symbols: BTreeSet<&str> = map
-        .features
-        .iter()
-        .filter_map(battlefield::symbol_of)
-        .map(|symbol| symbol.name.as_str())
-        .collect();
-    let symbols = Symbol::all().iter().filter(|symbol| symbols.contains(symbol.name.as_str()));
+    let symbols: BTreeSet<&str> =
+        map.features.iter().filter_map(battlefield::symbol_of).map(|symbol| symbol.name).collect();
+    let symbols = Symbol::all().iter().filter(|symbol| symbols.contains(symbol.name));
     swatches.extend(symbols.map(|symbol| Swatch {
-        text: symbol.legend.clone(),
+        text: symbol.legend.to_owned(),
         symbols: vec![symbol],
         ..Swatch::default()
     }));
@@ -159,7 +155,7 @@ fn of_arena(map: &Map) -> Vec<Swatch> {
         features.into_iter().filter_map(|feature| Some((feature, arena::symbol_of(feature)?)))
     {
         let team = feature.team.filter(|_| !feature.is(role::CAMP));
-        let text = team.map_or(symbol.legend.clone(), |team| {
+        let text = team.map_or(symbol.legend.to_owned(), |team| {
             format!("{} {}", TEAMS[usize::from(team)], symbol.legend.to_lowercase())
         });
         if swatches.iter().all(|swatch| swatch.text != text) {
@@ -197,7 +193,7 @@ fn of_world(map: &Map, grids: &Grids, show: Show) -> Vec<Swatch> {
         ..Swatch::default()
     };
     let of_symbol = |symbol: &'static Symbol| Swatch {
-        text: symbol.legend.clone(),
+        text: symbol.legend.to_owned(),
         ..of_symbols(Some(symbol))
     };
     let ranks: BTreeSet<Rank> =

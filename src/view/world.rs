@@ -75,7 +75,7 @@ fn charted(feature: &Feature, outliner: &Outliner) -> Feature {
     }
     charted.at = feature.at.map(|[x, y]| outliner.scaled(Point::new(x, y))).map(|at| [at.x, at.y]);
     if feature.is(role::TOWN) {
-        charted.role = feature.rank.unwrap_or(Rank::Town).symbol().role.clone().unwrap_or_default();
+        charted.role = feature.rank.unwrap_or(Rank::Town).symbol().role.unwrap_or_default().into();
     }
     charted
 }

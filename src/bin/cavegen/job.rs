@@ -35,16 +35,20 @@ pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
         };
     }
     let again = Again::making(kind, &recipe);
+    let get_ready = |job: &mut Job| job.read_built_in_style(kind).map(|()| job.sheet.warm_up());
     if matches.contains_id("count") || matches.get_flag("sheet") {
-        job.read_built_in_style(kind)?;
+        get_ready(&mut job)?;
         return batch::run(&job, &recipe, &seed, again);
     }
     job.start();
     job.bar.set_message("making the map");
-    let (maps, styled) = rayon::join(|| recipe.generate_all(), || job.read_built_in_style(kind));
+    let (maps, styled) = rayon::join(|| recipe.generate_all(), || get_ready(&mut job));
     styled?;
-    let drawn = job.draw(&maps?, None)?;
-    job.finish(drawn, again)
+    let maps = maps?;
+    job.finish(job.draw(&maps, None)?, again)?;
+    // The run is over, and freeing these piece by piece would only put off its end.
+    std::mem::forget((job, maps));
+    Ok(())
 }
 
 pub fn render(matches: &ArgMatches) -> Result<(), Failure> {

@@ -44,13 +44,13 @@ impl Tileset {
                 .section("like")?
                 .entries
                 .iter()
-                .map(|entry| Ok((entry.key.clone(), entry.texts()?)))
+                .map(|entry| Ok((entry.key.to_string(), entry.texts()?)))
                 .collect::<Result<_>>()?,
             textures: table
                 .section("textures")?
                 .entries
                 .iter()
-                .map(|entry| Ok((entry.key.clone(), numbers(entry)?)))
+                .map(|entry| Ok((entry.key.to_string(), numbers(entry)?)))
                 .collect::<Result<_>>()?,
         })
     }

@@ -4,6 +4,7 @@ use crate::geom::Raster;
 use crate::map::Grids;
 use crate::phrase::Grammar;
 use crate::seed::{Dice, Seed};
+use arcstr::Substr;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
@@ -14,7 +15,7 @@ const TRIES: usize = 40;
 
 struct Speech {
     tongue: &'static str,
-    endings: Vec<String>,
+    endings: Vec<Substr>,
 }
 
 pub struct Namer {
@@ -33,7 +34,7 @@ impl Namer {
         dice.shuffle(&mut tongues);
         let mut codes = BTreeSet::from([Grids::UNCLAIMED]);
         codes.extend(grids.nation.values().chunk_by(|a, b| a == b).map(|run| run[0]));
-        let speech = |(code, tongue): (char, &'static String)| {
+        let speech = |(code, tongue): (char, &'static Substr)| {
             let mut endings = WORDS.list(&format!("{tongue}-end")).to_vec();
             dice.shuffle(&mut endings);
             endings.truncate(FAVOURITES);
@@ -94,7 +95,8 @@ impl Namer {
             for _ in 1..attempt / TRIES {
                 name = format!("{} {name}", self.dice.pick(WORDS.list("other")));
             }
-            if !self.used.contains(&name) && (self.used.insert(stem.clone()) || attempt > TRIES) {
+            if !self.used.contains(&name) && (self.used.insert(stem.to_string()) || attempt > TRIES)
+            {
                 self.used.insert(name.clone());
                 return name;
             }

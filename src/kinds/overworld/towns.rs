@@ -5,6 +5,7 @@ use super::names::{Namer, WORDS};
 use crate::geom::{Point, square};
 use crate::map::{Feature, Grids, Rank, role};
 use crate::seed::Seed;
+use arcstr::Substr;
 
 /// In the usual world.
 const CELLS_TO_TOWN: f64 = 310.0;
@@ -76,7 +77,7 @@ pub(super) fn features(
     towns.sort_by_key(|town| (grids.nation[town.node], town.rank));
     let mut rumours = WORDS.list("rumour").to_vec();
     dice.shuffle(&mut rumours);
-    let feature = |(town, rumour): (&Town, &String)| {
+    let feature = |(town, rumour): (&Town, &Substr)| {
         let is_by_hills = grids
             .land
             .nodes_in(square(town.place, 4.0))

@@ -16,7 +16,7 @@ const ROOMS_PER_TRAP: usize = 12;
 /// A room with more bare floor than this gets its lesser props again.
 const FLOOR_PER_SET: f64 = 42.0;
 
-pub fn all(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], seed: Seed) {
+pub fn all(site: &mut Site, uses: &[Option<&Use>], seed: Seed) {
     let passages = &site.passages;
     each_room(&mut site.rooms, |index, room| {
         let Some(offer) = uses[index] else { return };
@@ -38,13 +38,14 @@ pub fn all(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], seed: Seed) {
         }
         room.feature.purpose = Some(offer.place.to_string());
     });
-    if !folk.uses.is_empty() {
-        hide_things(site, folk, uses, &mut seed.split("hidden").dice());
-    }
 }
 
 /// Traps go where nobody has to live with them, and caches anywhere.
-fn hide_things(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], dice: &mut Dice) {
+pub fn hide_things(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], seed: Seed) {
+    if folk.uses.is_empty() {
+        return;
+    }
+    let dice = &mut seed.split("hidden").dice();
     let count = (site.rooms.len() + ROOMS_PER_TRAP / 2) / ROOMS_PER_TRAP;
     let is_lived_in = |index: usize| uses[index].is_some_and(|offer| offer.place != Place::Store);
     let mut rooms: Vec<usize> =
@@ -66,7 +67,7 @@ fn hide_things(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], dice: &mut D
 
 /// Puts one symbol where it belongs, a little smaller if that is what fits.
 pub fn stand(room: &mut Room, symbol: &Symbol, dice: &mut Dice) -> Option<()> {
-    let role = symbol.role.as_deref()?;
+    let role = symbol.role?;
     let (at, radius) = SIZES.iter().find_map(|size| {
         let radius = symbol.radius * size;
         Some((find_place(room, symbol, radius, dice)?, radius))
@@ -88,11 +89,7 @@ pub fn stand(room: &mut Room, symbol: &Symbol, dice: &mut Dice) -> Option<()> {
 
 fn find_place(room: &mut Room, symbol: &Symbol, radius: f64, dice: &mut Dice) -> Option<Point> {
     let (luck, door) = (dice.seed(), room.ground.doors[room.way_out].midpoint());
-    let twin = room
-        .things
-        .iter()
-        .rev()
-        .find(|thing| thing.role == symbol.role.as_deref().unwrap_or_default());
+    let twin = room.things.iter().rev().find(|thing| thing.role == symbol.role.unwrap_or_default());
     let twin = twin.and_then(Feature::point);
     let is_first = !room.has(role::PROP);
     // Builders put it in the middle of a wall.

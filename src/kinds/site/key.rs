@@ -7,6 +7,7 @@ use crate::inhabitants::{Folk, Use, title_slot};
 use crate::map::role;
 use crate::phrase::{self, Grammar};
 use crate::seed::Dice;
+use arcstr::Substr;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
@@ -64,7 +65,7 @@ pub struct Story<'a> {
     /// With the cast chosen.
     grammar: Grammar,
     /// The phrases that have been used, as they are written. Others are preferred.
-    told: BTreeSet<String>,
+    told: BTreeSet<Substr>,
 }
 
 impl<'a> Story<'a> {
@@ -133,7 +134,7 @@ pub fn write(
             }
             let slots =
                 [("where", room.whereabouts(room.things[thing].geometry.bounds().center()))];
-            room.things[thing].note = writer.stock(&symbol.name, &slots);
+            room.things[thing].note = writer.stock(symbol.name, &slots);
         }
     }
     for passage in site.passages.iter_mut().filter(|passage| passage.is_secret) {
@@ -151,7 +152,7 @@ pub fn write(
 
 struct Writer<'a> {
     dice: &'a mut Dice,
-    told: &'a mut BTreeSet<String>,
+    told: &'a mut BTreeSet<Substr>,
     /// What is on this sheet, as filled in.
     used: BTreeSet<String>,
     /// Those of the cast who have a title, and have yet to be told of.
@@ -166,7 +167,7 @@ impl Writer<'_> {
                 thing.role.rsplit('.').next().is_some_and(|own| own.eq_ignore_ascii_case(name))
             })
         };
-        let mut own = |list: fn(&Use) -> &Vec<String>| {
+        let mut own = |list: fn(&Use) -> &Vec<Substr>| {
             let (offer, grammar) = settled?;
             self.fresh(
                 grammar,
@@ -202,10 +203,10 @@ impl Writer<'_> {
     fn fresh<'p>(
         &mut self,
         grammar: &Grammar,
-        phrases: impl Iterator<Item = &'p String>,
+        phrases: impl Iterator<Item = &'p Substr>,
         slots: &[(&str, String)],
     ) -> Option<String> {
-        let mut phrases: Vec<&String> = phrases.collect();
+        let mut phrases: Vec<&Substr> = phrases.collect();
         self.dice.shuffle(&mut phrases);
         phrases.sort_by_cached_key(|phrase| self.told.contains(*phrase));
         let (phrase, text) = phrases.iter().cycle().take(REROLLS).find_map(|phrase| {

@@ -19,6 +19,7 @@ use crate::layout::{Ground, Network};
 use crate::map::{Feature, role};
 use crate::seed::Seed;
 use crate::share::largest_first;
+use crate::symbol::Symbol;
 use crate::{Map, Scale};
 use std::collections::VecDeque;
 
@@ -133,8 +134,17 @@ impl Site {
     pub fn settle(mut self, story: &mut Story, is_lowest: bool, seed: Seed, map: &mut Map) {
         let (folk, route) = (story.folk, self.route());
         let uses = purposes::assign(&self, folk, is_lowest, &mut seed.split("purposes").dice());
-        furnish::all(&mut self, folk, &uses, seed.split("furnish"));
-        key::write(&mut self, story, &uses, &mut seed.split("key").dice(), map);
+        furnish::all(&mut self, &uses, seed.split("furnish"));
+        let things = self.rooms.iter().flat_map(|room| &room.things);
+        let symbols: Vec<&Symbol> = things.filter_map(Feature::symbol).collect();
+        rayon::join(
+            || {
+                furnish::hide_things(&mut self, folk, &uses, seed.split("furnish"));
+                key::write(&mut self, story, &uses, &mut seed.split("key").dice(), map);
+            },
+            // That keeps only one core busy, so the props' drawings are read meanwhile.
+            || symbols.into_iter().for_each(|symbol| _ = symbol.variants()),
+        );
 
         let mut things = Vec::new();
         let mut features: Vec<Feature> = Vec::new();

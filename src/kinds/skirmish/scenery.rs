@@ -150,7 +150,7 @@ fn stand(works: &mut Works, name: &str, corner: Point) -> bool {
         |node: usize| (works.field.tiles[node].ground == Ground::Snow) == name.starts_with("snowy");
     let fits = works.has_room(area) && works.tiles_in(area).all(suits);
     if fits {
-        works.add(Feature::new(symbol.role.as_deref().unwrap_or_default(), area.center()));
+        works.add(Feature::new(symbol.role.unwrap_or_default(), area.center()));
     }
     fits
 }

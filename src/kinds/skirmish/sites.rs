@@ -94,7 +94,7 @@ fn outfit(yards: &[Yard], oil: usize) -> Option<(Vec<Vec<Rect>>, usize)> {
 }
 
 fn fortify(works: &mut Works, yard: &Yard, layout: &[Rect], buildings: usize, team: u8) {
-    let of = |name, at: Point| Feature::new(symbol(name).role.as_deref().unwrap_or_default(), at);
+    let of = |name, at: Point| Feature::new(symbol(name).role.unwrap_or_default(), at);
     let built = layout.iter().enumerate().map(|(index, area)| match index < buildings {
         true => of(KIT[index], area.center()),
         false => Feature::new(role::OIL, area.center()),

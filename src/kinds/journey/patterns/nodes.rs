@@ -81,7 +81,7 @@ impl Node {
         };
         let icon = match (table.take("icon"), place) {
             (Some(entry), _) => {
-                &Stop::icon_named(entry.text()?).map_err(|error| entry.origin.blame(error))?.name
+                Stop::icon_named(entry.text()?).map_err(|error| entry.origin.blame(error))?.name
             }
             (None, Some(Place::Gate)) => "gatehouse",
             (None, Some(Place::Boss)) => "castle",
@@ -99,7 +99,7 @@ impl Node {
         let text = |entry: &Entry| {
             check_line("name", &entry.key).map_err(|cause| entry.origin.error(cause))?;
             check_note("note", entry.text()?).map_err(|error| entry.origin.blame(error))?;
-            Ok((entry.key.clone(), entry.text()?.to_owned()))
+            Ok((entry.key.to_string(), entry.text()?.to_owned()))
         };
         let node = Self {
             name: name.to_owned(),
