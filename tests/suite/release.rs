@@ -24,13 +24,18 @@ fn a_stored_map_of_each_kind_opens_whole() {
     }
 }
 
-#[test]
-fn stored_files_of_every_other_sort_still_work() {
+fn with_stored_files() -> Folder {
     let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1");
     let folder = Folder::new();
     for entry in std::fs::read_dir(stored).unwrap().map(Result::unwrap) {
         std::fs::copy(entry.path(), folder.path(entry.file_name().to_str().unwrap())).unwrap();
     }
+    folder
+}
+
+#[test]
+fn stored_files_of_every_other_sort_still_work() {
+    let folder = with_stored_files();
     let report = |line: &str| -> Value {
         serde_json::from_slice(&folder.run(&format!("{line} --report -o out.svg")).stdout).unwrap()
     };
@@ -38,6 +43,25 @@ fn stored_files_of_every_other_sort_still_work() {
     assert_eq!(report("--inhabitants inhabitants.toml")["rooms"], 12);
     assert_eq!(report("journey --seed 1 --patterns patterns.toml")["kind"], "journey");
     assert_eq!(report("skirmish --seed 1 --rules rules.toml")["kind"], "skirmish");
+}
+
+#[test]
+fn a_stored_gallery_keeps_its_months_and_knows_its_maps() {
+    let folder = with_stored_files();
+    let december = || {
+        let ledger: Value = folder.text("cavegen-gallery.json").parse().unwrap();
+        ledger["months"]["2026-12"].clone()
+    };
+    let stored = december();
+    folder.run("gallery --month 2027-01 --config gallery.toml -o .");
+    assert_eq!(december(), stored);
+    assert!(folder.text("archive.html").contains("December 2026"));
+
+    // With other digests, the month's saved maps would be replaced by new ones from their seeds.
+    folder.run("gallery --month 2026-12 --config gallery.toml -o .");
+    let digests = |month: &Value| [0, 1].map(|card| month["cards"][card]["inputs"].clone());
+    assert!(digests(&stored).iter().all(Value::is_string));
+    assert_eq!(digests(&december()), digests(&stored));
 }
 
 #[test]
