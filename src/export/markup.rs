@@ -1,4 +1,4 @@
-//! Gathers the bytes of an SVG. `format!` would take as long over its numbers as all the rest.
+//! Gathers the bytes of an SVG in place. Any text but our own markup is escaped.
 
 use crate::geom::nearest_whole;
 use pulldown_cmark_escape::{IoWriter, escape_html_body_text};
