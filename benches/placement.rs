@@ -36,7 +36,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .stdout;
     let baseline: Vec<Value> =
         serde_json::Deserializer::from_slice(&baseline).into_iter().collect::<Result<_, _>>()?;
-    let (folder, mut gain) = (tempfile::tempdir()?, 1.0);
+    let (folder, mut gain) = (tempfile::tempdir()?, Some(1f64));
     println!("| Problem | Placement | Baseline | Whole map |\n|---|---|---|---|");
     for problem in &problems {
         let Problem { name, rows, bases, wells } = problem;
@@ -58,14 +58,16 @@ fn main() -> Result<(), Box<dyn Error>> {
             .iter()
             .find(|line| line["name"] == **name)
             .and_then(|line| line["wall_s"].as_f64());
-        let theirs = theirs.unwrap_or(f64::NAN) * 1e3;
-        gain *= theirs / alone;
-        println!("| {name} | {alone:.1} ms | {theirs:.0} ms | {whole:.0} ms |");
+        gain = gain.zip(theirs).map(|(gain, seconds)| gain * seconds * 1e3 / alone);
+        let theirs = theirs.map_or("not run".into(), |seconds| format!("{:.0} ms", seconds * 1e3));
+        println!("| {name} | {alone:.1} ms | {theirs} | {whole:.0} ms |");
     }
-    println!(
-        "\nThe baseline takes {:.1} times as long as placement, in the geometric mean.",
-        gain.powf(1.0 / problems.len() as f64)
-    );
+    if let Some(gain) = gain {
+        println!(
+            "\nThe baseline takes {:.1} times as long as placement, in the geometric mean.",
+            gain.powf(1.0 / problems.len() as f64)
+        );
+    }
     Ok(())
 }
 
