@@ -76,8 +76,9 @@ impl Sheet {
         self
     }
 
-    /// Readies the fonts of the [`style`](Self::style), which the first sheet otherwise does. Call it
-    /// on a spare thread while a map is being made. In a rayon pool, it runs waiting jobs first.
+    /// Readies the fonts of the [`style`](Self::style), if one has been given, so that drawing is a
+    /// little quicker. Call it on a spare thread while a map is being made. In a rayon pool, it runs
+    /// waiting jobs first.
     pub fn warm_up(&self) {
         self.style.iter().for_each(|style| export::write_ahead(&style.0.fonts));
     }

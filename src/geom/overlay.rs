@@ -132,33 +132,29 @@ impl Rings {
 /// In their order along the edges. `None` if one is in doubt.
 fn crossings(edges: &Edges, next: &[usize]) -> Option<Vec<Crossing>> {
     let (mut all, mut is_in_doubt) = (Vec::new(), false);
-    edges.each_pair(
-        REACH,
-        |edge| next[edge] == edge + 1,
-        |a, b| {
-            if is_in_doubt || next[b] == a {
-                return;
-            }
-            let sides = |own: Line, Line { p0, p1 }: Line| {
-                [(p1 - p0).cross(own.p0 - p0), (p1 - p0).cross(own.p1 - p0)]
-            };
-            let (own, other) = (edges.line(a), edges.line(b));
-            let sides = [sides(own, other), sides(other, own)];
-            let misses = |[from, to]: [f64; 2]| {
-                (from > DOUBT) & (to > DOUBT) | (from < -DOUBT) & (to < -DOUBT)
-            };
-            if misses(sides[0]) | misses(sides[1]) {
-                return;
-            }
-            is_in_doubt = sides.as_flattened().iter().any(|side| side.abs() <= DOUBT);
-            let shares = sides.map(|[from, to]| from / (from - to));
-            let point = own.p0.lerp(own.p1, shares[0]);
-            for (edge, which) in [(a, 0), (b, 1)] {
-                let (share, enters) = (shares[which], sides[which][1] > 0.0);
-                all.push(Crossing { edge, share, point, enters, number: all.len() });
-            }
-        },
-    );
+    let compare = |a: usize, b: usize| {
+        if is_in_doubt || next[b] == a {
+            return;
+        }
+        let sides = |own: Line, Line { p0, p1 }: Line| {
+            [(p1 - p0).cross(own.p0 - p0), (p1 - p0).cross(own.p1 - p0)]
+        };
+        let (own, other) = (edges.line(a), edges.line(b));
+        let sides = [sides(own, other), sides(other, own)];
+        let misses =
+            |[from, to]: [f64; 2]| (from > DOUBT) & (to > DOUBT) | (from < -DOUBT) & (to < -DOUBT);
+        if misses(sides[0]) | misses(sides[1]) {
+            return;
+        }
+        is_in_doubt = sides.as_flattened().iter().any(|side| side.abs() <= DOUBT);
+        let shares = sides.map(|[from, to]| from / (from - to));
+        let point = own.p0.lerp(own.p1, shares[0]);
+        for (edge, which) in [(a, 0), (b, 1)] {
+            let (share, enters) = (shares[which], sides[which][1] > 0.0);
+            all.push(Crossing { edge, share, point, enters, number: all.len() });
+        }
+    };
+    edges.each_pair(REACH, |edge| next[edge] == edge + 1, compare);
     all.sort_unstable_by_key(|crossing| (crossing.edge, crossing.share.to_bits()));
     let coincide = |[a, b]: &[Crossing; 2]| a.edge == b.edge && b.share - a.share < DOUBT;
     (!is_in_doubt && !all.array_windows().any(coincide)).then_some(all)

@@ -33,7 +33,7 @@ pub use ground::{Ground, WAY_RADIUS};
 pub use network::{Network, Shortcuts};
 pub use outline::Outline;
 pub use pack::{Packer, Request, STRIKES, drop_surrounded, page_width, remoteness, sprawl};
-pub use partition::{Gate, Rung};
+pub use partition::{Gate, Rung, rungs};
 pub use plan::{Owner, Plan};
 pub use roads::Roads;
 pub use roughen::Wear;

@@ -26,37 +26,37 @@ pub struct Gate {
     pub ahead: Owner,
 }
 
-impl Outline {
-    /// The rungs along a tunnel, as far as it is `in_rock`. `walls` are those from before roughening,
-    /// which still follow the spine.
-    pub fn rungs(walls: &Edges, tunnel: &Tunnel, in_rock: impl Fn(Point) -> bool) -> Vec<Rung> {
-        let reach = tunnel.radii.iter().copied().fold(0.0, f64::max) + 1.0;
-        let mut rungs = Vec::new();
-        line::walk(&tunnel.spine, RUNG_STEP / 2.0, |step| {
-            let mut nearest = [(f64::MAX, None); 2];
-            if in_rock(step.at) {
-                walls.each_near(square(step.at, reach), |vertex, wall| {
-                    let offset = wall.p0 - step.at;
-                    let (aside, ahead) = (step.tangent.cross(offset), step.tangent.dot(offset));
-                    // A left wall runs against the tunnel's direction and a right wall with it.
-                    let runs = step.tangent.dot(wall.p1 - wall.p0) * aside < 0.0;
-                    let penalties = f64::from(!runs) + 4.0 * f64::from(ahead.abs() > aside.abs());
-                    let cost = aside * aside + 2.0 * ahead * ahead + penalties;
-                    let side = &mut nearest[usize::from(aside < 0.0)];
-                    if (cost, Some(vertex)) < *side {
-                        *side = (cost, Some(vertex));
-                    }
-                });
-            }
-            if let [(_, Some(left)), (_, Some(right))] = nearest {
-                rungs.push(Rung { left, right });
-            }
-            RUNG_STEP
-        });
-        rungs.dedup();
-        rungs
-    }
+/// The rungs along a tunnel, as far as it is `in_rock`. `walls` are those from before roughening,
+/// which still follow the spine.
+pub fn rungs(walls: &Edges, tunnel: &Tunnel, in_rock: impl Fn(Point) -> bool) -> Vec<Rung> {
+    let reach = tunnel.radii.iter().copied().fold(0.0, f64::max) + 1.0;
+    let mut rungs = Vec::new();
+    line::walk(&tunnel.spine, RUNG_STEP / 2.0, |step| {
+        let mut nearest = [(f64::MAX, None); 2];
+        if in_rock(step.at) {
+            walls.each_near(square(step.at, reach), |vertex, wall| {
+                let offset = wall.p0 - step.at;
+                let (aside, ahead) = (step.tangent.cross(offset), step.tangent.dot(offset));
+                // A left wall runs against the tunnel's direction and a right wall with it.
+                let runs = step.tangent.dot(wall.p1 - wall.p0) * aside < 0.0;
+                let penalties = f64::from(!runs) + 4.0 * f64::from(ahead.abs() > aside.abs());
+                let cost = aside * aside + 2.0 * ahead * ahead + penalties;
+                let side = &mut nearest[usize::from(aside < 0.0)];
+                if (cost, Some(vertex)) < *side {
+                    *side = (cost, Some(vertex));
+                }
+            });
+        }
+        if let [(_, Some(left)), (_, Some(right))] = nearest {
+            rungs.push(Rung { left, right });
+        }
+        RUNG_STEP
+    });
+    rungs.dedup();
+    rungs
+}
 
+impl Outline {
     pub fn span(&self, rung: Rung) -> Line {
         Line::new(self.points[rung.left], self.points[rung.right])
     }

@@ -5,7 +5,7 @@ use super::features;
 use crate::geom::{Edges, Ellipse, Line, Point, line, ring_edges};
 use crate::kinds::site::{Floor, Passage, Shell};
 use crate::kinds::underground::{Attempt, Unmet};
-use crate::layout::{Gate, Outline, Owner, Rung, Wear, spans};
+use crate::layout::{Gate, Outline, Owner, Rung, Wear, rungs, spans};
 use crate::seed::Dice;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -131,9 +131,7 @@ fn ladder(dug: &Dug, link: usize, walls: &Edges) -> Vec<Rung> {
     let is_in_room = |point| {
         holds(link.from, point) || matches!(link.to, Owner::Chamber(to) if holds(to, point))
     };
-    Outline::rungs(walls, &link.tunnel, |point| {
-        !link.is_built && !is_outside(point) && !is_in_room(point)
-    })
+    rungs(walls, &link.tunnel, |point| !link.is_built && !is_outside(point) && !is_in_room(point))
 }
 
 /// Leaves pillars standing in the large chambers, off-centre so that each keeps a clear middle.

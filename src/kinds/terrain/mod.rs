@@ -15,7 +15,7 @@ use crate::seed::{Dice, Seed};
 use crate::share::largest_first;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
-use stream::Course;
+use stream::Watercourse;
 
 choice! {
     /// How wet a cave is.
@@ -81,10 +81,10 @@ pub(super) fn shape(site: &mut Site, water: Option<Water>, seed: Seed) {
     let mut dry: BTreeMap<usize, &mut Room> = site.rooms.iter_mut().enumerate().collect();
     let course = |indices: &Vec<usize>| {
         let rooms = indices.iter().filter_map(|index| dry.remove_entry(index)).collect();
-        Course { rooms, passages: &site.passages, scale }
+        Watercourse { rooms, passages: &site.passages, scale }
     };
-    let courses: Vec<Course> = courses.iter().map(course).collect();
-    let water = |(index, mut course): (usize, Course)| {
+    let courses: Vec<Watercourse> = courses.iter().map(course).collect();
+    let water = |(index, mut course): (usize, Watercourse)| {
         let seed = seed.split("stream").nth(index);
         let wet = (0..STREAM_TRIES)
             .find_map(|attempt| stream::run(&mut course, ends[index], seed.nth(attempt)));

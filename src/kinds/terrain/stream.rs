@@ -69,14 +69,14 @@ fn wander(site: &Site, flats: &[usize], longest: usize, dice: &mut Dice) -> Vec<
 }
 
 /// The rooms that one stream runs through, from its spring down, each with its index.
-pub struct Course<'a> {
+pub struct Watercourse<'a> {
     pub rooms: Vec<(usize, &'a mut Room)>,
     /// All of the site's.
     pub passages: &'a [Passage],
     pub scale: Scale,
 }
 
-impl Course<'_> {
+impl Watercourse<'_> {
     fn room(&self, rank: usize) -> &Room {
         self.rooms[rank].1
     }
@@ -91,7 +91,7 @@ impl Course<'_> {
 /// Gives the passages that it runs through. `pool` is the share of the last room that its pool may
 /// cover, if water would stay there. `None` if no bed was found, and then nothing has changed.
 pub fn run(
-    course: &mut Course,
+    course: &mut Watercourse,
     (pool, spare): (Option<f64>, f64),
     seed: Seed,
 ) -> Option<Vec<usize>> {
@@ -138,7 +138,7 @@ pub fn run(
 }
 
 /// The water along `spine`, as if there were no walls.
-fn ribbon(course: &Course, spine: &[Point], dice: &mut Dice) -> Polygon {
+fn ribbon(course: &Watercourse, spine: &[Point], dice: &mut Dice) -> Polygon {
     let noise = Noise::new(dice.seed(), 3.0);
     let pools = Noise::new(dice.seed(), 6.0);
     let grounds = course.rooms.iter().map(|(_, room)| &room.ground);
@@ -165,7 +165,7 @@ fn ribbon(course: &Course, spine: &[Point], dice: &mut Dice) -> Polygon {
 }
 
 /// The stream's middle line from its spring to `end`, and its surface's height at each point.
-fn trace(course: &Course, end: Point, dice: &mut Dice) -> Option<(Vec<Point>, Vec<f64>)> {
+fn trace(course: &Watercourse, end: Point, dice: &mut Dice) -> Option<(Vec<Point>, Vec<f64>)> {
     let first = course.room(0);
     let mut from = spring(first, (course.rooms.len() == 1).then_some(end), dice)?;
     let on_walls = first.ground.polygon.edges().map(|wall| line::nearest_on(wall, from));
