@@ -64,7 +64,7 @@ impl Book {
             self.chapters.first().ok_or_else(|| Error::option("a book needs at least one map"))?;
         let drawn: Vec<Result<_>> =
             self.chapters.par_iter().map(|chapter| chapter.sheet.pages(&chapter.map)).collect();
-        let (chapters, warnings): (Vec<Vec<Scene>>, Vec<_>) =
+        let (chapters, mut warnings): (Vec<Vec<Scene>>, Vec<_>) =
             drawn.into_iter().collect::<Result<_>>()?;
 
         let (mut rows, mut page) = (Vec::new(), 2 + chapters.len().div_ceil(ROWS_ON_PAGE));
@@ -77,6 +77,7 @@ impl Book {
         pages.extend(
             rows.chunks(ROWS_ON_PAGE).map(|rows| front_matter::contents(rows, &view, &request)),
         );
+        warnings.push(Vec::from_iter(crate::draw::missing_characters(&pages)));
         for (row, own) in rows.iter().zip(chapters) {
             pages.extend(
                 own.into_iter()

@@ -1,9 +1,9 @@
 //! A map's measures.
 
-use crate::geom::line;
+use crate::geom::{Groups, line};
 use crate::kinds::skirmish::Balance;
 use crate::kinds::{journey, lanes, rounded};
-use crate::map::{Grids, Kind, Map, role};
+use crate::map::{Grids, Kind, Map, Spaces, role};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
@@ -26,12 +26,14 @@ impl Map {
         report.to_string()
     }
 
-    /// What its maker should know before playing on it, such as that it is unfair.
+    /// What its maker should know before playing on it, such as that it is unfair, or that an edit has
+    /// left a passage leading to no chamber.
     pub fn warnings(&self) -> Vec<String> {
-        match &self.field {
+        let of_play = match &self.field {
             Some(field) => Balance::of(self, field).warnings(),
             None => self.journey().as_ref().map_or(Vec::new(), journey::warnings),
-        }
+        };
+        [self.loose_ends(), of_play].concat()
     }
 
     fn of_world(&self, grids: &Grids) -> Value {
@@ -56,14 +58,26 @@ impl Map {
         })
     }
 
+    /// How many ways between floors could be walled up with no floor cut off.
+    fn loops(&self) -> usize {
+        let (spaces, mut groups) = (Spaces::of(self), Groups::default());
+        let is_floor = |&index: &usize| self.features[index].is_floor();
+        let mut loops = 0;
+        for space in (0..self.features.len()).filter(is_floor) {
+            let later = spaces.beside(space).into_iter().map(|(other, _)| other);
+            for other in later.filter(is_floor).filter(|&other| other > space) {
+                loops += usize::from(!groups.join(space, other));
+            }
+        }
+        loops
+    }
+
     fn of_rooms(&self) -> Value {
         let rooms = self.select(role::CHAMBER).count();
-        let links =
-            self.select(role::PASSAGE).filter(|p| p.from.is_some() && p.to.is_some()).count();
         let floor = self.features.iter().filter(|feature| feature.is_floor());
         json!({
             "rooms": rooms,
-            "loops": (links + 1).saturating_sub(rooms),
+            "loops": self.loops(),
             "secrets": self.select(role::CHAMBER).filter(|chamber| chamber.secret).count(),
             "doors": self.select(role::DOOR).count(),
             "props": self.select(role::PROP).count(),

@@ -5,6 +5,7 @@ use crate::draw::{self, Request};
 use crate::export::{self, Carrier, Format, Output, Pixels};
 use crate::kinds::skirmish::Balance;
 use crate::kinds::{journey, lanes};
+use crate::map::check_line;
 use crate::options::within;
 use crate::scene::Scene;
 use crate::view::View;
@@ -25,7 +26,7 @@ options! {
     Sheet has SheetOptions {
         /// Who it is for: gm (default), player, or table (the default for Universal VTT).
         view(Audience): Audience = "WHO",
-        /// Draws only the explored chambers, such as 1-4,7.
+        /// Draws only the explored chambers, such as 1-4,7, or entrance for the way in.
         reveal(Reveal): Reveal = "LIST",
         /// How much of the key is on the sheet: full (default), names or none.
         key(Key): Key = "PART",
@@ -43,6 +44,10 @@ options! {
         stages(bool): bool = "",
         /// What Warzone 2100 calls the map (default: the file's name, or else the title).
         game_name(impl Into<String>): String = "TEXT",
+        /// Who Warzone 2100's map database credits (default cavegen).
+        author(impl Into<String>): String = "TEXT",
+        /// The licence that the database lists the map under (default CC0).
+        license(impl Into<String>): String = "TEXT",
         /// a4 (default), a3, a5, letter, tabloid, a size such as 300x200mm, or fit.
         page(Page): Page = "SIZE",
         /// The printed size of a cell, such as 1in or 25mm; a PDF tiles over pages.
@@ -98,6 +103,9 @@ impl Sheet {
         options.dpi.map(|dpi| within("dpi", dpi, 10..=2400)).transpose()?;
         options.px_per_cell.map(|pixels| within("px-per-cell", pixels, 1..=1000)).transpose()?;
         options.grid_span.map(|cells| within("grid-span", cells, 1..=2000)).transpose()?;
+        for (name, text) in [("author", &options.author), ("license", &options.license)] {
+            check_line(name, text.as_deref().unwrap_or_default()).map_err(Error::option)?;
+        }
         if options.grid_span.is_some() && options.grid.is_none_or(|grid| grid == Grid::None) {
             return Err(Error::option("--grid-span sizes a grid, and there is none")
                 .with_hint("add --grid hex"));
@@ -130,16 +138,20 @@ impl Sheet {
         let text = |text: String| Ok(Output::new(text.into_bytes(), Vec::new()));
         // Entering the pool once is cheaper than entering it for each parallel step.
         rayon::scope(|_| match (format, self.options.px_per_cell) {
+            // What has been explored is no reason to save less than the GM has.
+            (Format::Json, _) if audience == Audience::Gm => {
+                text(document::write(map)).map(Output::holding_map)
+            }
             (Format::Json, _) => text(document::write(&self.seen(map, audience)?)),
             (Format::Markdown, _) => {
+                let seen = self.seen(map, audience)?;
                 let hexes = (self.options.grid == Some(Grid::Hex))
-                    .then(|| draw::hexes(map, self.options.grid_span));
-                let table = if map.kind == Kind::Lanes {
-                    lanes::analysis(map)?.1
-                } else {
-                    measures(map, audience, true)
+                    .then(|| draw::hexes(&seen, self.options.grid_span));
+                let table = match seen.kind {
+                    Kind::Lanes => lanes::analysis(&seen).unwrap_or_default().1,
+                    _ => measures(&seen, audience, true),
                 };
-                text(export::markdown(&self.seen(map, audience)?, hexes, &table))
+                text(export::markdown(&seen, hexes, &table))
             }
             (Format::Warzone, _) => self.warzone(&self.seen(map, audience)?),
             (Format::Svg, _) => self.svg(map, audience),
@@ -171,11 +183,9 @@ impl Sheet {
             || self.seen(map, audience).map(|seen| View::of(seen, audience)),
             || self.style.clone().map_or_else(|| Style::named(map.kind.usual_style()), Ok),
         );
-        // In a booklet the notes have pages of their own, which leaves more of the sheet for the map.
-        let usual_key = if options.booklet == Some(true) { Key::Names } else { Key::Full };
         let mut view = view?;
         let (overlay, table) = match (options.analysis, options.key) {
-            (Some(true), _) => lanes::analysis(map)?,
+            (Some(true), _) => lanes::analysis(&view.map)?,
             (_, None | Some(Key::Full)) => (Vec::new(), measures(&view.map, audience, false)),
             _ => Default::default(),
         };
@@ -186,7 +196,7 @@ impl Sheet {
             style,
             page: options.page,
             cell: options.cell.map(Length::millimetres),
-            key: match options.key.unwrap_or(usual_key) {
+            key: match options.key.unwrap_or(Key::Full) {
                 key if is_gm => key,
                 // A chart's legend is no secret.
                 Key::Full | Key::Names if map.kind.is_open_air() => Key::Names,
@@ -195,9 +205,9 @@ impl Sheet {
             grid_span: options.grid_span,
             show: options.show,
             table,
-            has_section: options.section == Some(true) && (is_gm || options.booklet != Some(true)),
+            has_section: options.section == Some(true),
             has_stages: options.stages == Some(true),
-            has_key_pages: options.booklet == Some(true),
+            has_key_pages: false,
             grid: options.grid,
             is_transparent: options.transparent == Some(true),
         };
@@ -211,12 +221,13 @@ impl Sheet {
     }
 
     fn svg(&self, map: &Map, audience: Audience) -> Result<Output> {
-        let carries_map = audience == Audience::Gm && self.options.reveal.is_none();
+        let carries_map = audience == Audience::Gm;
         let carrier = || carries_map.then(|| Carrier::new(&document::write(map)));
         let (drawn, carrier) = rayon::join(|| self.sheet(map, audience), carrier);
         let (scene, warnings) = drawn?;
         let to_page = scene.to_page;
-        Ok(Output::new(export::svg(scene, carrier), warnings).placed_by(to_page))
+        let output = Output::new(export::svg(scene, carrier), warnings).placed_by(to_page);
+        Ok(if carries_map { output.holding_map() } else { output })
     }
 
     fn png(&self, map: &Map, audience: Audience) -> Result<Output> {
@@ -230,8 +241,8 @@ impl Sheet {
     }
 
     fn cells(&self, map: &Map, audience: Audience, per_cell: u32) -> Result<Output> {
-        let pixels = Pixels::of_cells(map.frame.expand().size(), per_cell)?;
         let (view, request) = self.prepare(map, audience)?;
+        let pixels = Pixels::of_cells(view.map.frame.expand().size(), per_cell)?;
         let bytes = export::png(&draw::cells(view, &request), pixels, request.is_transparent)?;
         let warnings = pixels.tabletop_warning(bytes.len()).into_iter().collect();
         Ok(Output::new(bytes, warnings))
@@ -250,7 +261,7 @@ impl Sheet {
         Ok(Output::new(export::pdf(title, &pages)?, warnings.concat()))
     }
 
-    /// Draws `maps` in small, each under its seed, to pick from. A PDF has twelve to a page.
+    /// Draws `maps` in small, to pick from: each under its seed or, for players, its title. A PDF has twelve to a page.
     ///
     /// # Errors
     /// As [`render`](Self::render), and if there are no maps, more than [`MOST_CONTACTS`](Self::MOST_CONTACTS),
@@ -261,7 +272,7 @@ impl Sheet {
         let contact = |map: &Map| {
             self.check_for(map)?;
             let (view, request) = self.prepare(map, self.options.view.unwrap_or(Audience::Gm))?;
-            Ok(Contact { view, request, seed: map.recipe.get("seed").cloned() })
+            Ok(Contact { view, request })
         };
         let contacts: Vec<Result<_>> = maps.par_iter().map(contact).collect();
         let mut contacts: Vec<Contact> = contacts.into_iter().collect::<Result<_>>()?;
@@ -269,6 +280,7 @@ impl Sheet {
             if format == Format::Pdf { maps.len().min(contacts::USUAL_COUNT) } else { maps.len() };
         let mut pages: Vec<Scene> =
             contacts.chunks_mut(each).map(|own| contacts::page(TITLE, own, each)).collect();
+        let missing = draw::missing_characters(&pages);
         let bytes = match format {
             Format::Svg => export::svg(pages.swap_remove(0), None),
             Format::Png => self.pixels(&pages[0])?,
@@ -280,15 +292,19 @@ impl Sheet {
                 .with_hint("write an svg, a png or a pdf"));
             }
         };
-        Ok(Output::new(bytes, Vec::new()))
+        Ok(Output::new(bytes, Vec::from_iter(missing)))
     }
 
     pub(crate) fn pages(&self, map: &Map) -> Result<(Vec<Scene>, Vec<String>)> {
         self.check_for(map)?;
         let (view, mut request) = self.prepare(map, self.options.view.unwrap_or(Audience::Gm))?;
         let mut handout = None;
-        if request.has_key_pages {
+        if self.options.booklet == Some(true) {
+            request.has_key_pages = true;
+            // The notes have pages of their own, which leaves more of the sheet for the map.
+            request.key = self.options.key.unwrap_or(Key::Names);
             let (view, request) = self.prepare(map, Audience::Player)?;
+            let request = Request { has_section: false, ..request };
             handout = Some(draw::pages(view, &request)?.0);
         }
         // In a booklet it is the players' copy that goes on the table.
@@ -306,7 +322,13 @@ impl Sheet {
             ))
             .with_hint("make one with cavegen skirmish")
         })?;
-        export::warzone(map, field, self.options.game_name.as_ref().unwrap_or(&map.title))
+        let SheetOptions { game_name, author, license, .. } = &self.options;
+        let credits = export::Credits {
+            name: game_name.as_ref().unwrap_or(&map.title),
+            author: author.as_deref().unwrap_or("cavegen"),
+            license: license.as_deref().unwrap_or("CC0"),
+        };
+        export::warzone(map, field, &credits)
     }
 
     fn vtt(&self, map: &Map, per_cell: u32) -> Result<Output> {
@@ -322,8 +344,7 @@ impl Sheet {
             _ => self.cells(map, audience, per_cell)?,
         };
         let with_doors = View::of(self.seen(map, audience)?, Audience::Gm);
-        let file = export::vtt(&with_doors, map.frame.expand(), per_cell, picture.bytes());
-        Ok(Output::new(file.into_bytes(), picture.warnings().to_vec()))
+        Ok(export::vtt(&with_doors, audience, per_cell, picture))
     }
 }
 

@@ -16,7 +16,7 @@ impl Kind {
             "land" | "sea" | "nations" | "from" | "show" => self == Self::Overworld,
             "camps" | "population" | "generations" | "pareto" | "analysis" => self == Self::Lanes,
             "players" | "wells" | "base-oil" | "theme" | "rules" | "cells" | "cell-scale"
-            | "budget" | "stages" | "game-name" => self == Self::Skirmish,
+            | "budget" | "stages" | "game-name" | "author" | "license" => self == Self::Skirmish,
             "ranks" | "patterns" => self == Self::Journey,
             _ => Recipe::OPTIONS.iter().chain(Sheet::OPTIONS).any(|known| known.is_called(option)),
         }

@@ -4,7 +4,7 @@
 use cavegen::{
     Audience, BaseMap, Book, Cells, Error, ErrorKind, Format, Grid, Import, Imported, Inhabitants,
     Key, Kind, Land, Layout, Legend, Length, Map, OptionInfo, Output, Page, Patterns, Recipe,
-    Result, Reveal, Rules, Scale, Sheet, Show, Size, Style, Theme, Walls, Water,
+    Result, Reveal, Rules, Scale, Sheet, Shell, Show, Size, Style, Theme, Walls, Water,
 };
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
@@ -137,6 +137,10 @@ fn signatures() {
     let _: fn(&Import, &[u8]) -> Result<Imported> = Import::read;
     let _: fn(&Imported) -> &Map = Imported::map;
     let _: fn(Imported) -> Map = Imported::into_map;
+    let _: fn(&Imported) -> bool = Imported::is_only_map;
+    let _: fn(&Output) -> bool = Output::holds_map;
+    let _: [String; 3] = [Shell::Posix, Shell::PowerShell, Shell::Cmd].map(|own| own.join(["a"]));
+    setters!(Sheet: author(String), license(String));
     let _: fn(&Imported) -> &[String] = Imported::warnings;
 
     macro_rules! from_files {

@@ -3,10 +3,12 @@
 mod grids;
 mod read;
 mod rows;
+mod seal;
 mod terrain;
 mod write;
 
 pub use read::explain;
+pub use seal::{is_sealed, seal};
 pub use write::write;
 
 const FORMAT: &str = "cavegen";

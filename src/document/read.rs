@@ -140,7 +140,7 @@ fn from_json(text: &str, lines_before: usize) -> Result<Map> {
     let (frame, kind): (_, Kind) = (gridded.unwrap_or(frame), source.named(saved.kind)?);
     let as_typed = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
 
-    let map = Map {
+    let mut map = Map {
         kind,
         title: saved.title,
         hook: saved.hook,
@@ -157,6 +157,7 @@ fn from_json(text: &str, lines_before: usize) -> Result<Map> {
         Some(index) => error.at_line(source.line_of(saved.features[index].get())),
         None => error,
     })?;
+    map.restate_measures(map.scale);
     Ok(map)
 }
 

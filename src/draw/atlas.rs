@@ -85,7 +85,7 @@ pub(super) fn sheet(page: Page, map: &Map, request: &Request) -> Option<Drawn> {
         has_arrow: view.map.select(role::COMPASS).next().is_none() || !look.draws(role::COMPASS),
     };
     let (art, (mut layers, around)) = rayon::join(
-        || layers::draw(&canvas, |_| true),
+        || super::crop::to_frame(layers::draw(&canvas, |_| true), map, plan.map.affine()),
         || {
             // The upper layers will want them.
             canvas.names();

@@ -18,12 +18,11 @@ pub const USUAL_COUNT: usize = 12;
 pub struct Contact {
     pub view: View,
     pub request: Request,
-    pub seed: Option<String>,
 }
 
 /// With room for `count`. Without a `--page`, it takes the least paper that shows them well.
 pub fn page(title: &str, contacts: &mut [Contact], count: usize) -> Scene {
-    for Contact { view, request, .. } in
+    for Contact { view, request } in
         contacts.iter_mut().filter(|one| !one.view.map.kind.is_open_air())
     {
         // At this size, numbers, props and the grid would hide the rooms.
@@ -32,7 +31,7 @@ pub fn page(title: &str, contacts: &mut [Contact], count: usize) -> Scene {
         view.map.features.iter_mut().for_each(|feature| feature.label = None);
         request.grid.get_or_insert(Grid::None);
     }
-    let Contact { view, request, .. } = &contacts[0];
+    let Contact { view, request } = &contacts[0];
     let roomy = || {
         Page::a_series()
             .take(2 + count.div_ceil(USUAL_COUNT).next_power_of_two().ilog2() as usize)
@@ -56,14 +55,15 @@ pub fn page(title: &str, contacts: &mut [Contact], count: usize) -> Scene {
     Scene::new(title, size, layers)
 }
 
-fn panel(Contact { view, request, seed }: &Contact, area: Rect) -> Layer {
+fn panel(Contact { view, request }: &Contact, area: Rect) -> Layer {
     let (look, map) = (request.look(), &view.map);
     let placement = Placement::fitting(map.frame, area, f64::MAX);
     let art = match map.kind.is_open_air() {
         true => small_chart(map, request, placement, None),
         false => map_layers(view, request, placement, area),
     };
-    let name = seed.as_ref().map_or(map.title.clone(), |seed| format!("Seed {seed}"));
+    // A seed would give players the whole map, and their view has none.
+    let name = map.recipe.get("seed").map_or(map.title.clone(), |seed| format!("Seed {seed}"));
     let size = (area.width() / look.fonts.heading.shape(&name).width).min(1.15 * SMALL_TEXT);
     let at = area.origin() + Vec2::new(area.width() / 2.0, -1.4);
     let caption = text(&look.fonts.heading, &name, at, 0.5, size, look.ink);

@@ -7,6 +7,7 @@ mod blocks;
 pub mod budget;
 mod canvas;
 pub mod contacts;
+mod crop;
 pub mod front_matter;
 mod furniture;
 mod graticule;
@@ -164,11 +165,12 @@ fn map_layers(
     panel: kurbo::Rect,
 ) -> Vec<Layer> {
     let chart = view.map.kind.is_open_air().then(|| atlas::chart(&view.map, request, placement));
+    let to_page = placement.affine();
     let (shown, placement) =
         chart.as_ref().map_or((view, placement), |(chart, placement)| (chart, *placement));
     let mut canvas = Canvas::requested(shown, request, placement, &view.map);
     canvas.panel = placement.affine().inverse().transform_rect_bbox(panel);
-    layers::draw(&canvas, |_| true)
+    crop::to_frame(layers::draw(&canvas, |_| true), &view.map, to_page)
 }
 
 fn too_large() -> Error {
@@ -249,7 +251,7 @@ fn site_sheet(page: Page, view: &mut View, request: &Request, has_overleaf: bool
     Some(Drawn { scene, warnings, is_key_cut })
 }
 
-fn missing_characters(scenes: &[Scene]) -> Option<String> {
+pub fn missing_characters(scenes: &[Scene]) -> Option<String> {
     let missing: BTreeSet<char> =
         scenes.iter().flat_map(Scene::texts).flat_map(Shaped::missing).collect();
     let listed: Vec<String> =

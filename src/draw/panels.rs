@@ -53,10 +53,8 @@ pub(super) fn small_chart(
         view::chart(map, Charting { stage, ..atlas::charting(request, placement.cell / unit) });
     // At this size it would bury the paths.
     view.map.features.retain(|feature| !feature.is(role::WILD));
-    layers::draw(
-        &Canvas::requested(&view, request, Placement { cell: unit, ..placement }, map),
-        |_| true,
-    )
+    let canvas = Canvas::requested(&view, request, Placement { cell: unit, ..placement }, map);
+    super::crop::to_frame(layers::draw(&canvas, |_| true), map, placement.affine())
 }
 
 /// So many places under the page's title, in rows, each with room for a caption above it.

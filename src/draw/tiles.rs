@@ -230,8 +230,11 @@ fn used_cells(view: &View) -> Vec<Point> {
     let inside =
         open.nodes().filter(|&node| open[node]).map(|node| open.place(node)).filter(is_middle);
     let walls = view.walls.iter().flat_map(|wall| line::subdivided(&wall.points, 0.2));
-    let cells: BTreeSet<(i64, i64)> =
-        inside.chain(walls).map(|point| (point.x.floor() as i64, point.y.floor() as i64)).collect();
+    let cells: BTreeSet<(i64, i64)> = inside
+        .chain(walls)
+        .filter(|&point| frame.contains(point))
+        .map(|point| (point.x.floor() as i64, point.y.floor() as i64))
+        .collect();
     cells.into_iter().map(|(x, y)| Point::new(x as f64 + 0.5, y as f64 + 0.5)).collect()
 }
 

@@ -1,6 +1,7 @@
 //! A world's nations, towns, sites and hexes, as Markdown.
 
 use super::markdown::{escaped, heading, inline, paragraphs};
+use crate::Shell;
 use crate::geom::{Hexes, least};
 use crate::map::{Feature, Grids, Map, Rank, role};
 use crate::phrase::capitalised;
@@ -50,11 +51,20 @@ pub fn gazetteer(map: &Map, grids: &Grids, hexes: Option<Hexes>) -> Vec<String> 
         blocks.extend(
             site.command
                 .iter()
-                .flat_map(|command| ["Its own map:".into(), format!("    {command}")]),
+                .flat_map(|command| ["Its own map:".into(), format!("    {}", portable(command))]),
         );
     }
     blocks.extend(hexes.into_iter().flat_map(|hexes| gazetteer.crawl(hexes)));
     blocks
+}
+
+/// A command that was quoted for sh alone, quoted so that PowerShell takes it too. One that a GM has
+/// typed in any other way is left as it is.
+fn portable(command: &str) -> String {
+    let is_exact = |words: &Vec<String>| {
+        shlex::try_join(words.iter().map(String::as_str)).is_ok_and(|joined| joined == command)
+    };
+    shlex::split(command).filter(is_exact).map_or(command.into(), |words| Shell::Posix.join(words))
 }
 
 struct Gazetteer<'a> {

@@ -15,7 +15,7 @@ pub use self::markdown::markdown;
 pub use self::pdf::pdf;
 pub use self::png::{Pixels, png};
 pub use self::vtt::vtt;
-pub use self::warzone::warzone;
+pub use self::warzone::{Credits, warzone};
 pub use glyphs::write_ahead;
 pub use svg::{Carrier, svg};
 
@@ -49,15 +49,25 @@ pub struct Output {
     bytes: Vec<u8>,
     warnings: Vec<String>,
     to_page: Option<Affine>,
+    holds_map: bool,
 }
 
 impl Output {
     pub(crate) fn new(bytes: Vec<u8>, warnings: Vec<String>) -> Self {
-        Self { bytes, warnings, to_page: None }
+        Self { bytes, warnings, to_page: None, holds_map: false }
     }
 
     pub(crate) fn placed_by(self, to_page: Option<Affine>) -> Self {
         Self { to_page, ..self }
+    }
+
+    pub(crate) fn holding_map(self) -> Self {
+        Self { holds_map: true, ..self }
+    }
+
+    /// Whether the file holds the whole saved map, as the GM's JSON and SVG do.
+    pub fn holds_map(&self) -> bool {
+        self.holds_map
     }
 
     /// Where a point of the saved map lies on an SVG or PNG sheet, in millimetres from its top left.

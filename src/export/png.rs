@@ -92,6 +92,7 @@ pub fn png(scene: &Scene, Pixels { size, dpi }: Pixels, is_transparent: bool) ->
         yppu: per_metre,
         unit: png::Unit::Meter,
     }));
+    encoder.add_itxt_chunk("Title".into(), scene.title.clone()).map_err(Error::export)?;
     let mut writer = encoder.write_header().map_err(Error::export)?;
     let mut stream = writer.stream_writer_with_size(1 << 16).map_err(Error::export)?;
 

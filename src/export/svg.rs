@@ -3,7 +3,7 @@
 use super::glyphs::{Glyphs, UNITS_PER_EM};
 use super::markup::Markup;
 use super::path_data::{figure_data, path_data, strokes_data};
-use crate::document::{SVG_ELEMENT, SVG_NAMESPACE};
+use crate::document::{SVG_ELEMENT, SVG_NAMESPACE, seal};
 use crate::font::Shaped;
 use crate::geom::{Point, nearest_whole};
 use crate::scene::{Color, Item, Layer, Scene, Stroke};
@@ -19,7 +19,12 @@ const FIGURE_UNITS: f64 = 100.0;
 const BATCH: usize = 8;
 
 pub fn svg(scene: Scene, carrier: Option<Carrier>) -> Vec<u8> {
-    let pieces = pieces(&scene, carrier, 0.0);
+    let carries_map = carrier.is_some();
+    let mut pieces = pieces(&scene, carrier, 0.0);
+    if carries_map {
+        let seal = seal(pieces.iter().map(Vec::as_slice));
+        pieces.insert(pieces.len() - 1, seal.into_bytes());
+    }
     rayon::join(move || pieces.concat(), || drop(scene)).0
 }
 

@@ -2,7 +2,8 @@
 
 use super::overlay::{Rings, leftmost};
 use super::{Point, Polygon, Rect, bounds, signed_area};
-use geo::BooleanOps;
+use geo::buffer::{BufferStyle, LineJoin};
+use geo::{BooleanOps, Buffer};
 
 /// Rings smaller than this are rounding debris, and one placed first can flip geo's fill rule.
 const SLIVER_AREA: f64 = 1e-3;
@@ -81,6 +82,17 @@ pub fn difference<'a>(
     b: impl IntoIterator<Item = &'a Polygon>,
 ) -> Vec<Polygon> {
     combine(to_geo(a, whole), to_geo(b, whole), geo::OpType::Difference)
+}
+
+/// `polygon` as a map can store it, in as many pieces as that takes. Rounding its corners can make
+/// two that were very close touch or cross, and drawing it in by a hair parts them again.
+pub fn storable(polygon: &Polygon) -> Vec<Polygon> {
+    const HAIR: f64 = 0.015;
+    if let Some(whole) = polygon.rounded().or_else(|| polygon.tidied()) {
+        return vec![whole];
+    }
+    let style = BufferStyle::new(-HAIR).line_join(LineJoin::Bevel);
+    from_geo(&to_geo([polygon], whole).buffer_with_style(style)).iter().flat_map(storable).collect()
 }
 
 fn combine(a: geo::MultiPolygon, b: geo::MultiPolygon, operation: geo::OpType) -> Vec<Polygon> {

@@ -1,6 +1,6 @@
 //! Segments and polylines.
 
-use super::{Line, Point, Vec2, lower, unit};
+use super::{Line, Point, Rect, Vec2, lower, unit};
 use lyon::algorithms::walk::{Pattern, WalkerEvent, walk_along_path};
 
 pub fn segments(points: &[Point]) -> impl Iterator<Item = Line> + Clone {
@@ -201,6 +201,39 @@ pub fn resampled(points: &[Point], step: f64) -> Vec<Point> {
     result.truncate(parts as usize);
     result.extend(points.last());
     result
+}
+
+/// How far a point lies inside each side of `area`.
+pub fn depths_within(area: Rect, Point { x, y }: Point) -> [f64; 4] {
+    [x - area.x0, y - area.y0, area.x1 - x, area.y1 - y]
+}
+
+/// The part of a segment that lies in `area` (Liang and Barsky).
+pub fn part_within(segment: Line, area: Rect) -> Option<Line> {
+    let Line { p0, p1 } = segment;
+    let (mut start, mut end) = (0.0, 1.0);
+    for (from, to) in depths_within(area, p0).into_iter().zip(depths_within(area, p1)) {
+        match (from < 0.0, to < 0.0) {
+            (true, true) => return None,
+            (true, false) => start = f64::max(start, from / (from - to)),
+            (false, true) => end = f64::min(end, from / (from - to)),
+            (false, false) => {}
+        }
+    }
+    (start <= end)
+        .then(|| Line::new(p0.lerp(p1, start), if end < 1.0 { p0.lerp(p1, end) } else { p1 }))
+}
+
+/// The parts of a polyline that lie in `area`.
+pub fn runs_within(points: &[Point], area: Rect) -> Vec<Vec<Point>> {
+    let mut runs: Vec<Vec<Point>> = Vec::new();
+    for Line { p0, p1 } in segments(points).filter_map(|segment| part_within(segment, area)) {
+        match runs.last_mut().filter(|run| run.last() == Some(&p0)) {
+            Some(run) => run.push(p1),
+            None => runs.push(vec![p0, p1]),
+        }
+    }
+    runs
 }
 
 #[cfg(test)]

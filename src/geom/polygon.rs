@@ -92,13 +92,19 @@ impl Polygon {
         Edges::new(self.edges()).first_crossed().map(|edge| edge.p0)
     }
 
-    /// The polygon as a map stores it, without the crumbs that clipping leaves. `None` if rounding
-    /// has spoilt it.
+    /// [`rounded`](Self::rounded), and without the needless corners that clipping leaves.
     pub fn tidied(&self) -> Option<Self> {
         let ring = |ring: &Vec<Point>| line::simplified(&line::closed(ring), 0.015);
-        let tidy = Self::new(self.rings.iter().map(ring).collect()).quantised();
-        let is_whole = tidy.rings.iter().all(|ring| signed_area(ring).abs() > 0.01);
-        (is_whole && tidy.self_crossing().is_none()).then_some(tidy)
+        Self::new(self.rings.iter().map(ring).collect()).rounded()
+    }
+
+    /// The polygon as a map stores it, without specks of holes. `None` if it is itself a speck, or
+    /// if rounding has made it cross itself, which [`storable`](super::storable) mends.
+    pub fn rounded(&self) -> Option<Self> {
+        let is_speck = |ring: &[Point]| signed_area(ring).abs() <= 0.01;
+        let mut rounded = Some(self.quantised()).filter(|own| !is_speck(own.outer()))?;
+        rounded.rings.retain(|ring| !is_speck(ring));
+        rounded.self_crossing().is_none().then_some(rounded)
     }
 
     pub fn quantised(&self) -> Self {

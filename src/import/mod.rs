@@ -64,6 +64,7 @@ options! {
 pub struct Imported {
     map: Map,
     warnings: Vec<String>,
+    is_only_map: bool,
 }
 
 impl Imported {
@@ -75,6 +76,12 @@ impl Imported {
     /// The map, without a copy.
     pub fn into_map(self) -> Map {
         self.map
+    }
+
+    /// Whether the file holds nothing that saving its map again would lose. That is so of a saved map,
+    /// and of an SVG that is still as cavegen drew it.
+    pub fn is_only_map(&self) -> bool {
+        self.is_only_map
     }
 
     /// What in the file was not understood.
@@ -98,7 +105,11 @@ impl Import {
         let text = text_of(bytes, Map::LARGEST_FILE)?;
         let Some(mut survey) = self.survey(&text)? else {
             return match self.arguments().first() {
-                None => Ok(Imported { map: Map::read(bytes)?, warnings: Vec::new() }),
+                None => Ok(Imported {
+                    map: Map::read(bytes)?,
+                    warnings: Vec::new(),
+                    is_only_map: text.trim_start().starts_with('{') || document::is_sealed(&text),
+                }),
                 Some((name, _)) => Err(Error::option(format!(
                     "--{name} is for other tools' files, and this is a saved map"
                 ))
@@ -108,7 +119,7 @@ impl Import {
         let warnings = std::mem::take(&mut survey.warnings);
         let map = survey.into_map(self.options.walls.unwrap_or(Walls::Ruled))?;
         map.validate().map_err(|fault| fault.error)?;
-        Ok(Imported { map, warnings })
+        Ok(Imported { map, warnings, is_only_map: false })
     }
 
     /// `None` for a saved map.

@@ -59,16 +59,17 @@ impl Routes {
     }
 
     /// The node of the start that each node is reached from.
-    pub fn into_starts(mut self) -> Raster<u32> {
+    pub fn starts(&self) -> Raster<u32> {
+        let mut starts = self.costs.map(|node, _| self.came_from[node]);
         // Each pass halves every way back.
         let mut has_moved = true;
         while std::mem::take(&mut has_moved) {
             for node in self.costs.nodes().filter(|&node| self.costs[node] < BLOCKED) {
-                let further = self.came_from[self.came_from[node] as usize];
-                has_moved |= std::mem::replace(&mut self.came_from[node], further) != further;
+                let further = starts[starts[node] as usize];
+                has_moved |= std::mem::replace(&mut starts[node], further) != further;
             }
         }
-        self.costs.map(|node, _| self.came_from[node])
+        starts
     }
 
     /// The nodes' places from `goal` back to the start.

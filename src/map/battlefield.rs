@@ -106,7 +106,7 @@ impl Battlefield {
     /// The tiles round the outermost cells, where Warzone 2100 lets nothing be built.
     pub const MARGIN: usize = 3;
     /// The most tiles a side that the game takes.
-    pub const WIDEST_GAME: usize = 250;
+    pub const WIDEST_GAME: usize = 256;
 
     /// The tiles on either side of a drop of two levels or more.
     pub fn cliffs(&self) -> Raster<bool> {

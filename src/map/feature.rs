@@ -120,6 +120,12 @@ impl Feature {
         Self { role: role.to_owned(), geometry: geometry.into().quantised(), ..Self::default() }
     }
 
+    /// A part of this space, as a passage with no words.
+    pub fn part(&self, floor: Polygon) -> Self {
+        let &Self { secret, built, height, headroom, .. } = self;
+        Self { secret, built, height, headroom, ..Self::new(role::PASSAGE, floor) }
+    }
+
     pub fn labelled(self, label: impl Into<String>, at: Point) -> Self {
         let at = quantise(at);
         Self { label: Some(label.into()), at: Some([at.x, at.y]), ..self }

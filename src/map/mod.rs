@@ -8,6 +8,8 @@ mod feature;
 mod geometry;
 mod grids;
 mod journey;
+mod loose_ends;
+mod measures;
 mod names;
 pub mod role;
 mod routes;
@@ -178,10 +180,13 @@ impl Map {
         Ok(Self { title, ..self })
     }
 
-    /// The same map with its cells standing for another length.
+    /// The same map with its cells standing for another length. Generated measures in its labels and
+    /// notes follow, and a GM's own words stay as they are.
     #[must_use]
-    pub fn with_scale(self, scale: Scale) -> Self {
-        Self { scale, ..self }
+    pub fn with_scale(mut self, scale: Scale) -> Self {
+        let before = std::mem::replace(&mut self.scale, scale);
+        self.restate_measures(before);
+        self
     }
 
     /// The features whose role is `selector` or falls under it.

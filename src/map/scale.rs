@@ -1,5 +1,6 @@
 //! What a cell stands for.
 
+use crate::geom::{Vec2, compass};
 use crate::options::quantity;
 use crate::{Error, Result};
 use std::fmt;
@@ -50,6 +51,16 @@ impl Scale {
             _ => format!("{}\u{a0}ft", (feet / 5.0).round() * 5.0),
         };
         text.replace('-', "−")
+    }
+
+    /// A scale that gives heights in feet if this one gives them in metres, and the other way about.
+    pub(crate) fn in_other_units(self) -> Self {
+        Self::of(1.0, if matches!(self.unit, "m" | "km") { "ft" } else { "m" })
+    }
+
+    /// How far and in which direction `way` leads, as in "40 km north of".
+    pub(crate) fn bearing(self, way: Vec2) -> String {
+        format!("{} {} of", self.length(way.length().round()), compass(way))
     }
 
     /// The length of `cells` with its unit.

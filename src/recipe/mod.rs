@@ -43,7 +43,7 @@ options! {
         secrets(u32): u32 = "N",
         /// The map's height over its width, 0.2 to 5 (default: to suit the page).
         aspect(f64): f64 = "RATIO",
-        /// The grid's columns and rows (default 180x120 for an overworld, and 12x12 for a skirmish).
+        /// The grid's columns and rows (default 180x120 for an overworld, and from 12x12 for a skirmish, to suit the players).
         size(Size): Size = "WxH",
         /// continent (default), islands, archipelago or coast.
         land(Land): Land = "NAME",
@@ -63,7 +63,7 @@ options! {
         pareto(u32): u32 = "N",
         /// How many bases, 2 to 10 (default 4).
         players(u32): u32 = "N",
-        /// How many clusters of free oil, 0 to 26 (default 4).
+        /// How many clusters of free oil, 0 to 26 (default: a fair share for each player).
         wells(u32): u32 = "N",
         /// How much oil each base starts with, 0 to 12 (default 4).
         base_oil(u32): u32 = "N",

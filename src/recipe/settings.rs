@@ -30,16 +30,6 @@ impl Recipe {
         let options = &self.options;
         let asked =
             options.size.map(|size| size.within(2..=Battlefield::MOST_CELLS)).transpose()?;
-        let size = options
-            .cells
-            .as_ref()
-            .map(|cells| cells.plots.cell_counts())
-            .or(asked)
-            .unwrap_or([12, 12]);
-        if asked.is_some_and(|asked| asked != size) {
-            return Err(Error::option("the --cells file has another size than --size")
-                .with_hint("leave --size out"));
-        }
         let marked =
             options.cells.as_ref().map_or([0, 0], |cells| cells.marked.each_ref().map(Vec::len));
         let count = |name, asked: Option<u32>, marked: usize, least: usize, most| {
@@ -54,6 +44,23 @@ impl Recipe {
             }
             within(name, count, least..=most)
         };
+        let players = count("players", options.players, marked[0], 2, Battlefield::MOST_PLAYERS)?;
+        let size = options.cells.as_ref().map(|cells| cells.plots.cell_counts()).or(asked);
+        let size = size.unwrap_or([usual_side(players); 2]);
+        if asked.is_some_and(|asked| asked != size) {
+            return Err(Error::option("the --cells file has another size than --size")
+                .with_hint("leave --size out"));
+        }
+        let rules = options.rules.clone().unwrap_or_default();
+        // Wells that are as far apart as can be come out fair only for four players, in the corners.
+        let is_dealt = players != 4
+            && options.wells.is_none()
+            && options.cells.is_none()
+            && rules.lets_wells_be_dealt();
+        let (wells, wells_each) = match is_dealt {
+            true => (0, 4_usize.div_ceil(players)),
+            false => (count("wells", options.wells, marked[1], 0, 26)?, 0),
+        };
         let fitting = (Battlefield::WIDEST_GAME - 2 * Battlefield::MARGIN) / size[0].max(size[1]);
         Ok(skirmish::Settings {
             size,
@@ -62,14 +69,12 @@ impl Recipe {
                 options.cell_scale.map_or(fitting.min(10), |tiles| tiles as usize),
                 4..=16,
             )?,
-            counts: [
-                count("players", options.players, marked[0], 2, Battlefield::MOST_PLAYERS)?,
-                count("wells", options.wells, marked[1], 0, 26)?,
-            ],
+            counts: [players, wells],
+            wells_each,
             base_oil: within("base-oil", options.base_oil.unwrap_or(4), 0..=12)? as usize,
             budget: within("budget", options.budget.unwrap_or(1_000_000), 0..=100_000_000)?,
             theme: options.theme.unwrap_or(Theme::Desert),
-            rules: options.rules.clone().unwrap_or_default(),
+            rules,
             cells: options.cells.clone(),
         })
     }
@@ -160,6 +165,15 @@ impl Recipe {
             aspect: within("aspect", options.aspect.unwrap_or(usual_aspect(rooms)), 0.2..=5.0)?,
             scale: options.scale.unwrap_or_default(),
         })
+    }
+}
+
+/// In cells. It leaves each base room for wells of its own.
+fn usual_side(players: usize) -> usize {
+    match players {
+        ..=4 => 12,
+        5..=6 => 14,
+        _ => 16,
     }
 }
 

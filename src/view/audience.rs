@@ -1,9 +1,12 @@
 //! Drops what an audience may not see, before anything is merged, hatched or labelled.
 
 use super::Reveal;
-use crate::geom::{Point, Polygon, intersection, line};
+use crate::geom::{Point, Rect, intersection, line, storable};
 use crate::map::{DoorForm, Feature, Geometry, Spaces, role};
 use crate::{Error, Map, Result};
+
+/// In cells: the room round the floor for its hatching.
+const MARGIN: f64 = 2.0;
 
 choice! {
     /// Who a sheet is for.
@@ -32,7 +35,7 @@ impl Map {
             };
         }
         let shows_secrets = audience != Audience::Player;
-        let ground = match revealed {
+        let ground: Vec<Feature> = match revealed {
             Some(revealed) => revealed.ground(self, shows_secrets)?,
             None => {
                 let is_shown =
@@ -40,10 +43,11 @@ impl Map {
                 self.features.iter().filter(is_shown).cloned().collect()
             }
         };
+        let frame = if shows_secrets { self.frame } else { self.frame_for_players(&ground) };
         let mut seen = Self {
             title: self.title.clone(),
             scale: self.scale,
-            ..Self::new(self.kind, self.frame, ground)
+            ..Self::new(self.kind, frame, ground)
         };
         let things = things_on(&seen, self, audience);
         seen.features.extend(things);
@@ -56,6 +60,22 @@ impl Map {
         }
         seen.assign_ids();
         Ok(seen)
+    }
+
+    /// A frame with no bare side that points to a secret, round all that is public and what else is
+    /// `shown`. A generated frame is centred on the public rooms already, and is kept so that the GM's
+    /// picture and the players' lie over each other.
+    fn frame_for_players(&self, shown: &[Feature]) -> Rect {
+        let public = self.features.iter().filter(|one| one.is_ground() && !one.secret);
+        let area = |feature: &Feature| feature.geometry.bounds();
+        let Some(public) = public.map(area).reduce(|a, b| a.union(b)) else { return self.frame };
+        let off_centre = public.center() - self.frame.center();
+        if self.recipe.contains_key("seed") && off_centre.x.abs().max(off_centre.y.abs()) < 1.0 {
+            return self.frame;
+        }
+        let known = shown.iter().map(area).fold(public, |all, one| all.union(one));
+        let fitted = known.inflate(MARGIN, MARGIN).expand().intersect(self.frame);
+        if fitted.size().min_side() < 1.0 { self.frame } else { fitted }
     }
 
     /// A map of the open air with its names, but no notes and nothing secret.
@@ -137,7 +157,7 @@ fn clipped(thing: &Feature, map: &Map, shown: &Map, spaces: &Spaces) -> Vec<Feat
         Geometry::Polygon(polygon) => {
             let pieces =
                 intersection([polygon], shown.features.iter().filter_map(Feature::polygon));
-            pieces.iter().filter_map(Polygon::tidied).map(|piece| part(piece.into())).collect()
+            pieces.iter().flat_map(storable).map(|piece| part(piece.into())).collect()
         }
     }
 }

@@ -4,6 +4,7 @@ mod arena;
 mod audience;
 mod battlefield;
 mod chart;
+mod corridors;
 mod daylight;
 mod details;
 mod exits;
@@ -52,12 +53,20 @@ pub struct View {
     /// All the ground that is not rock: the floor, and the outside before each mouth.
     pub open: Vec<Polygon>,
     pub walls: Vec<Wall>,
-    /// Those that can be shut, each from wall to wall.
-    pub doors: Vec<Line>,
+    /// Those that can be shut.
+    pub doors: Vec<Door>,
     /// The areas and lines of a chart.
     pub shapes: Vec<Shape>,
     /// How many of the view's units one of the map's cells takes.
     pub zoom: f64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Door {
+    /// From wall to wall.
+    pub span: Line,
+    pub form: Option<DoorForm>,
+    pub is_secret: bool,
 }
 
 impl View {
@@ -75,7 +84,9 @@ impl View {
         let doors = map
             .select(role::DOOR)
             .filter(|door| door.form != Some(DoorForm::Arch))
-            .filter_map(span)
+            .filter_map(|door| {
+                Some(Door { span: span(door)?, form: door.form, is_secret: is_secret_door(door) })
+            })
             .collect();
         map.features.iter_mut().filter(|feature| feature.role == role::DOOR).for_each(draw_door);
         map.features.extend(shores.into_iter().map(|shore| Feature::new(role::SHORE, shore)));

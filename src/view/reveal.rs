@@ -1,6 +1,9 @@
 //! The part of a map that a party has explored.
 
-use crate::geom::{Edges, Ellipse, Line, Point, Polygon, intersection, least, line, union};
+use super::corridors::Corridors;
+use crate::geom::{
+    Edges, Ellipse, Line, Point, Polygon, intersection, least, line, storable, union,
+};
 use crate::map::{Feature, Spaces, role};
 use crate::{Error, Map, Result};
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,8 +14,10 @@ use std::str::FromStr;
 const GLIMPSE: f64 = 1.7;
 /// An edge further than this from every true wall is where the drawing breaks off.
 const OFF_WALL: f64 = 0.02;
+const WAY_IN: &str = "entrance";
 
-/// Some chambers, by their labels, read from text such as `1-4,7`.
+/// Some chambers, by their labels, read from text such as `1-4,7`. The word `entrance` stands for the
+/// way in, which is all that a party knows when it arrives.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reveal(Vec<Part>);
 
@@ -20,54 +25,64 @@ pub struct Reveal(Vec<Part>);
 enum Part {
     Label(String),
     Range(u32, u32),
+    WayIn,
 }
 
 impl Reveal {
-    /// The explored ground of `map`, with an `opening` wherever it trails off. A secret way is part
-    /// of it if it `shows_secrets`, or if the way has been followed.
+    /// The explored ground of `map`, with an `opening` wherever it trails off. Unless it
+    /// `shows_secrets`, a secret way is part of it only if it leads to a revealed secret room.
     pub(super) fn ground(&self, map: &Map, shows_secrets: bool) -> Result<Vec<Feature>> {
-        let (features, spaces, chambers) = (&map.features, Spaces::of(map), self.chambers(map)?);
+        let (features, spaces, rooms) = (&map.features, Spaces::of(map), self.chambers(map)?);
+        let way_in = way_in(map).filter(|_| self.0.contains(&Part::WayIn));
+        let is = |name| move |&space: &usize| features[space].is(name);
+        let beside = |space| spaces.beside(space).into_iter().map(|(other, _)| other);
+        let mut known: BTreeSet<usize> = (0..features.len())
+            .filter(|&index| features[index].is_ground())
+            .filter(|&index| shows_secrets || !features[index].secret)
+            .chain(rooms.iter().copied())
+            .collect();
+        known.extend(found_ways(map, &spaces, &rooms, &known, way_in));
+
+        // A tunnel joins two places and is shown whole or as a stub. Corridors branch, and are cut.
+        let (tunnels, corridors): (BTreeSet<usize>, BTreeSet<usize>) =
+            known.iter().copied().filter(is(role::PASSAGE)).partition(|&way| {
+                features[way].from.is_some() || beside(way).any(|end| is(role::OUTSIDE)(&end))
+            });
         let mut doorways: BTreeMap<usize, Vec<Point>> = BTreeMap::new();
-        for (space, doorway) in chambers.iter().flat_map(|&chamber| spaces.beside(chamber)) {
-            if features[space].is(role::PASSAGE) {
-                doorways.entry(space).or_default().push(doorway);
+        for (way, doorway) in rooms.iter().flat_map(|&room| spaces.beside(room)) {
+            if tunnels.contains(&way) {
+                doorways.entry(way).or_default().push(doorway);
             }
         }
-        let ways_in: BTreeSet<usize> =
+        let entered: BTreeSet<usize> =
             map.select(role::ENTRANCE).flat_map(|entrance| spaces.under(entrance)).collect();
-        let (mut whole, mut stubs) = (chambers, Vec::new());
-        for (index, doorways) in doorways {
-            let beyond = spaces.beside(index).into_iter().map(|(space, _)| space);
+        let (mut whole, mut parts) = (rooms.clone(), Vec::new());
+        for (way, doorways) in doorways {
             let outside: Vec<usize> =
-                beyond.filter(|&space| features[space].is(role::OUTSIDE)).collect();
-            if doorways.len() > 1 || !outside.is_empty() || ways_in.contains(&index) {
-                whole.extend(outside.into_iter().chain([index]));
-            } else if shows_secrets || !features[index].secret {
-                stubs.extend(stub(&features[index], doorways[0]));
+                beside(way).filter(is(role::OUTSIDE)).filter(|end| known.contains(end)).collect();
+            if doorways.len() > 1 || !outside.is_empty() || entered.contains(&way) {
+                whole.extend(outside.into_iter().chain([way]));
+            } else {
+                parts.extend(stub(&features[way], doorways[0]));
             }
         }
-        let is_known = |&(index, feature): &(usize, &Feature)| {
-            feature.is_ground() && (shows_secrets || !feature.secret || whole.contains(&index))
-        };
-        let known = union(
-            features
-                .iter()
-                .enumerate()
-                .filter(is_known)
-                .filter_map(|(_, feature)| feature.polygon()),
+        for (space, at) in way_in.iter().flat_map(|&at| spaces.at(at).map(move |one| (one, at))) {
+            if !known.contains(&space) || corridors.contains(&space) || whole.contains(&space) {
+                continue;
+            }
+            if features[space].is(role::OUTSIDE) {
+                whole.insert(space);
+            } else {
+                parts.extend(stub(&features[space], at));
+            }
+        }
+        parts.extend(
+            Corridors::new(map, corridors, &rooms, way_in).iter().flat_map(Corridors::seen),
         );
-        let walls = Edges::new(known.iter().flat_map(Polygon::edges));
 
         let mut ground: Vec<Feature> =
-            whole.iter().map(|&index| features[index].clone()).chain(stubs).collect();
-        let is_wall = |edge: &Line| walls.distance(edge.midpoint(), OFF_WALL) < OFF_WALL;
-        let explored = union(ground.iter().filter_map(Feature::polygon));
-        let openings = explored
-            .iter()
-            .flat_map(Polygon::rings)
-            .flat_map(|ring| line::ring_runs(ring, is_wall));
-        let openings = openings.filter(|opening| line::length(opening) > 0.1);
-        ground.extend(openings.map(|opening| Feature::new(role::UNEXPLORED, opening)));
+            whole.iter().map(|&index| features[index].clone()).chain(parts).collect();
+        ground.extend(openings(&ground, known.iter().map(|&index| &features[index])));
         Ok(ground)
     }
 
@@ -85,6 +100,7 @@ impl Reveal {
                 .map(|found| found.0)
                 .collect();
             let wanted = match *part {
+                Part::WayIn => 0,
                 Part::Label(_) => 1,
                 Part::Range(first, last) => (last - first) as usize + 1,
             };
@@ -105,17 +121,71 @@ impl Reveal {
     }
 }
 
-/// As much of a passage as can be seen from its doorway.
-fn stub(passage: &Feature, doorway: Point) -> Option<Feature> {
+/// Where a party starts: at the first entrance, or else at an imported map's `@` or stair up.
+fn way_in(map: &Map) -> Option<Point> {
+    let public = || map.features.iter().filter(|feature| !feature.secret);
+    let is_start = |one: &&Feature| one.is(role::MARKER) && one.label.as_deref() == Some("@");
+    let found = (public().find(|one| one.is(role::ENTRANCE)))
+        .or_else(|| public().find(is_start))
+        .or_else(|| public().find(|one| one.is("fixture.stair-up")));
+    found.map(|feature| feature.geometry.middle())
+}
+
+/// The secret passages that a party knows once it has been in the secret ones of `rooms`: the ways
+/// that it came by, and those that leave such a room with no secret door.
+fn found_ways(
+    map: &Map,
+    spaces: &Spaces,
+    rooms: &BTreeSet<usize>,
+    known: &BTreeSet<usize>,
+    way_in: Option<Point>,
+) -> BTreeSet<usize> {
+    let features = &map.features;
+    let is_way = |&index: &usize| features[index].is(role::PASSAGE);
+    let found = rooms.iter().filter(|&&room| features[room].secret);
+    let leaving = found.flat_map(|&room| spaces.beside(room)).map(|(way, _)| way).filter(is_way);
+    let mut ways: BTreeSet<usize> = leaving.collect();
+    if ways.is_subset(known) {
+        return BTreeSet::new();
+    }
+    let doors = features.iter().filter(|door| super::is_secret_door(door));
+    for concealed in doors.flat_map(|door| spaces.under(door)) {
+        ways.remove(&concealed);
+    }
+    let all = Corridors::new(map, (0..features.len()).filter(is_way).collect(), rooms, way_in);
+    ways.extend(all.iter().flat_map(Corridors::ways_to_secret_rooms));
+    ways
+}
+
+/// As much of a space as can be seen from one place in it, as a passage with no words.
+fn stub(space: &Feature, doorway: Point) -> Option<Feature> {
     let sight = Polygon::new(vec![Ellipse::new(doorway, GLIMPSE, GLIMPSE, 0.0).ring(12)]);
-    let to_doorway = |piece: &Polygon| line::distance_to_nearest(piece.edges(), doorway);
-    let seen = least(intersection([passage.polygon()?], [&sight]), to_doorway)?.quantised();
-    seen.self_crossing().is_none().then(|| Feature { geometry: seen.into(), ..passage.clone() })
+    let to_doorway = |piece: &Polygon| match piece.contains(doorway) {
+        true => 0.0,
+        false => line::distance_to_nearest(piece.edges(), doorway),
+    };
+    let pieces = intersection([space.polygon()?], [&sight]);
+    Some(space.part(least(pieces.iter().flat_map(storable), to_doorway)?))
+}
+
+/// Each stretch of the outline of `explored` that is no wall of the `known` ground.
+fn openings<'a>(explored: &[Feature], known: impl Iterator<Item = &'a Feature>) -> Vec<Feature> {
+    let known = union(known.filter_map(Feature::polygon));
+    let walls = Edges::new(known.iter().flat_map(Polygon::edges));
+    let is_wall = |edge: &Line| walls.distance(edge.midpoint(), OFF_WALL) < OFF_WALL;
+    union(explored.iter().filter_map(Feature::polygon))
+        .iter()
+        .flat_map(Polygon::rings)
+        .flat_map(|ring| line::ring_runs(ring, is_wall))
+        .filter(|opening| line::length(opening) > 0.1)
+        .map(|opening| Feature::new(role::UNEXPLORED, opening))
+        .collect()
 }
 
 impl Part {
     fn holds(&self, label: &str) -> bool {
         match self {
+            Self::WayIn => label.eq_ignore_ascii_case(WAY_IN),
             Self::Label(own) => own.eq_ignore_ascii_case(label),
             Self::Range(first, last) => {
                 label.parse().is_ok_and(|number: u32| (*first..=*last).contains(&number))
@@ -133,6 +203,7 @@ impl FromStr for Reveal {
                 .with_hint("write it like 1-4,7")
         };
         let part = |part: &str| match part.split_once(['-', '–']) {
+            None if part.eq_ignore_ascii_case(WAY_IN) => Ok(Part::WayIn),
             None => Ok(Part::Label(part.to_owned())),
             Some((first, last)) => match [first, last].map(|end| end.trim().parse()) {
                 [Ok(first), Ok(last)] if first <= last => Ok(Part::Range(first, last)),
@@ -149,6 +220,7 @@ impl FromStr for Reveal {
 impl fmt::Display for Part {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::WayIn => f.write_str(WAY_IN),
             Self::Label(label) => f.write_str(label),
             Self::Range(first, last) => write!(f, "{first}-{last}"),
         }

@@ -1,7 +1,7 @@
 //! A GM edits the saved map and renders it again.
 
-use crate::support::{Picture, cave, json, render, reopen, text, words_in};
-use cavegen::{Format, Key, Map, Sheet};
+use crate::support::{Picture, Saved, cave, json, render, reopen, text, try_cases, words_in};
+use cavegen::{Format, Key, Kind, Map, Recipe, Sheet, Size, Style};
 use serde_json::Value;
 
 /// Each layer's name and markup.
@@ -75,5 +75,89 @@ fn a_gms_text_stays_text() {
         r"| 1 | a \| b c |",
     ] {
         assert!(markdown.lines().any(|own| own == line), "{line}");
+    }
+}
+
+fn feature(saved: &mut Value, test: impl Fn(&Value) -> bool) -> &mut Value {
+    saved["features"].as_array_mut().unwrap().iter_mut().find(|one| test(one)).unwrap()
+}
+
+#[test]
+fn generated_measures_follow_the_scale() {
+    let feet = "5ft".parse().unwrap();
+    for kind in [Kind::Cave, Kind::Dungeon, Kind::Overworld] {
+        let recipe = if kind == Kind::Overworld {
+            Recipe::new(kind).size(Size::new(60, 40))
+        } else {
+            Recipe::new(kind)
+        };
+        try_cases(if kind == Kind::Cave { 30 } else { 6 }, |seed, _| {
+            let recipe = recipe.clone().seed(seed.to_string());
+            let (map, direct) =
+                (recipe.generate().unwrap(), recipe.scale(feet).generate().unwrap());
+            let rescaled = map.clone().with_scale(feet);
+            assert_eq!(text(&rescaled, Format::Markdown), text(&direct, Format::Markdown));
+            assert!(!text(&rescaled, Format::Json).contains("\u{a0}m"));
+            assert!(rescaled.with_scale(map.scale()) == map);
+        });
+    }
+}
+
+#[test]
+fn measures_follow_in_a_first_release_map_and_a_gms_words_stay() {
+    const OWN: &str = "A 3 m pole lies by the 2 m ledge, with 77\u{a0}m of rope.";
+    let mut saved: Value = include_str!("../format-1/cave.json").parse().unwrap();
+    assert!(saved.to_string().matches("\u{a0}m").count() > 1);
+    let room = feature(&mut saved, |one| one["role"] == "chamber");
+    room["note"] = format!("{} {OWN}", room["note"].as_str().unwrap()).into();
+    let rescaled = reopen(&saved).with_scale("5ft".parse().unwrap());
+    let all = text(&rescaled, Format::Json);
+    assert!(all.contains(OWN) && all.matches("\u{a0}m").count() == 1 && all.contains("\u{a0}ft"));
+    saved["scale"] = "5ft".into();
+    assert!(reopen(&saved) == rescaled);
+}
+
+#[test]
+fn what_dangles_is_named_and_what_is_there_is_measured() {
+    let map = Recipe::cave().seed("2").loops(2).generate().unwrap();
+    let loops = |map: &Map| map.report().parse::<Value>().unwrap()["loops"].clone();
+    let mut saved = json(&map);
+    feature(&mut saved, |one| one["to"].is_string())["to"] = "nowhere".into();
+    let astray = reopen(&saved);
+    assert!(astray.warnings().concat().contains("leads to `nowhere`"));
+    assert_eq!(loops(&astray), 2);
+
+    for room in 1..=12 {
+        let (id, mut saved) = (format!("c{room}"), json(&map));
+        saved["features"].as_array_mut().unwrap().retain(|one| one["id"] != id);
+        let left = Saved::of(&reopen(&saved));
+        assert!(left.map.warnings().concat().contains(&format!("`{id}`")), "{id}");
+        // Each loop runs round rock that is not a pillar within one floor.
+        let pillars: usize = left.spaces().iter().map(|one| one.polygon().interiors().len()).sum();
+        let islands: usize = left.floor().iter().map(|part| part.interiors().len()).sum();
+        assert_eq!(loops(&left.map), islands - pillars, "{id}");
+    }
+}
+
+#[test]
+fn nothing_is_drawn_beyond_the_frame() {
+    let lanes = include_str!("../format-1/lanes.json").parse().unwrap();
+    for mut saved in [json(&cave("2")), lanes] {
+        let [left, top, right, bottom] =
+            [0, 1, 2, 3].map(|side| saved["frame"][side].as_f64().unwrap());
+        let frame = [left + 9.0, top + 9.0, right - 9.0, bottom - 9.0];
+        saved["frame"] = frame.to_vec().into();
+        let map = reopen(&saved);
+        assert!(map.warnings().concat().contains("cuts these off"));
+        let sheet = Sheet::new().style(Style::named("ink").unwrap()).key(Key::None).dpi(50);
+        let output = sheet.render(&map, Format::Png).unwrap();
+        let picture = Picture::decode(output.bytes());
+        let [[left, top], [right, bottom]] = [[frame[0], frame[1]], [frame[2], frame[3]]]
+            .map(|corner| output.position(corner).unwrap().map(|mm| (mm * 50.0 / 25.4) as usize));
+        let at = |x: usize, y: usize| picture.grey[y * picture.width as usize + x];
+        let beside = (top..bottom).flat_map(|y| [at(left - 3, y), at(right + 3, y), at(2, y)]);
+        let below = (left..right).map(|x| at(x, bottom + 3));
+        assert!(beside.chain(below).all(|grey| grey > 250), "{}", map.kind());
+        assert!((top..bottom).any(|y| at(left + 2, y) < 100));
     }
 }

@@ -46,6 +46,13 @@ impl<Check: Fn(&Saved)> Case<Check> {
         for saved in maps.iter().map(Saved::of) {
             (self.check)(&saved);
             assert!(reopen(&saved.json) == saved.map, "{}", saved.name);
+            let is_loose_end = |warning: &String| warning.contains("these ");
+            assert!(
+                !saved.map.warnings().iter().any(is_loose_end),
+                "{}: {:?}",
+                saved.name,
+                saved.map.warnings()
+            );
         }
         draw(pick(dice, &maps.iter().collect::<Vec<_>>()), dice);
         true
@@ -100,6 +107,7 @@ fn underground(dice: &mut Dice) -> Case<impl Fn(&Saved) + use<>> {
             "{}",
             saved.name
         );
+        assert!(saved.map.report().contains(&format!("\"loops\":{loops},")), "{}", saved.name);
         tabletop::assert_walls_are_sound(saved);
         match kind {
             Kind::Cave => terrain::assert_ways_are_open(saved),

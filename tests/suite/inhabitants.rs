@@ -145,3 +145,10 @@ fn each_mistake_gets_its_line_and_a_suggestion() {
         assert!(error.hint().unwrap().contains(hint), "{error}: {:?}", error.hint());
     }
 }
+
+#[test]
+fn no_hook_pays_its_fee_to_the_prize() {
+    for name in Inhabitants::names() {
+        assert!(!Inhabitants::source(name).unwrap().contains("{fee} to {prize}"), "{name}");
+    }
+}

@@ -124,6 +124,31 @@ pub fn check_tiles(saved: &Saved, base_oil: usize) -> Game {
     game
 }
 
+/// Gives each player's walk to free oil, on the tiles that the game gets.
+fn assert_fair(saved: &Saved, game: &Game) -> Vec<f64> {
+    let free = saved.with_role("oil").into_iter().filter(|oil| oil.json["team"].is_null());
+    let free: Vec<usize> =
+        free.map(|oil| oil.point().y() as usize * game.width + oil.point().x() as usize).collect();
+    let nearest = |base: &&Value| {
+        let walks = game.walks(base);
+        free.iter().filter_map(|&tile| walks[tile]).fold(f64::MAX, f64::min)
+    };
+    let walks: Vec<f64> = game.named("A0CommandCentre").iter().map(nearest).collect();
+    assert!(walks.iter().all(|a| walks.iter().all(|b| a / b <= 1.15)), "{}: {walks:?}", saved.name);
+    walks
+}
+
+#[test]
+fn every_count_of_players_is_fair_by_default() {
+    for players in 2..=10 {
+        sweep(&Recipe::skirmish().players(players), 3, |saved| {
+            assert_fair(saved, &check_tiles(saved, 4));
+            assert_eq!(saved.with_role("well").len() % players as usize, 0);
+            assert_eq!(saved.map.warnings(), [""; 0], "{}", saved.name);
+        });
+    }
+}
+
 #[test]
 fn default_maps_meet_their_rules_and_are_fair_on_the_final_tiles() {
     for &theme in Theme::ALL {
@@ -153,23 +178,7 @@ fn default_maps_meet_their_rules_and_are_fair_on_the_final_tiles() {
                 assert_eq!(cells.bottlenecks(&bases, is_home), 0, "{}", saved.name);
 
                 let game = check_tiles(saved, 4);
-                let free = saved
-                    .with_role("oil")
-                    .into_iter()
-                    .filter(|oil| oil.json["team"].is_null())
-                    .map(|oil| oil.point());
-                let free: Vec<usize> =
-                    free.map(|at| at.y() as usize * game.width + at.x() as usize).collect();
-                let nearest = |base: &&Value| {
-                    let walks = game.walks(base);
-                    free.iter().filter_map(|&tile| walks[tile]).fold(f64::MAX, f64::min)
-                };
-                let walks: Vec<f64> = game.named("A0CommandCentre").iter().map(nearest).collect();
-                assert!(
-                    walks.iter().all(|a| walks.iter().all(|b| a / b <= 1.15)),
-                    "{}: {walks:?}",
-                    saved.name
-                );
+                let walks = assert_fair(saved, &game);
                 assert_eq!(saved.map.warnings(), [""; 0]);
                 let report: Value = saved.map.report().parse().unwrap();
                 assert!(walks.iter().zip(0..).all(|(walk, player)| {

@@ -66,7 +66,8 @@ fn a_few_lines_change_one_thing() {
         ("s/red.toml", "extends = \"base.toml\"\n[palette]\nink = \"#aa0000\""),
         ("s/base.toml", "extends = \"ink\""),
     ];
-    assert!(drawn(load(&files).unwrap()) == ink.replace("#000000", "#aa0000"));
+    let art = |svg: String| svg.split_once("<!-- cavegen crc32").unwrap().0.to_owned();
+    assert!(art(drawn(load(&files).unwrap())) == art(ink.replace("#000000", "#aa0000")));
     let sparse =
         drawn(load(&[("s.toml", "extends = \"ink\"\n[layers.hatching]\nspacing = 0.3")]).unwrap());
     assert!(sparse.len() + 30_000 < ink.len());

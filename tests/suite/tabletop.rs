@@ -2,7 +2,7 @@
 
 use crate::support::{Picture, Saved, cave, is_near, render, sweep, united};
 use base64::Engine;
-use cavegen::{Format, Layout, Recipe, Sheet, Style};
+use cavegen::{Audience, Format, Import, Layout, Recipe, Sheet, Style};
 use geo::{Distance, Euclidean, InterpolatePoint, Length, Line, MultiLineString, Point};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
@@ -41,6 +41,11 @@ impl Tabletop {
     }
 }
 
+/// In this view, a secret door is a door like any other.
+fn of_gm() -> Sheet {
+    Sheet::new().view(Audience::Gm).no_picture(true)
+}
+
 /// Where the picture's top left lies on the map.
 fn origin(saved: &Saved) -> Point {
     let corner = crate::support::point(&saved.json["frame"]);
@@ -48,7 +53,7 @@ fn origin(saved: &Saved) -> Point {
 }
 
 pub fn assert_walls_are_sound(saved: &Saved) -> usize {
-    let (name, tabletop) = (&saved.name, Tabletop::of(&Sheet::new().no_picture(true), saved));
+    let (name, tabletop) = (&saved.name, Tabletop::of(&of_gm(), saved));
     let (size, origin) = (point(&tabletop.json["resolution"]["map_size"]), origin(saved));
     let key = |point: Point| ((point.x() * 1e3).round() as i64, (point.y() * 1e3).round() as i64);
     let (mut seen, mut meetings) = (BTreeSet::new(), BTreeMap::new());
@@ -114,7 +119,7 @@ fn the_file_has_what_importers_need() {
     let saved = Saved::of(
         &Recipe::cave().set("inhabitants", "bandits").unwrap().secrets(2).generate().unwrap(),
     );
-    let Tabletop { json, doors, .. } = Tabletop::of(&Sheet::new().no_picture(true), &saved);
+    let Tabletop { json, doors, .. } = Tabletop::of(&of_gm(), &saved);
     assert_eq!(
         (&json["format"], &json["resolution"]["pixels_per_grid"]),
         (&0.3.into(), &100.into())
@@ -134,6 +139,51 @@ fn the_file_has_what_importers_need() {
             Euclidean.distance(point(&light["position"]) + origin(&saved), fire.point()) < 0.01
         }));
     }
+}
+
+#[test]
+fn a_secret_door_is_a_wall_of_its_own_and_the_gm_is_told_where() {
+    let check = |saved: &Saved| {
+        let sheet = Sheet::new().no_picture(true);
+        let (gm, table) = (Tabletop::of(&of_gm(), saved), Tabletop::of(&sheet, saved));
+        let secret: Vec<&Line> =
+            gm.doors.iter().filter(|door| !table.doors.contains(door)).collect();
+        let lines: Vec<Vec<Point>> = each(&table.json["line_of_sight"])
+            .map(|wall| each(wall).map(point).collect())
+            .collect();
+        assert_eq!([secret.len(), table.walls.len() - gm.walls.len()], [2, 2], "{}", saved.name);
+        let told = sheet.render(&saved.map, Format::Dd2vtt).unwrap().warnings().concat();
+        for door in secret {
+            let closes = |wall: &&Vec<Point>| {
+                wall.len() == 2
+                    && along(*door).all(|at| is_near(&[Line::new(wall[0], wall[1])], at, 0.003))
+            };
+            let wall = lines.iter().find(closes).unwrap();
+            assert!(
+                lines.iter().all(|other| other[0] != wall[1] && other[other.len() - 1] != wall[0])
+            );
+            let middle = (door.start + door.end) / 2.0;
+            let places = told.rsplit(": ").next().unwrap().split("; ").map(|place| {
+                let words: Vec<&str> = place.split(' ').collect();
+                Point::new(words[0].parse().unwrap(), words[3].parse().unwrap())
+            });
+            assert_eq!(
+                places.filter(|&at| Euclidean.distance(at, Point::from(middle)) < 0.1).count(),
+                1
+            );
+        }
+    };
+    sweep(&Recipe::cave().secrets(2), 4, check);
+    sweep(&Recipe::dungeon().secrets(2), 4, check);
+}
+
+#[test]
+fn a_portcullis_does_not_block_sight() {
+    let grid = b"##########\n#..#..#..#\n#..P..+..#\n##########";
+    let map = Import::new().set("legend", "P=portcullis").unwrap().read(grid).unwrap().into_map();
+    let tabletop = Tabletop::of(&Sheet::new().no_picture(true), &Saved::of(&map));
+    let closed: Vec<&Value> = each(&tabletop.json["portals"]).map(|door| &door["closed"]).collect();
+    assert_eq!(closed, [false, true]);
 }
 
 #[test]

@@ -3,8 +3,9 @@
 use crate::support::{
     Picture, Saved, cave, formats_for_rooms, json, render, reopen, sweep, walkable, words_in,
 };
-use cavegen::{Audience, Format, Map, Recipe, Sheet};
-use geo::{Area, Intersects};
+use cavegen::{Audience, Format, Import, Kind, Map, Recipe, Sheet, Walls};
+use geo::{Area, BoundingRect, Intersects, Point};
+use rayon::prelude::*;
 use serde_json::Value;
 
 fn seen_by(audience: Audience) -> Sheet {
@@ -131,10 +132,10 @@ fn the_table_has_secret_rooms_but_no_traps_or_labels() {
 fn only_explored_chambers_are_revealed() {
     sweep(&Recipe::cave(), 6, |saved| {
         let sheet = Sheet::new().set("reveal", " 1-3, 7").unwrap();
-        let shown = seen(&sheet, &saved.map);
-        let labels: Vec<&str> =
-            shown.with_role("chamber").iter().map(|c| c.text("label")).collect();
+        let labels = words_in(&render(&sheet, &saved.map, Format::Svg), "Numbers");
         assert_eq!(labels, ["1", "2", "3", "7"]);
+        let shown = seen(&sheet.clone().view(Audience::Table), &saved.map);
+        assert_eq!(shown.with_role("chamber").len(), 4);
         assert!(
             shown.with_role("opening").len() > saved.with_role("opening").len(),
             "nothing trails off in {}",
@@ -190,4 +191,160 @@ fn the_section_agrees_with_the_plan() {
         Sheet::new().section(true).render(&routeless, Format::Svg).unwrap().warnings().len(),
         1
     );
+}
+
+/// Each option that changes what a kind draws, and how it draws with none.
+fn options_of(kind: Kind) -> Vec<Vec<(&'static str, &'static str)>> {
+    let all: [&[(&str, &str)]; 12] = [
+        &[],
+        &[("analysis", "true")],
+        &[("stages", "true")],
+        &[("section", "true")],
+        &[("reveal", "entrance,1")],
+        &[("grid", "hex")],
+        &[("key", "full")],
+        &[("show", "nations")],
+        &[("page", "fit")],
+        &[("cell", "3mm")],
+        &[("px-per-cell", "2")],
+        &[("transparent", "true")],
+    ];
+    all.map(Vec::from)
+        .into_iter()
+        .filter(|own| own.iter().all(|(name, _)| kind.takes(name)))
+        .collect()
+}
+
+#[test]
+fn no_kind_option_or_format_shows_players_a_secret() {
+    crate::release::FORMAT_1.par_iter().for_each(|&(kind, text)| {
+        let mut saved: Value = text.parse().unwrap();
+        let features = saved["features"].as_array_mut().unwrap();
+        for role in ["tower", "camp", "well", "oil", "town", "road", "water.pool"] {
+            if let Some(feature) = features.iter_mut().find(|feature| feature["role"] == role) {
+                feature["secret"] = true.into();
+            }
+        }
+        let (map, public) = (reopen(&saved), without(&saved, |feature| feature["secret"] == true));
+        assert_ne!(map, public, "{kind}");
+        for options in options_of(kind) {
+            let plain =
+                Sheet::new().view(Audience::Player).dpi(10).no_picture(kind.takes("no-picture"));
+            let sheet =
+                options.iter().fold(plain, |sheet, (name, value)| sheet.set(name, value).unwrap());
+            for &format in Format::ALL {
+                let [whole, bare] = [&map, &public].map(|map| {
+                    let output = sheet.render(map, format).map_err(|error| error.to_string())?;
+                    Ok::<_, String>((output.warnings().to_vec(), output.into_bytes()))
+                });
+                assert!(whole == bare, "{kind} as {format} with {options:?}");
+                assert!(whole.is_ok() || format != Format::Svg, "{kind} with {options:?}");
+            }
+        }
+    });
+}
+
+#[test]
+fn a_players_contact_sheet_has_no_seeds() {
+    let maps =
+        ["hush-1", "hush-2"].map(|seed| Recipe::cave().rooms(3).seed(seed).generate().unwrap());
+    let svg = Sheet::new().view(Audience::Player).render_contacts(&maps, Format::Svg).unwrap();
+    assert!(!str::from_utf8(svg.bytes()).unwrap().contains("hush"));
+}
+
+#[test]
+fn a_handout_leaves_no_blank_where_a_secret_wing_lies() {
+    let wing = Import::new().read(include_bytes!("../faults/secret-wing.txt")).unwrap().into_map();
+    // A GM may also hide the eastern rooms of a generated cave.
+    let mut halved = json(&cave("3"));
+    let middle =
+        (halved["frame"][0].as_f64().unwrap() + halved["frame"][2].as_f64().unwrap()) / 2.0;
+    let areas = Saved::of(&cave("3")).features.into_iter().map(|one| one.geometry.bounding_rect());
+    for (feature, area) in halved["features"].as_array_mut().unwrap().iter_mut().zip(areas) {
+        feature["secret"] = (area.unwrap().max().x > middle).into();
+    }
+    for map in [wing, reopen(&halved)] {
+        let public = seen(&seen_by(Audience::Player), &map);
+        let ground =
+            crate::support::united([public.spaces(), public.with_role("outside")].concat());
+        let (area, frame) = (ground.bounding_rect().unwrap(), &public.json["frame"]);
+        let sides = [area.min().x, area.min().y, area.max().x, area.max().y].into_iter().zip(0..);
+        assert!(
+            sides
+                .into_iter()
+                .all(|(side, index)| (frame[index].as_f64().unwrap() - side).abs() <= 3.0),
+            "{frame}"
+        );
+    }
+}
+
+const MAZE: &str = "\
+#########################
+#<1..+.............+..2.#
+#....#.#.#.#######.#....#
+######.#.#.#.....#.######
+#......#.#.#.###.#......#
+#.######.#...#...######.#
+#.#......#####.###....#.#
+#.######.#.....#.#.4..S.#
+#........#.#####S#....#+#
+##########.....#.#######.#
+##############+#.....#...#
+############.3.###S###.6.#
+############...#...5.#...#
+##########################";
+
+#[test]
+fn in_a_maze_only_the_corridors_between_and_beside_revealed_rooms_show() {
+    for walls in [Walls::Ruled, Walls::Rough] {
+        let map = Import::new().walls(walls).read(MAZE.as_bytes()).unwrap().into_map();
+        let shown =
+            |rooms: &str| seen(&seen_by(Audience::Player).set("reveal", rooms).unwrap(), &map);
+        // A rough map is bent a little, so these are only near the middles of their cells.
+        let has = |shown: &Saved, x: f64, y: f64| {
+            let near = geo::Buffer::buffer(&Point::new(x + 0.5, y + 0.5), 0.45);
+            shown.floor().intersects(&near)
+        };
+        let (one, two) = (shown("1"), shown("1,2"));
+        assert!(has(&one, 6.0, 1.0) && !has(&one, 12.0, 1.0), "{walls}");
+        assert_eq!(walkable(&two.floor(), 0.4).0.len(), 1, "{walls}");
+        for (x, y) in [(6.0, 4.0), (1.0, 8.0), (8.0, 6.0), (12.0, 4.0), (23.0, 5.0), (12.0, 9.0)] {
+            assert!(!has(&two, x, y), "{x}, {y} with {walls} walls");
+        }
+        assert!(has(&shown("2,3"), 12.0, 9.0) && !has(&shown("2,3"), 1.0, 8.0), "{walls}");
+        // The way to a secret room shows with it, and the other secret doors stay shut.
+        let found = shown("2,4");
+        assert!(walkable(&found.floor(), 0.4).0.len() == 1 && !has(&found, 17.0, 10.0), "{walls}");
+    }
+}
+
+#[test]
+fn a_secret_door_between_two_revealed_rooms_stays_shut() {
+    let grid = "#########\n#<1.S.2.#\n#...#...#\n#...+...#\n#########";
+    let map = Import::new().read(grid.as_bytes()).unwrap().into_map();
+    let shown = seen(&seen_by(Audience::Player).set("reveal", "1,2").unwrap(), &map);
+    assert!(!shown.floor().intersects(&Point::new(4.5, 1.5)));
+    assert!(shown.floor().intersects(&Point::new(4.5, 3.5)));
+}
+
+#[test]
+fn the_entrance_alone_shows_no_room() {
+    for kind in [Kind::Cave, Kind::Dungeon] {
+        for map in Recipe::new(kind).rooms(6).levels(2).entrances(2).generate_all().unwrap() {
+            let shown = seen(&seen_by(Audience::Player).set("reveal", "Entrance").unwrap(), &map);
+            assert_eq!(
+                [shown.with_role("chamber").len(), shown.with_role("entrance").len()],
+                [0, 1]
+            );
+            assert!((0.5..10.0).contains(&shown.floor().unsigned_area()), "{}", map.title());
+        }
+    }
+}
+
+#[test]
+fn the_gms_saved_map_is_whole_whatever_is_revealed() {
+    let (map, sheet) = (cave("1"), Sheet::new().set("reveal", "1-3").unwrap());
+    for format in [Format::Json, Format::Svg] {
+        assert!(Map::read(&render(&sheet, &map, format)).unwrap() == map, "{format}");
+    }
 }

@@ -191,7 +191,7 @@ fn the_map_is_called_after_its_file() {
         assert_eq!(
             level,
             format!(
-                "level {name}\nplayers 2\ntype 14\ndataset MULTI_CAM_1\ngame \"multiplay/maps/2c-{name}.gam\"\n"
+                "// Author: cavegen\n// License: CC0\n\nlevel {name}\nplayers 2\ntype 14\ndataset MULTI_CAM_1\ngame \"multiplay/maps/2c-{name}.gam\"\n"
             )
         );
     }
@@ -202,10 +202,21 @@ fn what_the_game_cannot_play_is_refused() {
     let refusal = |map: &Map| Sheet::new().render(map, Format::Warzone).unwrap_err().to_string();
     assert!(refusal(&Recipe::cave().rooms(2).generate().unwrap()).contains("plays skirmish maps"));
     let wide = Recipe::skirmish().players(2).wells(0).size("16x4".parse().unwrap()).cell_scale(16);
-    assert!(refusal(&wide.generate().unwrap()).contains("limit of 250"));
+    assert!(refusal(&wide.generate().unwrap()).contains("limit of 256"));
     let mut saved = json(&duel(Theme::Desert));
     saved["features"][0]["team"] = 5.into();
     assert!(refusal(&reopen(&saved)).contains("one base each"));
+}
+
+#[test]
+fn the_largest_map_that_the_game_takes_is_written_with_its_credits() {
+    let wide = Recipe::skirmish().players(2).wells(0).size("25x4".parse().unwrap());
+    let sheet = Sheet::new().author("Our club").license("GPL-2.0-or-later");
+    let wide = wide.generate().unwrap();
+    let game = Game::read(sheet.render(&wide, Format::Warzone).unwrap().bytes());
+    assert_eq!(game.width, 256);
+    assert!(game.level.starts_with("// Author: Our club\n// License: GPL-2.0-or-later\n"));
+    assert!(sheet.author("a\nplayers 9").render(&wide, Format::Warzone).is_err());
 }
 
 #[test]

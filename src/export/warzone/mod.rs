@@ -15,8 +15,15 @@ use zip::write::SimpleFileOptions;
 const LONGEST_NAME: usize = 50;
 const DATA: &[u8] = include_bytes!("../../../data/warzone.toml");
 
-/// The game lists the map under `name`, as far as it can spell that.
-pub fn warzone(map: &Map, field: &Battlefield, name: &str) -> Result<Output> {
+/// The game lists a map under its `name`, as far as it can spell that. Its map database wants the rest.
+pub struct Credits<'a> {
+    pub name: &'a str,
+    pub author: &'a str,
+    pub license: &'a str,
+}
+
+pub fn warzone(map: &Map, field: &Battlefield, credits: &Credits) -> Result<Output> {
+    let &Credits { name, author, license } = credits;
     let [width, height] = field.tiles.cell_counts();
     let widest = Battlefield::WIDEST_GAME;
     if width.max(height) > widest {
@@ -31,7 +38,8 @@ pub fn warzone(map: &Map, field: &Battlefield, name: &str) -> Result<Output> {
         (Tileset::read(data.section(field.theme.name())?)?, heights::heights(field));
     let folder = format!("multiplay/maps/{players}c-{spelt}");
     let level = format!(
-        "level {spelt}\nplayers {players}\ntype 14\ndataset {}\ngame \"{folder}.gam\"\n",
+        "// Author: {author}\n// License: {license}\n\n\
+         level {spelt}\nplayers {players}\ntype 14\ndataset {}\ngame \"{folder}.gam\"\n",
         tileset.dataset
     );
     let [width, height] = [width as u32, height as u32];

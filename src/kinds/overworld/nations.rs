@@ -66,7 +66,7 @@ pub(super) fn grow(
             climb => 2.2 + 1.6 * luck.at(place) as f32 + 0.09 * climb * climb + river,
         }
     });
-    let starts = Routes::from(&tolls, &capitals).into_starts();
+    let starts = Routes::from(&tolls, &capitals).starts();
     let codes: BTreeMap<u32, char> =
         capitals.iter().map(|&place| tolls.node(place) as u32).zip(CODES.chars()).collect();
     let mut nations =

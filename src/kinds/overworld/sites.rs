@@ -1,10 +1,10 @@
 //! Caves and ruins in the wilds, each with the command that makes its own map.
 
 use super::World;
-use crate::geom::{compass, least};
+use crate::geom::least;
 use crate::map::{Feature, Grids, role};
 use crate::seed::Seed;
-use crate::{Inhabitants, Kind, Result, Scale};
+use crate::{Inhabitants, Kind, Result, Scale, Shell};
 
 /// The spots that are tried for each site.
 const TRIES: usize = 120;
@@ -54,12 +54,8 @@ pub(super) fn hide(
         let inhabitants = Inhabitants::pick(kind, &mut dice)?;
         let way =
             least(towns, |town| town.anchor().distance(place)).map_or(String::new(), |town| {
-                let distance = scale.length(town.anchor().distance(place).round());
-                format!(
-                    ", {distance} {} of {}",
-                    compass(place - town.anchor()),
-                    town.name.as_deref().unwrap_or_default()
-                )
+                let name = town.name.as_deref().unwrap_or_default();
+                format!(", {} {name}", scale.bearing(place - town.anchor()))
             });
         let ruin = format!("0.{}", dice.count([2, 6]));
         let (role, start) = match kind {
@@ -78,7 +74,7 @@ pub(super) fn hide(
         sites.push(Feature {
             secret: true,
             note: Some(format!("{}{way}.", inhabitants.description())),
-            command: shlex::try_join(arguments).ok(),
+            command: Some(Shell::Posix.join(arguments)),
             ..Feature::new(&format!("{}.{role}", role::SITE), place).named(&title)
         });
     }

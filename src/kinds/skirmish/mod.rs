@@ -16,6 +16,7 @@ mod sites;
 mod sketch;
 mod steer;
 mod tiles;
+mod wells;
 mod works;
 mod yard;
 
@@ -46,8 +47,10 @@ const PATIENCE: usize = 1000;
 pub struct Settings {
     pub size: [usize; 2],
     pub cell_scale: usize,
-    /// Of bases and of wells.
+    /// Of the bases and the wells that are placed as far apart as can be.
     pub counts: [usize; 2],
+    /// How many wells each player is dealt instead, once the walks to them can be measured.
+    pub wells_each: usize,
     pub base_oil: usize,
     pub budget: u32,
     pub theme: Theme,
@@ -67,10 +70,14 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<Map> {
     Ok(map)
 }
 
-/// The first map that meets the rules. With the usual counts, the first that is fair as well.
+/// The first map that meets the rules. With the usual wells, the first that is fair as well.
 fn search(settings: &Settings, seed: Seed) -> Result<Map> {
     let bulk = (settings.size[0] * settings.size[1]).max(144);
-    let mut rounds = if settings.counts == [4, 4] { PATIENCE * 144 / bulk * 144 / bulk } else { 0 };
+    let mut rounds = match settings.counts {
+        _ if settings.wells_each > 0 => MOST_FAILURES,
+        [4, 4] => PATIENCE * 144 / bulk * 144 / bulk,
+        _ => 0,
+    };
     let (mut best, mut failures): (Option<(Map, f64)>, Vec<Error>) = (None, Vec::new());
     for round in 0.. {
         let (seed, is_choosy) = (seed.split("round").nth(round), round < rounds);
@@ -185,12 +192,13 @@ fn refine(plan: &Plan, settings: &Settings, seed: Seed) -> Result<(Map, f64)> {
 fn build(plan: &Plan, settings: &Settings, freedom: f64, seed: Seed) -> Result<(Map, f64), usize> {
     let mut works =
         Works::new(tiles::refine(plan, settings.theme, settings.cell_scale, freedom, seed));
-    let places = sites::build(&mut works, plan, settings, seed.split("sites"))?;
+    let (nodes, places): (Vec<usize>, Vec<_>) =
+        sites::build(&mut works, plan, settings, seed.split("sites"))?.into_iter().unzip();
     let reached = works
         .is_open
         .flood([works.is_open.node(places[0])].into_iter(), |node| works.is_open[node]);
     if let Some((lost, _)) =
-        plan.all_sites().zip(&places).find(|(_, place)| !reached[reached.node(**place)])
+        nodes.into_iter().zip(&places).find(|(_, place)| !reached[reached.node(**place)])
     {
         return Err(lost);
     }

@@ -43,6 +43,12 @@ impl Rules {
         include_str!("../../../data/rules.toml")
     }
 
+    /// Whether a well can go on any one cell that suits it, after the terrain has been solved.
+    pub(crate) fn lets_wells_be_dealt(&self) -> bool {
+        let [_, well] = &self.set.sites;
+        well.cells.value[0] == 1 && !well.alike.value
+    }
+
     /// Reads the bytes of the file called `name`, whose rules replace the built-in ones of their keys.
     ///
     /// # Errors

@@ -3,9 +3,10 @@
 use super::Settings;
 use super::buildings::arrange;
 use super::plan::{BASES, Plan, WELLS};
-use super::works::{Works, walks_from_base};
+use super::wells::{Finder, fit_cells};
+use super::works::Works;
 use super::yard::Yard;
-use crate::geom::{Field, Point, Rect, least, line, square};
+use crate::geom::{Point, Rect, least, line, square};
 use crate::map::{Feature, Ground, role};
 use crate::seed::Seed;
 use crate::symbol::Symbol;
@@ -18,20 +19,17 @@ const OUTFITS: [(usize, bool); 7] =
     [(5, true), (4, true), (3, true), (3, false), (2, false), (1, true), (1, false)];
 const OIL_IN_WELL: usize = 3;
 
-/// Gives the places that roads lead to, or the node of the site that has no room.
+/// Gives each site's node with the place that roads lead to, or the node of the site that has no room.
 pub fn build(
     works: &mut Works,
     plan: &Plan,
     settings: &Settings,
     seed: Seed,
-) -> Result<Vec<Point>, usize> {
-    let centre = |node: usize| {
-        works.is_open.place(works.is_open.node(works.field.place_of(plan.cells.place(node))))
-    };
+) -> Result<Vec<(usize, Point)>, usize> {
     let [bases, wells] = plan
         .sites
         .each_ref()
-        .map(|nodes| nodes.iter().map(|&node| centre(node)).collect::<Vec<_>>());
+        .map(|nodes| nodes.iter().map(|&node| middle(works, plan, node)).collect::<Vec<_>>());
     let scale = settings.cell_scale as f64;
     let yard = |(index, &base): (usize, &Point)| {
         let others: Vec<Point> =
@@ -56,9 +54,17 @@ pub fn build(
         fortify(works, yard, layout, count, team);
         starts.push(layout[0].center());
     }
-    let spots = fair_spots(works, &starts, &wells, scale);
-    spots.iter().for_each(|&spot| works.keep(square(spot, 0.5)));
-    for ((&spot, &node), letter) in spots.iter().zip(&plan.sites[WELLS]).zip('A'..) {
+    let finder = Finder::new(works, &starts, scale);
+    let wells = match settings.wells_each {
+        0 => plan.sites[WELLS].iter().copied().zip(finder.nudged(&wells)).collect(),
+        each => {
+            let cells = fit_cells(plan, &settings.rules.set).into_iter();
+            let cells: Vec<_> = cells.map(|node| (node, middle(works, plan, node))).collect();
+            finder.dealt(&cells, each).ok_or(plan.sites[BASES][0])?
+        }
+    };
+    wells.iter().for_each(|&(_, spot)| works.keep(square(spot, 0.5)));
+    for (&(node, spot), letter) in wells.iter().zip('A'..) {
         works.add(Feature {
             cell: Some(plan.cells.cell_of(node)),
             label: Some(letter.into()),
@@ -74,7 +80,13 @@ pub fn build(
             works.strike_oil(yard.doorstep, outside, 2.0 * scale, Some(team), seed).ok_or(node)?;
         }
     }
-    Ok(yards.iter().map(|yard| yard.doorstep).chain(spots).collect())
+    let doorsteps = yards.iter().map(|yard| yard.doorstep);
+    Ok(plan.sites[BASES].iter().copied().zip(doorsteps).chain(wells).collect())
+}
+
+/// The tile in the middle of a cell.
+fn middle(works: &Works, plan: &Plan, node: usize) -> Point {
+    works.is_open.place(works.is_open.node(works.field.place_of(plan.cells.place(node))))
 }
 
 fn symbol(name: &str) -> &'static Symbol {
@@ -115,34 +127,4 @@ fn fortify(works: &mut Works, yard: &Yard, layout: &[Rect], buildings: usize, te
 /// The corner of the wall that lies furthest from the gate.
 fn flagpole(yard: &Yard) -> Point {
     least(yard.wall.iter().copied(), |at| -at.distance(yard.doorstep)).unwrap_or(yard.doorstep)
-}
-
-/// Moves each well within its cell, to even out the walks of the players that it is nearest to.
-fn fair_spots(works: &Works, bases: &[Point], wells: &[Point], cell_scale: f64) -> Vec<Point> {
-    let walks: Vec<Field> =
-        bases.par_iter().map(|&base| walks_from_base(&works.is_open, base).costs).collect();
-    let length = |walks: &Field, to: Point| f64::from(walks[walks.node(to)]);
-    let nearest: Vec<Option<Point>> = walks
-        .iter()
-        .map(|walks| least(wells.iter().copied(), |&well| length(walks, well)))
-        .collect();
-    let lengths =
-        || walks.iter().zip(&nearest).filter_map(|(walks, well)| Some(length(walks, (*well)?)));
-    let even = lengths().fold(f64::MAX, f64::min).midpoint(lengths().fold(0.0, f64::max));
-    let spot = |&well: &Point| {
-        let tiles = &works.field.tiles;
-        let own = tiles.nodes_in(square(well, 0.32 * cell_scale)).filter(|&(node, _)| {
-            works.is_open[node] && !works.is_kept[node] && tiles[node] == tiles[tiles.node(well)]
-        });
-        let fault = |&(node, place): &(usize, Point)| {
-            let unfair = walks.iter().zip(&nearest).map(|(walks, nearest)| {
-                let over = length(walks, place) - even;
-                if *nearest == Some(well) { over.abs() } else { -over }
-            });
-            unfair.fold(0.0, f64::max) + 0.15 * place.distance(well)
-                - 2.0 * f64::from(works.clearance[node].min(4.0))
-        };
-        least(own, fault).map_or(well, |(_, place)| place)
-    };
-    wells.iter().map(spot).collect()
 }

@@ -1,0 +1,89 @@
+//! Cuts drawn layers off at a map's frame. It is done to the geometry, since other programs treat
+//! clip paths in different ways.
+
+use super::pen::{add_line, add_ring};
+use crate::geom::{Line, Point, Rect, line};
+use crate::map::Map;
+use crate::scene::{Color, Item, Layer, Stroke};
+use kurbo::{Affine, BezPath, PathEl};
+
+/// In millimetres: how closely curves are followed, and the room left for a line along the frame.
+const TOLERANCE: f64 = 0.02;
+const NEATLINE: f64 = 0.3;
+
+/// `layers`, which show `map`, without what lies beyond its frame.
+pub fn to_frame(mut layers: Vec<Layer>, map: &Map, to_page: Affine) -> Vec<Layer> {
+    if map.beyond_frame().next().is_some() {
+        let area = to_page.transform_rect_bbox(map.frame).inflate(NEATLINE, NEATLINE);
+        for Layer { items, .. } in &mut layers {
+            *items = items.drain(..).flat_map(|item| cropped(item, area)).collect();
+        }
+    }
+    layers
+}
+
+fn cropped(mut item: Item, area: Rect) -> Vec<Item> {
+    let is_kept = match &mut item {
+        Item::Path { path, fill, stroke } => return cropped_path(path, *fill, *stroke, area),
+        Item::Figure { figure, origin, unit, fill, stroke } => {
+            let path = Affine::translate(origin.to_vec2()) * Affine::scale(*unit) * figure.curves();
+            return cropped_path(&path, *fill, *stroke, area);
+        }
+        Item::Strokes { lines, .. } => {
+            let part = |&[x0, y0, x1, y1]: &[f32; 4]| {
+                let Line { p0, p1 } = line::part_within(Line::new((x0, y0), (x1, y1)), area)?;
+                Some([p0.x, p0.y, p1.x, p1.y].map(|value| value as f32))
+            };
+            *lines = lines.iter().filter_map(part).collect();
+            !lines.is_empty()
+        }
+        Item::Text { text, origin, size, .. } => {
+            area.contains(*origin + (0.0, -0.7 * *size))
+                && area.contains(*origin + (text.width * *size, 0.0))
+        }
+        Item::Lettering { places, .. } => places.iter().all(|(at, _)| area.contains(*at)),
+    };
+    Vec::from_iter(is_kept.then_some(item))
+}
+
+/// The fill and the stroke become paths of their own, so that no line is drawn along the cut.
+fn cropped_path(
+    path: &BezPath,
+    fill: Option<Color>,
+    stroke: Option<Stroke>,
+    area: Rect,
+) -> Vec<Item> {
+    let mut lines: Vec<Vec<Point>> = Vec::new();
+    kurbo::flatten(path, TOLERANCE, |element| match (element, lines.last_mut()) {
+        (PathEl::MoveTo(start), _) => lines.push(vec![start]),
+        (PathEl::LineTo(next), Some(points)) => points.push(next),
+        (PathEl::ClosePath, Some(points)) => points.push(points[0]),
+        _ => {}
+    });
+    let (mut filled, mut stroked) = (BezPath::new(), BezPath::new());
+    for points in &lines {
+        let ring = ring_within(points, area);
+        if ring.len() > 2 {
+            add_ring(&mut filled, ring);
+        }
+        line::runs_within(points, area).into_iter().for_each(|run| add_line(&mut stroked, run));
+    }
+    [(filled, fill, None), (stroked, None, stroke)]
+        .into_iter()
+        .filter(|(path, fill, stroke)| !path.is_empty() && (fill.is_some() || stroke.is_some()))
+        .map(|(path, fill, stroke)| Item::Path { path, fill, stroke })
+        .collect()
+}
+
+/// Cuts a ring by each side of `area` in turn (Sutherland and Hodgman), which keeps its winding.
+fn ring_within(ring: &[Point], area: Rect) -> Vec<Point> {
+    (0..4).fold(ring.to_vec(), |ring, side| {
+        let depth = |point: Point| line::depths_within(area, point)[side];
+        let kept = |Line { p0, p1 }: Line| {
+            let (from, to) = (depth(p0), depth(p1));
+            let crossing = ((from < 0.0) != (to < 0.0)).then(|| p0.lerp(p1, from / (from - to)));
+            crossing.into_iter().chain((to >= 0.0).then_some(p1))
+        };
+        crate::geom::ring_edges(&ring).flat_map(kept).collect()
+    })
+}

@@ -1,0 +1,53 @@
+//! What editing a saved map by hand can leave behind. None of it stops the map from opening.
+
+use super::{Feature, Kind, Map, Spaces, role};
+use std::collections::BTreeSet;
+
+/// How many features a warning names.
+const MAX_NAMED: usize = 6;
+
+impl Map {
+    /// A warning for each sort of loose end that the map has.
+    pub(crate) fn loose_ends(&self) -> Vec<String> {
+        let ids: BTreeSet<&String> = self.features.iter().map(|feature| &feature.id).collect();
+        let dangling = self.features.iter().flat_map(|feature| {
+            let ends = [("from", &feature.from), ("to", &feature.to)].into_iter();
+            ends.filter_map(|(key, end)| {
+                let end = end.as_ref().filter(|end| !ids.contains(end))?;
+                Some(format!("`{}` leads {key} `{end}`", feature.id))
+            })
+        });
+        let spaces = Spaces::of(self);
+        let in_rock = self.features.iter().filter(|feature| {
+            (feature.is(role::PROP) || feature.is(role::FIXTURE))
+                && spaces.at(feature.anchor()).next().is_none()
+        });
+        let name = |feature: &Feature| format!("`{}`", feature.id);
+        [
+            ("these name a feature that the map does not have", dangling.collect::<Vec<_>>()),
+            ("these stand in solid rock", in_rock.map(name).collect()),
+            ("the \"frame\" cuts these off", self.beyond_frame().map(name).collect()),
+        ]
+        .into_iter()
+        .filter(|(_, named)| !named.is_empty())
+        .map(|(fault, named)| match named.len().saturating_sub(MAX_NAMED) {
+            0 => format!("{fault}: {}", named.join(", ")),
+            more => format!("{fault}: {} and {more} more", named[..MAX_NAMED].join(", ")),
+        })
+        .collect()
+    }
+
+    /// The features that lie outside the frame, in whole or in part.
+    pub(crate) fn beyond_frame(&self) -> impl Iterator<Item = &Feature> {
+        self.features.iter().filter(|feature| {
+            // An arena's river and the line that carries a name are drawn only as far as the edge.
+            let runs_off = (self.kind == Kind::Lanes && feature.is(role::RIVER))
+                || feature.is("name")
+                || feature.is(role::NATION);
+            let label = feature.at.map(|_| feature.anchor());
+            let area =
+                label.into_iter().fold(feature.geometry.bounds(), |area, at| area.union_pt(at));
+            !runs_off && !self.frame.inflate(0.01, 0.01).contains_rect(area)
+        })
+    }
+}

@@ -1,0 +1,88 @@
+//! Keeps the measures that were generated into labels and notes in step with the map's scale.
+//!
+//! A saved map does not mark which words were generated. So a figure counts as generated only if it
+//! is spelt as the generator spells it, and agrees with the feature that it tells of.
+
+use super::{Feature, Map, Scale, role};
+use crate::geom::{Rect, least};
+
+/// In cells: how far from a room the ledge or water that its note tells of may lie.
+const REACH: f64 = 1.0;
+
+impl Map {
+    /// `before` is the scale that the map had until now.
+    pub(crate) fn restate_measures(&mut self, before: Scale) {
+        let restated = if self.kind.is_open_air() { self.bearings(before) } else { self.heights() };
+        for (index, old, new) in restated {
+            let feature = &mut self.features[index];
+            for text in [&mut feature.label, &mut feature.note].into_iter().flatten() {
+                *text = with_figure_replaced(text, &old, &new);
+            }
+        }
+    }
+
+    /// Each feature that tells of a drop or depth in the wrong units, with the old and new words.
+    /// Generated heights have a no-break space before their unit, which a keyboard does not type.
+    fn heights(&self) -> Vec<(usize, String, String)> {
+        let (scale, other) = (self.scale, self.scale.in_other_units());
+        let unit = format!("\u{a0}{}", other.unit());
+        let mut restated = Vec::new();
+        for (index, teller) in self.features.iter().enumerate() {
+            if ![&teller.label, &teller.note].into_iter().flatten().any(|text| text.contains(&unit))
+            {
+                continue;
+            }
+            // A room tells of what is in the passages that leave it too.
+            let is_near = |area: Rect, other: &Feature| {
+                area.inflate(REACH, REACH).overlaps(other.geometry.bounds())
+            };
+            let own = teller.geometry.bounds();
+            let ways = self.select(role::PASSAGE).filter(|way| is_near(own, way));
+            let area = ways.fold(own, |area, way| area.union(way.geometry.bounds()));
+            let mut subjects: Vec<(&Feature, f64)> = self
+                .features
+                .iter()
+                .filter_map(|subject| Some((subject, subject.drop.or(subject.depth)?)))
+                .filter(|(subject, _)| is_near(area, subject))
+                .collect();
+            // Two heights can round to the same feet, and then the nearer is meant.
+            let distance = |of: &Feature| of.geometry.bounds().center().distance(own.center());
+            subjects.sort_by(|a, b| distance(a.0).total_cmp(&distance(b.0)));
+            restated.extend(
+                subjects.iter().map(|&(_, size)| (index, other.height(size), scale.height(size))),
+            );
+        }
+        restated
+    }
+
+    /// The same for a world's sites, whose notes give a bearing from the nearest town. The town's name
+    /// is left out of the match, since the GM may have changed it.
+    fn bearings(&self, before: Scale) -> Vec<(usize, String, String)> {
+        let mut restated = Vec::new();
+        for (index, site) in self.features.iter().enumerate().filter(|(_, one)| one.is(role::SITE))
+        {
+            let distance = |town: &&Feature| town.anchor().distance(site.anchor());
+            let Some(town) = least(self.select(role::TOWN), distance) else { break };
+            let words =
+                |scale: Scale| format!(", {}", scale.bearing(site.anchor() - town.anchor()));
+            // A scale that was changed in the file itself has left no record of the one before.
+            let olds = [before, self.kind.usual_scale()].map(words);
+            restated.extend(olds.map(|old| (index, old, words(self.scale))));
+        }
+        restated
+    }
+}
+
+/// Leaves a longer number or word alone, such as `13 m` for `3 m`.
+fn with_figure_replaced(text: &str, old: &str, new: &str) -> String {
+    let mut replaced = text.to_owned();
+    for (start, _) in text.rmatch_indices(old) {
+        let end = start + old.len();
+        let is_digit = |c: char| c.is_ascii_digit() || c == '.';
+        let runs_on = old.starts_with(is_digit) && text[..start].ends_with(is_digit);
+        if !runs_on && !text[end..].starts_with(char::is_alphanumeric) {
+            replaced.replace_range(start..end, new);
+        }
+    }
+    replaced
+}
