@@ -22,18 +22,17 @@ async function time({ selector, value, event = "change" }) {
 const among = (round, ...choices) => choices[round % choices.length];
 const CHANGES = {
   "Roll again": () => ({ selector: "#roll" }),
-  "Switch the view": () => ({ selector: "[name=view]:not(:checked)" }),
   "Change the style": (round) => ({ selector: "#style", value: among(round, "classic", "flat", "parchment", "sketch", "watercolor", "ink") }),
   "Pick a layout": (round) => ({ selector: "[name=layout]", value: among(round, "warren", "cavern", "maze", "chambers") }),
   "Type a seed, then Enter": (round) => ({ selector: "#seed", value: `typed ${round}`, isTyped: true }),
-  "Reveal a chamber": (round) => ({ selector: `#chambers li:nth-child(${2 + round % 8}) button`, query: "&view=player&reveal=1" }),
+  "Reveal a chamber": (round) => ({ selector: `#chambers li:nth-child(${2 + round % 8}) button`, opener: "#tools >> text=Reveal" }),
   "Rename a chamber": (round) => ({ selector: "#name", value: `Hall ${round}`, event: "input", opener: "#chambers button" }),
   "A new seed with no notice": (round) => ({ selector: "#seed", value: `sudden ${round}` }),
 };
 console.log("| Change | Median | Slowest tenth |\n|---|---|---|");
 for (const [name, change] of Object.entries(CHANGES)) {
-  const { selector, query = "", opener, isTyped } = change(0);
-  await page.goto(`${url}?seed=1${query}`);
+  const { selector, opener, isTyped } = change(0);
+  await page.goto(`${url}?seed=1`);
   await page.locator("#stage[aria-busy=false]").waitFor();
   if (opener) await page.click(opener);
   await page.focus(selector);

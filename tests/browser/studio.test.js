@@ -1,39 +1,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
-import { PHONE, binary, launch, overflows, serve, watchedPage } from "./support.js";
-
-let browser, server, url;
-
-before(async () => {
-  ({ server, url } = await serve());
-  browser = await launch();
-});
-after(async () => {
-  server.kill();
-  await browser.close();
-});
-
-async function open(t, query, options) {
-  const { page, faults } = await watchedPage(browser, url, options);
-  t.after(() => assert.deepEqual(faults, []));
-  await page.goto(url + query);
-  await settled(page);
-  return page;
-}
-
-const settled = (page) => page.locator("#stage[aria-busy=false]").waitFor();
-const command = (page, pattern) => page.locator("#command").filter({ hasText: pattern }).waitFor().then(() => settled(page));
-
-async function download(page, format) {
-  await settled(page);
-  await page.selectOption("#format", format);
-  const [file] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
-  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
-}
-
-const features = async (page) => JSON.parse((await download(page, "json")).bytes).features;
+import { test } from "node:test";
+import { command, download, drop, features, open, settled } from "./studio.js";
+import { PHONE, binary, overflows } from "./support.js";
 
 /** Clicks the map where the sheet draws a chamber's number. */
 async function clickNumber(page, number) {
@@ -106,47 +75,14 @@ test("an edit outlasts a reload, a change of style and a roll, and players never
   assert.match(await page.innerText("#chambers"), /<b>Gorp’s<\/b> Larder/);
   assert.match((await download(page, "svg")).bytes.toString(), /aria-label="[^"]*Gorp/);
 
-  await page.click("text=Player");
-  await command(page, /--view player/);
+  await page.selectOption("#audience", "handout");
   const handout = await download(page, "svg");
   assert.match(handout.name, /-players\.svg$/);
-  assert.doesNotMatch(handout.bytes.toString() + (await page.innerText("body")), /Gorp|trolls\./);
+  assert.doesNotMatch(handout.bytes.toString(), /Gorp|trolls\./);
 
   page.once("dialog", (dialog) => dialog.accept());
   await page.click("#discard");
   await command(page, /--seed 7/);
-});
-
-test("chambers are revealed by clicking them", async (t) => {
-  const page = await open(t, "?seed=7&view=player");
-  const chambers = async () => (await features(page)).filter((feature) => feature.role === "chamber").length;
-  assert.equal(await chambers(), 11);
-  await page.click("#targets [data-id=c2]");
-  await command(page, /--reveal 2 /);
-  await page.click("#chambers button >> nth=0");
-  await command(page, /--reveal '1,2' /);
-  assert.equal(await chambers(), 2);
-  await page.click("#reveal-all");
-  await command(page, /player -o/);
-});
-
-test("quick clicks all count, and the players' view outlasts going back and a mistake", async (t) => {
-  const page = await open(t, "?seed=7&view=Player&reveal=1-2");
-  await page.evaluate(() => [1, 2, 3].forEach((index) => document.querySelectorAll("#chambers button")[index].click()));
-  await command(page, /--view player --reveal '1,3,4' /);
-  await page.click("text=GM");
-  await page.click("#roll");
-  await page.click(".switch >> text=Player");
-  await page.click("#back");
-  await command(page, /--seed 7 --view player/);
-
-  await page.click("text=GM");
-  await command(page, /--seed 7 --reveal/);
-  await page.fill("[name=rooms]", "many");
-  await page.click(".switch >> text=Player");
-  await page.locator("#error:visible").waitFor();
-  await settled(page);
-  assert.deepEqual([await page.isVisible("#sheet"), await page.isVisible("#key")], [false, false]);
 });
 
 test("two tabs keep each other's edits, and a cleared title comes back", async (t) => {
@@ -159,7 +95,7 @@ test("two tabs keep each other's edits, and a cleared title comes back", async (
     await page.fill("#name", `Edit ${index}`);
     await command(page, /cavegen render mine/);
   }
-  await first.goto(`${url}?seed=7`);
+  await first.goto(new URL("?seed=7", first.url()).href);
   await command(first, /cavegen render (?!mine)/);
   assert.match(await first.innerText("#chambers"), /Edit 0[^]*Edit 1/);
 });
@@ -202,14 +138,9 @@ test("the canvas shows what the browser makes of the downloaded SVG", async (t) 
 
 test("a dropped map is drawn and kept, and a bad one is explained", async (t) => {
   const page = await open(t, "?seed=1");
-  const drop = (text) => page.evaluate((own) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([own], "map.txt"));
-    dispatchEvent(new DragEvent("drop", { dataTransfer }));
-  }, text);
-  await drop('{"format": "cavegen"');
+  await drop(page, '{"format": "cavegen"');
   await page.locator("#error:visible").waitFor();
-  await drop("#########\n#...#...#\n#...+...#\n#########");
+  await drop(page, "#########\n#...#...#\n#...+...#\n#########");
   await command(page, /cavegen render/);
   await page.reload();
   await command(page, /cavegen render/);
@@ -222,7 +153,7 @@ test("it works from the keyboard", async (t) => {
   const box = () => page.locator("#sheet").boundingBox();
   const tabTo = async (selector) => {
     for (let step = 0; !(await page.evaluate((own) => document.activeElement.matches(own), selector)); step++) {
-      assert.ok(step < 20, selector);
+      assert.ok(step < 22, selector);
       await page.keyboard.press("Tab");
     }
   };
@@ -245,10 +176,8 @@ test("it works from the keyboard", async (t) => {
   await page.keyboard.type("Red vault");
   await page.keyboard.press("Enter");
   await page.locator("#chambers button:focus").filter({ hasText: "1 Red vault" }).waitFor();
-  await page.keyboard.press("v");
-  await command(page, /--view player/);
   const [file] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("d")]);
-  assert.match(file.suggestedFilename(), /-players\.pdf$/);
+  assert.match(file.suggestedFilename(), /\.pdf$/);
 });
 
 test("on a phone the whole map shows, and a drag pans it without choosing a chamber", async (t) => {

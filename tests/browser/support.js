@@ -1,7 +1,8 @@
 // Starts the binary and Chromium. CAVEGEN and CHROMIUM name others than the usual.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
@@ -16,8 +17,11 @@ export function launch() {
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
 }
 
-export async function serve() {
-  const server = spawn(binary, ["serve", "--port", "0"]);
+/** It keeps its maps in `home`, which by default is new and goes when the server does. */
+export async function serve(home, port = "0") {
+  const own = home ?? mkdtempSync(path.join(tmpdir(), "studio"));
+  const server = spawn(binary, ["serve", "--port", port], { env: { HOME: own } });
+  if (!home) server.on("exit", () => rmSync(own, { recursive: true, force: true }));
   const [line] = await once(server.stderr, "data");
   return { server, url: /http:\S+/.exec(line)[0] };
 }

@@ -16,6 +16,38 @@ fn the_printed_command_makes_the_same_file() {
 }
 
 #[test]
+fn the_printed_command_is_quoted_for_the_users_shell() {
+    let folder = Folder::new();
+    let printed = |title: &str, is_powershell: bool| {
+        let mut command = folder.process("--rooms 1 -o a.json");
+        command.args(["--title", title]).envs(is_powershell.then_some(("PSModulePath", "modules")));
+        let message = said(&command.output().unwrap());
+        message.split_once("--title ").unwrap().1.split_once(" -o ").unwrap().0.to_owned()
+    };
+    for is_powershell in [false, true] {
+        assert_eq!(printed("Orla’s Hole, or Tam's", is_powershell), "\"Orla’s Hole, or Tam's\"");
+    }
+    assert_eq!(printed("Orla’s $5 'Hole'", true), "'Orla’’s $5 ''Hole'''");
+    assert_eq!(cavegen::Shell::Cmd.join(["5% \"off\" in\\"]), r#""5"^%" ""off"" in\\""#);
+
+    let mut world: serde_json::Value = include_str!("../format-1/overworld.json").parse().unwrap();
+    let mut sites = world["features"].as_array_mut().unwrap().iter_mut();
+    sites.find(|one| one["command"].is_string()).unwrap()["command"] =
+        "cavegen --title 'Tam’s Pot'".into();
+    folder.write("world.json", &world.to_string());
+    folder.run("render world.json -o world.md");
+    assert!(folder.text("world.md").contains("cavegen --title \"Tam’s Pot\""));
+}
+
+#[test]
+fn a_booklet_leaves_the_other_outputs_their_key() {
+    let folder = Folder::new();
+    folder.run("--seed 1 --booklet -o b.pdf -o b.svg");
+    folder.run("--seed 1 -o alone.svg");
+    assert!(folder.read("b.svg") == folder.read("alone.svg"));
+}
+
+#[test]
 fn render_gives_the_bytes_of_the_original_run() {
     let folder = Folder::new();
     folder.run(

@@ -5,18 +5,18 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-const BUILD: &str = "gallery --month 2026-12 --config gallery.toml -o site";
-const SMALL: &str = "count = 2\nstyles = [\"ink\"]\n[mix]\njourney = 1\n";
+pub const BUILD: &str = "gallery --month 2026-12 --config gallery.toml -o site";
+pub const SMALL: &str = "count = 2\nstyles = [\"ink\"]\n[mix]\njourney = 1\n";
 const HOSTILE: &str = "<script>alert(1)</script> & \"x\" [a](javascript:b) {{ site }}";
 
-fn with_config(config: &str) -> Folder {
+pub fn with_config(config: &str) -> Folder {
     let folder = Folder::new();
     folder.write("gallery.toml", config);
     folder
 }
 
 /// Each file under `root`, with when it was written.
-fn files(root: &Path) -> BTreeMap<PathBuf, SystemTime> {
+pub fn files(root: &Path) -> BTreeMap<PathBuf, SystemTime> {
     let entries = std::fs::read_dir(root).into_iter().flatten().flatten();
     let own = |entry: std::fs::DirEntry| match entry.metadata() {
         Ok(file) if file.is_file() => BTreeMap::from([(entry.path(), file.modified().unwrap())]),
@@ -25,19 +25,21 @@ fn files(root: &Path) -> BTreeMap<PathBuf, SystemTime> {
     entries.flat_map(own).collect()
 }
 
-fn named(root: &Path, end: &str) -> Vec<PathBuf> {
+pub fn named(root: &Path, end: &str) -> Vec<PathBuf> {
     files(root).into_keys().filter(|path| path.to_string_lossy().ends_with(end)).collect()
 }
 
 /// Gives how many links there are.
-fn check_links(site: &Path) -> usize {
+pub fn check_links(site: &Path) -> usize {
     let mut count = 0;
     for page in named(site, ".html") {
         let html = std::fs::read_to_string(&page).unwrap();
         for rest in ["href=\"", "src=\""].iter().flat_map(|start| html.split(start).skip(1)) {
             let link = rest.split('"').next().unwrap();
             assert!(
-                link == "data:," || (!link.starts_with('/') && page.with_file_name(link).is_file()),
+                link == "data:,"
+                    || link.starts_with("https://")
+                    || (!link.starts_with('/') && page.with_file_name(link).is_file()),
                 "{}: {link}",
                 page.display()
             );
@@ -136,7 +138,7 @@ fn a_second_run_redoes_only_what_is_missing_or_changed() {
     assert!(std::fs::read(&lost).unwrap() == bytes);
 
     folder.write("gallery.toml", &SMALL.replace("count = 2", "count = 1"));
-    assert!(said(&folder.run(BUILD)).contains("Made 0 of the 1"));
+    assert!(said(&folder.run(&format!("{BUILD} --prune"))).contains("Made 0 of the 1"));
     assert!(!lost.exists() && !site.join("2026-12/02.html").exists());
     folder.write("gallery.toml", &SMALL.replace("ink", "flat"));
     assert!(said(&folder.run(BUILD)).contains("Made 2 of the 2"));
@@ -161,7 +163,7 @@ fn past_months_and_other_peoples_files_are_left_alone() {
     folder.write("gallery.toml", &SMALL.replace("ink", "flat"));
     assert!(said(&folder.run(BUILD)).contains("has been edited"));
     folder.write("gallery.toml", &SMALL.replace("count = 2", "count = 1"));
-    folder.run(BUILD);
+    folder.run(&format!("{BUILD} --prune"));
     folder.write("gallery.toml", SMALL);
     folder.run(BUILD);
     assert_eq!(std::fs::read_to_string(&edited).unwrap(), "my touch-ups");

@@ -57,7 +57,14 @@ mod unix {
     }
 
     #[test]
-    fn an_interrupt_loses_nothing_and_leaves_nothing() {
+    #[cfg(target_os = "linux")]
+    fn an_interrupt_or_a_kill_loses_nothing_and_leaves_nothing() {
+        assert_eq!(stopped_by("INT").code(), Some(130));
+        assert!(!stopped_by("KILL").success());
+    }
+
+    #[cfg(target_os = "linux")]
+    fn stopped_by(signal: &str) -> std::process::ExitStatus {
         let folder = with_old_files();
         let mut command = folder.process("--count 10000 -o a.svg");
         // Tests run in the background inherit ignored signals, which cavegen would leave ignored.
@@ -70,14 +77,19 @@ mod unix {
         };
         // SAFETY: `signal` may be called between fork and exec.
         let mut child = unsafe { command.pre_exec(heed_signals) }.spawn().unwrap();
-        while folder.names().len() < 5 {
-            assert!(child.try_wait().unwrap().is_none());
+        // What it has made so far lies in a file with no name.
+        let open = format!("/proc/{}/fd", child.id());
+        let sizes =
+            || fs::read_dir(&open).unwrap().filter_map(|fd| fs::metadata(fd.ok()?.path()).ok());
+        while !sizes().any(|file| file.nlink() == 0 && file.len() > 2_000_000) {
+            assert!(child.try_wait().unwrap().is_none() && folder.names().len() == 2);
             std::thread::sleep(std::time::Duration::from_millis(10));
         }
-        let interrupt = format!("kill -INT {}", child.id());
-        assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
-        assert_eq!(child.wait().unwrap().code(), Some(130));
+        let stop = format!("kill -{signal} {}", child.id());
+        assert!(Command::new("sh").args(["-c", &stop]).status().unwrap().success());
+        let status = child.wait().unwrap();
         assert_nothing_is_lost(&folder);
+        status
     }
 }
 

@@ -14,7 +14,8 @@ impl Folder {
 
     pub fn process(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cavegen"));
-        command.current_dir(&self.0).args(shlex::split(line).unwrap());
+        // With this set, commands are printed for PowerShell.
+        command.env_remove("PSModulePath").current_dir(&self.0).args(shlex::split(line).unwrap());
         command
     }
 

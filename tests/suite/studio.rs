@@ -16,7 +16,8 @@ struct Studio {
 impl Studio {
     fn start() -> Self {
         let (folder, mut line) = (Folder::new(), String::new());
-        let mut server = folder.process("serve --port 0").stderr(Stdio::piped()).spawn().unwrap();
+        let mut server =
+            folder.process("serve --port 0 --keep kept").stderr(Stdio::piped()).spawn().unwrap();
         BufReader::new(server.stderr.take().unwrap()).read_line(&mut line).unwrap();
         Self { server, address: line.split('/').nth(2).unwrap().into(), folder }
     }

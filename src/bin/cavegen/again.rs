@@ -1,7 +1,7 @@
 //! Writes the command that makes a map again.
 
 use crate::{arguments, files};
-use cavegen::{Kind, Recipe};
+use cavegen::{Kind, Recipe, Shell};
 use std::path::Path;
 
 #[derive(Clone)]
@@ -29,12 +29,31 @@ impl Again {
         self
     }
 
-    pub fn writing<'a>(mut self, paths: impl IntoIterator<Item = &'a Path>) -> String {
+    /// The command, quoted for the shell that this run was started from.
+    pub fn writing<'a>(self, paths: impl IntoIterator<Item = &'a Path>) -> String {
+        self.writing_in(users_shell(), paths)
+    }
+
+    pub fn writing_in<'a>(
+        mut self,
+        shell: Shell,
+        paths: impl IntoIterator<Item = &'a Path>,
+    ) -> String {
         self.0.extend(paths.into_iter().flat_map(|path| ["-o".to_owned(), operand(path)]));
-        format!(
-            "cavegen {}",
-            shlex::try_join(self.0.iter().map(String::as_str)).unwrap_or_default()
-        )
+        format!("cavegen {}", shell.join(self.0))
+    }
+}
+
+/// Each shell leaves a variable of its own for the programs that it starts.
+fn users_shell() -> Shell {
+    let is_set = |name| std::env::var_os(name).is_some();
+    match cfg!(windows) {
+        // Windows sets PowerShell's variable for every program.
+        true if is_set("MSYSTEM") => Shell::Posix,
+        true if is_set("PROMPT") => Shell::Cmd,
+        true => Shell::PowerShell,
+        false if is_set("PSModulePath") => Shell::PowerShell,
+        false => Shell::Posix,
     }
 }
 

@@ -127,13 +127,24 @@ fn gallery() -> Command {
             .value_name("DIR")
             .default_value("cavegen-gallery")
             .help("The site's folder, which keeps its earlier months"),
-        path("config")
-            .value_name("FILE")
-            .help("A TOML file with the title, mix, count, seed and your own maps"),
+        path("config").value_name("FILE").help(
+            "A TOML file with the title, mix, count, seed and your own maps; it is remembered",
+        ),
         Arg::new("base-url")
             .long("base-url")
             .value_name("URL")
             .help("Where the site is published; adds an Atom feed"),
+        path("handouts")
+            .value_name("DIR")
+            .help("Also put the players' handouts in this folder, to publish apart from the site"),
+        Arg::new("handouts-url")
+            .long("handouts-url")
+            .value_name("URL")
+            .help("Where that folder is published; each page then gives the players' link"),
+        Arg::new("prune")
+            .long("prune")
+            .action(ArgAction::SetTrue)
+            .help("Remove or replace the month's published maps that the settings no longer give"),
         quiet(),
     ])
 }
@@ -147,6 +158,11 @@ fn serve() -> Command {
             .default_value("8047")
             .help("The port on this computer, or 0 for any that is free"),
         Arg::new("open").long("open").action(ArgAction::SetTrue).help("Start the browser too"),
+        Arg::new("keep")
+            .long("keep")
+            .value_name("DIR")
+            .value_parser(value_parser!(PathBuf))
+            .help("Where edited and opened maps are kept (default: among your programs' data)"),
     ])
 }
 

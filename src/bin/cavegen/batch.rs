@@ -51,7 +51,12 @@ pub fn run(job: &Job, recipe: &Recipe, seed: &str, again: Again) -> Result<(), F
     }
     all.report = (!reports.is_empty()).then(|| listed("maps", reports.into_iter()));
     for target in job.targets.iter().filter(|_| is_sheet) {
-        all.add(target, "contact sheet", job.sheet.render_contacts(&maps, target.format)?)?;
+        job.add(
+            &mut all,
+            target,
+            "contact sheet",
+            job.sheet.render_contacts(&maps, target.format)?,
+        )?;
     }
     bar.finish_and_clear();
     job.finish(

@@ -1,6 +1,7 @@
-//! Reads files within a limit, and writes to standard output.
+//! Reads files within a limit, writes to standard output, and names contents by a digest.
 
 use crate::failure::Failure;
+use sha2::{Digest, Sha256};
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -23,11 +24,8 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Reads a file that the user named.
-pub fn read_named(path: &Path) -> Result<Vec<u8>, Failure> {
-    read(path).map_err(|error| {
-        Failure::new(format!("cannot read {}: {error}", path.display()), "check the name")
-    })
+pub fn cannot_read(path: &Path, error: &io::Error) -> Failure {
+    Failure::new(format!("cannot read {}: {error}", path.display()), "check the name")
 }
 
 pub fn print(bytes: &[u8]) -> Result<(), Failure> {
@@ -50,4 +48,12 @@ pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
         format!("cannot write {}: {error}", path.display()),
         "check that the folder is writable and the disk not full",
     )
+}
+
+/// A short name for some contents.
+pub fn digest(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+    let hash = parts
+        .into_iter()
+        .fold(Sha256::new(), |hash, part| hash.chain_update(part).chain_update([0]));
+    hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }

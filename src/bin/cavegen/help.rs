@@ -2,8 +2,7 @@
 
 use crate::arguments::{self, Detail};
 use crate::failure::Failure;
-use crate::files;
-use crate::staged::Staged;
+use crate::{files, staged};
 use cavegen::Kind;
 use clap::{ArgMatches, Command};
 use clap_complete::Shell;
@@ -86,5 +85,5 @@ pub fn manual(matches: &ArgMatches) -> Result<(), Failure> {
     };
     std::fs::create_dir_all(folder).map_err(|error| files::cannot_write(folder, &error))?;
     let mut pages = root.get_subcommands().chain([&root]).map(page);
-    pages.try_for_each(|(name, roff)| Staged::new(&folder.join(name), &roff)?.replace())
+    pages.try_for_each(|(name, roff)| staged::write(&folder.join(name), &roff))
 }

@@ -3,8 +3,10 @@
 use crate::again::Again;
 use crate::failure::{Failure, say};
 use crate::files::{self, names_file};
-use crate::targets::{self, Pending, Target};
-use crate::{arguments, batch, progress};
+use crate::inputs::Inputs;
+use crate::pending::{self, Pending};
+use crate::targets::{self, Target};
+use crate::{arguments, batch, overwrite, progress};
 use cavegen::{
     BaseMap, Cells, Format, Import, Inhabitants, Kind, Map, Output, Patterns, Recipe, Rules, Sheet,
     Style,
@@ -22,7 +24,7 @@ pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
         recipe = recipe.aspect(aspect);
     }
     for (name, value) in arguments::typed(matches, Recipe::OPTIONS) {
-        let file = || files::read_named(Path::new(value));
+        let mut file = || job.inputs.read_named(Path::new(value));
         recipe = match name.as_str() {
             "inhabitants" if names_file(value) => {
                 recipe.inhabitants(Inhabitants::read(value, &file()?)?)
@@ -38,6 +40,7 @@ pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
     let get_ready = |job: &mut Job| job.read_built_in_style(kind).map(|()| job.sheet.warm_up());
     if matches.contains_id("count") || matches.get_flag("sheet") {
         get_ready(&mut job)?;
+        job.targets = job.targets.iter().map(Target::spooled).collect::<Result<_, _>>()?;
         return batch::run(&job, &recipe, &seed, again);
     }
     job.start();
@@ -54,12 +57,15 @@ pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
 pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
     let mut job = Job::new(matches)?;
     let path = matches.get_one::<PathBuf>("file").expect("the file is a required argument");
-    let bytes = files::read_named(path)?;
+    let bytes = job.inputs.read_named(path)?;
     job.start();
     job.bar.set_message("reading the map");
     let import = arguments::typed(matches, Import::OPTIONS)
         .try_fold(Import::new(), |import, (name, value)| import.set(&name, value))?;
     let imported = import.read(&bytes).map_err(|error| error.in_file(path.to_string_lossy()))?;
+    if imported.is_only_map() {
+        job.inputs.holds_only_map(path);
+    }
     let warnings = imported.warnings().to_vec();
     let mut map = imported.into_map();
     job.read_built_in_style(map.kind())?;
@@ -80,6 +86,7 @@ pub struct Job<'a> {
     pub matches: &'a ArgMatches,
     pub sheet: Sheet,
     pub targets: Vec<Target>,
+    inputs: Inputs,
     /// Counts the steps of a single map. A batch has a bar of its own.
     bar: ProgressBar,
 }
@@ -94,23 +101,17 @@ pub struct Drawn {
     pub is_numbered: bool,
 }
 
-impl Drawn {
-    pub fn add(&mut self, target: &Target, title: &str, output: Output) -> Result<(), Failure> {
-        self.warnings.extend_from_slice(output.warnings());
-        self.files.push(target.stage(title, output.into_bytes())?);
-        Ok(())
-    }
-}
-
 impl<'a> Job<'a> {
     fn new(matches: &'a ArgMatches) -> Result<Self, Failure> {
-        let mut sheet = Sheet::new();
+        let (mut sheet, mut inputs) = (Sheet::new(), Inputs::default());
         for (name, value) in arguments::typed(matches, Sheet::OPTIONS) {
             sheet = sheet.set(&name, value)?;
         }
         sheet.check()?;
         match matches.get_one::<String>("style") {
-            Some(file) if names_file(file) => sheet = sheet.style(Style::load(file, files::read)?),
+            Some(file) if names_file(file) => {
+                sheet = sheet.style(Style::load(file, |path| inputs.read(path))?)
+            }
             // The name is checked at once, and the style is read while the map is made.
             Some(name) => Style::source(name).map(drop)?,
             None => {}
@@ -121,7 +122,7 @@ impl<'a> Job<'a> {
         {
             return Err(Failure::argument("a --booklet is a PDF", "add -o booklet.pdf"));
         }
-        Ok(Self { matches, sheet, targets, bar: ProgressBar::hidden() })
+        Ok(Self { matches, sheet, targets, inputs, bar: ProgressBar::hidden() })
     }
 
     fn start(&mut self) {
@@ -160,24 +161,41 @@ impl<'a> Job<'a> {
             is_numbered: maps.len() > 1,
             ..Drawn::default()
         };
+        let is_numbered = drawn.is_numbered || number.is_some();
         for (target, step) in self.targets.iter().zip(1..) {
             self.bar.set_position(step);
             let target = target.numbered(number)?;
             self.bar.set_message(format!("drawing the {}", target.format));
             if target.format == Format::Pdf {
-                drawn.add(&target, maps[0].title(), self.sheet.render_pdf(maps)?)?;
+                self.add(&mut drawn, &target, maps[0].title(), self.sheet.render_pdf(maps)?)?;
                 continue;
             }
             for (map, level) in maps.iter().zip(1..) {
                 let target = target.numbered((maps.len() > 1).then_some(level))?;
-                drawn.add(
-                    &target,
-                    map.title(),
-                    self.sheet_for(&target, map).render(map, target.format)?,
-                )?;
+                if let Some(path) = target.path.as_ref().filter(|_| is_numbered) {
+                    overwrite::check_numbered(path, target.format, map.title())?;
+                }
+                let output = self.sheet_for(&target, map).render(map, target.format)?;
+                self.add(&mut drawn, &target, map.title(), output)?;
             }
         }
         Ok(drawn)
+    }
+
+    pub fn add(
+        &self,
+        drawn: &mut Drawn,
+        target: &Target,
+        title: &str,
+        output: Output,
+    ) -> Result<(), Failure> {
+        target
+            .path
+            .iter()
+            .try_for_each(|path| overwrite::check_input(&self.inputs, path, &output))?;
+        drawn.warnings.extend_from_slice(output.warnings());
+        drawn.files.push(Pending::new(target, title, output.into_bytes())?);
+        Ok(())
     }
 
     pub fn report(&self, maps: &[Map]) -> Option<String> {
@@ -192,8 +210,7 @@ impl<'a> Job<'a> {
 
     pub fn finish(&self, drawn: Drawn, again: Again) -> Result<(), Failure> {
         self.bar.finish_and_clear();
-        let paths: Vec<PathBuf> =
-            drawn.files.into_iter().map(Pending::commit).collect::<Result<_, _>>()?;
+        let paths = pending::commit(drawn.files)?;
         for (index, warning) in drawn.warnings.iter().enumerate() {
             if !drawn.warnings[..index].contains(warning) {
                 say(&format!("warning: {warning}"));

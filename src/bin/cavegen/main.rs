@@ -14,8 +14,12 @@ mod heap;
 mod help;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod image;
+mod inputs;
 mod job;
+mod overwrite;
+mod pending;
 mod progress;
+mod spool;
 mod staged;
 #[cfg(feature = "studio")]
 mod studio;
@@ -37,6 +41,7 @@ fn run() -> Result<(), Failure> {
     if !std::env::args_os().nth(1).is_some_and(|word| word.eq_ignore_ascii_case(arguments::SERVE)) {
         threads::start();
     }
+    staged::handle_interrupts();
     let matches = arguments::matches();
     match matches.subcommand() {
         Some((arguments::RENDER, matches)) => job::render(matches),

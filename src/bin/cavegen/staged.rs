@@ -2,77 +2,85 @@
 
 use crate::failure::Failure;
 use crate::files::{cannot_write, folder_of};
-use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::TempPath;
 
 /// What a shell reports for Ctrl-C.
 const INTERRUPTED: i32 = 130;
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
 
-/// The staged files that an interrupt must remove. It waits while one is being made or moved.
-fn unplaced() -> MutexGuard<'static, BTreeSet<PathBuf>> {
-    static PATHS: LazyLock<Mutex<BTreeSet<PathBuf>>> = LazyLock::new(|| {
-        // This fails where signals are to be ignored, as under nohup, and then they stay so.
-        let _ = ctrlc::try_set_handler(|| {
-            let paths = unplaced();
-            paths.iter().for_each(|path| drop(fs::remove_file(path)));
-            std::process::exit(INTERRUPTED);
-        });
-        Mutex::default()
+/// While this is held, an interrupt waits. Files are staged only then, so none is left lying.
+pub struct Writing {
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Writing {
+    pub fn begin() -> Self {
+        static TURN: Mutex<()> = Mutex::new(());
+        Self { _turn: TURN.lock().unwrap_or_else(PoisonError::into_inner) }
+    }
+}
+
+pub fn handle_interrupts() {
+    // This fails where signals are to be ignored, as under nohup, and then they stay so.
+    let _ = ctrlc::try_set_handler(|| {
+        let _writing = Writing::begin();
+        std::process::exit(INTERRUPTED);
     });
-    PATHS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    Staged::new(&Writing::begin(), path, bytes)?.replace()
+}
+
+/// The end of any links from `path`, which need not exist yet.
+pub fn destination(path: &Path) -> PathBuf {
+    let onward = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), onward).take(MAX_LINKS).last().unwrap_or_default()
 }
 
 /// A file written in full beside its target, and removed again unless it is put in place.
-pub struct Staged {
-    // Closed, since a batch has more files than may be open.
+pub struct Staged<'a> {
+    // Closed, since a run may have more files than can be open.
     file: TempPath,
     target: PathBuf,
+    _writing: &'a Writing,
 }
 
-impl Staged {
-    pub fn new(target: &Path, bytes: &[u8]) -> Result<Self, Failure> {
-        // Through a link, it is the file at its end that is replaced.
-        let target = if target.is_symlink() {
-            fs::canonicalize(target).unwrap_or(target.into())
-        } else {
-            target.into()
-        };
+impl<'a> Staged<'a> {
+    pub fn new(writing: &'a Writing, path: &Path, bytes: &[u8]) -> Result<Self, Failure> {
+        let target = destination(path);
         let write = || {
-            let mut paths = unplaced();
+            if target.is_symlink() {
+                return Err(io::Error::other("its links go round in a circle"));
+            }
             let create = |path: &Path| File::create_new(path);
             let mut file =
                 tempfile::Builder::new().prefix(".cavegen").make_in(folder_of(&target), create)?;
-            paths.insert(file.path().into());
-            drop(paths);
+            if let Ok(old) = fs::metadata(&target) {
+                file.as_file().set_permissions(old.permissions())?;
+            }
             file.as_file_mut().write_all(bytes)?;
+            // Otherwise a power cut after the rename could leave an empty file in place of the old.
+            file.as_file().sync_all()?;
             Ok(file.into_temp_path())
         };
-        Ok(Self { file: write().map_err(|error| cannot_write(&target, &error))?, target })
+        let file = write().map_err(|error| cannot_write(path, &error))?;
+        Ok(Self { file, target, _writing: writing })
     }
 
     pub fn replace(self) -> Result<(), Failure> {
-        let Self { file, target } = self;
-        let mut paths = unplaced();
-        paths.remove(&*file);
-        let place = || {
-            if let Ok(old) = fs::metadata(&target) {
-                fs::set_permissions(&file, old.permissions())?;
-            }
-            Ok(file.persist(&target)?)
-        };
-        place().map_err(|error| cannot_write(&target, &error))
+        self.file.persist(&self.target).map_err(|failed| cannot_write(&self.target, &failed.error))
     }
 
-    /// Puts the file under its target's name, or the first free `name-2`, `name-3` and so on.
-    pub fn add(self) -> Result<PathBuf, Failure> {
-        let (mut file, mut path, mut number) = (self.file, self.target.clone(), 1);
-        let mut paths = unplaced();
-        paths.remove(&*file);
-        loop {
+    /// Puts the file under the first of `names` that is free.
+    pub fn add(self, names: impl Iterator<Item = PathBuf>) -> Result<PathBuf, Failure> {
+        let mut file = self.file;
+        for path in names {
             match file.persist_noclobber(&path) {
                 Ok(()) => return Ok(path),
                 Err(failed) if failed.error.kind() == io::ErrorKind::AlreadyExists => {
@@ -80,10 +88,7 @@ impl Staged {
                 }
                 Err(failed) => return Err(cannot_write(&path, &failed.error)),
             }
-            number += 1;
-            let stem = self.target.file_stem().unwrap_or_default().to_string_lossy();
-            path.set_file_name(format!("{stem}-{number}"));
-            path.set_extension(self.target.extension().unwrap_or_default());
         }
+        Err(cannot_write(&self.target, &io::ErrorKind::AlreadyExists.into()))
     }
 }

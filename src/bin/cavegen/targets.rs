@@ -2,10 +2,13 @@
 
 use crate::failure::Failure;
 use crate::files;
-use crate::staged::Staged;
+use crate::spool::Spool;
+use crate::staged::destination;
 use cavegen::Format;
 use clap::ArgMatches;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 const LONGEST_STEM: usize = 50;
 
@@ -14,6 +17,7 @@ pub struct Target {
     /// `None` for a new file named after the title.
     pub path: Option<PathBuf>,
     pub format: Format,
+    pub spool: Option<Arc<Spool>>,
 }
 
 impl Target {
@@ -30,36 +34,15 @@ impl Target {
         name.push(format!("-{number}."));
         name.push(path.extension().unwrap_or_default());
         let path = path.with_file_name(name);
-        Ok(Self { format: checked_format(&path)?, path: Some(path) })
+        Ok(Self { format: checked_format(&path)?, path: Some(path), spool: self.spool.clone() })
     }
 
-    pub fn stage(&self, title: &str, bytes: Vec<u8>) -> Result<Pending, Failure> {
-        Ok(match &self.path {
-            Some(path) if files::is_standard(path) => Pending::Print(bytes),
-            Some(path) => Pending::Replace(Staged::new(path, &bytes)?, path.clone()),
-            None => Pending::Add(Staged::new(
-                Path::new(&format!("{}.{}", file_stem(title), self.format)),
-                &bytes,
-            )?),
-        })
-    }
-}
-
-/// An output that is complete, and waits for the others before it replaces anything.
-pub enum Pending {
-    Print(Vec<u8>),
-    Replace(Staged, PathBuf),
-    Add(Staged),
-}
-
-impl Pending {
-    /// Gives the path used.
-    pub fn commit(self) -> Result<PathBuf, Failure> {
-        match self {
-            Self::Print(bytes) => files::print(&bytes).map(|()| "-".into()),
-            Self::Replace(staged, path) => staged.replace().map(|()| path),
-            Self::Add(staged) => staged.add(),
-        }
+    /// The same, with its files held on disk until a batch is complete.
+    pub fn spooled(&self) -> Result<Self, Failure> {
+        let path = self.path.as_deref().unwrap_or(Path::new("."));
+        let spool = Spool::new(files::folder_of(path));
+        let spool = spool.map_err(|error| files::cannot_write(path, &error))?;
+        Ok(Self { spool: Some(spool.into()), ..self.clone() })
     }
 }
 
@@ -67,7 +50,7 @@ pub fn targets(matches: &ArgMatches) -> Result<Vec<Target>, Failure> {
     let format: Option<Format> =
         matches.get_one::<String>("format").map(|name| name.parse()).transpose()?;
     let Some(paths) = matches.get_many::<PathBuf>("output") else {
-        return Ok(vec![Target { path: None, format: format.unwrap_or(Format::Svg) }]);
+        return Ok(vec![Target { path: None, format: format.unwrap_or(Format::Svg), spool: None }]);
     };
     let printed = paths.clone().filter(|path| files::is_standard(path)).count();
     if printed + usize::from(matches.get_flag("report")) > 1 {
@@ -90,9 +73,27 @@ pub fn targets(matches: &ArgMatches) -> Result<Vec<Target>, Failure> {
                 "leave --format out; the extension picks the format",
             ));
         }
-        Ok(Target { path: Some(path.clone()), format: named })
+        Ok(Target { path: Some(path.clone()), format: named, spool: None })
     };
-    paths.map(target).collect()
+    let targets: Vec<Target> = paths.map(target).collect::<Result<_, _>>()?;
+    check_apart(&targets).map(|()| targets)
+}
+
+/// Through a link, two formats can name one file, and the second would replace the first.
+fn check_apart(targets: &[Target]) -> Result<(), Failure> {
+    let mut formats = BTreeMap::new();
+    for (path, format) in targets.iter().filter_map(|one| Some((one.path.as_ref()?, one.format))) {
+        let end = destination(path);
+        if end.metadata().is_ok_and(|old| !old.is_file()) {
+            continue;
+        }
+        let file = (files::folder_of(&end).canonicalize().ok(), end.file_name().map(PathBuf::from));
+        if formats.insert(file, format).is_some_and(|other| other != format) {
+            let cause = format!("{} is the same file as another output", path.display());
+            return Err(Failure::argument(cause, "give each format a file of its own"));
+        }
+    }
+    Ok(())
 }
 
 fn checked_format(path: &Path) -> Result<Format, Failure> {

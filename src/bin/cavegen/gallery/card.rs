@@ -1,12 +1,15 @@
 //! The files of one map in a gallery.
 
-use super::folder::digest;
+use super::asset::Loaded;
 use super::ledger::{Card, Download};
-use super::picks::{Pick, Source};
+use super::month::Month;
+use super::picks::{Source, is_own};
+use super::plan::Entry;
 use crate::again::Again;
 use crate::failure::Failure;
+use crate::files::digest;
 use crate::targets::file_stem;
-use cavegen::{Audience, Format, Kind, Map, Sheet};
+use cavegen::{Audience, Format, Kind, Map, Sheet, Shell, Style};
 use serde_json::Value;
 use std::path::Path;
 
@@ -14,17 +17,33 @@ use std::path::Path;
 const THUMBNAIL: f64 = 720.0;
 const TABLETOP: [f64; 2] = [50.0, 8000.0];
 
-/// Each file has its name from the month's folder.
-type Files = Vec<(String, Vec<u8>)>;
+/// One map of a month, as it is to be drawn.
+pub struct Subject<'a> {
+    pub entry: &'a Entry,
+    pub map: Map,
+    pub style: Loaded<Style>,
+    /// Of the user's file, or of the saved map if that has been edited.
+    pub revision: Option<String>,
+    /// What its files' names start with.
+    pub stem: String,
+}
 
-pub fn make(pick: &Pick, map: &Map) -> Result<(Card, Files), Failure> {
+pub struct Drawn {
+    pub card: Card,
+    /// Each has its name from the site's folder.
+    pub files: Vec<(String, Vec<u8>)>,
+    pub warnings: Vec<String>,
+}
+
+pub fn draw(subject: &Subject, month: Month) -> Result<Drawn, Failure> {
+    let Subject { entry, map, style, stem, .. } = subject;
+    let (old, pick) = entry.parts();
     let report: Value = serde_json::from_str(&map.report()).expect("a report is JSON");
     let cells =
         ["width", "height"].iter().filter_map(|side| report[side].as_f64()).fold(1.0, f64::max)
             + 2.0;
-    let gm = Sheet::new().style(pick.style.value.clone());
+    let gm = Sheet::new().style(style.value.clone());
     let players = gm.clone().view(Audience::Player);
-    let stem = format!("{}-{}", pick.id, ascii(&file_stem(map.title())));
     let named = |format: Format| format!("{stem}.{format}");
 
     let mut wanted =
@@ -37,7 +56,8 @@ pub fn make(pick: &Pick, map: &Map) -> Result<(Card, Files), Failure> {
                 gm.clone().px_per_cell(TABLETOP[0].min(TABLETOP[1] / cells).max(1.0) as u32),
             ));
         }
-        Kind::Skirmish if matches!(pick.source, Source::Made { .. }) => {
+        // The user's own may be too large for the game, or lack a base.
+        Kind::Skirmish if !is_own(entry.id()) => {
             wanted.push(("Warzone 2100", Format::Warzone, gm.clone()))
         }
         _ => {}
@@ -46,43 +66,52 @@ pub fn make(pick: &Pick, map: &Map) -> Result<(Card, Files), Failure> {
         ("Key as Markdown", Format::Markdown, gm.clone()),
         ("Saved map", Format::Json, gm),
     ]);
-    let (mut files, mut downloads) = (Files::new(), Vec::new());
+    let (mut files, mut downloads) = (Vec::new(), Vec::new());
+    let (mut warnings, mut notes) = (map.warnings(), Vec::new());
     for (label, format, sheet) in wanted {
-        let bytes = sheet.render(map, format)?.into_bytes();
-        downloads.push(Download::new(label, &named(format), &bytes));
-        files.push((named(format), bytes));
+        let output = sheet.render(map, format)?;
+        // What is said of a file for another program is for whoever downloads it.
+        let is_for_program = [Format::Dd2vtt, Format::Warzone].contains(&format);
+        if is_for_program { &mut notes } else { &mut warnings }
+            .extend_from_slice(output.warnings());
+        downloads.push(Download::new(label, &named(format), output.bytes()));
+        files.push((named(format), output.into_bytes()));
     }
-    // Its name comes from what players can see, and leads to no other file.
+    // Players may have its address already. A new one comes only from what they can see.
+    let name =
+        old.map_or_else(|| handout_name(subject, month), |old| Ok(old.handout.file.clone()))?;
     let bytes = players.render(map, Format::Pdf)?.into_bytes();
-    let handout = Download::new(
-        "Player handout",
-        &format!("players/handout-{}.pdf", &digest([&bytes])[..10]),
-        &bytes,
-    );
-    files.push((handout.file.clone(), bytes));
+    let handout = Download::new("Player handout", &name, &bytes);
+    files.push((name, bytes));
     let thumbnail = format!("{stem}.jpg");
     let small = players.px_per_cell((THUMBNAIL / cells).ceil() as u32).render(map, Format::Png)?;
     let (small, mount) = jpeg(small.bytes())?;
     files.push((thumbnail.clone(), small));
 
-    let (again, inhabitants) = match &pick.source {
-        Source::Made { kind, recipe, inhabitants } => {
-            (Again::making(*kind, recipe), inhabitants.as_deref())
-        }
-        Source::Own(_) => (Again::rendering(Path::new(&named(Format::Json))), None),
-    };
+    let mut inhabitants = None;
+    match pick.map(|pick| &pick.source) {
+        Some(Source::Made { inhabitants: own, .. }) => inhabitants = own.as_ref(),
+        Some(Source::Own { imported, .. }) => warnings.extend_from_slice(imported.warnings()),
+        None => {}
+    }
+    let (command, needs) = command(subject, month);
     let card = Card {
-        id: pick.id.clone(),
-        order: pick.order,
-        inputs: pick.inputs.clone(),
-        label: pick.label.clone(),
+        id: entry.id().into(),
+        order: 0,
+        inputs: pick
+            .map(|pick| &pick.inputs)
+            .or(old.map(|old| &old.inputs))
+            .cloned()
+            .unwrap_or_default(),
+        label: entry.label().into(),
         title: map.title().into(),
         kind: map.kind().to_string(),
-        style: pick.style.name.clone(),
-        summary: summary(map.kind(), &report, inhabitants),
-        command: again
-            .with([("style".into(), pick.style.argument.clone())])
-            .writing([Path::new(&named(Format::Svg))]),
+        style: style.asset.name.clone(),
+        summary: match old.filter(|_| pick.is_none()) {
+            Some(old) => old.summary.clone(),
+            None => summary(map.kind(), &report, inhabitants.map(|own| own.value.description())),
+        },
+        command,
         thumbnail,
         mount,
         picture: named(Format::Svg),
@@ -90,8 +119,42 @@ pub fn make(pick: &Pick, map: &Map) -> Result<(Card, Files), Failure> {
         key: named(Format::Markdown),
         downloads,
         handout,
+        source: pick.map(|pick| pick.identity.clone()).or(old.and_then(|old| old.source.clone())),
+        revision: subject.revision.clone(),
+        drawn_in: Some(style.asset.clone()),
+        needs,
+        notes,
+        updated: None,
     };
-    Ok((card, files))
+    let files = files.into_iter().map(|(name, bytes)| (month.path(&name), bytes)).collect();
+    Ok(Drawn { card, files, warnings })
+}
+
+fn handout_name(subject: &Subject, month: Month) -> cavegen::Result<String> {
+    let seen = Sheet::new().view(Audience::Player).render(&subject.map, Format::Json)?;
+    let name = digest([month.path(subject.entry.id()).as_bytes(), seen.bytes()]);
+    Ok(format!("players/handout-{}.pdf", &name[..10]))
+}
+
+/// The command that makes its SVG, and the files that this reads.
+fn command(
+    Subject { entry, map, style, stem, .. }: &Subject,
+    month: Month,
+) -> (String, Vec<String>) {
+    let (old, pick) = entry.parts();
+    // An edit, or another version of cavegen, can part a published map from its seed.
+    let pick = pick.filter(|pick| old.is_none() || pick.map().is_ok_and(|made| made == *map));
+    let saved = format!("{stem}.json");
+    let (again, mut needs) = match pick.map(|pick| &pick.source) {
+        Some(Source::Made { kind, recipe, inhabitants }) => (
+            Again::making(*kind, recipe),
+            inhabitants.iter().flat_map(|own| own.asset.files.clone()).collect(),
+        ),
+        _ => (Again::rendering(Path::new(&saved)), vec![month.path(&saved)]),
+    };
+    needs.extend_from_slice(&style.asset.files);
+    let again = again.with([("style".into(), style.asset.argument().into())]);
+    (again.writing_in(Shell::Posix, [Path::new(&format!("{stem}.svg"))]), needs)
 }
 
 /// A file's stem as any server and any address can hold it.

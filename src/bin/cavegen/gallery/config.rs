@@ -1,12 +1,13 @@
 //! A gallery's settings, from TOML. docs/gallery.md describes them.
 
-use super::folder::digest;
+use super::asset::Loaded;
 use super::month::Month;
 use crate::failure::Failure;
-use crate::files::{self, names_file};
-use crate::targets::file_stem;
-use cavegen::{Import, Inhabitants, Kind, Map, Style};
+use crate::files::{digest, names_file};
+use crate::inputs::Inputs;
+use cavegen::{Import, Imported, Inhabitants, Kind, Style};
 use serde::Deserialize;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
@@ -32,25 +33,17 @@ pub struct Config {
     /// Each kind with its weight.
     pub mix: Vec<(Kind, usize)>,
     /// Empty for the usual ones.
-    pub styles: Vec<Named<Style>>,
-    pub inhabitants: Vec<Named<Inhabitants>>,
+    pub styles: Vec<Loaded<Style>>,
+    pub inhabitants: Vec<Loaded<Inhabitants>>,
     pub maps: Vec<Own>,
 }
 
-/// A built-in, or what was read from a file.
-#[derive(Clone)]
-pub struct Named<T> {
-    pub name: String,
-    /// As the command line takes it.
-    pub argument: String,
-    /// Changes whenever a file of it does.
-    pub digest: String,
-    pub value: T,
-}
-
 pub struct Own {
-    pub map: Named<Map>,
-    pub style: Option<Named<Style>>,
+    pub path: PathBuf,
+    /// Of the file.
+    pub digest: String,
+    pub imported: Imported,
+    pub style: Option<Loaded<Style>>,
     pub month: Option<Month>,
 }
 
@@ -99,25 +92,21 @@ impl Default for Config {
     }
 }
 
-impl<T> Named<T> {
-    pub fn built_in(name: &str, value: T) -> Self {
-        let name = name.trim().to_lowercase();
-        Self { argument: name.clone(), digest: name.clone(), name, value }
-    }
-
-    fn of_file(argument: &str, contents: &[Vec<u8>], value: T) -> Self {
-        let name =
-            file_stem(&Path::new(argument).file_stem().unwrap_or_default().to_string_lossy());
-        Self { name, argument: argument.into(), digest: digest(contents), value }
+impl Own {
+    /// For every month, in the usual style. Errors call the file `name`.
+    pub fn read(name: &str, path: PathBuf, inputs: &mut Inputs) -> Result<Self, Failure> {
+        let bytes = inputs.read_named(&path)?;
+        let imported = Import::new().read(&bytes).map_err(|error| error.in_file(name))?;
+        Ok(Self { path, digest: digest([bytes]), imported, style: None, month: None })
     }
 }
 
 impl Config {
-    pub fn read(path: &Path) -> Result<Self, Failure> {
-        let bytes = files::read_named(path)?;
+    pub fn read(path: &Path, inputs: &mut Inputs) -> Result<Self, Failure> {
+        let bytes = inputs.read_named(path)?;
         let (text, _, is_damaged) =
             encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(LARGEST_FILE)]);
-        let file = File { path, text: &text };
+        let file = File { path, text: &text, inputs: inputs.into() };
         if bytes.len() > LARGEST_FILE {
             return Err(Failure::new(
                 "the file is larger than the limit of 1 MB",
@@ -167,6 +156,7 @@ fn fold_keys(table: &mut DeTable) {
 struct File<'a> {
     path: &'a Path,
     text: &'a str,
+    inputs: RefCell<&'a mut Inputs>,
 }
 
 impl File<'_> {
@@ -249,44 +239,34 @@ impl File<'_> {
         self.path.parent().unwrap_or(Path::new("")).join(name)
     }
 
-    fn style(&self, name: &Spanned<String>) -> Result<Named<Style>, Failure> {
-        self.checked(name, |name| {
-            if !names_file(name) {
-                return Ok(Named::built_in(name, Style::named(name)?));
-            }
-            let mut contents = Vec::new();
-            let style = Style::load(self.beside(name), |path| {
-                files::read(path).inspect(|bytes| contents.push(bytes.clone()))
-            })?;
-            Ok(Named::of_file(name, &contents, style))
+    fn style(&self, name: &Spanned<String>) -> Result<Loaded<Style>, Failure> {
+        self.checked(name, |name| match names_file(name) {
+            true => Loaded::<Style>::read(name, &self.beside(name), &mut self.inputs.borrow_mut()),
+            false => Ok(Loaded::built_in(name, Style::named(name)?)),
         })
     }
 
-    fn inhabitants(&self, name: &Spanned<String>) -> Result<Named<Inhabitants>, Failure> {
-        self.checked(name, |name| {
-            if !names_file(name) {
-                return Ok(Named::built_in(name, Inhabitants::named(name)?));
+    fn inhabitants(&self, name: &Spanned<String>) -> Result<Loaded<Inhabitants>, Failure> {
+        self.checked(name, |name| match names_file(name) {
+            true => {
+                Loaded::<Inhabitants>::read(name, &self.beside(name), &mut self.inputs.borrow_mut())
             }
-            let bytes = files::read_named(&self.beside(name))?;
-            let inhabitants = Inhabitants::read(name, &bytes)?;
-            Ok(Named::of_file(name, &[bytes], inhabitants))
+            false => Ok(Loaded::built_in(name, Inhabitants::named(name)?)),
         })
     }
 
     fn own(&self, written: &WrittenMap) -> Result<Own, Failure> {
-        let map = |name: &String| {
-            let bytes = files::read_named(&self.beside(name))?;
-            let map = Import::new().read(&bytes).map_err(|error| error.in_file(name))?.into_map();
-            Ok(Named::of_file(name, &[bytes], map))
-        };
+        let read =
+            |name: &String| Own::read(name, self.beside(name), &mut self.inputs.borrow_mut());
+        let own = self.checked(&written.file, read)?;
         Ok(Own {
-            map: self.checked(&written.file, map)?,
             style: written.style.as_ref().map(|name| self.style(name)).transpose()?,
             month: written
                 .month
                 .as_ref()
                 .map(|month| self.checked(month, |text| text.parse()))
                 .transpose()?,
+            ..own
         })
     }
 }

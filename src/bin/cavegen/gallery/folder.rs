@@ -1,35 +1,30 @@
 //! The site's folder. It replaces or removes a file only if that is as it was written here.
 
-use super::ledger::{Ledger, VERSION};
+use super::ledger::{Ledger, Settings, VERSION};
 use crate::failure::Failure;
-use crate::files::{self, cannot_write};
-use crate::staged::Staged;
-use sha2::{Digest, Sha256};
-use std::collections::BTreeSet;
+use crate::files::{self, cannot_read, cannot_write, digest};
+use crate::inputs::Inputs;
+use crate::staged;
 use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
 const LEDGER: &str = "cavegen-gallery.json";
+/// Starts the name of a file in the handouts' own folder.
+pub const APART: &str = "(handouts)/";
 
 pub struct Folder {
     root: PathBuf,
     pub ledger: Ledger,
+    pub inputs: Inputs,
     /// The ledger as it is on disk.
     saved: Vec<u8>,
     /// Keeps a second run out, where folders can be locked.
     _lock: Option<File>,
 }
 
-pub fn digest(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
-    let hash = parts
-        .into_iter()
-        .fold(Sha256::new(), |hash, part| hash.chain_update(part).chain_update([0]));
-    hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
 impl Folder {
-    pub fn open(root: &Path) -> Result<Self, Failure> {
+    pub fn open(root: &Path, inputs: Inputs) -> Result<Self, Failure> {
         fs::create_dir_all(root).map_err(|error| cannot_write(root, &error))?;
         let lock = File::open(root).ok();
         if let Some(Err(TryLockError::WouldBlock)) = lock.as_ref().map(File::try_lock) {
@@ -39,26 +34,43 @@ impl Folder {
             ));
         }
         let path = root.join(LEDGER);
-        let saved = if path.exists() { files::read_named(&path)? } else { Vec::new() };
+        let saved = path.exists().then(|| files::read(&path)).transpose();
+        let saved = saved.map_err(|error| cannot_read(&path, &error))?.unwrap_or_default();
         let ledger = if path.exists() {
             read_ledger(&saved).map_err(|failure| failure.of(&path.to_string_lossy()))?
         } else {
             Ledger { version: VERSION, ..Ledger::default() }
         };
-        Ok(Self { root: root.into(), ledger, saved, _lock: lock })
+        Ok(Self { root: root.into(), ledger, inputs, saved, _lock: lock })
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        match name.strip_prefix(APART).zip(self.ledger.handouts.as_ref()) {
+            Some((name, handouts)) => self.root.join(handouts).join(name),
+            None => self.root.join(name),
+        }
+    }
+
+    pub fn way_to(&self, path: &Path) -> PathBuf {
+        way(&self.root, path)
     }
 
     /// An empty file is what a crash can leave, and does not count.
     pub fn has(&self, name: &str) -> bool {
-        fs::metadata(self.root.join(name)).is_ok_and(|file| file.len() > 0)
+        fs::metadata(self.path(name)).is_ok_and(|file| file.len() > 0)
     }
 
     pub fn read(&self, name: &str) -> Option<Vec<u8>> {
-        files::read(&self.root.join(name)).ok()
+        self.path(name).is_file().then(|| files::read(&self.path(name)).ok())?
     }
 
-    pub fn untouched(&self, name: &str) -> Option<Vec<u8>> {
-        self.read(name).filter(|bytes| self.wrote(name, bytes))
+    /// Whether a file is there that someone else has made or edited.
+    pub fn is_foreign(&self, name: &str) -> bool {
+        self.read(name).is_some_and(|bytes| !self.wrote(name, &bytes))
     }
 
     fn wrote(&self, name: &str, bytes: &[u8]) -> bool {
@@ -72,7 +84,7 @@ impl Folder {
     pub fn put(&mut self, files: Vec<(String, Vec<u8>)>) -> Result<(), Failure> {
         let mut due = Vec::new();
         for (name, bytes) in files {
-            let path = self.root.join(&name);
+            let path = self.path(&name);
             match self.read(&name) {
                 Some(old) if old == bytes => {
                     self.ledger.files.entry(name).and_modify(|own| *own = vec![digest([old])]);
@@ -98,10 +110,10 @@ impl Folder {
         }
         self.save()?;
         for (name, bytes) in due {
-            let path = self.root.join(&name);
+            let path = self.path(&name);
             fs::create_dir_all(files::folder_of(&path))
                 .map_err(|error| cannot_write(&path, &error))?;
-            Staged::new(&path, &bytes)?.replace()?;
+            staged::write(&path, &bytes)?;
             self.ledger.files.entry(name).and_modify(|own| drop(own.drain(..own.len() - 1)));
         }
         Ok(())
@@ -111,39 +123,42 @@ impl Folder {
         let bytes =
             serde_json::to_vec_pretty(&self.ledger).expect("a ledger holds only text and numbers");
         if bytes != self.saved {
-            Staged::new(&self.root.join(LEDGER), &bytes)?.replace()?;
+            staged::write(&self.root.join(LEDGER), &bytes)?;
             self.saved = bytes;
         }
         Ok(())
     }
 
-    /// Removes its files in `month` that are not `wanted`. It warns of each edited one there or at the top.
-    pub fn sweep(
-        &mut self,
-        month: &str,
-        wanted: &BTreeSet<String>,
-    ) -> Result<Vec<String>, Failure> {
-        let names =
-            self.ledger.files.keys().filter(|name| name.starts_with(month) || !name.contains('/'));
-        let mut warnings = Vec::new();
-        for name in names.cloned().collect::<Vec<_>>() {
-            let (path, is_ours) = (self.root.join(&name), self.untouched(&name).is_some());
-            if !is_ours && self.has(&name) {
-                warnings.push(format!("{} has been edited, so it is left as it is and may be out of date; delete it to have it made again", path.display()));
-                continue;
-            }
-            if wanted.contains(&name) || !name.starts_with(month) {
-                continue;
-            }
-            match is_ours.then(|| fs::remove_file(&path)) {
-                Some(Err(error)) if error.kind() != ErrorKind::NotFound => {
+    /// Removes a file that is as it was written here. One that the run has read is the user's from now on.
+    pub fn remove(&mut self, name: &str) -> Result<(), Failure> {
+        let path = self.path(name);
+        if self.is_foreign(name) {
+            return Ok(());
+        }
+        if self.inputs.find(&path).is_none() {
+            match fs::remove_file(&path) {
+                Err(error) if error.kind() != ErrorKind::NotFound => {
                     return Err(cannot_write(&path, &error));
                 }
-                _ => self.ledger.files.remove(&name),
-            };
+                // This fails, as it should, unless the folder is now empty.
+                _ if name.starts_with("files/") => drop(fs::remove_dir(files::folder_of(&path))),
+                _ => {}
+            }
         }
-        self.save().map(|()| warnings)
+        self.ledger.files.remove(name);
+        Ok(())
     }
+}
+
+/// The path from the folder `root` to `path`, neither of which need exist.
+pub fn way(root: &Path, path: &Path) -> PathBuf {
+    fn real(path: &Path) -> PathBuf {
+        path.canonicalize().unwrap_or_else(|_| match path.file_name() {
+            Some(name) => real(files::folder_of(path)).join(name),
+            None => path.into(),
+        })
+    }
+    pathdiff::diff_paths(real(path), real(root)).unwrap_or_else(|| real(path))
 }
 
 fn read_ledger(bytes: &[u8]) -> Result<Ledger, Failure> {
@@ -160,8 +175,9 @@ fn read_ledger(bytes: &[u8]) -> Result<Ledger, Failure> {
     }
     let ledger: Ledger =
         serde_json::from_value(value).map_err(|error| damaged(error.to_string()))?;
-    let cards = ledger.months.values().flat_map(|issue| &issue.cards);
-    let of_cards = cards.flat_map(|card| card.files().chain([&card.id, &card.saved, &card.key]));
+    let of_cards = ledger.cards().flat_map(|card| {
+        card.files().chain([&card.id, &card.saved, &card.key, &card.picture]).chain(card.assets())
+    });
     let is_within = |name: &&String| {
         Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
     };
@@ -170,6 +186,7 @@ fn read_ledger(bytes: &[u8]) -> Result<Ledger, Failure> {
         .keys()
         .chain(ledger.months.keys())
         .chain(of_cards)
+        .chain(ledger.all_settings().flat_map(Settings::files))
         .find(|name| !is_within(name))
         .cloned();
     stray.map_or(Ok(ledger), |name| Err(damaged(format!("{name} is outside the folder"))))

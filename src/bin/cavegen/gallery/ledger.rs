@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 pub const VERSION: u32 = 1;
 
@@ -10,6 +11,17 @@ pub struct Ledger {
     pub version: u32,
     pub title: String,
     pub base_url: Option<String>,
+    /// Those that were last given, which a new month takes. The first release kept none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub settings: Option<Settings>,
+    /// Where the handouts are copied to, from the site's folder, and where that is published.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub handouts: Option<PathBuf>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub handouts_url: Option<String>,
+    /// When the feed last changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub updated: Option<String>,
     /// By folder, as in `2026-12`.
     pub months: BTreeMap<String, Issue>,
     /// Each file that was written, with the digest of its contents. While it is being replaced, it has two.
@@ -23,6 +35,37 @@ pub struct Issue {
     pub book: Option<Download>,
     /// A digest of what the book was made from.
     pub book_inputs: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub settings: Option<Settings>,
+}
+
+/// A config, as a later run without `--config` takes it up again.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Settings {
+    pub seed: Option<String>,
+    pub count: Option<usize>,
+    pub mix: Vec<(String, usize)>,
+    pub styles: Vec<Asset>,
+    pub inhabitants: Vec<Asset>,
+    pub maps: Vec<OwnMap>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct OwnMap {
+    /// From the site's folder. It is not copied, since its month may be yet to come.
+    pub file: PathBuf,
+    pub style: Option<Asset>,
+    pub month: Option<String>,
+}
+
+/// A style or inhabitants: a built-in, or a copy in the site of the user's files.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Asset {
+    pub name: String,
+    /// Changes whenever one of the user's files does.
+    pub digest: String,
+    /// From the site's folder, with the one that a command names first. A built-in has none.
+    pub files: Vec<String>,
 }
 
 /// One finished map. Its files are named from the month's folder.
@@ -47,6 +90,23 @@ pub struct Card {
     pub key: String,
     pub downloads: Vec<Download>,
     pub handout: Download,
+    /// A digest of what tells its map from any other. Like those below, the first release had none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    /// A digest of the user's file, or of the saved map as the user has edited it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub revision: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drawn_in: Option<Asset>,
+    /// The files that its command reads, from the site's folder.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub needs: Vec<String>,
+    /// What the GM should know about its Universal VTT.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    /// When it was last drawn, if the site has a feed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub updated: Option<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -56,7 +116,22 @@ pub struct Download {
     pub size: String,
 }
 
+impl Ledger {
+    pub fn all_settings(&self) -> impl Iterator<Item = &Settings> {
+        self.months.values().flat_map(|issue| &issue.settings).chain(&self.settings)
+    }
+
+    pub fn cards(&self) -> impl Iterator<Item = &Card> {
+        self.months.values().flat_map(|issue| &issue.cards)
+    }
+}
+
 impl Card {
+    /// The copies of the user's files that it was made from.
+    pub fn assets(&self) -> impl Iterator<Item = &String> {
+        self.needs.iter().chain(self.drawn_in.iter().flat_map(|style| &style.files))
+    }
+
     pub fn files(&self) -> impl Iterator<Item = &String> {
         self.downloads
             .iter()

@@ -1,190 +1,208 @@
 //! A month of maps as a static site.
 
+mod addresses;
+mod asset;
 mod card;
 mod config;
 mod folder;
 mod ledger;
+mod links;
 mod month;
 mod pages;
 mod picks;
+mod plan;
+mod settings;
+mod site;
+mod update;
 
 use crate::failure::{Failure, say};
+use crate::inputs::Inputs;
 use crate::progress;
-use cavegen::{Book, Map, Sheet};
+use addresses::Addresses;
 use clap::ArgMatches;
 use config::Config;
-use folder::{Folder, digest};
-use ledger::{Card, Download, Issue};
+use folder::{Folder, way};
+use indicatif::ProgressBar;
+use ledger::Card;
 use month::Month;
-use pages::Pages;
 use picks::Pick;
-use rayon::prelude::*;
-use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use plan::Plan;
+use site::Site;
+use std::path::{Path, PathBuf};
 
 pub fn run(matches: &ArgMatches) -> Result<(), Failure> {
     let month =
         matches.get_one::<String>("month").map_or_else(|| Ok(Month::now()), |text| text.parse())?;
-    let config = matches
-        .get_one::<PathBuf>("config")
-        .map_or_else(|| Ok(Config::default()), |path| Config::read(path))?;
-    let base_url = matches.get_one::<String>("base-url").map(|url| checked_url(url)).transpose()?;
-    let picks = picks::picks(&config, month)?;
     let root = matches.get_one::<PathBuf>("output").expect("it has a default");
+    let (mut inputs, prunes) = (Inputs::default(), matches.get_flag("prune"));
+    let config = matches.get_one::<PathBuf>("config").map(|path| Config::read(path, &mut inputs));
+    let config = config.transpose()?;
+    let given = config.as_ref().map(|own| picks::picks(own, month, |path| way(root, path)));
+    let given = given.transpose()?;
+    if given.as_ref().is_some_and(Vec::is_empty) {
+        return Err(no_maps(month));
+    }
+    let addresses = Addresses::read(matches, root)?;
 
-    let mut folder = Folder::open(root)?;
-    folder.ledger.title.clone_from(&config.title);
-    folder.ledger.base_url = base_url.or(folder.ledger.base_url.take());
-    let mut site = Site { folder, month, pages: Pages::new() };
-    site.issue().cards.retain(|card| picks.iter().any(|pick| pick.id == card.id));
-    site.publish()?;
-
-    let (site, bar) = (Mutex::new(site), progress::bar(picks.len() + 1, matches));
-    let lock = || site.lock().unwrap_or_else(PoisonError::into_inner);
-    let make = |pick: &Pick| {
-        let made = bring_up_to_date(pick, &lock).map_err(|failure| failure.of(&pick.label))?;
-        bar.inc(1);
-        Ok::<_, Failure>(made)
+    let mut site = Site::new(Folder::open(root, inputs)?);
+    addresses.remember(&mut site.folder)?;
+    let picks = match config.zip(given) {
+        Some((config, picks)) => adopt(&mut site, &config, month).map(|()| picks)?,
+        None => remembered_picks(&mut site, month, prunes)?,
     };
-    // In order, so that an interrupted run has the first days.
-    let mut made: Vec<_> = picks
-        .iter()
-        .par_bridge()
-        .map(|pick| Ok((pick, make(pick)?)))
-        .collect::<Result<_, Failure>>()?;
-    made.sort_by_key(|(pick, _)| pick.order);
-    let remade = made.iter().filter(|(_, (_, is_new))| *is_new).count();
-
-    bar.set_message("the book");
-    let mut site = lock();
-    site.issue().cards.iter_mut().for_each(|card| {
-        card.order = picks.iter().position(|pick| pick.id == card.id).unwrap_or(0)
-    });
-    site.bind(made.into_iter().map(|(pick, (map, _))| (pick, map)).collect())?;
-    site.publish()?;
-    let warnings = site.tidy()?;
+    let plan = Plan::new(&site.folder, &site.edited, month, picks, prunes);
+    if plan.entries.is_empty() {
+        return Err(no_maps(month));
+    }
+    mend_other_months(&mut site, month, prunes)?;
+    let bar = progress::bar(plan.entries.len() + 1, matches);
+    let drawn = update::month(&mut site, month, &plan, &bar)?;
+    site.finish()?;
     bar.finish_and_clear();
-    warnings.iter().for_each(|warning| say(&format!("warning: {warning}")));
+
+    warn_of_lost(&mut site, &plan);
+    if site.issue(month).settings.is_some() {
+        warn_of_surplus(&mut site, &plan);
+    }
+    site.warnings.iter().for_each(|warning| say(&format!("warning: {warning}")));
     if !matches.get_flag("quiet") {
-        let (name, index) = (month.name(), root.join("index.html"));
-        say(&format!(
-            "Made {remade} of the {} maps for {name}. Open {}",
-            picks.len(),
-            index.display()
-        ));
+        if !plan.removed.is_empty() {
+            say(&format!("Removed {}.", listed(&plan.removed)));
+        }
+        let (count, name, index) = (plan.entries.len(), month.name(), root.join("index.html"));
+        say(&format!("Made {drawn} of the {count} maps for {name}. Open {}", index.display()));
     }
     Ok(())
 }
 
-/// Gives the pick's map, and whether its files had to be made.
-fn bring_up_to_date<'a>(
-    pick: &Pick,
-    site: &impl Fn() -> MutexGuard<'a, Site>,
-) -> Result<(Map, bool), Failure> {
-    let (saved, is_whole) = site().stored(pick);
-    // The saved map comes before the seed, which a later version may read differently.
-    let saved = saved.and_then(|bytes| Map::read(&bytes).ok());
-    let map = saved.map_or_else(|| pick.map(), Ok)?;
-    if !is_whole {
-        let (card, files) = card::make(pick, &map)?;
-        site().add(card, files)?;
-    }
-    Ok((map, !is_whole))
+fn no_maps(month: Month) -> Failure {
+    Failure::new(
+        format!("the settings leave {} with no maps", month.name()),
+        "give a --config with a higher count, or with maps of your own",
+    )
 }
 
-struct Site {
-    folder: Folder,
-    month: Month,
-    pages: Pages,
+/// Makes `config` that of this month, and of the new months after it.
+fn adopt(site: &mut Site, config: &Config, month: Month) -> Result<(), Failure> {
+    let settings = Some(config.remember(&mut site.folder)?);
+    site.issue(month).settings.clone_from(&settings);
+    (site.folder.ledger.title, site.folder.ledger.settings) = (config.title.clone(), settings);
+    Ok(())
 }
 
-impl Site {
-    fn issue(&mut self) -> &mut Issue {
-        let issue = || Issue { name: self.month.name(), ..Issue::default() };
-        self.folder.ledger.months.entry(self.month.to_string()).or_insert_with(issue)
+/// The picks of a run with no `--config`.
+fn remembered_picks(site: &mut Site, month: Month, prunes: bool) -> Result<Vec<Pick>, Failure> {
+    if site.folder.ledger.months.is_empty() {
+        adopt(site, &Config::default(), month)?;
     }
-
-    fn path(&self, file: &str) -> String {
-        format!("{}/{file}", self.month)
-    }
-
-    /// If the pick has been made before: its saved map, unless that has been touched, and whether all its files are there.
-    fn stored(&mut self, pick: &Pick) -> (Option<Vec<u8>>, bool) {
-        let card = self
-            .issue()
-            .cards
-            .iter()
-            .find(|card| card.id == pick.id && card.inputs == pick.inputs)
-            .cloned();
-        card.map_or((None, false), |card| {
-            (
-                self.folder.untouched(&self.path(&card.saved)),
-                card.files().all(|file| self.folder.has(&self.path(file))),
+    let (issue, root) = (site.issue(month).clone(), site.folder.root().to_owned());
+    let of_new_month = site.folder.ledger.settings.clone().filter(|_| issue.cards.is_empty());
+    let Some(settings) = issue.settings.or(of_new_month) else {
+        return picks_without_settings(site, month, prunes);
+    };
+    let mut inputs = Inputs::default();
+    let (config, unread) =
+        settings.recall(&site.folder, month, &mut inputs).map_err(|failure| {
+            Failure::new(
+                format!("cannot take up the remembered settings: {}", failure.cause),
+                "give --config",
             )
-        })
-    }
-
-    fn add(&mut self, card: Card, files: Vec<(String, Vec<u8>)>) -> Result<(), Failure> {
-        self.folder.put(
-            files
-                .into_iter()
-                .map(|(file, bytes)| (format!("{}/{file}", self.month), bytes))
-                .collect(),
-        )?;
-        self.issue().cards.retain(|old| old.id != card.id);
-        self.issue().cards.push(card);
-        self.publish()
-    }
-
-    fn bind(&mut self, maps: Vec<(&Pick, Map)>) -> Result<(), Failure> {
-        let title = self.folder.ledger.title.clone();
-        let inputs = digest(maps.iter().map(|(pick, _)| &pick.inputs).chain([&title]));
-        let file = format!("maps-{}.pdf", self.month);
-        if self.issue().book_inputs == inputs && self.folder.has(&self.path(&file)) {
-            return Ok(());
+        })?;
+    for failure in unread {
+        if prunes {
+            return Err(Failure::new(
+                failure.cause,
+                "to remove its page, give a --config without it",
+            ));
         }
-        let book = maps.into_iter().fold(
-            Book::new(title).subtitle(self.month.name()),
-            |book, (pick, map)| {
-                book.map(&pick.label, map, Sheet::new().style(pick.style.value.clone()))
-            },
-        );
-        let bytes = book.render()?.into_bytes();
-        let book = Download::new("The whole month as one PDF", &file, &bytes);
-        self.folder.put(vec![(self.path(&file), bytes)])?;
-        (self.issue().book, self.issue().book_inputs) = (Some(book), inputs);
-        Ok(())
+        site.warn(format!("{}; any page that it has is kept", failure.cause));
     }
+    (site.issue(month).settings, site.folder.inputs) = (Some(settings), inputs);
+    picks::picks(&config, month, |path| way(&root, path))
+}
 
-    /// Writes the pages of all that is finished, so that the site is whole whenever the run stops.
-    fn publish(&mut self) -> Result<(), Failure> {
-        self.issue().cards.sort_by_key(|card| card.order);
-        let pages = self.pages.all(&self.folder, &self.month.to_string());
-        self.folder.put(pages)?;
-        self.folder.save()
+/// For a site of the first release, which kept no settings. Its months stay as they are, unless they
+/// were plainly made with the default ones.
+fn picks_without_settings(
+    site: &mut Site,
+    month: Month,
+    prunes: bool,
+) -> Result<Vec<Pick>, Failure> {
+    let (mut picks, issue) =
+        (picks::picks(&Config::default(), month, Path::to_owned)?, site.issue(month));
+    let is_picked = |card: &Card| picks.iter().any(|pick| pick.inputs == card.inputs);
+    let is_default = issue.cards.iter().all(is_picked);
+    if is_default && issue.book.is_some() {
+        picks.retain(|pick| issue.cards.iter().any(|card| card.id == pick.id));
     }
+    let cause = "the version that made this site did not record its settings";
+    match is_default {
+        true if issue.cards.is_empty() => {
+            site.warn(format!("{cause}; if you had a --config, give it once more"))
+        }
+        true => {}
+        false if prunes => return Err(Failure::new(cause, "give --config with --prune")),
+        false => {
+            site.warn(format!(
+                "{cause}, so {} is kept as it is; give --config once more",
+                month.name()
+            ));
+            picks.clear();
+        }
+    }
+    Ok(picks)
+}
 
-    /// Removes the month's files that nothing links to any more, and gives warnings about those that others have changed.
-    fn tidy(&mut self) -> Result<Vec<String>, Failure> {
-        let issue = self.issue().clone();
-        let cards = issue.cards.iter().flat_map(|card| card.files().cloned().chain([card.page()]));
-        let wanted =
-            cards.chain(issue.book.map(|book| book.file)).chain(pages::OF_MONTHS.map(String::from));
-        self.folder.sweep(&self.path(""), &wanted.map(|file| self.path(&file)).collect())
+/// Draws again what has been deleted from the other months. One that is wholly gone is left out of the
+/// pages, and stays on record in case its folder comes back.
+fn mend_other_months(site: &mut Site, this: Month, prunes: bool) -> Result<(), Failure> {
+    for (name, issue) in site.folder.ledger.months.clone() {
+        let Some(month) = name.parse().ok().filter(|&month| month != this) else { continue };
+        let (folder, own) = (&site.folder, Site::files_of(month, &issue));
+        let offered = issue.cards.iter().flat_map(|card| &card.needs);
+        if !own.iter().any(|file| folder.has(file)) {
+            if prunes {
+                site.folder.ledger.months.remove(&name);
+                site.folder.ledger.files.retain(|file, _| !own.contains(file));
+            }
+        } else if !own.iter().chain(offered).all(|file| folder.has(file)) {
+            let plan = Plan::new(folder, &site.edited, month, Vec::new(), false);
+            update::month(site, month, &plan, &ProgressBar::hidden())?;
+            warn_of_lost(site, &plan);
+        }
+    }
+    Ok(())
+}
+
+fn warn_of_lost(site: &mut Site, plan: &Plan) {
+    let is_replaced = |card: &&Card| plan.entries.iter().any(|entry| entry.id() == card.id);
+    let lost: Vec<Card> = plan.lost.iter().filter(|card| !is_replaced(card)).cloned().collect();
+    if !lost.is_empty() {
+        site.warn(format!("these have no saved map left, and so no page: {}", listed(&lost)));
     }
 }
 
-/// With a slash at its end.
-fn checked_url(url: &str) -> Result<String, Failure> {
-    let rest = ["https://", "http://"].iter().find_map(|scheme| url.trim().strip_prefix(scheme));
-    let is_odd = |c: char| !c.is_ascii_graphic() || "?#<>\"\\".contains(c);
-    match rest {
-        Some(rest) if !rest.trim_matches('/').is_empty() && !rest.contains(is_odd) => {
-            Ok(format!("{}/", url.trim().trim_end_matches('/')))
+fn warn_of_surplus(site: &mut Site, plan: &Plan) {
+    let mut free = Vec::new();
+    for (card, keeper) in &plan.surplus {
+        match keeper {
+            Some(page) => site.warn(format!(
+                "the settings no longer give {}, but it stays while your own {} links to it",
+                listed(std::slice::from_ref(card)),
+                site.folder.path(page).display()
+            )),
+            None => free.push(card.clone()),
         }
-        _ => Err(Failure::argument(
-            format!("--base-url {url} is not the address of a site"),
-            "write it like https://example.org/maps/",
-        )),
     }
+    if !free.is_empty() {
+        site.warn(format!(
+            "the settings no longer give these published maps, which are kept; --prune would remove them: {}",
+            listed(&free)
+        ));
+    }
+}
+
+fn listed(cards: &[Card]) -> String {
+    let named = cards.iter().map(|card| format!("{} ({})", card.title, card.label));
+    named.collect::<Vec<_>>().join("; ")
 }

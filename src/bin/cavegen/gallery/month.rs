@@ -18,6 +18,11 @@ impl Month {
         self.0.days_in_month() as usize
     }
 
+    /// One of its files, from the site's folder.
+    pub fn path(self, file: &str) -> String {
+        format!("{self}/{file}")
+    }
+
     /// As in "December 2026".
     pub fn name(self) -> String {
         self.0.strftime("%B %Y").to_string()

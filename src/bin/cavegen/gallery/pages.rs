@@ -1,7 +1,10 @@
 //! The site's pages and feed. The templates escape every text.
 
+use super::asset::file_name;
 use super::folder::Folder;
 use super::ledger::Issue;
+use super::month::Month;
+use cavegen::Shell;
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
@@ -49,59 +52,80 @@ impl Pages {
     }
 
     /// The pages of `month` and those at the top of the site, each after the new ones that it links to.
-    pub fn all(&self, folder: &Folder, month: &str) -> Vec<(String, Vec<u8>)> {
-        let ledger = &folder.ledger;
-        let render = |name: &str, own: Value| {
-            let all =
-                context! { site => &ledger.title, base_url => ledger.base_url.as_deref(), ..own };
-            self.0
-                .get_template(name)
-                .and_then(|template| template.render(all))
-                .expect("the templates are valid")
-                .into_bytes()
-        };
-        let (issue, mut pages) = (&ledger.months[month], Vec::new());
-        for folder in [format!("{month}/"), String::new()] {
+    pub fn all(&self, folder: &Folder, month: Month) -> Vec<(String, Vec<u8>)> {
+        let name = month.to_string();
+        let (issue, mut pages) = (finished(folder, &name), Vec::new());
+        for folder in [month.path(""), String::new()] {
             pages.extend(ASSETS.map(|(name, text)| (format!("{folder}{name}"), text.into())));
         }
         for (index, card) in issue.cards.iter().enumerate() {
-            let key = folder.read(&format!("{month}/{}", card.key)).unwrap_or_default();
+            let key = folder.read(&month.path(&card.key)).unwrap_or_default();
+            let needs = card.needs.iter().filter(|file| folder.has(file));
+            let for_players = folder.ledger.handouts_url.as_ref();
             let own = context! {
                 top => "../", month => &issue.name, card => Serde(card),
                 key => Value::from_safe_string(html(&String::from_utf8_lossy(&key))),
                 before => Serde(issue.cards[..index].last()), after => Serde(issue.cards.get(index + 1)),
+                commands => Serde(commands(&card.command)),
+                needs => Serde(needs.map(|file| (file, file_name(file))).collect::<Vec<_>>()),
+                players_link => for_players.map(|url| format!("{url}{}", file_name(&card.handout.file))),
             };
-            pages.push((format!("{month}/{}", card.page()), render("map.html", own)));
+            pages.push((month.path(&card.page()), self.render(folder, "map.html", own)));
         }
         pages.sort_by_key(|(name, _)| folder.has(name));
-        pages.push((
-            format!("{month}/index.html"),
-            render("index.html", context! { top => "../", issue => Serde(issue) }),
-        ));
+        let own = context! { top => "../", issue => Serde(&issue) };
+        pages.push((month.path("index.html"), self.render(folder, "index.html", own)));
 
-        let months: Vec<(&String, &Issue)> =
-            ledger.months.iter().rev().filter(|(_, issue)| !issue.cards.is_empty()).collect();
-        let (newest, issue) = months.first().map_or((month, issue), |&(name, issue)| (name, issue));
-        if ledger.base_url.is_some() {
-            let months = &months[..months.len().min(MONTHS_IN_FEED)];
-            pages.push((
-                "feed.xml".into(),
-                render("feed.xml", context! { months => Serde(months), newest }),
-            ));
-        }
-        pages.push((
-            "archive.html".into(),
-            render("archive.html", context! { months => Serde(&months) }),
-        ));
-        pages.push((
-            "index.html".into(),
-            render(
-                "index.html",
-                context! { issue => Serde(issue), folder => format!("{newest}/") },
-            ),
-        ));
+        let months = months(folder);
+        let own = context! { months => Serde(&months) };
+        pages.push(("archive.html".into(), self.render(folder, "archive.html", own)));
+        let newest = months.iter().find(|(_, issue)| !issue.cards.is_empty());
+        let (newest, issue) = newest.map_or((&name, &issue), |(name, issue)| (name, issue));
+        let own = context! { issue => Serde(issue), folder => format!("{newest}/") };
+        pages.push(("index.html".into(), self.render(folder, "index.html", own)));
         pages
     }
+
+    /// `None` if the site has no address.
+    pub fn feed(&self, folder: &Folder) -> Option<(String, Vec<u8>)> {
+        folder.ledger.base_url.as_ref()?;
+        let months = months(folder).into_iter().filter(|(_, issue)| !issue.cards.is_empty());
+        let months: Vec<_> = months.take(MONTHS_IN_FEED).collect();
+        let own = context! { months => Serde(months), updated => folder.ledger.updated.as_deref() };
+        Some(("feed.xml".into(), self.render(folder, "feed.xml", own)))
+    }
+
+    fn render(&self, folder: &Folder, name: &str, own: Value) -> Vec<u8> {
+        let ledger = &folder.ledger;
+        let all = context! { site => &ledger.title, base_url => ledger.base_url.as_deref(), ..own };
+        let page = self.0.get_template(name).and_then(|template| template.render(all));
+        page.expect("the templates are valid").into_bytes()
+    }
+}
+
+/// A month without the maps that lack a file, so that no page links to one that is not there.
+fn finished(folder: &Folder, month: &str) -> Issue {
+    let mut issue = folder.ledger.months[month].clone();
+    let (has, count) = (|file: &String| folder.has(&format!("{month}/{file}")), issue.cards.len());
+    issue.cards.retain(|card| card.files().all(has));
+    issue.book = issue.book.filter(|book| has(&book.file) && issue.cards.len() == count);
+    issue
+}
+
+/// Each month that has had a map, from the newest.
+fn months(folder: &Folder) -> Vec<(String, Issue)> {
+    let made = folder.ledger.months.iter().rev().filter(|(_, issue)| !issue.cards.is_empty());
+    made.map(|(name, _)| (name.clone(), finished(folder, name))).collect()
+}
+
+/// The reader's shell is unknown, so this has each one that needs its own spelling, with its name.
+fn commands(command: &str) -> Vec<(&'static str, String)> {
+    let words = shlex::split(command).unwrap_or_default();
+    let [posix, powershell] = [Shell::Posix, Shell::PowerShell].map(|shell| shell.join(&words));
+    if posix == powershell {
+        return vec![("", posix)];
+    }
+    vec![("On Linux or macOS:", posix), ("In PowerShell:", powershell)]
 }
 
 /// A key without its title, in a block for each heading. Nothing in it becomes a tag, a link or a picture.

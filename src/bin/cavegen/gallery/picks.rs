@@ -1,32 +1,45 @@
 //! Deals out a month's kinds, styles and inhabitants. A day's pick does not depend on how many follow it.
 
-use super::config::{Config, Named};
-use super::folder::digest;
+use super::asset::Loaded;
+use super::config::Config;
 use super::month::Month;
 use crate::failure::Failure;
-use cavegen::{Inhabitants, Kind, Map, Recipe, Style};
+use crate::files::digest;
+use crate::targets::file_stem;
+use cavegen::{Imported, Inhabitants, Kind, Map, Recipe, Style};
+use std::path::{Path, PathBuf};
 
+/// Starts the id of a map that the user has brought.
+const OWN: &str = "own-";
+
+pub fn is_own(id: &str) -> bool {
+    id.starts_with(OWN)
+}
+
+#[derive(Clone)]
 pub struct Pick {
     /// The name of its page.
     pub id: String,
-    pub order: usize,
     pub label: String,
     pub source: Source,
-    pub style: Named<Style>,
-    /// A digest of all that it is made from.
+    pub style: Loaded<Style>,
+    /// A digest of all that it is made from, its style included.
     pub inputs: String,
+    /// A digest of what tells its map from any other.
+    pub identity: String,
 }
 
+#[derive(Clone)]
 pub enum Source {
-    Made { kind: Kind, recipe: Box<Recipe>, inhabitants: Option<String> },
-    Own(Box<Map>),
+    Made { kind: Kind, recipe: Box<Recipe>, inhabitants: Option<Loaded<Inhabitants>> },
+    Own { imported: Box<Imported>, digest: String },
 }
 
 impl Pick {
     pub fn map(&self) -> Result<Map, Failure> {
         match &self.source {
             Source::Made { recipe, .. } => Ok(recipe.generate()?),
-            Source::Own(map) => Ok((**map).clone()),
+            Source::Own { imported, .. } => Ok(imported.map().clone()),
         }
     }
 }
@@ -67,14 +80,19 @@ fn kinds(mix: &[(Kind, usize)]) -> impl Iterator<Item = (Kind, usize)> {
     })
 }
 
-pub fn picks(config: &Config, month: Month) -> Result<Vec<Pick>, Failure> {
-    let built_in = |name: &str| Ok::<_, Failure>(Named::built_in(name, Style::named(name)?));
-    let all_styles: Vec<Named<Style>> =
+/// `way_to` gives a file's path from the site, which stays the same when both move to another machine.
+pub fn picks(
+    config: &Config,
+    month: Month,
+    way_to: impl Fn(&Path) -> PathBuf,
+) -> Result<Vec<Pick>, Failure> {
+    let built_in = |name: &str| Ok::<_, Failure>(Loaded::built_in(name, Style::named(name)?));
+    let all_styles: Vec<Loaded<Style>> =
         Style::names().into_iter().map(built_in).collect::<Result<_, _>>()?;
     let style = |kind: Kind, turn: usize, order: usize| match &config.styles[..] {
         [] => all_styles
             .iter()
-            .find(|style| style.name == styles(kind)[turn % styles(kind).len()])
+            .find(|style| style.asset.name == styles(kind)[turn % styles(kind).len()])
             .expect("it is built in")
             .clone(),
         own => own[order % own.len()].clone(),
@@ -84,7 +102,7 @@ pub fn picks(config: &Config, month: Month) -> Result<Vec<Pick>, Failure> {
         .into_iter()
         .filter(|&name| config.inhabitants.is_empty() && name != "none")
     {
-        folk.push(Named::built_in(name, Inhabitants::named(name)?));
+        folk.push(Loaded::built_in(name, Inhabitants::named(name)?));
     }
 
     let stem = config.seed.as_ref().map_or(month.to_string(), |seed| format!("{seed}-{month}"));
@@ -101,7 +119,7 @@ pub fn picks(config: &Config, month: Month) -> Result<Vec<Pick>, Failure> {
         let suited: Vec<_> = folk
             .iter()
             .filter(|folk| {
-                kind == Kind::Cave || folk.argument != "mine" || !config.inhabitants.is_empty()
+                kind == Kind::Cave || folk.typed != "mine" || !config.inhabitants.is_empty()
             })
             .collect();
         let inhabitants =
@@ -114,43 +132,47 @@ pub fn picks(config: &Config, month: Month) -> Result<Vec<Pick>, Failure> {
         } else {
             format!("Extra {}", number - month.days())
         };
-        let parts = [kind.to_string(), style.argument.clone(), style.digest.clone()]
-            .into_iter()
-            .chain(inhabitants.map(|own| own.digest.clone()));
+        let mut arguments = recipe.arguments();
+        let of_folk = inhabitants.map(|own| &own.asset.digest);
+        let values = arguments.iter().map(|(_, value)| value);
+        let identity = digest([&kind.to_string()].into_iter().chain(of_folk).chain(values));
+        // Ledgers hold this digest, so it names the files as the config does.
+        for ((_, value), own) in
+            arguments.iter_mut().filter(|(name, _)| name == "inhabitants").zip(inhabitants)
+        {
+            value.clone_from(&own.typed);
+        }
+        let kind_name = kind.to_string();
+        let parts = [&kind_name, &style.typed, &style.asset.digest];
+        let values = arguments.iter().map(|(_, value)| value);
         picks.push(Pick {
             id: format!("{number:02}"),
-            order: picks.len(),
             label,
-            inputs: digest(parts.chain(recipe.arguments().into_iter().map(|(_, value)| value))),
-            source: Source::Made {
-                kind,
-                recipe: recipe.into(),
-                inhabitants: inhabitants.map(|own| own.value.description().into()),
-            },
+            inputs: digest(parts.into_iter().chain(of_folk).chain(values)),
+            identity,
+            source: Source::Made { kind, recipe: recipe.into(), inhabitants: inhabitants.cloned() },
             style,
         });
     }
     for own in config.maps.iter().filter(|own| own.month.is_none_or(|only| only == month)) {
-        let style = own.style.clone().unwrap_or_else(|| style(own.map.value.kind(), 0, 0));
-        let stem = format!("own-{}", super::card::ascii(&own.map.name));
+        let style = own.style.clone().unwrap_or_else(|| style(own.imported.map().kind(), 0, 0));
+        let name = file_stem(&own.path.file_stem().unwrap_or_default().to_string_lossy());
+        let stem = format!("{OWN}{}", super::card::ascii(&name));
         let ids = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
         picks.push(Pick {
             id: ids
                 .into_iter()
                 .find(|id| picks.iter().all(|pick| pick.id != *id))
                 .expect("there is no end to them"),
-            order: picks.len(),
             label: "Our own".into(),
-            inputs: digest([&own.map.digest, &style.argument, &style.digest]),
-            source: Source::Own(own.map.value.clone().into()),
+            inputs: digest([&own.digest, &style.typed, &style.asset.digest]),
+            identity: digest([way_to(&own.path).as_os_str().as_encoded_bytes()]),
+            source: Source::Own {
+                imported: own.imported.clone().into(),
+                digest: own.digest.clone(),
+            },
             style,
         });
-    }
-    if picks.is_empty() {
-        return Err(Failure::new(
-            format!("the config leaves {} with no maps", month.name()),
-            "raise its count, or list maps of your own",
-        ));
     }
     Ok(picks)
 }

@@ -1,6 +1,8 @@
-//! The studio's server. It keeps nothing and opens no file: each request carries all that it needs.
+//! The studio's server. A request to draw carries all that it needs, and names no file.
 
+mod drafts;
 mod form;
+mod kept;
 mod limits;
 mod work;
 
@@ -15,17 +17,25 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 use cavegen::Walls;
 use clap::ArgMatches;
+use kept::Kept;
 use serde_json::{Value, json};
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
+use std::sync::Arc;
 use tokio::sync::Semaphore;
 
 const SCRIPT: &str = "text/javascript";
-const FILES: [(&str, &str, &str); 11] = [
+const FILES: &[(&str, &str, &str)] = &[
     ("/", "text/html", include_str!("web/index.html")),
     ("/studio.css", "text/css", include_str!("web/studio.css")),
     ("/address.js", SCRIPT, include_str!("web/address.js")),
     ("/chambers.js", SCRIPT, include_str!("web/chambers.js")),
     ("/form.js", SCRIPT, include_str!("web/form.js")),
+    ("/kept.js", SCRIPT, include_str!("web/kept.js")),
+    ("/migrate.js", SCRIPT, include_str!("web/migrate.js")),
+    ("/players", "text/html", include_str!("web/players.html")),
+    ("/players.js", SCRIPT, include_str!("web/players.js")),
+    ("/screen.js", SCRIPT, include_str!("web/screen.js")),
     ("/main.js", SCRIPT, include_str!("web/main.js")),
     ("/page.js", SCRIPT, include_str!("web/page.js")),
     ("/painter.js", SCRIPT, include_str!("web/painter.js")),
@@ -37,6 +47,11 @@ const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; frame-ance
 
 pub fn run(matches: &ArgMatches) -> Result<(), Failure> {
     let port = *matches.get_one::<u16>("port").expect("it has a default");
+    let usual = || Some(dirs::data_dir()?.join("cavegen").join("studio"));
+    let root = matches.get_one::<PathBuf>("keep").cloned().or_else(usual).ok_or_else(|| {
+        Failure::new("there is no home folder to keep edited maps in", "name a folder with --keep")
+    })?;
+    let kept = Arc::new(Kept { root: std::path::absolute(&root).unwrap_or(root) });
     let serve = || {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         listener.set_nonblocking(true)?;
@@ -48,7 +63,8 @@ pub fn run(matches: &ArgMatches) -> Result<(), Failure> {
             say(&format!("warning: cannot start a browser: {error}"));
         }
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-            axum::serve(tokio::net::TcpListener::from_std(listener)?, routes(address.port())).await
+            axum::serve(tokio::net::TcpListener::from_std(listener)?, routes(address.port(), kept))
+                .await
         })
     };
     serve().map_err(|error| {
@@ -59,8 +75,13 @@ pub fn run(matches: &ArgMatches) -> Result<(), Failure> {
     })
 }
 
-fn routes(port: u16) -> Router {
-    let pages = FILES.into_iter().fold(Router::new(), |router, (path, media, text)| {
+fn routes(port: u16, kept: Arc<Kept>) -> Router {
+    let keeping = |work: fn(&Kept, &[u8]) -> Result<Value, Failure>| {
+        let kept = kept.clone();
+        // An edit waits for no drawing, since its tab may be closing.
+        in_turn(None, move |body| work(&kept, body))
+    };
+    let pages = FILES.iter().fold(Router::new(), |router, &(path, media, text)| {
         router.route(
             path,
             get(async move || ([(header::CONTENT_TYPE, format!("{media}; charset=utf-8"))], text)),
@@ -71,6 +92,12 @@ fn routes(port: u16) -> Router {
         .route("/api/draw", working(work::draw))
         .route("/api/open/ruled", working(|bytes| work::open(bytes, None)))
         .route("/api/open/rough", working(|bytes| work::open(bytes, Some(Walls::Rough))))
+        .route("/api/kept/list", keeping(Kept::list))
+        .route("/api/kept/read", keeping(Kept::read))
+        .route("/api/kept/add", keeping(Kept::add))
+        .route("/api/kept/edit", keeping(Kept::edit))
+        .route("/api/kept/discard-edits", keeping(Kept::discard_edits))
+        .route("/api/kept/forget", keeping(Kept::forget))
         .fallback(async || {
             refusal(
                 StatusCode::NOT_FOUND,
@@ -114,9 +141,18 @@ async fn guard(State(port): State<u16>, request: Request, next: Next) -> Respons
     response
 }
 
-/// Runs `work` on a thread of its own, which a panic can end without harm.
+/// For work that takes the cores, of which only so much is done at once.
 fn working(work: fn(&[u8]) -> Result<Value, Failure>) -> MethodRouter {
     static TURNS: Semaphore = Semaphore::const_new(limits::MOST_AT_ONCE);
+    // Entering the pool once is cheaper than entering it for each step.
+    in_turn(Some(&TURNS), move |body| rayon::scope(|_| work(body)))
+}
+
+/// Runs `work` on a thread of its own, which a panic can end without harm.
+fn in_turn(
+    turns: Option<&'static Semaphore>,
+    work: impl Fn(&[u8]) -> Result<Value, Failure> + Clone + Send + Sync + 'static,
+) -> MethodRouter {
     post(async move |body: Result<Bytes, BytesRejection>| {
         let body = match body {
             Ok(body) => body,
@@ -127,11 +163,13 @@ fn working(work: fn(&[u8]) -> Result<Value, Failure>) -> MethodRouter {
                 return refusal(fault.status(), Failure::new(fault.body_text(), "try again"));
             }
         };
-        let turn = TURNS.acquire().await;
+        let turn = match turns {
+            Some(turns) => turns.acquire().await.ok(),
+            None => None,
+        };
         let done = tokio::task::spawn_blocking(move || {
             let _turn = turn;
-            // Entering the pool once is cheaper than entering it for each step.
-            rayon::scope(|_| work(&body))
+            work(&body)
         });
         match done.await {
             Ok(Ok(value)) => answer(StatusCode::OK, &value),

@@ -3,10 +3,12 @@
 use super::limits;
 use crate::again::Again;
 use crate::failure::Failure;
+use crate::files::digest;
 use crate::targets::file_stem;
 use base64::Engine;
 use cavegen::{Format, Import, Kind, Map, Recipe, Sheet, Style, Walls};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -31,6 +33,25 @@ struct Order {
     format: Option<String>,
 }
 
+pub fn parsed<T: DeserializeOwned>(body: &[u8]) -> Result<T, Failure> {
+    serde_json::from_slice(body).map_err(|error| {
+        Failure::new(format!("the request is not understood: {error}"), "reload the page")
+    })
+}
+
+/// A digest of the shapes of some saved maps. It is the same however their options were spelt, and
+/// whatever their words and scale.
+pub fn print(maps: &[String]) -> String {
+    let shapes = |saved: &String| {
+        let map: Value = serde_json::from_str(saved).unwrap_or_default();
+        let features = map["features"].as_array().into_iter().flatten();
+        let shapes = features.flat_map(|feature| [&feature["role"], &feature["geometry"]]);
+        let whole = [&map["recipe"]["seed"], &map["grids"], &map["theme"]];
+        digest(shapes.chain(whole).map(Value::to_string))
+    };
+    digest(maps.iter().map(shapes))
+}
+
 pub fn open(bytes: &[u8], walls: Option<Walls>) -> Result<Value, Failure> {
     if bytes.len() > limits::LARGEST_UPLOAD {
         return Err(limits::too_large());
@@ -43,9 +64,7 @@ pub fn open(bytes: &[u8], walls: Option<Walls>) -> Result<Value, Failure> {
 }
 
 pub fn draw(body: &[u8]) -> Result<Value, Failure> {
-    let order: Order = serde_json::from_slice(body).map_err(|error| {
-        Failure::new(format!("the request is not understood: {error}"), "reload the page")
-    })?;
+    let order: Order = parsed(body)?;
     let kind: Kind = order.kind.as_deref().unwrap_or("cave").parse()?;
     let recipe = order
         .recipe
@@ -103,7 +122,10 @@ pub fn draw(body: &[u8]) -> Result<Value, Failure> {
         "unit": output.position([1.0; 2]),
     });
     if order.maps.is_empty() {
-        answer["maps"] = plain.iter().map(saved).collect::<Result<Vec<_>, _>>()?.into();
+        let maps = plain.iter().map(saved).collect::<Result<Vec<_>, _>>()?;
+        (answer["print"], answer["maps"]) = (print(&maps).into(), maps.into());
+    } else if map.scale() != plain[0].scale() {
+        answer["rescaled"] = saved(map)?.into();
     }
     answer["content"] = match format {
         None => String::from_utf8_lossy(output.bytes()).into(),

@@ -38,7 +38,7 @@ export const RETOUCHES = ["title", "scale"];
 export function changed(changes, kind) {
   const next = address();
   const isNewMap = Object.keys(changes).some((name) => ["seed", "kind", "file", ...named(kind.recipe)].includes(name) && !RETOUCHES.includes(name));
-  for (const name of [...next.keys()].filter((own) => isNewMap && /^(reveal\d*|level)$/.test(own))) next.delete(name);
+  for (const name of [...next.keys()].filter((own) => isNewMap && /^(reveal\d*|level|kept)$/.test(own))) next.delete(name);
   for (const [name, value] of Object.entries(changes)) {
     if (value) next.set(name, value);
     else next.delete(name);

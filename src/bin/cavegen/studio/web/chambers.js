@@ -1,38 +1,44 @@
 // The key beside the map, and the places on it that can be clicked: to edit them, or to reveal them.
-import { find, make, part, radios } from "./page.js";
+import { find, make, part, radios, tell } from "./page.js";
 
 /**
  * @typedef {{type: "Point", coordinates: number[]} | {type: "Polygon", coordinates: number[][][]}} Geometry
- * @typedef {{id: string, role: string, label?: string, name?: string, note?: string, secret?: boolean, size?: number, geometry: Geometry}} Place
+ * @typedef {{id: string, role: string, label?: string, name?: string, note?: string, secret?: boolean, size?: number, geometry: Geometry, stamps: string[]}} Place Its stamps name the drafts that its words came from.
  * @typedef {{origin: number[] | null, unit: number[] | null}} Placement
- * @typedef {{edit: (id: string, words: {name?: string, note?: string}) => void, toggle: (label: string) => void, revealAll: () => void}} Actions
+ * @typedef {{edit: (id: string, field: string, text: string, seen: string[]) => Promise<string[]>, toggle: (label: string) => void, hideAll: () => void}} Actions
  */
 
 const [name, note] = [find("name", HTMLInputElement), find("note", HTMLTextAreaElement)];
 /** In millimetres. */
 const LEAST_RADIUS = 2.5;
 
-/** @type {{places: Place[], revealed: string[], isForPlayers: boolean}} */
-let shown = { places: [], revealed: [], isForPlayers: false };
+/** @type {{places: Place[], revealed: string[]}} */
+let shown = { places: [], revealed: [] };
 /** @type {Place | undefined} */
 let selected;
+/**
+ * The stamps of the words that the editor opened with.
+ * @type {string[]}
+ */
+let seen = [];
 /** @type {Actions} */
 let actions;
 
 const canReveal = () => shown.places.some((place) => place.role === "chamber");
-const isRevealing = () => canReveal() && (shown.isForPlayers || radios("tool")[1].checked);
+const isRevealing = () => canReveal() && radios("tool")[1].checked;
 
 /** @param {Actions} own */
 export function connect(own) {
   actions = own;
   // A saved map holds no control characters, other than a note's line ends.
-  const clean = (/** @type {string} */ text) => text.replace(/[^\P{Cc}\n]|[\ufffe\uffff]/gu, " ").toWellFormed().trim() || undefined;
+  const clean = (/** @type {string} */ text) => text.replace(/[^\P{Cc}\n]|[\ufffe\uffff]/gu, " ").toWellFormed().trim();
   for (const input of [name, note]) {
-    input.oninput = () => {
+    input.oninput = async () => {
       if (!selected) return;
-      const words = { [input.id]: clean(input.value) };
-      Object.assign(selected, words);
-      actions.edit(selected.id, words);
+      const [{ id }, text] = [selected, clean(input.value)];
+      Object.assign(selected, { [input.id]: text || undefined, stamps: seen });
+      const others = await actions.edit(id, input.id, text, seen);
+      if (others.length && selected?.id === id) tell("conflict", `Another tab has changed this ${input.id} too. Its text is kept beside yours:\n${others.join("\n")}`);
     };
   }
   part("done").onclick = close;
@@ -42,7 +48,12 @@ export function connect(own) {
     close();
   };
   part("tools").onchange = () => select(undefined);
-  part("reveal-all").onclick = actions.revealAll;
+  part("hide-all").onclick = actions.hideAll;
+}
+
+export function startRevealing() {
+  radios("tool")[1].checked = true;
+  select(undefined);
 }
 
 function close() {
@@ -53,7 +64,8 @@ function close() {
 
 /** @param {Place | undefined} place */
 export function select(place) {
-  selected = place;
+  [selected, seen] = [place, place?.stamps ?? []];
+  tell("conflict", "");
   [name.value, note.value] = [place?.name ?? "", place?.note ?? ""];
   mark();
   if (place) name.focus();
@@ -71,12 +83,14 @@ function mark() {
   const isOn = (/** @type {Place} */ place) => (isRevealing() ? shown.revealed.includes(place.label ?? "") : place.id === selected?.id);
   shown.places.forEach((place, index) => {
     part("chambers").children[index].firstElementChild?.setAttribute("aria-pressed", `${isOn(place)}`);
-    find("targets", SVGSVGElement).children[index]?.classList.toggle("selected", place.id === selected?.id);
+    const outline = find("targets", SVGSVGElement).children[index];
+    outline?.classList.toggle("selected", place.id === selected?.id);
+    outline?.classList.toggle("revealed", shown.revealed.includes(place.label ?? ""));
   });
   part("editor").hidden = !selected;
-  part("tools").hidden = !canReveal() || shown.isForPlayers;
-  part("reveal-all").hidden = shown.revealed.length === 0;
-  part("advice").textContent = isRevealing() ? "Click each chamber that the party has seen. Only those are drawn." : "Click a place, here or on the map, to rename it or rewrite its note.";
+  part("tools").hidden = !canReveal();
+  part("hide-all").hidden = shown.revealed.length === 0;
+  part("advice").textContent = isRevealing() ? "Click each chamber that the party has seen. The players’ window shows only those, and the way in." : "Click a place, here or on the map, to rename it or rewrite its note.";
 }
 
 /**
@@ -100,14 +114,12 @@ function target({ id, geometry, size }, [left, top], cell) {
  * @param {Place[]} features Of the map on show.
  * @param {Placement} placement
  * @param {string[]} revealed
- * @param {boolean} isForPlayers Players may be looking, so the list has only numbers, and not of secrets.
+ * @param {string[]} stamps
  */
-export function showPlaces(features, { origin, unit }, revealed, isForPlayers) {
-  const isListed = (/** @type {Place} */ place) => (isForPlayers
-    ? place.role === "chamber" && (!place.secret || revealed.includes(place.label ?? ""))
-    : /^(chamber|node|town|site\..*)$/.test(place.role));
-  shown = { places: features.filter(isListed), revealed, isForPlayers };
-  selected = isForPlayers ? undefined : shown.places.find((place) => place.id === selected?.id);
+export function showPlaces(features, { origin, unit }, revealed, stamps) {
+  const places = features.filter((place) => /^(chamber|node|town|site\..*)$/.test(place.role));
+  shown = { places: places.map((place) => ({ ...place, stamps })), revealed };
+  selected = shown.places.find((place) => place.id === selected?.id);
 
   const list = part("chambers");
   const focused = [...list.children].findIndex((item) => item.contains(document.activeElement));
@@ -116,10 +128,9 @@ export function showPlaces(features, { origin, unit }, revealed, isForPlayers) {
     { onclick: () => choose(place.id) },
     make("b", {}, place.label ?? ""),
     " ",
-    isForPlayers ? "" : place.name ?? "Unnamed",
-    ...(place.secret && !isForPlayers ? [make("i", {}, "secret")] : []),
+    place.name ?? "Unnamed",
+    ...(place.secret ? [make("i", {}, "secret")] : []),
   ))));
-  list.classList.toggle("numbers", isForPlayers);
   list.children[focused]?.querySelector("button")?.focus();
   find("targets", SVGSVGElement).replaceChildren(...(origin && unit ? shown.places.map((place) => target(place, origin, unit[0] - origin[0])) : []));
   part("key").hidden = shown.places.length === 0;

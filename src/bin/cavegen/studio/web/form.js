@@ -1,6 +1,6 @@
 // The options, as controls that show what the address holds.
 import { RETOUCHES } from "./address.js";
-import { capitalised, find, make, offer, part, radios } from "./page.js";
+import { capitalised, find, make, offer, part } from "./page.js";
 
 /** @import {Field, Form, Kind} from "./server.js" */
 /** @typedef {(changes: Record<string, string>) => void} Change An empty value is the default. */
@@ -60,7 +60,6 @@ export function showForm(form, kind, address, change) {
   offer(format, kind.formats.map((name) => [name, FORMATS[name] ?? name]), kind.formats.includes(format.value) ? format.value : "pdf");
   find("seed", HTMLInputElement).value = address.get("seed") ?? "";
   part("seed-field").hidden = isFile;
-  for (const radio of radios("view")) radio.checked = radio.value === (address.get("view") ?? "");
 }
 
 /**

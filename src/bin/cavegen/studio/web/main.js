@@ -1,13 +1,17 @@
 // Joins the parts. The address holds every choice, and each change of it draws the map again.
 import { RETOUCHES, address, changed, given, named, revealName, revealed, wantedLevel } from "./address.js";
-import { connect, select, showPlaces } from "./chambers.js";
+import { connect, select, showPlaces, startRevealing } from "./chambers.js";
 import { changesInFocus, showForm, showLevels } from "./form.js";
-import { capitalised, find, make, part, radios, tell } from "./page.js";
-import { draw, drawAhead, getForm, openFile } from "./server.js";
+import { showKept } from "./kept.js";
+import { migrate } from "./migrate.js";
+import { capitalised, find, make, part, tell } from "./page.js";
+import { listen, openScreen, showPlayers } from "./screen.js";
+import { draw, drawAhead, drawNow, getForm, openFile } from "./server.js";
 import { fit, show, zoom } from "./stage.js";
-import { keep, load } from "./store.js";
+import * as store from "./store.js";
 
 /** @import {Drawing, Order} from "./server.js" */
+/** @import {Summary} from "./store.js" */
 
 /** How many of the maps last seen are kept, so that going back need not make them again. */
 const REMEMBERED = 20;
@@ -18,13 +22,19 @@ const PAUSE = 250;
 /** In milliseconds: how long a drawing may take before the old one fades. A delayed transition would slow every drawing. */
 const PATIENCE = 250;
 const OF_ROOMS = ["cave", "dungeon"];
+/** The options of the sheet that the players' window follows. */
+const OF_SCREEN = ["grid", "grid-span", "show"];
 
-const form = await getForm();
-/** @type {Map<string, string[]>} */
+// Players may be looking at such a bookmark.
+if (!/^(gm)?$/i.test(address().get("view") ?? "")) {
+  find("curtain", HTMLDialogElement).showModal();
+  await new Promise((resolve) => part("curtain").addEventListener("close", resolve));
+}
+const [form, unmoved] = await Promise.all([getForm(), store.update().then(migrate).catch((error) => error)]);
+/** @type {Map<string, {maps: string[], print: string}>} */
 const made = new Map();
-/** The map on show. Its key names its edits in the store. */
-let current = { key: "", maps: /** @type {string[]} */ ([]), level: 0 };
-let view = "";
+/** The map on show, with the id that it is or would be kept under. */
+let current = { id: "", key: /** @type {string | undefined} */ (undefined), address: "", maps: /** @type {string[]} */ ([]), level: 0 };
 let [isDrawing, isStale, isPageWanted] = [false, false, false];
 let [nextSeed, pause] = ["", 0];
 /** @type {number[] | undefined} */
@@ -36,26 +46,38 @@ const freshSeed = () => `${crypto.getRandomValues(new Uint32Array(1))[0] % 100_0
 /** @param {unknown} error */
 const complain = (error) => tell("error", capitalised(error instanceof Error ? error.message : `${error}`));
 
-/** What the address asks for, the key of any edits to it, and that of the map as it is made. */
+/** What the address asks for, with any kept map that it stands for. */
 async function wanted(from = address()) {
   const [file, recipe] = [from.get("file"), given(["seed", ...named(kind().recipe)], from)];
   const shaping = Object.entries(recipe).filter(([name]) => !RETOUCHES.includes(name));
-  const key = JSON.stringify(file ?? [kind().name, shaping]);
+  const key = file ? undefined : JSON.stringify([kind().name, shaping]);
   const madeKey = `${key} ${recipe.scale}`;
+  // The key finds a map that this version would make differently, and the print one whose options were spelt otherwise.
+  const edited = store.summaries().filter((own) => own.key);
+  const id = file ?? (edited.find((own) => own.id === from.get("kept")) ?? edited.find((own) => own.key === key) ?? edited.find((own) => own.print === made.get(madeKey)?.print))?.id;
+  const kept = id ? await store.load(id) : undefined;
   /** @type {Order} */
   const order = {
     kind: kind().name,
     recipe,
-    sheet: { ...given(["view", ...named(kind().sheet)], from), ...(revealed(from).length ? { reveal: revealed(from).join() } : {}) },
+    sheet: given(named(kind().sheet), from),
     style: from.get("style") ?? undefined,
     level: wantedLevel(from),
-    maps: made.get(madeKey) ?? [],
-    isOwn: false,
+    maps: (kept ?? made.get(madeKey))?.maps ?? [],
+    isOwn: Boolean(kept),
   };
-  const edited = await load(key);
-  const own = edited ?? (file ? await load(file) : undefined);
-  if (file && !own) throw new Error("this browser does not have that map; open its file again");
-  return { order: own ? { ...order, maps: own, isOwn: true } : order, key, madeKey, isEdited: Boolean(edited) };
+  return { order, key, madeKey, kept };
+}
+
+/**
+ * @param {Order} order
+ * @param {Record<string, string>} sheet
+ * @param {string[]} [labels] The chambers that the party has seen, unless it is to have the whole map.
+ * @returns {Order}
+ */
+function forPlayers(order, sheet, labels) {
+  const reveal = labels && OF_ROOMS.includes(order.kind) ? [["reveal", ["entrance", ...labels].join()]] : [];
+  return { ...order, sheet: { ...sheet, view: "player", ...Object.fromEntries(reveal) } };
 }
 
 /**
@@ -70,31 +92,31 @@ function areaOf({ kind: own, frame }, { origin, unit }) {
 }
 
 async function drawOnce() {
-  const { order, key, madeKey, isEdited } = await wanted();
+  const from = address();
+  const { order, key, madeKey, kept } = await wanted(from);
   const drawing = await draw(order);
-  const maps = drawing.maps ?? order.maps;
-  if (drawing.maps) made.set(madeKey, maps);
+  const { maps = order.maps, print = made.get(madeKey)?.print ?? "" } = drawing;
+  if (drawing.maps) made.set(madeKey, { maps, print });
   if (made.size > REMEMBERED) made.delete([...made.keys()][0]);
-  const level = order.level < maps.length ? order.level : 0;
-  const map = JSON.parse(maps[level]);
-  const isAnother = key !== current.key || level !== current.level;
+  if (!kept && (await wanted(from)).kept) return drawOnce();
+  const [id, level] = [kept?.summary.id ?? print, order.level < maps.length ? order.level : 0];
+  const map = JSON.parse(drawing.rescaled ?? maps[level]);
+  const isAnother = id !== current.id || level !== current.level;
   if (isAnother) select(undefined);
   // What was typed meanwhile is newer than this.
-  if (isAnother || !isStale) {
-    showPlaces(map.features, drawing, order.sheet.reveal?.split(",") ?? [], order.sheet.view === "player");
-    document.body.dataset.shown = order.sheet.view ?? "gm";
-  }
+  if (isAnother || !(isStale || store.hasUnsaved())) showPlaces(map.features, drawing, revealed(from), kept?.stamps ?? []);
   const before = `${mapArea}`;
   mapArea = areaOf(map, drawing);
   show(drawing.content, `Map: ${drawing.title}`, () => (isAnother || `${mapArea}` !== before) && fit(isPageWanted ? undefined : mapArea));
-  current = { key, maps, level };
+  current = { id, key, address: `${from}`, maps, level };
   showLevels(maps.length, level);
   document.title = `${drawing.title} · cavegen studio`;
   part("command").textContent = drawing.command;
   part("own").hidden = !order.isOwn;
-  part("discard").hidden = !isEdited;
+  part("discard").hidden = !(kept?.summary.hasDrafts || kept?.summary.key);
   tell("warnings", drawing.warnings.map(capitalised).join("\n"));
   tell("error", "");
+  await showPlayers(forPlayers({ ...order, maps }, { ...given(OF_SCREEN, from), page: "fit" }, revealed(from)));
 }
 
 /** Draws one at a time, and then again if anything has changed meanwhile. */
@@ -109,6 +131,7 @@ async function refresh() {
     isStale = false;
     await drawOnce().catch(complain);
   }
+  showKept(current.id, { open: go, forget });
   isDrawing = false;
   clearTimeout(fading);
   part("stage").classList.remove("slow");
@@ -117,21 +140,19 @@ async function refresh() {
 }
 
 const rolling = () => ({ seed: (nextSeed ||= freshSeed()), file: "" });
-const switching = () => ({ view: view ? "" : "player" });
 
 /** Asks for the changes that are likeliest next. */
 async function workAhead() {
   if (isDrawing) return;
   // A half-typed size could hold the server up for seconds on the other kinds.
   const isCheap = (/** @type {Record<string, string>} */ changes) => OF_ROOMS.includes(kind().name) || !changed(changes, kind()).isNewMap;
-  const likely = [...changesInFocus(address()).filter(isCheap), rolling(), switching()];
+  const likely = [...changesInFocus(address()).filter(isCheap), rolling()];
   const ahead = await Promise.all(likely.map((changes) => wanted(changed(changes, kind()).next)));
   await drawAhead(ahead.map(({ order }) => order));
 }
 
 function follow() {
-  view = address().get("view") ?? "";
-  document.body.dataset.wanted = view || "gm";
+  find("audience", HTMLSelectElement).options[2].hidden = !OF_ROOMS.includes(kind().name);
   showForm(form, kind(), address(), change);
   find("back", HTMLButtonElement).disabled = !history.state?.depth;
   return refresh();
@@ -143,10 +164,22 @@ function follow() {
  */
 function change(changes) {
   const { next, isNewMap } = changed(changes, kind());
-  const depth = history.state?.depth ?? 0;
-  if (isNewMap || revealName() in changes) history.pushState({ depth: depth + 1 }, "", `?${next}`);
-  else history.replaceState({ depth }, "", `?${next}`);
+  if (isNewMap || revealName() in changes) return go(next);
+  history.replaceState(history.state, "", `?${next}`);
   return follow();
+}
+
+/** @param {URLSearchParams} next */
+function go(next) {
+  history.pushState({ depth: (history.state?.depth ?? 0) + 1 }, "", `?${next}`);
+  return follow();
+}
+
+/** @param {Summary} summary */
+function forget({ id, title }) {
+  if (!confirm(`Remove “${title}” and your edits to it?`)) return;
+  select(undefined);
+  store.forget(id).then(() => (address().get("file") === id ? part("roll").click() : refresh()), complain);
 }
 
 /**
@@ -163,14 +196,15 @@ async function bringIn(file) {
   if (!file) return;
   if (file.size > form.largestUpload) throw new Error(`the file passes the studio's limit of ${form.largestUpload >> 20} MB; the command line allows more`);
   const opened = await openFile(file, find("rough", HTMLInputElement).checked);
-  const id = crypto.randomUUID().slice(0, 13);
-  await keep(id, () => [opened.map]);
-  await startAfresh({ kind: opened.kind, file: id });
+  const { summary } = await store.add({ maps: [opened.map], address: `kind=${opened.kind}` });
+  await startAfresh({ kind: opened.kind, file: summary.id });
   if (opened.warnings.length) tell("warnings", opened.warnings.map(capitalised).join("\n"));
 }
 
 async function download() {
-  const drawing = await draw({ ...(await wanted()).order, format: find("format", HTMLSelectElement).value });
+  const [{ order }, audience] = [await wanted(), find("audience", HTMLSelectElement).value];
+  const ofPlayers = forPlayers(order, { ...order.sheet, booklet: "false" }, audience === "revealed" ? revealed() : undefined);
+  const drawing = await drawNow({ ...(audience === "gm" ? order : ofPlayers), format: find("format", HTMLSelectElement).value });
   const text = atob(drawing.content);
   const href = URL.createObjectURL(new Blob([new Uint8Array(text.length).map((_, index) => text.charCodeAt(index))]));
   make("a", { href, download: drawing.name }).click();
@@ -180,21 +214,22 @@ async function download() {
 }
 
 connect({
-  edit(id, words) {
-    const { key, maps, level } = current;
-    keep(key, (kept = maps) => {
-      const map = JSON.parse(kept[level]);
-      Object.assign(map.features.find((/** @type {{id: string}} */ feature) => feature.id === id), words);
-      return kept.with(level, JSON.stringify(map));
-    }).catch(complain);
-    refresh();
+  async edit(feature, field, text, seen) {
+    const { level, ...map } = current;
+    try {
+      const others = await store.edit(map, { level, feature, field, text }, seen, complain);
+      refresh();
+      return others;
+    } catch (error) {
+      complain(error);
+      return [];
+    }
   },
   toggle(label) {
     const labels = revealed().includes(label) ? revealed().filter((own) => own !== label) : [...revealed(), label];
-    // With none left, players would see it all.
-    if (labels.length || !view) change({ [revealName()]: labels.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).join() });
+    change({ [revealName()]: labels.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).join() });
   },
-  revealAll: () => change({ [revealName()]: "" }),
+  hideAll: () => change({ [revealName()]: "" }),
 });
 
 for (const id of ["zoom-map", "zoom-page"]) {
@@ -218,13 +253,16 @@ part("download").onclick = () => {
 part("discard").onclick = () => {
   if (!confirm("Discard your edits to this map?")) return;
   select(undefined);
-  keep(current.key, () => undefined).then(refresh, complain);
+  (current.key ? store.forget : store.discardEdits)(current.id).then(refresh, complain);
 };
 part("kind").onchange = () => startAfresh({ kind: find("kind", HTMLSelectElement).value, seed: address().get("seed") ?? freshSeed() });
 part("style").onchange = () => change({ style: find("style", HTMLSelectElement).value });
 part("level").onchange = () => change({ level: find("level", HTMLSelectElement).value });
 part("seed").onchange = () => change({ seed: find("seed", HTMLInputElement).value || freshSeed() });
-for (const radio of radios("view")) radio.onchange = () => change({ view: radio.value });
+part("screen").onclick = () => {
+  openScreen();
+  startRevealing();
+};
 // A list's `input` comes just before its `change`, which is too late to be of use.
 addEventListener("input", ({ target }) => target instanceof HTMLInputElement && target.type === "text" && workAhead().catch(complain));
 addEventListener("focusin", () => changesInFocus(address()).length && workAhead().catch(complain));
@@ -238,15 +276,14 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   bringIn(event.dataTransfer.files[0]).catch(complain);
 });
-// Going back must not show the players the GM's view.
-addEventListener("popstate", () => change({ view }));
+addEventListener("popstate", follow);
 
 /** @type {Record<string, () => void>} */
 const KEYS = {
   r: () => part("roll").click(),
   b: () => part("back").click(),
   d: () => part("download").click(),
-  v: () => change(switching()),
+  p: () => part("screen").click(),
   "+": () => zoom(1.5),
   "=": () => zoom(1.5),
   "-": () => zoom(1 / 1.5),
@@ -261,4 +298,7 @@ addEventListener("keydown", (event) => {
 if (!address().has("seed") && !address().has("file")) {
   history.replaceState(null, "", `?${new URLSearchParams([...address(), ["seed", freshSeed()]])}`);
 }
-change({ view: /^(gm)?$/i.test(address().get("view") ?? "") ? "" : "player" });
+listen(refresh);
+addEventListener("focus", () => store.update().then(refresh, complain));
+await change({ view: "" });
+if (unmoved) complain(unmoved);

@@ -6,16 +6,19 @@
  * @typedef {{kinds: Kind[], styles: string[], largestUpload: number}} Form
  * @typedef {Record<string, string>} Options
  * @typedef {{kind: string, recipe: Options, sheet: Options, style?: string, maps: string[], isOwn: boolean, level: number, format?: string}} Order
- * @typedef {{title: string, name: string, command: string, warnings: string[], origin: number[] | null, unit: number[] | null, maps?: string[], content: string}} Drawing
+ * @typedef {{title: string, name: string, command: string, warnings: string[], origin: number[] | null, unit: number[] | null, maps?: string[], print?: string, rescaled?: string, content: string}} Drawing
  */
+
+export class Stopped extends Error {}
 
 /**
  * @param {string} path
  * @param {BodyInit} [body]
+ * @param {boolean} [keepalive] Whether the request outlives its tab, which only a small one can.
  */
-async function ask(path, body) {
-  const response = await fetch(path, { method: body ? "POST" : "GET", body }).catch(() => {
-    throw new Error("the studio has stopped; start cavegen serve again, and your edits will still be here");
+export async function ask(path, body, keepalive) {
+  const response = await fetch(path, { method: body ? "POST" : "GET", body, keepalive }).catch(() => {
+    throw new Stopped(`the studio has stopped; start it again with cavegen serve --port ${location.port}, and keep this tab open until then`);
   });
   const answer = await response.json();
   if (!response.ok) throw new Error([answer.error, answer.hint].filter(Boolean).join("; "));
@@ -30,6 +33,14 @@ const ahead = new Map();
 /** @type {string[]} */
 let waiting = [];
 let isAsking = false;
+/** @type {{body: string, drawing: Drawing} | undefined} */
+let last;
+
+/**
+ * @param {Order} order
+ * @returns {Promise<Drawing>}
+ */
+export const drawNow = (order) => ask("/api/draw", JSON.stringify(order));
 
 /**
  * @param {Order} order
@@ -38,7 +49,9 @@ let isAsking = false;
 export async function draw(order) {
   const body = JSON.stringify(order);
   waiting = [];
-  return (await ahead.get(body)) ?? ask("/api/draw", body);
+  // Revealing a chamber changes nothing on the GM's map.
+  if (last?.body !== body) last = { body, drawing: (await ahead.get(body)) ?? (await drawNow(order)) };
+  return last.drawing;
 }
 
 /**

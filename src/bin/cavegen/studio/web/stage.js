@@ -90,7 +90,7 @@ export function show(svg, description, frame) {
   paper = read(svg);
   picture.ariaLabel = description;
   document.body.style.setProperty("--tallness", `${paper.height / paper.width}`);
-  find("targets", SVGSVGElement).setAttribute("viewBox", `0 0 ${paper.width} ${paper.height}`);
+  sheet.querySelector("svg")?.setAttribute("viewBox", `0 0 ${paper.width} ${paper.height}`);
   frame();
   place();
   repaint();

@@ -1,0 +1,121 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { test } from "node:test";
+import { command, drop, features, open, settled, start, visit } from "./studio.js";
+
+function newHome(t) {
+  const home = mkdtempSync(path.join(tmpdir(), "home"));
+  process.on("exit", () => rmSync(home, { recursive: true }));
+  return { restart: (port) => start(t, home, port) };
+}
+
+async function stop({ server }) {
+  server.kill();
+  await once(server, "exit");
+}
+
+async function write(page, field, text) {
+  await page.click("#chambers button >> nth=0");
+  await page.fill(field, text);
+}
+
+const firstRoom = async (page) => (await features(page)).find(({ role }) => role === "chamber");
+
+test("edits outlast a closed tab, another port and another browser, and are listed", async (t) => {
+  const home = newHome(t);
+  const first = await home.restart();
+  const page = await visit(t, first.url);
+  await settled(page);
+  await drop(page, "#########\n#...#...#\n#...+...#\n#########");
+  await command(page, /cavegen render/);
+  await write(page, "#name", "Brought in");
+  await page.click("#roll");
+  await command(page, /--seed/);
+  await write(page, "#name", "Rolled");
+  await command(page, /cavegen render/);
+  await page.locator("#name").pressSequentially(" and left");
+  await page.close();
+
+  const again = await visit(t, (await home.restart()).url);
+  await again.locator("#kept-maps li").nth(1).waitFor();
+  await stop(first);
+  await again.reload();
+  for (const [index, name] of ["Rolled and left", "Brought in"].entries()) {
+    await again.click(`#kept-maps .open >> nth=${index}`);
+    await again.locator("#chambers").filter({ hasText: name }).waitFor();
+  }
+  again.once("dialog", (dialog) => dialog.accept());
+  await again.click("#kept-maps .forget >> nth=0");
+  await again.locator("#kept-maps li").nth(1).waitFor({ state: "detached" });
+});
+
+test("typing a default keeps the edits, and a new scale restates the notes on show", async (t) => {
+  const page = await open(t, "?seed=7");
+  await write(page, "#name", "Still here");
+  await command(page, /cavegen render/);
+  await page.fill("[name=rooms]", "12");
+  await page.press("[name=rooms]", "Enter");
+  await page.selectOption("[name=layout]", "chambers");
+  await page.fill("[name=scale]", "5ft");
+  await page.press("[name=scale]", "Enter");
+  assert.equal((await firstRoom(page)).name, "Still here");
+  assert.equal(await page.locator("#kept-maps li").count(), 1);
+  await page.click("#chambers button >> nth=2");
+  assert.match(await page.inputValue("#note"), /\d\u00a0ft/);
+});
+
+test("two tabs that rewrite one note both keep their text", async (t) => {
+  const first = await open(t, "?seed=7");
+  const second = await visit(t, first.url().split("?")[0], "?seed=7");
+  await settled(second);
+  await write(first, "#note", "A bear.");
+  await command(first, /cavegen render/);
+  await write(second, "#note", "A wolf.");
+  await second.locator("#conflict").filter({ hasText: "A bear." }).waitFor();
+  await first.locator("#note").pressSequentially(" Asleep.");
+  await first.locator("#conflict").filter({ hasText: "A wolf." }).waitFor();
+  await settled(first);
+  await second.reload();
+  assert.deepEqual((await firstRoom(second)).note.split("\n\n").sort(), ["A bear. Asleep.", "A wolf."]);
+
+  // With both on show, the GM can settle it.
+  await write(second, "#note", "A bear and a wolf.");
+  await second.waitForResponse(/api\/draw/);
+  assert.equal((await firstRoom(second)).note, "A bear and a wolf.");
+});
+
+test("what is typed while the studio is stopped is kept once it is back", async (t) => {
+  const home = newHome(t);
+  const studio = await home.restart();
+  const page = await visit(t, studio.url, "?seed=7");
+  await settled(page);
+  await stop(studio);
+  await write(page, "#name", "In the dark");
+  await page.locator("#error").filter({ hasText: "has stopped" }).waitFor();
+  await home.restart(new URL(studio.url).port);
+  await command(page, /cavegen render/);
+  await page.reload();
+  assert.equal((await firstRoom(page)).name, "In the dark");
+});
+
+test("what the first release kept in the browser is taken over", async (t) => {
+  const [cave, dungeon] = ["cave", "dungeon"].map((kind) => readFileSync(new URL(`../format-1/${kind}.json`, import.meta.url), "utf8"));
+  const renamed = (saved) => [saved.replace(/"name":"[^"]*"/, '"name":"From before"')];
+  const page = await open(t, "?seed=1");
+  await page.evaluate((entries) => new Promise((resolve) => {
+    const opening = indexedDB.open("cavegen", 1);
+    opening.onupgradeneeded = () => {
+      const store = opening.result.createObjectStore("maps");
+      for (const [key, maps] of entries) store.put(maps, key);
+    };
+    opening.onsuccess = () => resolve(opening.result.close());
+  }), [['["cave",[["seed","old"],["rooms","5"]]]', renamed(cave)], ["0a1b2c3d-4e5f", [dungeon]], ['"0a1b2c3d-4e5f"', renamed(dungeon)]]);
+  for (const query of ["?seed=old&rooms=5", "?kind=dungeon&file=0a1b2c3d-4e5f"]) {
+    await page.goto(new URL(query, page.url()).href);
+    assert.equal((await firstRoom(page)).name, "From before");
+    assert.equal(await page.locator("#kept-maps li").count(), 2);
+  }
+});
