@@ -26,7 +26,7 @@ jobs:
       - uses: actions/checkout@v5
 
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
 
       - name: Install cavegen
         run: |
@@ -59,9 +59,9 @@ jobs:
           git diff --cached --quiet || git commit --quiet --message "Add the maps for $(date +%Y-%m)"
           git push origin gh-pages
 
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
