@@ -16,15 +16,20 @@ pub struct Routes {
 impl Routes {
     /// `tolls` gives the cost of a step of one node's length. Its rim is never entered.
     pub fn from(tolls: &Field, starts: &[Point]) -> Self {
-        Self::search(tolls, starts, None)
+        Self::search(tolls, starts, None, true)
+    }
+
+    /// The same for a walker who cannot step diagonally past a blocked node.
+    pub fn round_corners(tolls: &Field, starts: &[Point]) -> Self {
+        Self::search(tolls, starts, None, false)
     }
 
     /// The cheapest route from `goal` back to `start`, found without looking further afield.
     pub fn between(tolls: &Field, start: Point, goal: Point) -> Option<Vec<Point>> {
-        Self::search(tolls, &[start], Some(tolls.node(goal))).back_from(goal)
+        Self::search(tolls, &[start], Some(tolls.node(goal)), true).back_from(goal)
     }
 
-    fn search(tolls: &Field, starts: &[Point], goal: Option<usize>) -> Self {
+    fn search(tolls: &Field, starts: &[Point], goal: Option<usize>, cuts_corners: bool) -> Self {
         let columns = tolls.columns();
         let mut routes =
             Self { costs: tolls.map(|_, _| BLOCKED), came_from: vec![0; tolls.nodes().len()] };
@@ -47,8 +52,15 @@ impl Routes {
             let corner = node - columns - 1;
             let tolls = &tolls.values()[corner..][..2 * columns + 3];
             let costs = &mut routes.costs.values_mut()[corner..][..2 * columns + 3];
-            let totals: [f32; 8] =
+            let mut totals: [f32; 8] =
                 std::array::from_fn(|way| cost + LENGTHS[way] * tolls[ways[way]]);
+            for (diagonal, sides) in
+                (4..).zip([[0, 2], [1, 2], [0, 3], [1, 3]]).filter(|_| !cuts_corners)
+            {
+                if sides.iter().any(|&side| totals[side] == BLOCKED) {
+                    totals[diagonal] = BLOCKED;
+                }
+            }
             for way in indices_of((0..8).map(|way| totals[way] < costs[ways[way]])) {
                 let next = corner + ways[way];
                 (costs[ways[way]], routes.came_from[next]) = (totals[way], node as u32);

@@ -45,9 +45,11 @@ impl Map {
                 .filter_map(|subject| Some((subject, subject.drop.or(subject.depth)?)))
                 .filter(|(subject, _)| is_near(area, subject))
                 .collect();
-            // Two heights can round to the same feet, and then the nearer is meant.
-            let distance = |of: &Feature| of.geometry.bounds().center().distance(own.center());
-            subjects.sort_by(|a, b| distance(a.0).total_cmp(&distance(b.0)));
+            // Two heights can round to the same feet, and then the one in the room is meant.
+            subjects.sort_by_cached_key(|(subject, _)| {
+                let middle = subject.geometry.middle();
+                !teller.polygon().map_or(*subject == teller, |room| room.contains(middle))
+            });
             restated.extend(
                 subjects.iter().map(|&(_, size)| (index, other.height(size), scale.height(size))),
             );

@@ -90,7 +90,7 @@ impl Works {
 }
 
 pub fn walks_from(is_open: &Raster<bool>, starts: &[Point]) -> Routes {
-    Routes::from(&is_open.map(|_, &is_open| if is_open { 1.0 } else { BLOCKED }), starts)
+    Routes::round_corners(&is_open.map(|_, &is_open| if is_open { 1.0 } else { BLOCKED }), starts)
 }
 
 /// The walks from a base, whose point is the middle of its headquarters.
