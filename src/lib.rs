@@ -36,7 +36,6 @@ mod document;
 mod draw;
 mod error;
 mod export;
-mod font;
 mod geom;
 mod import;
 mod inhabitants;
@@ -55,6 +54,7 @@ mod style;
 mod symbol;
 mod table;
 mod takes;
+mod text;
 mod view;
 
 pub use book::Book;

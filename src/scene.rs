@@ -1,7 +1,7 @@
 //! The display list: named layers of paths and text, in millimetres from the page's top left.
 
-use crate::font::Shaped;
 use crate::geom::Figure;
+use crate::text::Shaped;
 use kurbo::{Affine, BezPath, PathEl, Point, Rect, Size, Vec2};
 use std::sync::Arc;
 

@@ -3,6 +3,7 @@
 use crate::error::line_at;
 use crate::{Error, Result};
 use arcstr::{ArcStr, Substr};
+use infer::MatcherType;
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -25,8 +26,16 @@ pub fn text_of(bytes: &[u8], limit: usize) -> Result<Cow<'_, str>> {
         )));
     }
     match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) => Ok(text),
-        (text, _, true) => Err(Error::file("the file is not UTF-8 text")
+        (text, _, false) if !text.starts_with("%PDF-") && !text.starts_with("PK\x03") => Ok(text),
+        _ if let Some(sort) =
+            infer::get(bytes).filter(|sort| sort.matcher_type() != MatcherType::Text) =>
+        {
+            let is_picture = sort.matcher_type() == MatcherType::Image;
+            let (noun, name) =
+                (if is_picture { "picture" } else { "file" }, sort.extension().to_uppercase());
+            Err(Error::file(format!("this is a {name} {noun}, and not text")))
+        }
+        (text, ..) => Err(Error::file("the file is not UTF-8 text")
             .at_line(line_at(&text, text.find('\u{fffd}').unwrap_or(0)))
             .with_hint("save it again with the encoding UTF-8")),
     }

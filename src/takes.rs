@@ -13,7 +13,7 @@ impl Kind {
             "ruin" => self == Self::Dungeon,
             "grid-span" => self.is_open_air(),
             "size" => matches!(self, Self::Overworld | Self::Skirmish),
-            "land" | "sea" | "nations" | "from" | "show" => self == Self::Overworld,
+            "land" | "sea" | "nations" | "from" | "legend" | "show" => self == Self::Overworld,
             "camps" | "population" | "generations" | "pareto" | "analysis" => self == Self::Lanes,
             "players" | "wells" | "base-oil" | "theme" | "rules" | "cells" | "cell-scale"
             | "budget" | "stages" | "game-name" | "author" | "license" => self == Self::Skirmish,

@@ -73,14 +73,14 @@ fn signatures() {
     setters!(Recipe: seed(String), title(&'static str), scale(Scale), size(Size));
     setters!(Recipe: rooms(u32), layout(Layout), loops(u32), entrances(u32), roughness(f64), water(Water));
     setters!(Recipe: inhabitants(Inhabitants), ruin(f64), levels(u32), secrets(u32), aspect(f64));
-    setters!(Recipe: land(Land), sea(f64), nations(u32), from(BaseMap));
+    setters!(Recipe: land(Land), sea(f64), nations(u32), from(BaseMap), legend(Legend));
     setters!(Recipe: camps(u32), population(u32), generations(u32), pareto(u32));
     setters!(Recipe: players(u32), wells(u32), base_oil(u32), theme(Theme), rules(Rules), cells(Cells));
     setters!(Recipe: cell_scale(u32), budget(u32), ranks(u32), patterns(Patterns));
     setters!(Sheet: style(Style), view(Audience), reveal(Reveal), key(Key), section(bool), grid(Grid));
     setters!(Sheet: show(Show), grid_span(u32), analysis(bool), stages(bool), game_name(String), page(Page));
     setters!(Sheet: cell(Length), booklet(bool), dpi(u32), px_per_cell(u32), transparent(bool), no_picture(bool));
-    setters!(Import: walls(Walls), legend(Legend));
+    setters!(Import: walls(Walls), legend(Legend), block(u32), way_in(String));
     setters!(Book: subtitle(String));
     setters!(Map: with_scale(Scale));
     setters!(Error: in_file(String));
@@ -131,6 +131,7 @@ fn signatures() {
     let _: fn(&Output) -> &[String] = Output::warnings;
     let _: fn(&Output, [f64; 2]) -> Option<[f64; 2]> = Output::position;
 
+    let _: fn(&Recipe) -> Vec<String> = Recipe::notes;
     let _: fn() -> Import = Import::new;
     let _: fn(Import, &str, &str) -> Result<Import> = Import::set;
     let _: fn(&Import) -> Vec<(String, String)> = Import::arguments;

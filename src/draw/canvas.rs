@@ -9,7 +9,7 @@ use crate::geom::{Edges, FAR, Field, Line, Point, Polygon, Raster, Rect, line};
 use crate::map::{Feature, Map, role};
 use crate::scene::{Color, Item, Stroke};
 use crate::style::{Grid, Layer, Look, Mark};
-use crate::view::{Shape, View};
+use crate::view::{Openings, Shape, View};
 use kurbo::BezPath;
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
@@ -49,6 +49,7 @@ pub struct Canvas<'a> {
     pub is_transparent: bool,
     /// Where walls break off, as points.
     pub loose_ends: Edges,
+    pub openings: Openings,
     /// Of the features, once each.
     roles: Vec<&'a str>,
     to_open_rock: OnceLock<Field>,
@@ -108,6 +109,7 @@ impl<'a> Canvas<'a> {
             grid,
             is_transparent,
             loose_ends,
+            openings: Openings::of(&view.map),
             roles: roles.into_iter().collect(),
             to_open_rock,
             grid_pitch: 1.0,

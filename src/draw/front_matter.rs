@@ -3,10 +3,10 @@
 use super::furniture::{self, SMALL_TEXT, outline, text};
 use super::plan::{HEADER_HEIGHT, MARGIN, Placement, content};
 use super::{Request, layers, map_layers};
-use crate::font::Font;
 use crate::geom::{Line, Point, Rect};
 use crate::scene::{Item, Layer, Scene};
 use crate::style::Look;
+use crate::text::Font;
 use crate::view::View;
 use kurbo::{Shape, Size};
 

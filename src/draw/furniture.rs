@@ -4,12 +4,12 @@ use super::canvas::THINNEST_LINE;
 use super::plan::{GAP, MARGIN, Words};
 use super::stamp::Stamps;
 use super::{Request, key};
-use crate::font::Font;
 use crate::geom::{Line, Point, Rect, Vec2, least};
 use crate::scene::{Color, Item, Layer, Stroke};
 use crate::seed::Seed;
 use crate::style::{Border, Grid, Look};
 use crate::symbol::Symbol;
+use crate::text::Font;
 use crate::{Map, Scale};
 use kurbo::{BezPath, Shape, Size};
 

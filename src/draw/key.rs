@@ -2,10 +2,10 @@
 
 use super::furniture::SMALL_TEXT;
 use crate::Map;
-use crate::font::{Font, Shaped};
 use crate::geom::{Point, Rect, Vec2};
 use crate::scene::{Color, Item};
 use crate::style::Fonts;
+use crate::text::{Font, Shaped, is_right_to_left};
 use crate::view::{self, Entry};
 use rayon::prelude::*;
 
@@ -200,13 +200,13 @@ impl<'a> KeyText<'a> {
             let heading =
                 (index == 0).then(|| format!("Wandering encounters (d{})", map.encounters.len()));
             let mut lines = paragraph(
-                heading.map(|heading| fonts.heading.shape(&heading)),
+                heading.as_deref().map(|heading| (&fonts.heading, heading)),
                 (&fonts.body, ""),
                 ems,
                 HOOK_TEXT,
             );
             lines.extend(paragraph(
-                Some(fonts.heading.shape(&(index + 1).to_string())),
+                Some((&fonts.heading, &(index + 1).to_string())),
                 (&fonts.body, encounter),
                 ems,
                 HOOK_TEXT,
@@ -219,7 +219,7 @@ impl<'a> KeyText<'a> {
     fn entry(&self, entry: &Entry, ems: f64, size: f64) -> Vec<Vec<(f64, Shaped)>> {
         let set = |head: Option<&str>, text: &str| {
             paragraph(
-                head.map(|head| self.fonts.heading.shape(head)),
+                head.map(|head| (&self.fonts.heading, head)),
                 (&self.fonts.body, text),
                 ems,
                 size,
@@ -236,22 +236,34 @@ impl<'a> KeyText<'a> {
     }
 }
 
-/// `text` after a run-in `head`, in lines `ems` wide.
+/// `text` after a run-in `head`, in lines `ems` wide. Each starts at the side that its words run from.
 fn paragraph(
-    head: Option<Shaped>,
+    head: Option<(&Font, &str)>,
     (font, text): (&Font, &str),
     ems: f64,
     size: f64,
 ) -> Vec<Vec<(f64, Shaped)>> {
-    let mut lines: Vec<Vec<(f64, Shaped)>> =
-        head.iter().flat_map(|head| head.wrapped(0.0, ems)).map(|line| vec![(0.0, line)]).collect();
+    let placed = |line: Shaped, indent: f64, is_mirrored: bool| {
+        (if is_mirrored { ems - indent - line.width } else { indent } * size, line)
+    };
+    let of_head = head.and_then(|(_, head)| is_right_to_left(head));
+    let mut is_mirrored = of_head.or_else(|| is_right_to_left(text)).unwrap_or(false);
+    let heads = head
+        .iter()
+        .flat_map(|(font, head)| font.shape_towards(head, is_mirrored).wrapped(0.0, ems));
+    let mut lines: Vec<_> = heads.map(|line| vec![placed(line, 0.0, is_mirrored)]).collect();
     let mut indent = lines.last().map_or(0.0, |line| line[0].1.width + 0.35);
     for part in text.lines().map(|part| part.split_ascii_whitespace().collect::<Vec<_>>().join(" "))
     {
-        for line in font.shape(&part).wrapped(indent, ems) {
+        // A note that runs the other way from its heading starts on a line of its own.
+        if is_right_to_left(&part) == Some(!is_mirrored) {
+            (is_mirrored, indent) = (!is_mirrored, 0.0);
+        }
+        for line in font.shape_towards(&part, is_mirrored).wrapped(indent, ems) {
+            let line = placed(line, indent, is_mirrored);
             match lines.last_mut().filter(|_| indent > 0.0) {
-                Some(last) => last.push((indent * size, line)),
-                None => lines.push(vec![(0.0, line)]),
+                Some(last) => last.push(line),
+                None => lines.push(vec![line]),
             }
             indent = 0.0;
         }

@@ -1,9 +1,9 @@
 //! The ways that a name could be set: beside a point, or along a line. In millimetres.
 
-use crate::font::Shaped;
 use crate::geom::{Convex, Point, Rect, Vec2, heading, line, unit};
 use crate::scene::{Color, Item, Stroke};
 use crate::style::Names;
+use crate::text::Shaped;
 use std::f64::consts::TAU;
 
 /// How far letters reach from the middle of their line, and where their baseline is, in ems.
@@ -62,7 +62,7 @@ pub fn along(
     [least, most]: [f64; 2],
     keep_off: bool,
 ) -> Vec<Setting> {
-    let (length, gaps) = (line::length(points), (letters(text).count() as f64 - 1.0).max(1.0));
+    let (length, gaps) = (line::length(points), (text.letters().count() as f64 - 1.0).max(1.0));
     let even = line::resampled(points, length / 64.0);
     let at = |distance: f64| {
         even[(distance / length * (even.len() - 1) as f64)
@@ -110,14 +110,6 @@ pub fn along(
     settings
 }
 
-/// The glyphs of each letter, which has its accents with it.
-fn letters(text: &Shaped) -> impl Iterator<Item = std::ops::Range<usize>> {
-    text.glyphs.chunk_by(|a, b| a.cluster == b.cluster).scan(0, |end, glyphs| {
-        *end += glyphs.len();
-        Some(*end - glyphs.len()..*end)
-    })
-}
-
 impl Setting {
     pub fn level(middle: Point, size: f64) -> Self {
         Self { middle, along: Vec2::new(1.0, 0.0), curvature: 0.0, size, tracking: 0.0, cost: 0.0 }
@@ -128,7 +120,7 @@ impl Setting {
     }
 
     fn width(&self, text: &Shaped) -> f64 {
-        (text.width + self.tracking * (letters(text).count() as f64 - 1.0)) * self.size
+        (text.width + self.tracking * (text.letters().count() as f64 - 1.0)) * self.size
     }
 
     /// The point so far from the middle of the arc, and the arc's direction there.
@@ -179,13 +171,14 @@ impl Setting {
             };
         }
         let mut places = Vec::new();
-        for (index, glyphs) in letters(&text).enumerate() {
-            let middle = (text.x(glyphs.start) + text.x(glyphs.end)) / 2.0;
+        for (index, glyphs) in text.letters().enumerate() {
+            let middle =
+                glyphs[0].pen + glyphs.iter().map(|glyph| glyph.advance).sum::<f64>() / 2.0;
             let (point, along) = self.at(start + (middle + self.tracking * index as f64) * size);
-            places.extend(text.glyphs[glyphs].iter().map(|glyph| {
+            places.extend(glyphs.iter().map(|glyph| {
                 (
                     point
-                        + (along * (glyph.offset.x - middle)
+                        + (along * (glyph.place().x - middle)
                             + along.turn_90() * (glyph.offset.y + BASELINE))
                             * size,
                     along,

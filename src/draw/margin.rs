@@ -6,11 +6,11 @@ use super::key::SMALL_LINE;
 use super::plan::Placement;
 use super::{Key, Request, insets};
 use crate::Map;
-use crate::font::Shaped;
 use crate::geom::{Line, Point, Vec2};
 use crate::map::role;
 use crate::scene::{Item, Layer};
 use crate::style::Look;
+use crate::text::Shaped;
 use crate::view::{self, SWATCH, Swatch};
 use kurbo::{Shape, Size};
 

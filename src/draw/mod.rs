@@ -43,11 +43,11 @@ mod zone;
 pub use key::Key;
 pub use page::{Length, Page};
 
-use crate::font::Shaped;
 use crate::geom::Hexes;
 use crate::map::{Map, Show, role};
 use crate::scene::{Layer, Scene};
 use crate::style::{Grid, Look, Mark};
+use crate::text::Shaped;
 use crate::view::{self, View};
 use crate::{Error, Result, Style};
 use canvas::Canvas;

@@ -3,11 +3,11 @@
 use super::atlas::USUAL_UNIT;
 use super::canvas::Canvas;
 use super::lettering::{self, SAMPLES, Setting};
-use crate::font::Shaped;
 use crate::geom::{Convex, Ellipse, Field, Point, Rect, Space, Vec2, line};
 use crate::map::{Feature, Grids, role};
 use crate::scene::Item;
 use crate::style::{Layer, Mark, Names};
+use crate::text::Shaped;
 use std::collections::BTreeMap;
 
 /// Round a symbol and round a name.

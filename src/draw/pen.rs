@@ -66,6 +66,10 @@ fn lines_but_shapes(canvas: &Canvas, layer: &Layer) -> Vec<Vec<Point>> {
         match &feature.geometry {
             Geometry::Point(_) => {}
             Geometry::Line(points) => lines.push(points.clone()),
+            // Water runs on where it leaves the map.
+            Geometry::Polygon(water) if feature.is(role::SHORE) => {
+                lines.extend(canvas.openings.cut(water));
+            }
             Geometry::Polygon(polygon) => {
                 lines.extend(polygon.rings().iter().map(|ring| line::closed(ring)));
             }

@@ -22,11 +22,11 @@ pub fn ripples(canvas: &Canvas, zones: &[Zone], layer: &Layer, ripples: &Ripples
         let depth = nodes.map(|node, _| zone.rough_depth(nodes.place(node)) as f32);
         for ring in ripples.offsets.iter().flat_map(|&offset| depth.contours(offset)) {
             let ring = line::relaxed(line::closed(&ring), 1);
-            // Water that runs off a chart has no shore along the frame.
-            for run in line::runs(&ring, |point| canvas.view.map.frame.contains(point))
-                .iter()
-                .filter(|run| line::length(run) > 1.2)
-            {
+            // Water that runs off the map has no shore along the frame or across its mouth.
+            let is_inked = |point: Point| {
+                canvas.view.map.frame.contains(point) && !canvas.openings.are_within(0.25, point)
+            };
+            for run in line::runs(&ring, is_inked).iter().filter(|run| line::length(run) > 1.2) {
                 nib.draw(&line::simplified(run, 0.012));
             }
         }

@@ -38,7 +38,10 @@ impl<'a> Zone<'a> {
             inside.fill(polygon.edges(), true);
             Area::Outside(inside, edges)
         } else {
-            let depth = Field::distance_to(polygon.edges(), bounds, canvas.walls.step());
+            let shores = polygon
+                .edges()
+                .filter(|edge| !(feature.is(role::WATER) && canvas.openings.hold(edge)));
+            let depth = Field::distance_to(shores, bounds, canvas.walls.step());
             Area::Feature(depth.signed_by(polygon.edges()), edges)
         };
         Some(Self { canvas, bounds, area })

@@ -2,11 +2,11 @@
 
 use super::markup::Markup;
 use super::path_data::path_data;
-use crate::font::{Font, Glyph, Shaped};
 use crate::geom::{Point, Vec2, angle_of, nearest_whole};
 use crate::scene::Scene;
 use crate::share::let_others_go_first;
 use crate::style::Fonts;
+use crate::text::{Font, Glyph, Shaped};
 use rayon::prelude::*;
 
 pub const UNITS_PER_EM: f64 = 320.0;
@@ -89,7 +89,7 @@ impl Glyphs {
         let ids = self.ids(&text.font);
         for glyph in text.inked() {
             let [x, y] =
-                [glyph.offset.x, glyph.offset.y].map(|ems| nearest_whole(ems * UNITS_PER_EM));
+                [glyph.place().x, glyph.place().y].map(|ems| nearest_whole(ems * UNITS_PER_EM));
             out.raw("<use xlink:href=\"#").id(ids[glyph.id as usize]).raw("\" x=\"").whole(x);
             if y != 0 {
                 out.raw("\" y=\"").whole(y);

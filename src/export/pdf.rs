@@ -1,7 +1,8 @@
 //! PDF through krilla: vector art, with embedded fonts and text that can be selected.
 
-use crate::font::{Font, Shaped};
+use crate::geom::bounds;
 use crate::scene::{Color, Item, Scene, Stroke, Window, stroke_elements};
+use crate::text::{Font, Glyph, Shaped};
 use crate::{Error, Result};
 use krilla::color::{luma, rgb};
 use krilla::destination::XyzDestination;
@@ -14,7 +15,7 @@ use krilla::page::PageSettings;
 use krilla::paint::{self, Fill, FillRule, LineCap, LineJoin, Paint};
 use krilla::surface::Surface;
 use krilla::text::{GlyphId, KrillaGlyph};
-use kurbo::{Affine, PathEl, Shape};
+use kurbo::{Affine, PathEl, Shape, Vec2};
 use std::sync::Arc;
 
 const POINTS_PER_MM: f64 = 72.0 / 25.4;
@@ -99,45 +100,70 @@ impl Painter {
                         * figure.curves();
                     path(outline.iter()).inspect(|path| surface.draw_path(path));
                 }
+                Item::Text { text, origin, size, color, halo }
+                    if text.missing().next().is_none() =>
+                {
+                    // The halo is outlined, so that words can be selected only once.
+                    if let Some(halo) = halo {
+                        ink(surface, Some(halo.color), Some(*halo));
+                        self.write(surface, text, *origin, *size, true)?;
+                    }
+                    ink(surface, Some(*color), None);
+                    self.write(surface, text, *origin, *size, false)?;
+                }
+                // The box for a missing character is ours, and not in the font.
                 Item::Text { text, origin, size, color, halo } => {
-                    let (font, glyphs) = (self.font(&text.font)?, glyphs(text));
-                    coats(surface, *color, *halo, |surface, is_outlined| {
-                        let size = (size * UNITS_PER_MM) as f32;
-                        surface.draw_glyphs(
-                            point(*origin),
-                            &glyphs,
-                            font.clone(),
-                            &text.text,
-                            size,
-                            is_outlined,
-                        );
-                    });
+                    let level =
+                        |glyph: &Glyph| (*origin + glyph.place() * *size, Vec2::new(1.0, 0.0));
+                    let places: Vec<_> = text.glyphs.iter().map(level).collect();
+                    self.letter(surface, text, &places, *size, (*color, *halo))?;
                 }
                 Item::Lettering { text, places, size, color, halo } => {
-                    let (font, glyphs, size) =
-                        (self.font(&text.font)?, glyphs(text), (size * UNITS_PER_MM) as f32);
-                    coats(surface, *color, *halo, |surface, is_outlined| {
-                        for (glyph, &(at, facing)) in glyphs.iter().zip(places) {
-                            let (at, cos, sin) = (point(at), facing.x as f32, facing.y as f32);
-                            surface.push_transform(&Transform::from_row(
-                                cos, sin, -sin, cos, at.x, at.y,
-                            ));
-                            let glyph =
-                                [KrillaGlyph { x_offset: 0.0, y_offset: 0.0, ..glyph.clone() }];
-                            surface.draw_glyphs(
-                                Point::from_xy(0.0, 0.0),
-                                &glyph,
-                                font.clone(),
-                                &text.text,
-                                size,
-                                is_outlined,
-                            );
-                            surface.pop();
-                        }
-                    });
+                    self.letter(surface, text, places, *size, (*color, *halo))?;
                 }
             }
         }
+        Ok(())
+    }
+
+    /// Draws each glyph in its place as a shape. Readers find no words in letters that are spaced or turned,
+    /// so the text lies over them unseen, on a level line.
+    fn letter(
+        &mut self,
+        surface: &mut Surface,
+        text: &Shaped,
+        places: &[(kurbo::Point, Vec2)],
+        size: f64,
+        (color, halo): (Color, Option<Stroke>),
+    ) -> Result<()> {
+        let outline = text.font.outlines();
+        let glyphs = text.glyphs.iter().zip(places).flat_map(|(glyph, &(at, facing))| {
+            let Vec2 { x: cos, y: sin } = facing * size;
+            Affine::new([cos, sin, -sin, cos, at.x, at.y]) * outline(glyph.id)
+        });
+        let Some(shapes) = path(glyphs) else { return Ok(()) };
+        for (fill, stroke) in
+            halo.map(|halo| (halo.color, Some(halo))).into_iter().chain([(color, None)])
+        {
+            ink(surface, Some(fill), stroke);
+            surface.draw_path(&shapes);
+        }
+        let area = bounds(places.iter().map(|(at, _)| *at));
+        let last = text.glyphs.last().map_or(0.0, |glyph| glyph.pen);
+        ink(surface, Some(color.with_opacity(0.0)), None);
+        self.write(surface, text, area.center() - Vec2::new(last * size / 2.0, 0.0), size, false)
+    }
+
+    fn write(
+        &mut self,
+        surface: &mut Surface,
+        text: &Shaped,
+        origin: kurbo::Point,
+        size: f64,
+        is_outlined: bool,
+    ) -> Result<()> {
+        let (font, size) = (self.font(&text.font)?, (size * UNITS_PER_MM) as f32);
+        surface.draw_glyphs(point(origin), &glyphs(text), font, &text.text, size, is_outlined);
         Ok(())
     }
 
@@ -152,36 +178,21 @@ impl Painter {
     }
 }
 
-/// Writes the halo and then the text. The halo is outlined, so that words can be selected only once.
-fn coats(
-    surface: &mut Surface,
-    color: Color,
-    halo: Option<Stroke>,
-    write: impl Fn(&mut Surface, bool),
-) {
-    for (color, halo) in
-        halo.map(|halo| (halo.color, Some(halo))).into_iter().chain([(color, None)])
-    {
-        ink(surface, Some(color), halo);
-        write(surface, halo.is_some());
-    }
-}
-
 fn glyphs(text: &Shaped) -> Vec<KrillaGlyph> {
-    let glyph = |(index, glyph): (usize, &crate::font::Glyph)| {
+    let glyph = |glyph: &Glyph| {
         let later =
             text.glyphs.iter().map(|other| other.cluster).filter(|&start| start > glyph.cluster);
         KrillaGlyph {
             glyph_id: GlyphId::new(glyph.id),
             text_range: glyph.cluster..later.min().unwrap_or(text.text.len()),
-            x_advance: (text.x(index + 1) - text.x(index)) as f32,
-            x_offset: text.x(0) as f32,
+            x_advance: glyph.advance as f32,
+            x_offset: glyph.offset.x as f32,
             y_offset: -glyph.offset.y as f32,
             y_advance: 0.0,
             location: None,
         }
     };
-    text.glyphs.iter().enumerate().map(glyph).collect()
+    text.glyphs.iter().map(glyph).collect()
 }
 
 fn ink(surface: &mut Surface, fill: Option<Color>, stroke: Option<Stroke>) {

@@ -4,9 +4,9 @@ use super::glyphs::{Glyphs, UNITS_PER_EM};
 use super::markup::Markup;
 use super::path_data::{figure_data, path_data, strokes_data};
 use crate::document::{SVG_ELEMENT, SVG_NAMESPACE, seal};
-use crate::font::Shaped;
 use crate::geom::{Point, nearest_whole};
 use crate::scene::{Color, Item, Layer, Scene, Stroke};
+use crate::text::Shaped;
 use rayon::prelude::*;
 
 /// A fiftieth of a millimetre is finer than print, and keeps most numbers to two digits.

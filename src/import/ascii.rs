@@ -1,22 +1,17 @@
 //! Grids of characters.
 
-use super::Legend;
 use super::dialect::{Dialect, single_width};
+use super::grid::Grid;
 use super::legend::{Meaning, UP};
-use super::survey::{self, Cell, Door, EAST, SOUTH, STEPS, Survey, flood, parts};
+use super::survey::{self, Cell, Door, STEPS, Survey};
+use super::{Legend, numbered, runs, strangers};
 use crate::map::Feature;
 use crate::{Error, Result};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The spaces of a smaller nook that is open to the outside are outside too.
-const LARGEST_NOOK: usize = 6;
-
 pub fn read(lines: &[(usize, &str)], legend: Option<&Legend>) -> Result<Survey> {
-    let lines: Vec<(usize, &str)> = lines
-        .iter()
-        .map(|&(number, line)| (number, line.trim_end()))
-        .filter(|(_, line)| !line.starts_with("```"))
-        .collect();
+    let lines: Vec<(usize, &str)> =
+        lines.iter().map(|&(number, line)| (number, line.trim_end())).collect();
     // A blank line through the middle of a walled room is no row of it.
     let is_stray = |index: usize| {
         let Some([(_, above), (_, ""), (_, below)]) = lines.get(index.wrapping_sub(1)..index + 2)
@@ -51,43 +46,53 @@ pub fn read(lines: &[(usize, &str)], legend: Option<&Legend>) -> Result<Survey> 
     let grid =
         Grid { dialect, cells: inked.map(|(cell, c)| (cell.step(corner.back()), c)).collect() };
 
+    let line_of = |cell: Cell| lines[(cell.y + corner.y) as usize].0;
+
     let mut survey = Survey { source: "grid", ..Survey::default() };
-    let (floor, outside) = grid.floor();
+    let (mut floor, outside) = grid.floor();
+    strangers::check(&grid, &floor, line_of)?;
+    floor.extend(strangers::sealed_rooms(&grid, &floor));
+    for (door, behind) in grid.corners_behind_doors(&floor) {
+        floor.insert(behind);
+        survey.warnings.push(format!(
+            "the door on line {} meets its room only at a corner, so the cell behind it is made floor",
+            line_of(door)
+        ));
+    }
     survey.floor = floor.iter().map(|&cell| (cell, None)).collect();
-    let mut unknown: BTreeMap<String, usize> = BTreeMap::new();
-    let mut strangers = Vec::new();
+    let (mut unknown, mut markers) = (BTreeMap::new(), Vec::new());
+    let mut in_rows: BTreeMap<&str, BTreeSet<Cell>> = BTreeMap::new();
     for (&cell, &c) in &grid.cells {
         match grid.meaning(cell) {
-            Some(meaning) if floor.contains(&cell) => add(&mut survey, cell, meaning),
-            Some(_) => {}
+            Some(_) if !floor.contains(&cell) => {}
+            Some(Meaning::Run(role)) => drop(in_rows.entry(role).or_default().insert(cell)),
+            Some(Meaning::Thing(role)) if role.ends_with("bridge") => {
+                in_rows.entry(role).or_default().insert(cell);
+            }
+            Some(meaning) => add(&mut survey, cell, meaning),
             None if c.is_ascii_digit() && floor.contains(&cell) => {}
             None => {
-                unknown.entry(c.to_string()).or_insert(lines[(cell.y + corner.y) as usize].0);
-                strangers.extend(floor.contains(&cell).then_some((cell, c)));
+                unknown.entry(c.to_string()).or_insert(line_of(cell));
+                markers.extend(floor.contains(&cell).then_some((cell, c)));
             }
         }
     }
+    in_rows.into_iter().for_each(|(role, cells)| runs::add(&mut survey, role, cells));
     survey.find_rooms();
-    grid.add_numbers(&mut survey);
-    strangers
+    numbered::label_rooms(&mut survey, grid.numbers());
+    markers
         .into_iter()
         .for_each(|(cell, c)| survey.add_marker(cell.centre(), &c.to_string(), None));
-    for (&cell, out) in floor.iter().flat_map(|cell| STEPS.map(|out| (cell, out))) {
-        let is_jamb = |side: Cell| grid.meaning(cell.step(side)) == Some(Meaning::Rock);
-        let side = Cell::new(out.y, out.x);
-        if outside.contains(&cell.step(out)) && is_jamb(side) && is_jamb(side.back()) {
-            survey.add_entrance(cell, out);
-        }
-    }
+    add_mouths(&mut survey, &grid, &outside);
     survey.warn_of_unknown("characters", unknown.into_iter(), "; --legend can say what they mean");
     Ok(survey)
 }
 
 fn add(survey: &mut Survey, cell: Cell, meaning: Meaning) {
     match meaning {
-        Meaning::Rock | Meaning::Floor => {}
+        Meaning::Rock | Meaning::Floor | Meaning::Run(_) => {}
         Meaning::Door(form) => survey.doors.push(Door::new(cell, form)),
-        Meaning::Water => drop(survey.water.insert(cell)),
+        Meaning::Area(role) => drop(survey.areas.entry(role).or_default().insert(cell)),
         Meaning::Column => survey.columns.push(cell.centre()),
         Meaning::Start => survey.add_marker(cell.centre(), "@", None),
         Meaning::Thing(role) => {
@@ -99,113 +104,33 @@ fn add(survey: &mut Survey, cell: Cell, meaning: Meaning) {
     survey.ways_in.extend([Meaning::Start, UP].contains(&meaning).then_some(cell));
 }
 
-struct Grid<'a> {
-    dialect: Dialect<'a>,
-    /// All but the spaces.
-    cells: BTreeMap<Cell, char>,
+/// Leaves open each gap in the outer wall. What can be walked through is a way in.
+fn add_mouths(survey: &mut Survey, grid: &Grid, outside: &BTreeSet<Cell>) {
+    let floor: BTreeSet<Cell> = survey.floor.keys().copied().collect();
+    let is_rock = |cell: Cell| grid.meaning(cell) == Some(Meaning::Rock);
+    for (&first, out) in floor.iter().flat_map(|cell| STEPS.map(|out| (cell, out))) {
+        let along = Cell::new(out.y.abs(), out.x.abs());
+        if !is_rock(first.step(along.back())) {
+            continue;
+        }
+        let is_at_edge = |cell: &Cell| floor.contains(cell) && outside.contains(&cell.step(out));
+        let gap: Vec<Cell> = first.onward(along).take_while(is_at_edge).collect();
+        if gap.last().is_some_and(|last| is_rock(last.step(along))) {
+            let is_dry = |cell: &Cell| grid.meaning(*cell).is_none_or(|own| !own.bars_the_way());
+            for part in gap.chunk_by(|a, b| is_dry(a) == is_dry(b)) {
+                let ends = [part[0], part[part.len() - 1]];
+                if is_dry(&part[0]) {
+                    survey.add_entrance(ends, out)
+                } else {
+                    survey.add_opening(ends, out)
+                }
+            }
+        }
+    }
 }
 
-impl Grid<'_> {
-    /// A door is one only in a gap in a wall. Elsewhere a `+` is a corner, and an `S` a letter.
-    fn meaning(&self, cell: Cell) -> Option<Meaning> {
-        let (&c, own) =
-            (self.cells.get(&cell)?, |cell| self.dialect.meaning(*self.cells.get(&cell)?));
-        let meaning = own(cell)?;
-        if !matches!(meaning, Meaning::Door(_)) || self.dialect.is_told(c) {
-            return Some(meaning);
-        }
-        let is_rock = |step: Cell| own(cell.step(step)) == Some(Meaning::Rock);
-        let is_jamb =
-            |step: Cell| is_rock(step) || matches!(own(cell.step(step)), Some(Meaning::Door(_)));
-        let fits = [(EAST, SOUTH), (SOUTH, EAST)].into_iter().any(|(along, through)| {
-            is_jamb(along) && is_jamb(along.back()) && !is_rock(through) && !is_rock(through.back())
-        });
-        match c {
-            _ if fits => Some(meaning),
-            '+' | '|' | '-' if STEPS.into_iter().any(is_jamb) => Some(Meaning::Rock),
-            _ => None,
-        }
-    }
-
-    /// The floor, and the open air round the grid.
-    fn floor(&self) -> (BTreeSet<Cell>, BTreeSet<Cell>) {
-        let known = self.cells.keys().filter(|&&cell| self.meaning(cell).is_some());
-        let far = known
-            .clone()
-            .fold(Cell::default(), |far, cell| Cell::new(far.x.max(cell.x), far.y.max(cell.y)));
-        let is_within = |cell: Cell, margin: i32| {
-            (-margin..=far.x + margin).contains(&cell.x)
-                && (-margin..=far.y + margin).contains(&cell.y)
-        };
-        let all = (0..=far.y).flat_map(|y| (0..=far.x).map(move |x| Cell::new(x, y)));
-        let is_blank = |cell: Cell| self.meaning(cell).is_none();
-        // Open air is at least two cells wide, so it does not flow in at a doorway.
-        let is_wide = |cell: Cell| {
-            is_within(cell, 2)
-                && cell.blocks().iter().any(|block| block.iter().all(|&cell| is_blank(cell)))
-        };
-        let outside = flood([Cell::new(-1, -1)], is_wide);
-        let mut floor: BTreeSet<Cell> =
-            known.copied().filter(|&cell| self.meaning(cell) != Some(Meaning::Rock)).collect();
-        let dots: Vec<Cell> =
-            floor.iter().copied().filter(|cell| matches!(self.cells[cell], '.' | '·')).collect();
-        let has_floor = floor.iter().any(|&cell| self.meaning(cell) == Some(Meaning::Floor));
-        let by_dots = || dots.iter().flat_map(|dot| dot.beside());
-        match self.dialect.meaning(' ') {
-            Some(Meaning::Rock) => {}
-            Some(_) => floor.extend(all.filter(|&cell| is_blank(cell) && !outside.contains(&cell))),
-            // Where walls enclose the dots, spaces that run on from them are floor too.
-            None if has_floor && by_dots().filter(|cell| outside.contains(cell)).count() > 8 => {}
-            None if has_floor => {
-                let is_inside =
-                    |cell: Cell| is_blank(cell) && is_within(cell, 0) && !outside.contains(&cell);
-                floor.extend(flood(by_dots().filter(|&cell| is_inside(cell)), is_inside));
-            }
-            None => {
-                let is_room = |part: &BTreeSet<Cell>| {
-                    part.len() > LARGEST_NOOK
-                        || !part
-                            .iter()
-                            .flat_map(|cell| cell.beside())
-                            .any(|next| outside.contains(&next))
-                };
-                floor.extend(
-                    parts(all.filter(|&cell| is_blank(cell) && !outside.contains(&cell)).collect())
-                        .into_iter()
-                        .filter(is_room)
-                        .flatten(),
-                );
-            }
-        }
-        // An unknown character stands on floor if floor leads to it.
-        let is_stranger =
-            |cell: Cell| self.cells.contains_key(&cell) && is_blank(cell) && is_within(cell, 0);
-        (flood(floor, is_stranger), outside)
-    }
-
-    /// A number in a room is its label.
-    fn add_numbers(&self, survey: &mut Survey) {
-        let digit = |cell: Cell| {
-            self.cells
-                .get(&cell)
-                .copied()
-                .filter(|c| c.is_ascii_digit() && self.meaning(cell).is_none())
-        };
-        for &cell in self
-            .cells
-            .keys()
-            .filter(|&&cell| digit(cell).is_some() && digit(cell.step(EAST.back())).is_none())
-        {
-            let number: String = std::iter::successors(Some(cell), |cell| Some(cell.step(EAST)))
-                .map_while(digit)
-                .collect();
-            match survey.floor.get(&cell) {
-                Some(&Some(room)) if survey.rooms[room].label.is_none() => {
-                    survey.rooms[room].label = Some(number)
-                }
-                Some(_) => survey.add_marker(cell.centre(), &number, None),
-                None => {}
-            }
-        }
-    }
+/// Whether some lines are plainly a grid, and not some other block of a document.
+pub fn has_walls(lines: &[(usize, &str)], legend: Option<&Legend>) -> bool {
+    let rows: Vec<Vec<char>> = lines.iter().map(|(_, line)| line.chars().collect()).collect();
+    rows.len() > 2 && [None, legend].into_iter().any(|legend| Dialect::of(&rows, legend).is_ok())
 }

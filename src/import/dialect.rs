@@ -1,9 +1,10 @@
 //! Tells the dialect of a grid of characters, which settles what is wall and what is floor.
 
 use super::Legend;
-use super::legend::{DOWN, Meaning, TRAP, UP};
+use super::legend::{DOWN, Meaning, TRAP, UP, WATER};
 use crate::map::DoorForm;
 use crate::{Error, Result};
+use std::collections::BTreeSet;
 
 const DOOR: Meaning = Meaning::Door(Some(DoorForm::Plain));
 
@@ -19,6 +20,8 @@ enum Wall {
 
 pub struct Dialect<'a> {
     wall: Wall,
+    /// A character that closes the grid in, round walls of another sort.
+    outer_wall: Option<char>,
     legend: Option<&'a Legend>,
 }
 
@@ -48,7 +51,20 @@ impl<'a> Dialect<'a> {
         };
         let has_own_wall =
             inked().any(|c| legend.and_then(|legend| legend.meaning(c)) == Some(Meaning::Rock));
+        let is_free = |&c: &char| {
+            let known = Self { wall: Wall::Unknown, outer_wall: None, legend }.meaning(c);
+            known.is_none() && !c.is_ascii_digit() && !is_line(c)
+        };
+        let outer = enclosing(rows).filter(is_free).filter(|&c| count(&|own| own == c) >= 8);
+        let outer_wall = outer.filter(|&c| !is_thick(rows, c));
+        let has_other_walls = count(&|c| matches!(c, '#' | '█')) >= 8;
         let wall = match () {
+            // Beside walls of a known sort, a thick band might as well be grass or sea.
+            _ if let Some(c) =
+                outer.filter(|&c| !has_other_walls && count(&|own| own == c) > lines) =>
+            {
+                Wall::Block(c)
+            }
             _ if lines >= 8
                 && (lines > blocks || beside_floor(&is_line) > beside_floor(&|c| c == block)) =>
             {
@@ -57,19 +73,16 @@ impl<'a> Dialect<'a> {
             _ if blocks >= 8 && (block == '#' || !has_own_wall) => Wall::Block(block),
             _ => Wall::Unknown,
         };
-        let dialect = Self { wall, legend };
+        let dialect = Self { wall, outer_wall, legend };
         let unknown = inked().filter(|&c| dialect.meaning(c).is_none()).count();
         if legend.is_none() && (wall == Wall::Unknown || 2 * unknown > inked().count()) {
-            let mut all: Vec<char> = inked().collect();
-            all.sort_unstable();
-            let mut runs: Vec<&[char]> = all.chunk_by(|a, b| a == b).collect();
-            runs.sort_by_key(|run| std::cmp::Reverse(run.len()));
-            let commonest: Vec<String> =
-                runs.iter().take(3).map(|run| format!("`{}`", run[0])).collect();
-            return Err(Error::file(format!("this is no map that cavegen knows, or a grid in which it cannot tell wall from floor: its commonest characters are {}", commonest.join(", ")))
-                .with_hint("for a grid, say what they mean, as in --legend \"1=rock,0=floor\""));
+            return Err(unclear(rows));
         }
         Ok(dialect)
+    }
+
+    pub fn has_line_walls(&self) -> bool {
+        self.wall == Wall::Lines
     }
 
     /// Whether the legend has settled what a character means, wherever it stands.
@@ -83,15 +96,14 @@ impl<'a> Dialect<'a> {
             return Some(told);
         }
         Some(match c {
-            _ if self.wall == Wall::Block(c) || (self.wall == Wall::Lines && is_line(c)) => {
-                Meaning::Rock
-            }
+            _ if self.wall == Wall::Block(c) || self.outer_wall == Some(c) => Meaning::Rock,
+            _ if self.wall == Wall::Lines && is_line(c) => Meaning::Rock,
             '#' | '░' | '▒' if self.wall == Wall::Lines => Meaning::Floor,
             '#' | '█' | '▓' => Meaning::Rock,
             '.' | '·' => Meaning::Floor,
             '+' | '|' | '-' | '/' | '\'' | 'D' => DOOR,
             'S' => Meaning::Door(None),
-            '~' | '≈' | '}' => Meaning::Water,
+            '~' | '≈' | '}' => WATER,
             '@' => Meaning::Start,
             '<' => UP,
             '>' => DOWN,
@@ -101,16 +113,96 @@ impl<'a> Dialect<'a> {
     }
 }
 
-/// The grid with one character to a cell, if it has two: the second a space, or the first again.
+/// The error for a text whose walls cannot be told, with the likeliest legend.
+fn unclear(rows: &[Vec<char>]) -> Error {
+    let mut all: Vec<char> = rows.iter().flatten().copied().filter(|&c| c != ' ').collect();
+    all.sort_unstable();
+    let mut runs: Vec<&[char]> = all.chunk_by(|a, b| a == b).collect();
+    runs.sort_by_key(|run| std::cmp::Reverse(run.len()));
+    let mut commonest: Vec<char> = runs.iter().take(3).map(|run| run[0]).collect();
+    let listed: Vec<String> = commonest.iter().map(|c| format!("`{c}`")).collect();
+    let outer = enclosing(rows);
+    commonest.sort_by_key(|&c| (matches!(c, '.' | '_'), Some(c) != outer));
+    let floor = commonest.iter().find(|c| matches!(c, '.' | '_')).or(commonest.get(1));
+    Error::file(format!(
+        "this is no map that cavegen knows, or a grid in which it cannot tell wall from floor: its \
+         commonest characters are {}",
+        listed.join(", ")
+    ))
+    .with_hint(format!(
+        "for a grid, say what they mean, as in --legend \"{}=rock,{}=floor\"",
+        commonest.first().unwrap_or(&'X'),
+        floor.unwrap_or(&'.')
+    ))
+}
+
+/// The character that most rows and columns start and end with, if one does.
+fn enclosing(rows: &[Vec<char>]) -> Option<char> {
+    fn ends(line: impl DoubleEndedIterator<Item = char>) -> impl Iterator<Item = char> {
+        let mut inked = line.filter(|&c| c != ' ');
+        inked.next().into_iter().chain(inked.next_back())
+    }
+    let columns = 0..rows.iter().map(Vec::len).max()?;
+    let of_rows = rows.iter().flat_map(|row| ends(row.iter().copied()));
+    let of_columns =
+        columns.flat_map(|x| ends(rows.iter().filter_map(move |row| row.get(x).copied())));
+    let mut all: Vec<char> = of_rows.chain(of_columns).collect();
+    all.sort_unstable();
+    let commonest = all.chunk_by(|a, b| a == b).max_by_key(|run| run.len())?;
+    (5 * commonest.len() >= 3 * all.len()).then_some(commonest[0])
+}
+
+/// Whether a character fills a square of two by two cells anywhere.
+fn is_thick(rows: &[Vec<char>], c: char) -> bool {
+    rows.windows(2).any(|pair| {
+        pair[0]
+            .windows(2)
+            .zip(pair[1].windows(2))
+            .any(|(above, below)| above == [c; 2] && below == [c; 2])
+    })
+}
+
+/// The grid with one character to a cell, if it has two.
 pub fn single_width(rows: Vec<Vec<char>>) -> Vec<Vec<char>> {
     let indent =
         rows.iter().filter_map(|row| row.iter().position(|&c| c != ' ')).min().unwrap_or(0);
     let pairs = || rows.iter().flat_map(|row| row.get(indent..).unwrap_or_default().chunks(2));
-    let is_spaced = pairs().all(|pair| pair.get(1).is_none_or(|&second| second == ' '));
+    let is_parted_by =
+        |gap: char| pairs().all(|pair| pair.get(1).is_none_or(|&second| second == gap));
+    let is_spaced = [' ', ',', ';'].into_iter().any(is_parted_by);
     let is_doubled =
         || pairs().all(|pair| pair.get(1).map_or(pair[0] == ' ', |&second| second == pair[0]));
-    if !is_spaced && !is_doubled() {
-        return rows;
+    if is_spaced || is_doubled() {
+        return rows
+            .iter()
+            .map(|row| row.iter().skip(indent).step_by(2).copied().collect())
+            .collect();
     }
-    rows.iter().map(|row| row.iter().skip(indent).step_by(2).copied().collect()).collect()
+    match parity_of_spaced_floor(&rows) {
+        Some(parity) => rows.iter().map(|row| halved(row, parity)).collect(),
+        None => rows,
+    }
+}
+
+/// For a grid whose walls are solid, but whose floor has a space after each dot: 0 if the dots are in
+/// the even columns, and 1 if in the odd.
+fn parity_of_spaced_floor(rows: &[Vec<char>]) -> Option<usize> {
+    let is_floor = |c: &char| matches!(c, '.' | '·' | '~' | '≈');
+    let spaced = rows.iter().flat_map(|row| row.windows(3));
+    let spaced = spaced.filter(|run| is_floor(&run[0]) && run[1] == ' ' && is_floor(&run[2]));
+    let columns = rows.iter().flat_map(|row| (0..row.len()).filter(|&x| is_floor(&row[x])));
+    let parities: BTreeSet<usize> = columns.map(|x| x % 2).collect();
+    parities.first().copied().filter(|_| parities.len() == 1 && spaced.count() >= 4)
+}
+
+fn halved(row: &[char], parity: usize) -> Vec<char> {
+    let row = [&[' '][..parity], row].concat();
+    let (mut cells, mut carried) = (Vec::new(), None);
+    for pair in row.chunks(2) {
+        let own = pair.iter().copied().find(|&c| c != ' ').unwrap_or(' ');
+        // The second digit of a number takes the next cell, if that is bare floor.
+        cells.push(carried.filter(|_| matches!(own, '.' | '·' | ' ')).unwrap_or(own));
+        carried = pair.get(1).copied().filter(|_| pair.iter().all(char::is_ascii_digit));
+    }
+    cells
 }

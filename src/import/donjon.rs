@@ -38,18 +38,16 @@ pub fn read(File { cells, rest }: File) -> Result<Survey> {
     let mut survey = Survey {
         source: "donjon",
         title: words(&settings["name"]),
-        hook: words(&rest["details"]["history"]),
+        hook: hook(&rest["details"]),
         encounters: items(&rest["wandering_monsters"]).filter_map(words).collect(),
         scale: "10ft".parse()?,
         is_natural: settings["dungeon_layout"] == "Cavernous",
         ..Survey::default()
     };
     let bleed = number(&settings["bleed"]).unwrap_or(0);
-    let place = |entry: &Value| {
-        Some(
-            Cell::new(number(&entry["col"])?, number(&entry["row"])?).step(Cell::new(bleed, bleed)),
-        )
-    };
+    // Only the marks of corridors have the bleed in them already.
+    let mark = |entry: &Value| Some(Cell::new(number(&entry["col"])?, number(&entry["row"])?));
+    let place = |entry: &Value| Some(mark(entry)?.step(Cell::new(bleed, bleed)));
     let masks = (0..)
         .zip(&cells)
         .flat_map(|(y, row)| (0..).zip(row).map(move |(x, &mask)| (Cell::new(x, y), mask as u32)));
@@ -83,16 +81,15 @@ pub fn read(File { cells, rest }: File) -> Result<Survey> {
         items(&rest["egress"]).filter_map(|way| Some((place(way)?, compass(&way["dir"])?)))
     {
         // The corridor runs on through the bleed.
-        let onward = std::iter::successors(Some(cell), |cell| Some(cell.step(out)));
-        onward
+        cell.onward(out)
             .take_while(|&cell| survey.is_floor(cell))
             .last()
-            .inspect(|&end| survey.add_entrance(end, out));
+            .inspect(|&end| survey.add_entrance([end; 2], out));
     }
     for feature in items(&rest["corridor_features"]) {
         let (label, mut note) =
             (words(&feature["key"]).unwrap_or_default(), words(&feature["detail"]));
-        for cell in items(&feature["marks"]).filter_map(place) {
+        for cell in items(&feature["marks"]).filter_map(mark) {
             survey.add_marker(cell.centre(), &label, note.take());
         }
     }
@@ -105,7 +102,7 @@ impl Survey {
         let cells = if self.floor.get(&cell.step(onward)) == Some(&None) { 2.0 } else { 1.0 };
         if is_up {
             self.add_stairs(cell, onward, cells);
-            self.add_entrance(cell, onward.back());
+            self.add_entrance([cell; 2], onward.back());
         } else {
             self.add_stairs(
                 if cells > 1.0 { cell.step(onward) } else { cell },
@@ -114,6 +111,22 @@ impl Survey {
             );
         }
     }
+}
+
+/// The history, and then what holds for the whole dungeon.
+fn hook(details: &Value) -> Option<String> {
+    let general = ["floor", "walls", "temperature", "illumination", "special"].into_iter();
+    let general = general.filter_map(|name| {
+        Some(sentence(format!("{}: {}", capitalised(name), words(&details[name])?)))
+    });
+    tidy(
+        &words(&details["history"])
+            .map(sentence)
+            .into_iter()
+            .chain(general)
+            .collect::<Vec<_>>()
+            .join(" "),
+    )
 }
 
 fn room(id: i32, entry: &Value) -> Room {
@@ -142,6 +155,7 @@ fn room(id: i32, entry: &Value) -> Room {
     };
     Room {
         label: Some(id.to_string()),
+        label_at: None,
         name: words(&contents["summary"]).filter(|summary| summary.chars().count() <= 80),
         note: tidy(&details.chain(doors).collect::<Vec<_>>().join(" ")),
         shape,

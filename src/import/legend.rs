@@ -1,6 +1,6 @@
 //! What the characters of a grid mean.
 
-use crate::map::DoorForm;
+use crate::map::{DoorForm, role};
 use crate::symbol::Symbol;
 use crate::{Error, Result};
 use std::fmt;
@@ -12,7 +12,10 @@ pub enum Meaning {
     Floor,
     /// `None` is secret.
     Door(Option<DoorForm>),
-    Water,
+    /// The role of what covers the floor, such as water or a chasm.
+    Area(&'static str),
+    /// The role of a line through a row of cells, such as a ledge.
+    Run(&'static str),
     Column,
     /// Where the party starts.
     Start,
@@ -20,11 +23,19 @@ pub enum Meaning {
     Thing(&'static str),
 }
 
+impl Meaning {
+    /// Whether it is water or a chasm.
+    pub fn bars_the_way(self) -> bool {
+        matches!(self, Self::Area(role::POOL | role::STREAM | role::CHASM))
+    }
+}
+
+pub const WATER: Meaning = Meaning::Area(role::POOL);
 pub const UP: Meaning = Meaning::Thing("fixture.stair-up");
 pub const DOWN: Meaning = Meaning::Thing("fixture.stair-down");
 pub const TRAP: Meaning = Meaning::Thing("prop.pit-trap");
 
-const WORDS: [(&str, Meaning); 15] = [
+const WORDS: &[(&str, Meaning)] = &[
     ("rock", Meaning::Rock),
     ("wall", Meaning::Rock),
     ("floor", Meaning::Floor),
@@ -34,7 +45,21 @@ const WORDS: [(&str, Meaning); 15] = [
     ("portcullis", Meaning::Door(Some(DoorForm::Portcullis))),
     ("locked", Meaning::Door(Some(DoorForm::Locked))),
     ("secret", Meaning::Door(None)),
-    ("water", Meaning::Water),
+    ("land", Meaning::Floor),
+    ("water", WATER),
+    ("pool", WATER),
+    ("sea", WATER),
+    ("stream", Meaning::Area(role::STREAM)),
+    ("chasm", Meaning::Area(role::CHASM)),
+    ("sand", Meaning::Area(role::SAND)),
+    ("rubble", Meaning::Area(role::RUBBLE)),
+    ("dais", Meaning::Area(role::DAIS)),
+    ("ledge", Meaning::Run(role::LEDGE)),
+    ("steps", Meaning::Run(role::STEPS)),
+    ("stairs", Meaning::Run(role::STAIRS)),
+    ("palisade", Meaning::Run(role::PALISADE)),
+    ("rails", Meaning::Run(role::RAILS)),
+    ("bridge", Meaning::Thing("terrain.stone-bridge")),
     ("column", Meaning::Column),
     ("start", Meaning::Start),
     ("up", UP),
@@ -47,6 +72,11 @@ const WORDS: [(&str, Meaning); 15] = [
 pub struct Legend(Vec<(char, &'static str, Meaning)>);
 
 impl Legend {
+    /// Each character with its meaning and the word for that.
+    pub(super) fn entries(&self) -> &[(char, &'static str, Meaning)] {
+        &self.0
+    }
+
     pub(super) fn meaning(&self, character: char) -> Option<Meaning> {
         self.0.iter().rfind(|entry| entry.0 == character).map(|entry| entry.2)
     }
@@ -54,10 +84,10 @@ impl Legend {
 
 fn words() -> impl Iterator<Item = (&'static str, Meaning)> {
     let things = Symbol::all().iter().filter_map(|symbol| {
-        let role = symbol.role.filter(|role| !role.starts_with("door."))?;
-        Some((symbol.name, Meaning::Thing(role)))
+        let own = symbol.role.filter(|own| role::named(own).is_some())?;
+        Some((symbol.name, Meaning::Thing(own)))
     });
-    WORDS.into_iter().chain(things)
+    WORDS.iter().copied().chain(things)
 }
 
 impl FromStr for Legend {

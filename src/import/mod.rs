@@ -2,26 +2,36 @@
 
 mod ascii;
 mod base_map;
+mod blocks;
 mod cells;
 mod dialect;
 mod donjon;
+mod grid;
+mod heights;
 mod legend;
+mod numbered;
+mod regions;
 mod rough;
+mod runs;
+mod sea;
+mod secrets;
 mod spaces;
+mod strangers;
 mod survey;
 mod things;
 mod tsv;
 mod watabou;
 
-pub use base_map::{BaseMap, Given, Heights};
+pub use base_map::{BaseMap, Given};
 pub use cells::Cells;
+pub use heights::Heights;
 pub use legend::Legend;
 
 use crate::table::text_of;
 use crate::{Error, Map, Result, document};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use std::collections::BTreeMap;
-use survey::Survey;
+use survey::{Cell, Survey};
 
 /// In bytes.
 const LARGEST_GRID: usize = 16 << 20;
@@ -56,6 +66,10 @@ options! {
         walls(Walls): Walls = "HOW",
         /// What the characters of a grid mean, such as "X=rock,o=floor,D=door".
         legend(Legend): Legend = "LIST",
+        /// Which map to take from a text that holds several, counted from 1.
+        block(u32): u32 = "N",
+        /// The cell where the party starts, across and down from 0, if the file marks none.
+        way_in(impl Into<String>): String = "X,Y",
     }
 }
 
@@ -102,7 +116,12 @@ impl Import {
     /// If the file is damaged, ambiguous, too large or of no known format, or an option does not
     /// apply to its format.
     pub fn read(&self, bytes: &[u8]) -> Result<Imported> {
-        let text = text_of(bytes, Map::LARGEST_FILE)?;
+        let text = text_of(bytes, Map::LARGEST_FILE).map_err(|error| match error.hint() {
+            None if bytes.len() <= Map::LARGEST_FILE => error.with_hint(
+                "a map opens from its .json or .svg; for a heightmap, use cavegen overworld --from FILE",
+            ),
+            _ => error,
+        })?;
         let Some(mut survey) = self.survey(&text)? else {
             return match self.arguments().first() {
                 None => Ok(Imported {
@@ -116,8 +135,10 @@ impl Import {
                 .with_hint("leave it out")),
             };
         };
-        let warnings = std::mem::take(&mut survey.warnings);
-        let map = survey.into_map(self.options.walls.unwrap_or(Walls::Ruled))?;
+        if let Some(text) = &self.options.way_in {
+            survey.ways_in.push(floor_cell(text, &survey)?);
+        }
+        let (map, warnings) = survey.into_map(self.options.walls.unwrap_or(Walls::Ruled))?;
         map.validate().map_err(|fault| fault.error)?;
         Ok(Imported { map, warnings, is_only_map: false })
     }
@@ -127,24 +148,41 @@ impl Import {
         let start = text.trim_start();
         let is_json =
             start.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}']));
-        if start.starts_with('<') && start.contains("<svg") {
+        // An XML library may have given the tag a prefix, as in `<ns0:svg`.
+        if start.starts_with('<') && (start.contains("<svg") || start.contains(":svg")) {
             return Ok(None);
         }
         if !is_json {
-            if start.split_once("\n{").is_some_and(|(_, rest)| rest.trim_start().starts_with('"')) {
+            let opens_json = |(_, rest): (&str, &str)| rest.trim_start().starts_with('"');
+            // A document with several code fences may have a grid in another.
+            if start.split_once("\n{").is_some_and(opens_json) && start.matches("```").count() <= 2
+            {
                 return Err(Error::file("there is text before the `{` that opens this JSON")
                     .with_hint("delete it; JSON has no comments"));
             }
-            let lines = lines(text)?;
-            return match &self.options.legend {
-                None if tsv::is_one(&lines) => tsv::read(&lines),
-                legend => ascii::read(&lines, legend.as_ref()),
+            let (lines, legend) = (lines(text)?, self.options.legend.as_ref());
+            if legend.is_none() && tsv::is_one(&lines) {
+                return tsv::read(&lines).map(Some);
             }
-            .map(Some);
+            let is_grid = |block: &blocks::Lines| ascii::has_walls(block, legend);
+            return ascii::read(&blocks::find(lines, self.options.block, is_grid)?, legend)
+                .map(Some);
         }
-        if self.options.legend.is_some() {
-            return Err(Error::option("--legend is for a grid of characters, and this is JSON")
-                .with_hint("leave it out"));
+        if let Some((name, _)) =
+            self.arguments().iter().find(|(name, _)| name == "legend" || name == "block")
+        {
+            return Err(Error::option(format!(
+                "--{name} is for a grid of characters, and this is JSON"
+            ))
+            .with_hint("leave it out"));
+        }
+        // Its picture is most of the file, so its first keys may be all that there is to go by.
+        let head = &text[..text.floor_char_boundary(1 << 12)];
+        if ["\"baked_lighting\"", "\"pixels_per_grid\""].iter().any(|key| head.contains(key)) {
+            return Err(Error::file(
+                "this is Universal VTT, which holds a picture and walls but no rooms",
+            )
+            .with_hint("open the .json or .svg that it was made from"));
         }
         let keys: BTreeMap<String, IgnoredAny> = json(text)?;
         match ["format", "rects", "cells"].into_iter().find(|key| keys.contains_key(*key)) {
@@ -155,6 +193,17 @@ impl Import {
                 .with_hint("a saved map has \"format\", Watabou's One Page Dungeon \"rects\", and donjon's \"cells\"")),
         }
     }
+}
+
+fn floor_cell(text: &str, survey: &Survey) -> Result<Cell> {
+    let cell = || {
+        let (x, y) = text.split_once(',')?;
+        Some(Cell::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
+    };
+    cell().filter(|&cell| survey.is_floor(cell)).ok_or_else(|| {
+        Error::option(format!("--way-in {text} is no cell of floor"))
+            .with_hint("count across and down from 0 at the layout's top left, as in 4,2")
+    })
 }
 
 fn json<T: DeserializeOwned>(text: &str) -> Result<T> {

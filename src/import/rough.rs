@@ -54,7 +54,7 @@ pub fn wear(features: &mut Vec<Feature>) -> Result<()> {
         let walls = outline.edges();
         for &jamb in features
             .iter()
-            .filter(|feature| !feature.is(role::TRAIL) && !feature.is(role::STAIRS))
+            .filter(|feature| [role::DOOR, role::ENTRANCE, role::OPENING].contains(&&*feature.role))
             .filter_map(Feature::line)
             .flatten()
         {
@@ -99,16 +99,21 @@ fn follow(
     };
     let geometry: Geometry = match &feature.geometry {
         Geometry::Point(point) => warped(*point).into(),
-        Geometry::Line(points) if feature.is(role::ENTRANCE) => line::subdivided(points, 0.25)
-            .into_iter()
-            .filter_map(on_wall)
-            .collect::<Vec<_>>()
-            .into(),
-        Geometry::Line(points) => points
+        Geometry::Line(points) if feature.is(role::ENTRANCE) || feature.is(role::OPENING) => {
+            line::subdivided(points, 0.25)
+                .into_iter()
+                .filter_map(on_wall)
+                .collect::<Vec<_>>()
+                .into()
+        }
+        Geometry::Line(points) if feature.is(role::DOOR) => points
             .iter()
             .map(|&point| on_wall(point).unwrap_or(warped(point)))
             .collect::<Vec<_>>()
             .into(),
+        Geometry::Line(points) => {
+            line::subdivided(points, 1.5).into_iter().map(warped).collect::<Vec<_>>().into()
+        }
         Geometry::Polygon(space) => {
             let corner = |point: Point| {
                 moved

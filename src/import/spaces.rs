@@ -159,14 +159,16 @@ fn true_shape(survey: &Survey, cells: &BTreeSet<Cell>, shape: Shape) -> Option<V
     whole.self_crossing().is_none().then(|| vec![whole])
 }
 
-/// Raises the columns, sorts the rooms, and stands each number on the clearest floor.
-pub fn finish(survey: &Survey, features: &mut Vec<Feature>, is_rough: bool) {
+/// Raises the columns, sorts the rooms, and places their numbers.
+pub fn finish(survey: &mut Survey, features: &mut Vec<Feature>, is_rough: bool) {
     let mut loose: Vec<Feature> = Vec::new();
+    let mut in_rock = 0;
     for mut at in survey.columns.iter().copied() {
         at = if is_rough { super::rough::warped(at) } else { at };
         let Some(space) = features.iter_mut().find(|space| {
             space.is_floor() && space.polygon().is_some_and(|floor| floor.contains(at))
         }) else {
+            in_rock += 1;
             continue;
         };
         let is_clear = |floor: &&Polygon| {
@@ -184,25 +186,48 @@ pub fn finish(survey: &Survey, features: &mut Vec<Feature>, is_rough: bool) {
         }
     }
     features.extend(loose);
+    if in_rock > 0 {
+        survey
+            .warnings
+            .push(format!("{in_rock} of the columns lie in the walls, and are left out"));
+    }
     // The key follows this order.
     features.sort_by_key(|feature| {
         let number = feature.label.as_ref().and_then(|label| label.parse().ok());
         number.unwrap_or(u64::MAX - u64::from(feature.is(role::CHAMBER)))
     });
+    place_labels(survey, features, is_rough);
+}
+
+/// Stands each number on clear, dry floor, near where the file has it.
+fn place_labels(survey: &Survey, features: &mut [Feature], is_rough: bool) {
     let things: Vec<Point> =
         features.iter().filter(|thing| !thing.secret).filter_map(Feature::point).collect();
+    let placed =
+        |cell: Cell| if is_rough { super::rough::warped(cell.centre()) } else { cell.centre() };
+    let typed: BTreeMap<&String, Point> = survey
+        .rooms
+        .iter()
+        .filter_map(|room| Some((room.label.as_ref()?, placed(room.label_at?))))
+        .collect();
     for chamber in features.iter_mut().filter(|space| space.is(role::CHAMBER)) {
         let Some(floor) = chamber.polygon() else { continue };
-        let (mut depth, middle) = (
-            Field::depth_in(floor, (floor.bounds().size().max_side() / 64.0).max(0.25)),
-            floor.centroid(),
-        );
+        let mut depth = Field::depth_in(floor, (floor.bounds().size().max_side() / 64.0).max(0.25));
         things
             .iter()
             .filter(|&&thing| floor.bounds().contains(thing))
             .for_each(|&thing| depth.lower_to_disc(thing, 0.5));
+        let (wanted, pull) = match chamber.label.as_ref().and_then(|label| typed.get(label)) {
+            Some(&at) => (at, 0.15),
+            None => (floor.centroid(), 0.01),
+        };
         let best = least(depth.nodes(), |&node| {
-            0.01 * depth.place(node).distance(middle) - f64::from(depth[node]).min(1.0)
+            let at = depth.place(node);
+            let unwarped = at - (placed(Cell::holding(at)) - Cell::holding(at).centre());
+            let is_wet =
+                |way: &&Cell| survey.is_barred(Cell::holding(unwarped + way.vector() * 0.45));
+            let wetness = 0.25 * STEPS.iter().filter(is_wet).count() as f64;
+            pull * at.distance(wanted) + wetness - f64::from(depth[node]).min(1.0)
         });
         chamber.at = best.map(|node| quantise(depth.place(node))).map(|at| [at.x, at.y]);
     }

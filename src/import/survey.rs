@@ -1,6 +1,7 @@
 //! What every foreign format comes down to: cells of floor, and what is in them.
 
-use super::{Walls, rough, spaces, things};
+use super::legend::Meaning;
+use super::{Walls, rough, secrets, spaces, things};
 use crate::geom::{Point, Rect, Vec2};
 use crate::map::{DoorForm, Feature, is_unwritable, role};
 use crate::{Error, Kind, Map, Result, Scale};
@@ -38,6 +39,11 @@ impl Cell {
 
     pub fn back(self) -> Self {
         Self::new(-self.x, -self.y)
+    }
+
+    /// Itself, and each cell from there in one direction.
+    pub fn onward(self, by: Self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), move |cell| Some(cell.step(by)))
     }
 
     pub fn beside(self) -> [Self; 4] {
@@ -105,7 +111,8 @@ pub struct Survey {
     pub doors: Vec<Door>,
     /// Lines and points, in their final roles.
     pub things: Vec<Feature>,
-    pub water: BTreeSet<Cell>,
+    /// The cells under each role that covers the floor, such as water.
+    pub areas: BTreeMap<&'static str, BTreeSet<Cell>>,
     pub columns: Vec<Point>,
     /// Where a party starts.
     pub ways_in: Vec<Cell>,
@@ -115,6 +122,8 @@ pub struct Survey {
 #[derive(Default)]
 pub struct Room {
     pub label: Option<String>,
+    /// Where the file has its label.
+    pub label_at: Option<Cell>,
     pub name: Option<String>,
     pub note: Option<String>,
     pub shape: Shape,
@@ -175,6 +184,12 @@ impl Survey {
         self.floor.contains_key(&cell)
     }
 
+    /// Whether a cell is under water, or is a chasm.
+    pub fn is_barred(&self, cell: Cell) -> bool {
+        let mut barring = self.areas.iter().filter(|(role, _)| Meaning::Area(role).bars_the_way());
+        barring.any(|(_, cells)| cells.contains(&cell))
+    }
+
     /// For a file that does not say: a room is floor at least two cells wide, with its alcoves.
     pub fn find_rooms(&mut self) {
         let doors: BTreeSet<Cell> = self.doors.iter().map(|door| door.cell).collect();
@@ -201,18 +216,20 @@ impl Survey {
         self.things.push(Feature::new(role::STAIRS, flight.to_vec()));
     }
 
-    /// A way in from beyond the side `out` of `cell`.
-    pub fn add_entrance(&mut self, cell: Cell, out: Cell) {
-        let (edge, out) = (cell.centre() + out.vector() * 0.5, out.vector());
-        self.things.push(Feature::new(
-            role::ENTRANCE,
-            vec![edge + out.turn_90() * 0.5, edge - out.turn_90() * 0.5],
-        ));
-        if (1..3).all(|cells| !self.is_floor(Cell::holding(cell.centre() + out * f64::from(cells))))
-        {
-            self.things.push(Feature::new(role::TRAIL, vec![edge + out * 1.3, edge + out * 0.6]));
+    /// A way in from beyond the side `out` of a row of cells, given by its `ends`.
+    pub fn add_entrance(&mut self, ends: [Cell; 2], out: Cell) {
+        self.things.push(Feature::new(role::ENTRANCE, side_of(ends, out)));
+        let (middle, out) = (ends[0].centre().midpoint(ends[1].centre()), out.vector());
+        if (1..3).all(|cells| !self.is_floor(Cell::holding(middle + out * f64::from(cells)))) {
+            self.things
+                .push(Feature::new(role::TRAIL, vec![middle + out * 1.8, middle + out * 1.1]));
         }
-        self.ways_in.push(cell);
+        self.ways_in.push(ends[0]);
+    }
+
+    /// The same for a gap that cannot be walked through, such as a river's.
+    pub fn add_opening(&mut self, ends: [Cell; 2], out: Cell) {
+        self.things.push(Feature::new(role::OPENING, side_of(ends, out)));
     }
 
     /// Takes each thing that was not understood, with the first line that it is on.
@@ -236,21 +253,22 @@ impl Survey {
         self.things.push(Feature { note, ..Feature::new(role::MARKER, at).labelled(label, at) });
     }
 
-    pub fn into_map(self, walls: Walls) -> Result<Map> {
+    /// Gives what was not understood too.
+    pub fn into_map(mut self, walls: Walls) -> Result<(Map, Vec<String>)> {
         let Some(extent) = self.floor.keys().map(|cell| cell.area()).reduce(|a, b| a.union(b))
         else {
             return Err(Error::file("the layout has no floor").with_hint(
                 "for a grid of characters, say which is floor, as in --legend \".=floor\"",
             ));
         };
-        let (is_rough, hidden) = (walls == Walls::Rough, self.hidden_cells());
+        let (is_rough, hidden) = (walls == Walls::Rough, secrets::hidden_cells(&mut self)?);
         let mut features = spaces::all(&self, &hidden, is_rough);
         features.extend(things::doors_and_things(&self, &hidden));
         if is_rough {
             rough::wear(&mut features)?;
         }
-        things::add_water(&self, &mut features, is_rough);
-        spaces::finish(&self, &mut features, is_rough);
+        things::add_areas(&self, &mut features, is_rough);
+        spaces::finish(&mut self, &mut features, is_rough);
 
         let kind = if is_rough { Kind::Cave } else { Kind::Dungeon };
         let margin = MARGIN + f64::from(is_rough);
@@ -263,32 +281,17 @@ impl Survey {
                 .into();
         map.assign_ids();
         map.reserve_key();
-        Ok(map)
+        Ok((map, self.warnings))
     }
 
     pub fn secret_doors(&self) -> BTreeSet<Cell> {
         self.doors.iter().filter(|door| door.form.is_none()).map(|door| door.cell).collect()
     }
+}
 
-    /// The secret doors, and all that can only be reached through one.
-    fn hidden_cells(&self) -> BTreeSet<Cell> {
-        let secret = self.secret_doors();
-        let mut hidden = BTreeSet::new();
-        for whole in parts(self.floor.keys().copied().collect()) {
-            let mut public = parts(whole.difference(&secret).copied().collect());
-            let is_entered =
-                |part: &BTreeSet<Cell>| self.ways_in.iter().any(|cell| part.contains(cell));
-            // With no way in, the largest part is the one that is known.
-            if public.iter().any(is_entered) {
-                public.retain(is_entered);
-            } else {
-                public.sort_by_key(|part| std::cmp::Reverse(part.len()));
-                public.truncate(1);
-            }
-            hidden.extend(
-                whole.into_iter().filter(|cell| !public.iter().any(|part| part.contains(cell))),
-            );
-        }
-        hidden
-    }
+/// The side `out` of a row of cells, from left to right as one leaves.
+fn side_of([first, last]: [Cell; 2], out: Cell) -> Vec<Point> {
+    let (out, middle) = (out.vector(), first.centre().midpoint(last.centre()));
+    let half = out.turn_90() * (first.centre().distance(last.centre()) + 1.0) / 2.0;
+    vec![middle + out * 0.5 + half, middle + out * 0.5 - half]
 }

@@ -1,7 +1,7 @@
 //! Turns what lies on a survey's floor into features.
 
 use super::survey::{Cell, Door, EAST, SOUTH, Survey};
-use crate::geom::{Noise, Point, Polygon, intersection, line, union};
+use crate::geom::{Noise, Point, Polygon, intersection, line, storable, union};
 use crate::map::{Feature, role};
 use crate::seed::Seed;
 use std::collections::BTreeSet;
@@ -40,9 +40,30 @@ fn door(survey: &Survey, door: &Door, hidden: &BTreeSet<Cell>) -> Feature {
     if is_secret { feature.labelled("S", cell.centre() + ahead * 0.05) } else { feature }
 }
 
-/// Floods the survey's wet cells, with a rounded shore that runs on to the walls.
-pub fn add_water(survey: &Survey, features: &mut Vec<Feature>, is_rough: bool) {
-    let wet = survey.water.iter().filter(|&&cell| survey.is_floor(cell));
+/// Lays water, chasms and the like on the floor.
+pub fn add_areas(survey: &Survey, features: &mut Vec<Feature>, is_rough: bool) {
+    for (&name, cells) in &survey.areas {
+        let covered = match name {
+            role::DAIS if !is_rough => union(&squares(cells)),
+            _ => rounded(survey, cells, is_rough),
+        };
+        for secret in [false, true].into_iter().filter(|_| !covered.is_empty()) {
+            let floors = features.iter().filter(|space| space.is_floor() && space.secret == secret);
+            let pieces = intersection(&covered, floors.filter_map(Feature::polygon));
+            // Smaller ones are slivers, where an area laps through a thin wall.
+            let pieces = pieces.iter().filter(|piece| piece.area() > 0.1).flat_map(storable);
+            features.extend(pieces.map(|piece| Feature { secret, ..Feature::new(name, piece) }));
+        }
+    }
+}
+
+fn squares(cells: &BTreeSet<Cell>) -> Vec<Polygon> {
+    cells.iter().map(|cell| Polygon::rectangle(cell.area())).collect()
+}
+
+/// The outline of `cells`, with a rounded shore that runs on to the walls.
+fn rounded(survey: &Survey, cells: &BTreeSet<Cell>, is_rough: bool) -> Vec<Polygon> {
+    let wet = cells.iter().filter(|&&cell| survey.is_floor(cell));
     let around = |cell: &Cell| {
         cell.blocks()
             .into_iter()
@@ -61,15 +82,6 @@ pub fn add_water(survey: &Survey, features: &mut Vec<Feature>, is_rough: bool) {
             rounded[3..rounded.len() - 5].iter().map(|&point| point + ripple.vector(point) * 0.12);
         uneven.map(|point| if is_rough { super::rough::warped(point) } else { point }).collect()
     };
-    let squares: Vec<Polygon> = cells.iter().map(|cell| Polygon::rectangle(cell.area())).collect();
-    let lakes: Vec<Polygon> = union(&squares)
-        .iter()
-        .map(|lake| Polygon::new(lake.rings().iter().map(shore).collect()))
-        .collect();
-    for secret in [false, true].into_iter().filter(|_| !lakes.is_empty()) {
-        let floors = features.iter().filter(|space| space.is_floor() && space.secret == secret);
-        let pools = intersection(&lakes, floors.filter_map(Feature::polygon));
-        let pools = pools.iter().filter(|pool| pool.area() > 0.1).filter_map(Polygon::tidied);
-        features.extend(pools.map(|pool| Feature { secret, ..Feature::new(role::POOL, pool) }));
-    }
+    let lakes = union(&squares(&cells));
+    lakes.iter().map(|lake| Polygon::new(lake.rings().iter().map(shore).collect())).collect()
 }

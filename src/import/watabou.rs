@@ -2,7 +2,7 @@
 
 use super::survey::{self, Cell, Door, Room, STEPS, Shape, Survey, tidy};
 use crate::geom::{Point, Rect};
-use crate::map::DoorForm;
+use crate::map::{DoorForm, role};
 use crate::{Error, Result};
 use serde::Deserialize;
 use serde_json::Value;
@@ -70,7 +70,7 @@ pub fn read(file: File) -> Result<Survey> {
         source: "watabou",
         title: file.title.as_deref().and_then(tidy),
         hook: file.story.as_deref().and_then(tidy),
-        water: file.water.iter().map(|place| place.cell()).collect(),
+        areas: [(role::POOL, file.water.iter().map(|place| place.cell()).collect())].into(),
         columns: file.columns.iter().map(|place| place.point()).collect(),
         ..Survey::default()
     };
@@ -145,7 +145,7 @@ fn add_doorway(survey: &mut Survey, door: &Doorway) -> Result<()> {
         code @ (3 | 8 | 9) => {
             survey.add_stairs(cell, through, 1.0);
             if code == 3 {
-                survey.add_entrance(cell, through.back());
+                survey.add_entrance([cell; 2], through.back());
             }
             return Ok(());
         }

@@ -2,12 +2,13 @@
 
 mod settings;
 
+use crate::import::Given;
 use crate::kinds::{journey, lanes, overworld, skirmish, underground};
 use crate::map::check_line;
 use crate::seed::Seed;
 use crate::{
-    BaseMap, Cells, Error, Inhabitants, Kind, Land, Layout, Map, Patterns, Result, Rules, Scale,
-    Size, Theme, Water,
+    BaseMap, Cells, Error, Inhabitants, Kind, Land, Layout, Legend, Map, Patterns, Result, Rules,
+    Scale, Size, Theme, Water,
 };
 
 /// A kind of map, a seed, and the options that shape it. It says nothing about drawing.
@@ -51,8 +52,10 @@ options! {
         sea(f64): f64 = "0..1",
         /// How many nations, 0 to 60 (default: to suit the land).
         nations(u32): u32 = "N",
-        /// Your own world: a greyscale PNG heightmap, or a text grid with a character for each region.
+        /// Your own world: a greyscale PNG or JPEG heightmap, or a text grid with a character for each region.
         from(BaseMap): BaseMap = "FILE",
+        /// Which characters of that grid are water or land, such as "*=water,space=land".
+        legend(Legend): Legend = "LIST",
         /// How many camps each team has, 0 to 10 (default 7).
         camps(u32): u32 = "N",
         /// How many maps the search keeps, 4 to 2000 (default 16, and more for --pareto).
@@ -122,6 +125,14 @@ impl Recipe {
     /// A recipe for branching routes.
     pub fn journey() -> Self {
         Self::new(Kind::Journey)
+    }
+
+    /// What has been chosen for the user from their files, such as the level of a heightmap's sea.
+    pub fn notes(&self) -> Vec<String> {
+        match self.options.from.as_ref().map(BaseMap::given) {
+            Some(Given::Heights(heights)) if self.options.sea.is_none() => vec![heights.note()],
+            _ => Vec::new(),
+        }
     }
 
     /// Makes the map.

@@ -105,9 +105,13 @@ impl Recipe {
     pub(super) fn for_world(&self) -> Result<overworld::Settings> {
         let options = &self.options;
         let decided: &[&str] = match options.from.as_ref().map(BaseMap::given) {
+            None | Some(Given::Heights(_)) if options.legend.is_some() => {
+                return Err(Error::option("--legend is for a grid of characters")
+                    .with_hint("name one with --from, or leave it out"));
+            }
             None => &[],
             Some(Given::Heights(_)) => &["land"],
-            Some(Given::Regions(_)) => &["land", "sea", "size", "nations"],
+            Some(Given::Characters(_)) => &["land", "sea", "size", "nations"],
         };
         if let Some((name, _)) =
             self.arguments().iter().find(|(name, _)| decided.contains(&name.as_str()))
@@ -124,6 +128,7 @@ impl Recipe {
                 .map(|count| within("nations", count as usize, 0..=60))
                 .transpose()?,
             from: options.from.clone(),
+            legend: options.legend.clone(),
             scale: options.scale.unwrap_or(self.kind.usual_scale()),
         })
     }

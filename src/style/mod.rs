@@ -11,10 +11,10 @@ pub use layer::Layer;
 pub use marks::*;
 
 use crate::Result;
-use crate::font::Font;
 use crate::map::role;
 use crate::scene::Color;
 use crate::table::{Entry, Table};
+use crate::text::Font;
 use extend::Load;
 use palette::Palette;
 use std::path::Path;

@@ -149,7 +149,7 @@ fn clipped(thing: &Feature, map: &Map, shown: &Map, spaces: &Spaces) -> Vec<Feat
         ..thing.clone()
     };
     match &thing.geometry {
-        _ if is_all_or_nothing || thing.is(role::ROUTE) || !points().any(is_shown) => Vec::new(),
+        _ if is_all_or_nothing || thing.is(role::ROUTE) => Vec::new(),
         Geometry::Point(_) => Vec::new(),
         Geometry::Line(points) => {
             line::runs(points, is_shown).into_iter().map(|run| part(run.into())).collect()

@@ -23,15 +23,34 @@ impl Wall {
     }
 }
 
-pub fn derive(open: &[Polygon], map: &Map) -> Vec<Wall> {
-    let gaps = map.select(role::OPENING).chain(map.select(role::ENTRANCE));
-    let gaps = Edges::new(gaps.filter_map(Feature::line).flat_map(line::segments));
-    let is_gap = |edge: &Line| {
+/// The lines where the floor ends with no wall.
+pub struct Openings(Edges);
+
+impl Openings {
+    pub fn of(map: &Map) -> Self {
+        let gaps = map.select(role::OPENING).chain(map.select(role::ENTRANCE));
+        Self(Edges::new(gaps.filter_map(Feature::line).flat_map(line::segments)))
+    }
+
+    pub fn hold(&self, edge: &Line) -> bool {
         // A short edge may be a spur of wall that only leans along the opening.
         let places = if edge.length() < LONGEST_SPUR { [0.0, 1.0] } else { [0.25, 0.75] };
-        places.iter().all(|&t| gaps.distance(edge.p0.lerp(edge.p1, t), ON_OPENING) < ON_OPENING)
-    };
-    let runs = open.iter().flat_map(Polygon::rings).flat_map(|ring| line::ring_runs(ring, is_gap));
+        places.iter().all(|&t| self.are_within(ON_OPENING, edge.p0.lerp(edge.p1, t)))
+    }
+
+    pub fn are_within(&self, reach: f64, point: Point) -> bool {
+        self.0.distance(point, reach) < reach
+    }
+
+    /// What is left of the outline of `area`.
+    pub fn cut(&self, area: &Polygon) -> impl Iterator<Item = Vec<Point>> {
+        area.rings().iter().flat_map(|ring| line::ring_runs(ring, |edge| self.hold(edge)))
+    }
+}
+
+pub fn derive(open: &[Polygon], map: &Map) -> Vec<Wall> {
+    let openings = Openings::of(map);
+    let runs = open.iter().flat_map(|ground| openings.cut(ground));
     let built = map.features.iter().filter(|space| space.built).filter_map(Feature::polygon);
     let holes = built
         .flat_map(|space| &space.rings()[1..])

@@ -196,3 +196,31 @@ test("on a phone the whole map shows, and a drag pans it without choosing a cham
   assert.notDeepEqual(await page.locator("#sheet").boundingBox(), zoomed);
   assert.equal(await page.isVisible("#editor"), false);
 });
+
+test("an unclear grid asks for a legend, and opens once it has one", async (t) => {
+  const page = await open(t, "?seed=7");
+  await drop(page, "11111\n10001\n10001\n11111");
+  await page.locator("#error").filter({ hasText: "“Legend”" }).waitFor();
+  await page.fill("#opening [name=legend]", "1=rock,0=floor");
+  await page.press("#opening [name=legend]", "Enter");
+  await command(page, /cavegen render/);
+  assert.equal(await page.isHidden("#error"), true);
+});
+
+test("a warning can be dismissed, and stays so when the map is drawn again", async (t) => {
+  const page = await open(t, "?seed=7&title=龍");
+  await page.click("#warnings button");
+  await page.selectOption("#style", "parchment");
+  await command(page, /--style parchment/);
+  assert.equal(await page.isHidden("#warnings"), true);
+});
+
+test("on a phone, a mistake shows beside the control that is in use", async (t) => {
+  const page = await open(t, "?seed=7", PHONE);
+  await page.locator("#open summary").scrollIntoViewIfNeeded();
+  await drop(page, "");
+  await page.locator("#error:visible").waitFor();
+  const { y, height } = await page.locator("#error").boundingBox();
+  assert.ok((await page.evaluate(() => scrollY)) > 200);
+  assert.ok(y >= 0 && y + height < page.viewportSize().height);
+});

@@ -1,8 +1,9 @@
 //! Other tools' layouts, in small files of our own.
 
-use crate::support::{Saved, formats_for_rooms, render, reopen, walkable};
+use crate::support::{Saved, formats_for_rooms, render, reopen, try_cases, walkable};
 use cavegen::{Audience, Format, Import, Map, Sheet, Walls};
-use geo::{Area, Validation};
+use geo::{Area, BoundingRect, Contains, Point, Validation};
+use rand::RngExt;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
@@ -74,7 +75,7 @@ fn donjon(shape: &str) -> String {
         "rooms": [null, {"id": "1", "shape": "square", "polygon": 5, "contents": {"summary": "Orcs", "detail": {"monster": ["3 x Orc", "--", "Treasure: 5 gp"]}}},
                   {"id": 2, "shape": shape, "polygon": 6}],
         "stairs": [{"row": 4, "col": 1, "key": "up", "dir": "north"}],
-        "corridor_features": {"a": {"key": "a", "detail": "A cold\n  draught", "marks": [{"row": 3, "col": 1}]}},
+        "corridor_features": {"a": {"key": "a", "detail": "A cold\n  draught", "marks": [{"row": 4, "col": 2}]}},
         "wandering_monsters": {"1": "Rats", "2": "Bats"},
     })
     .to_string()
@@ -195,6 +196,7 @@ fn what_is_not_understood_is_named() {
         ("#########", "no floor"),
         ("{\"tiles\": []}", "no map that cavegen knows"),
         ("// My cave\r\n{\r\n \"format\": \"cavegen\"}", "text before the `{`"),
+        ("```json\n{\"rects\": []}\n```", "text before the `{`"),
         ("{\"rects\": [{\"x\": 0}]}", "missing field `y`"),
         (&huge, "over the limit of 500"),
     ] {
@@ -253,4 +255,81 @@ fn imports_keep_their_secrets_in_every_format() {
             assert!(!render(&Sheet::new().px_per_cell(8), &saved.map, format).is_empty());
         }
     }
+}
+
+#[test]
+fn donjons_marks_lie_in_their_corridors_and_its_details_are_kept() {
+    let mut file: Value =
+        serde_json::from_str(include_str!("../faults/donjon-marks.json")).unwrap();
+    file["details"] = json!({
+        "history": "Dug by kobolds", "floor": "Flagstone", "walls": "Hewn stone",
+        "temperature": "Cool", "illumination": "Dark", "special": null,
+    });
+    let saved = Saved::of(&read(&file.to_string()));
+    assert_eq!(saved.with_role("marker")[0].point(), (11.5, 5.5).into());
+    assert_eq!(
+        saved.json["hook"],
+        "Dug by kobolds. Floor: Flagstone. Walls: Hewn stone. Temperature: Cool. Illumination: Dark."
+    );
+}
+
+#[test]
+fn water_of_any_shape_lies_on_all_its_cells() {
+    try_cases(60, |_, dice| {
+        let cells = || (0..12).flat_map(|y| (0..12).map(move |x| (x, y)));
+        let wet: Vec<(i32, i32)> = cells().filter(|_| dice.random_bool(0.7)).collect();
+        // Cells of rock among the water give it islands, some of which touch.
+        let floor = cells().filter(|cell| wet.contains(cell) || dice.random_bool(0.5));
+        let file = json!({
+            "rects": floor.map(|(x, y)| json!({"x": x, "y": y, "w": 1, "h": 1})).collect::<Vec<_>>(),
+            "water": wet.iter().map(|(x, y)| json!({"x": x, "y": y})).collect::<Vec<_>>(),
+        });
+        let saved = Saved::of(&read(&file.to_string()));
+        let (pools, corner) =
+            (saved.with_role("water"), saved.floor().bounding_rect().unwrap().min());
+        for (x, y) in wet {
+            let middle = Point::new(corner.x + f64::from(x) + 0.5, corner.y + f64::from(y) + 0.5);
+            assert!(pools.iter().any(|pool| pool.polygon().contains(&middle)), "{x}, {y} is dry");
+        }
+    });
+}
+
+#[test]
+fn a_file_of_another_sort_is_named_for_what_it_is() {
+    let map = read(BLOCK);
+    let drawn = |format| render(&Sheet::new().px_per_cell(8), &map, format);
+    for (bytes, sort) in [
+        (drawn(Format::Png), "a PNG picture"),
+        (drawn(Format::Pdf), "a PDF"),
+        (drawn(Format::Dd2vtt), "Universal VTT"),
+        (include_bytes!("../faults/picture-kind.jpg").to_vec(), "a JPG picture"),
+        (b"PK\x03\x04\x14\0\0\0\0\0\xff\xfe".to_vec(), "a ZIP"),
+    ] {
+        let error = Import::new().read(&bytes).unwrap_err().to_string();
+        assert!(error.contains(&format!("this is {sort}")), "{error}");
+    }
+}
+
+#[test]
+fn an_svg_opens_after_an_xml_library_has_renamed_its_namespaces() {
+    let map = read(BLOCK);
+    let svg = String::from_utf8(render(&Sheet::new(), &map, Format::Svg)).unwrap();
+    let tags: Vec<String> = svg
+        .split('<')
+        .skip(1)
+        .map(|tag| {
+            let (slash, rest) = tag.split_at(usize::from(tag.starts_with('/')));
+            let name = rest.split([' ', '>', '/']).next().unwrap();
+            let prefix = if name.contains([':', '?', '!']) { "" } else { "ns0:" };
+            format!("<{slash}{prefix}{rest}")
+        })
+        .collect();
+    let renamed = tags
+        .concat()
+        .replace("xmlns=", "xmlns:ns0=")
+        .replace("<cavegen:", "<ns1:")
+        .replace("</cavegen:", "</ns1:")
+        .replace("xmlns:cavegen", "xmlns:ns1");
+    assert!(renamed.contains("<ns0:svg") && renamed.contains("<ns1:map"));
+    assert!(read(&renamed) == map);
 }

@@ -11,7 +11,16 @@ fn from(bytes: &[u8], recipe: Recipe) -> Result<Value> {
     Ok(json(&recipe.from(BaseMap::read("own", bytes)?).generate()?))
 }
 
-/// A cone whose foot is a circle of radius 32 in a picture of 120 by 80.
+/// In cells.
+fn land(world: &Value) -> f64 {
+    world["grids"]["land"].to_string().matches('#').count() as f64
+}
+
+fn share_of_land(world: &Value) -> f64 {
+    land(world) / (land(world) + world["grids"]["land"].to_string().matches('.').count() as f64)
+}
+
+/// A cone whose foot is a circle of radius 40 in a picture of 120 by 80.
 fn cone(color: ColorType, depth: BitDepth, pixel: impl Fn(u8) -> Vec<u8>) -> Vec<u8> {
     let grey = |index: i32| {
         255.0 * (1.0 - (f64::from(index % 120) - 59.5).hypot(f64::from(index / 120) - 39.5) / 40.0)
@@ -42,10 +51,9 @@ fn a_text_grid_is_drawn_cell_for_cell_however_it_was_saved() {
 fn a_heightmap_gives_the_land_and_its_heights_in_any_pixel_format() {
     let grey = cone(ColorType::Grayscale, BitDepth::Eight, |grey| vec![grey]);
     let world = from(&grey, Recipe::overworld()).unwrap();
-    let land = |world: &Value| world["grids"]["land"].to_string().matches('#').count() as f64;
-    assert!((land(&world) / (std::f64::consts::PI * 32.0 * 32.0) - 1.0).abs() < 0.02);
+    assert!((land(&world) / (std::f64::consts::PI * 40.0 * 40.0) - 1.0).abs() < 0.02);
     let middle = world["grids"]["height"][40].as_str().unwrap().trim_matches('.').as_bytes();
-    assert!(middle[0] == b'0' && middle[31] == b'z' && middle[..32].is_sorted());
+    assert!(middle[0] == b'0' && middle[39] == b'z' && middle[..40].is_sorted());
     for same in [
         cone(ColorType::Grayscale, BitDepth::Sixteen, |grey| vec![grey; 2]),
         cone(ColorType::Rgba, BitDepth::Eight, |grey| vec![grey, grey, grey, 255]),
@@ -54,6 +62,62 @@ fn a_heightmap_gives_the_land_and_its_heights_in_any_pixel_format() {
     }
     let flooded = from(&grey, Recipe::overworld().sea(0.9).size(Size::new(60, 40))).unwrap();
     assert!((land(&flooded) - 240.0).abs() < 10.0);
+}
+
+#[test]
+fn the_seas_level_comes_from_the_picture_and_is_told() {
+    let grey = |height: &dyn Fn(u8) -> u8| {
+        cone(ColorType::Grayscale, BitDepth::Eight, |grey| vec![height(grey)])
+    };
+    let whole_cone = std::f64::consts::PI * 40.0 * 40.0 / 9600.0;
+    for (bytes, share, level) in [
+        (include_bytes!("../faults/low-land.png").to_vec(), 0.55, 0),
+        // A flat sea of middling grey.
+        (grey(&|own| if own == 0 { 120 } else { 124 + own / 2 }), whole_cone, 120),
+        // A sea bed that rises to a wide shelf, with the shore at 20% grey.
+        (grey(&|own| if own < 52 { own } else { 51 + (own - 51) / 5 }), 0.64 * whole_cone, 50),
+    ] {
+        let recipe = Recipe::overworld().from(BaseMap::read("own", &bytes).unwrap());
+        assert!(
+            recipe.notes()[0].contains(&format!("up to grey {level} ")),
+            "{:?}",
+            recipe.notes()
+        );
+        assert!((share_of_land(&json(&recipe.generate().unwrap())) - share).abs() < 0.02);
+    }
+}
+
+#[test]
+fn a_share_of_sea_is_met_or_refused() {
+    let bytes = include_bytes!("../faults/sea-share.png");
+    let error = from(bytes, Recipe::overworld().sea(0.4)).unwrap_err().to_string();
+    assert!(error.contains("the lowest 89% of the heightmap is one flat grey"), "{error}");
+    let terraces = cone(ColorType::Grayscale, BitDepth::Eight, |grey| vec![grey.div_ceil(86) * 80]);
+    for (bytes, sea) in [(&bytes[..], 0.93), (&terraces, 0.6), (&terraces, 0.7)] {
+        let world = from(bytes, Recipe::overworld().sea(sea)).unwrap();
+        assert!((1.0 - share_of_land(&world) - sea).abs() < 0.01);
+    }
+}
+
+#[test]
+fn a_jpeg_is_a_heightmap_whose_ripples_are_no_islands() {
+    let world = from(include_bytes!("../faults/picture-kind.jpg"), Recipe::overworld()).unwrap();
+    assert!((0.45..0.6).contains(&share_of_land(&world)));
+    let rows = world["grids"]["land"].as_array().unwrap().iter().map(|row| row.as_str().unwrap());
+    assert!(rows.into_iter().all(|row| !row.trim_matches('.').contains("....")));
+}
+
+#[test]
+fn a_legend_says_what_is_sea_and_prose_is_no_world() {
+    let island = include_bytes!("../faults/world-text.txt");
+    assert!(
+        from(island, Recipe::overworld()).unwrap_err().to_string().contains("the sea or the land")
+    );
+    let world =
+        from(island, Recipe::overworld().set("legend", "*=water,space=land").unwrap()).unwrap();
+    assert_eq!(land(&world) as usize, island.iter().filter(|&&byte| byte == b' ').count());
+    let prose = from(include_bytes!("../../LICENSE-MIT"), Recipe::overworld());
+    assert!(prose.unwrap_err().to_string().contains("this is writing"));
 }
 
 #[test]
@@ -68,7 +132,7 @@ fn an_unclear_file_is_refused_with_its_cause() {
         (b"..\n~~", "all water"),
         (b"", "empty"),
         (&[b'A'; 2001], "limit of 2000"),
-        (b"\xff\xd8\xff\xe0JFIF", "not UTF-8"),
+        (b"\xff\xd8\xff\xe0JFIF", "JPEG is damaged"),
     ];
     for (bytes, cause) in cases {
         let error = from(bytes, Recipe::overworld()).unwrap_err().to_string();

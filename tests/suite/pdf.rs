@@ -1,6 +1,6 @@
 //! The PDF, read back with lopdf.
 
-use crate::support::{Saved, cave, render, reopen, style};
+use crate::support::{Saved, cave, render, reopen, style, words_in};
 use cavegen::{Audience, Format, Grid, Map, Recipe, Sheet};
 use lopdf::content::{Content, Operation};
 use lopdf::{Document, Object};
@@ -153,4 +153,25 @@ fn a_fixed_cell_grows_the_page_of_an_svg() {
         str::from_utf8(output.bytes()).unwrap().contains("width=\"840mm\"")
             && output.warnings().is_empty()
     );
+}
+
+#[test]
+fn a_spaced_or_curved_name_is_one_piece_of_text() {
+    let map = Recipe::overworld().seed("3").generate().unwrap();
+    let svg = render(&Sheet::new(), &map, Format::Svg);
+    let names = ["Nation names", "Water names"].map(|layer| words_in(&svg, layer)).concat();
+    let text = open(&Sheet::new(), &map).extract_text(&[1]).unwrap();
+    assert!(names.len() > 3);
+    for name in names {
+        assert!(text.lines().any(|line| line.trim() == name), "{name} in {text}");
+    }
+}
+
+#[test]
+fn figures_keep_their_order_in_right_to_left_text() {
+    let map = Map::read(include_bytes!("../faults/bidi-note.json")).unwrap();
+    let [text] = &texts(&open(&Sheet::new().set("page", "a4").unwrap(), &map))[..] else {
+        panic!("more than one page")
+    };
+    assert!(["12", "150", "Smaug"].iter().all(|words| text.contains(words)), "{text}");
 }

@@ -136,8 +136,8 @@ fn it_refuses_bad_and_large_requests_and_stays_up() {
         (order(json!({ "recipe": { "rooms": "0" } })), "out of range"),
         (order(json!({ "maps": ["{}"] })), "error"),
         (("/api/draw", b"\xff{".to_vec()), "not understood"),
-        (("/api/open/ruled", vec![b'#'; 9 << 20]), "limit of 8 MB"),
-        (("/api/open/ruled", vec![b'#'; (16 << 20) + 1]), "limit of 8 MB"),
+        (("/api/open", vec![b'#'; 9 << 20]), "limit of 8 MB"),
+        (("/api/open", vec![b'#'; (16 << 20) + 1]), "limit of 8 MB"),
     ] {
         let (status, body) = studio.post(path, &body);
         assert!((400..500).contains(&status) && body.contains(cause), "{cause}: {body}");
@@ -150,4 +150,23 @@ fn it_refuses_bad_and_large_requests_and_stays_up() {
             .refusal(&format!("serve --port {}", &studio.address[10..]))
             .contains("--port")
     );
+}
+
+#[test]
+fn its_messages_name_its_own_controls_and_limits() {
+    let studio = Studio::start();
+    let order = |order: Value| ("/api/draw", order.to_string().into_bytes());
+    let open = |bytes: &[u8]| ("/api/open", bytes.to_vec());
+    for ((path, body), words) in [
+        (order(json!({ "recipe": { "rooms": "0" } })), "to 300"),
+        (order(json!({ "sheet": { "px-per-cell": "many" } })), "“Px per cell”"),
+        (open(include_bytes!("../faults/filler-floor.txt")), "“Legend”"),
+        (open(include_bytes!("../faults/secret-half.txt")), "“Way in”"),
+        (open(include_bytes!("../faults/low-land.png")), "a PNG picture"),
+    ] {
+        let (_, body) = studio.post(path, &body);
+        assert!(body.contains(words) && !body.contains("--"), "{words}: {body}");
+    }
+    let filler = include_bytes!("../faults/filler-floor.txt");
+    assert_eq!(studio.post("/api/open?legend=o%3Drock", filler).0, 200);
 }

@@ -13,8 +13,13 @@ impl Again {
             .with(recipe.arguments())
     }
 
-    pub fn rendering(path: &Path) -> Self {
-        Self(vec![arguments::RENDER.to_owned(), operand(path)])
+    pub fn rendering<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Self {
+        Self(
+            [arguments::RENDER.to_owned()]
+                .into_iter()
+                .chain(paths.into_iter().map(operand))
+                .collect(),
+        )
     }
 
     /// Adds options, by name and value.

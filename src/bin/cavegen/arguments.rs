@@ -16,7 +16,7 @@ pub const COMPLETIONS: &str = "completions";
 pub const MAN: &str = "man";
 pub const INHABITANTS: &str = "inhabitants";
 /// The options of a recipe that a saved map can still take.
-const RETOUCHES: [&str; 2] = ["title", "scale"];
+pub const RETOUCHES: [&str; 2] = ["title", "scale"];
 
 /// The options that a newcomer needs.
 const FIRST_OPTIONS: [&str; 8] =
@@ -58,9 +58,12 @@ fn making(kind: Kind) -> Command {
 fn rendering(command: Command) -> Command {
     let retouches =
         Recipe::OPTIONS.iter().filter(|option| RETOUCHES.contains(&option.name().as_str()));
-    let file =
-        Arg::new("file").value_name("FILE").required(true).value_parser(value_parser!(PathBuf));
-    let help = "A saved .json or .svg, Watabou or donjon JSON, donjon TSV, a grid of characters, or - for standard input";
+    let file = Arg::new("file")
+        .value_name("FILE")
+        .required(true)
+        .num_args(1..)
+        .value_parser(value_parser!(PathBuf));
+    let help = "A saved .json or .svg, Watabou or donjon JSON, donjon TSV, a grid of characters, or - for standard input. Several go into one PDF, numbered files, or a folder given to -o";
     command
         .arg(file.help(help))
         .args(retouches.chain(Import::OPTIONS).map(|o| option(o, "Map")))
@@ -74,7 +77,7 @@ pub fn command(detail: Detail) -> Command {
         _ => arg,
     };
     let render =
-        Command::new(RENDER).about("Draw a saved map, or another tool's layout").defer(rendering);
+        Command::new(RENDER).about("Draw saved maps, or other tools' layouts").defer(rendering);
     Command::new("cavegen")
         .args(generating(Kind::Cave).map(listed))
         .version(env!("CARGO_PKG_VERSION"))
@@ -215,7 +218,7 @@ fn drawing(is_listed: impl Fn(&str) -> bool) -> Vec<Arg> {
     let output = [
         flag("output").short('o').value_name("FILE").action(ArgAction::Append).value_parser(value_parser!(PathBuf))
             .help("Where to write; repeatable. The extension picks the format (default: an SVG named after the title)"),
-        flag("format").value_name("EXT").help("The format for -o -, which is standard output"),
+        flag("format").value_name("EXT").help("The format for -o -, which is standard output, or for render's -o FOLDER"),
         flag("report").action(ArgAction::SetTrue).help("Print the map's measures as JSON"),
         quiet().help_heading("Output"),
     ];

@@ -55,7 +55,7 @@ pub fn run(job: &Job, recipe: &Recipe, seed: &str, again: Again) -> Result<(), F
             &mut all,
             target,
             "contact sheet",
-            job.sheet.render_contacts(&maps, target.format)?,
+            (job.sheet.render_contacts(&maps, target.format)?, 0),
         )?;
     }
     bar.finish_and_clear();

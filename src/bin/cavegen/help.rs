@@ -21,7 +21,9 @@ Each command lists all its own options, as in: cavegen cave --help";
 pub const RENDER_EXAMPLES: &str = "\
 Examples:
   cavegen render cave.svg --style parchment -o cave.png
-  cavegen render cave.json --view player --cell 1in -o tiles.pdf";
+  cavegen render cave.json --view player --cell 1in -o tiles.pdf
+  cavegen render keep-1.json keep-2.json -o keep.pdf
+  cavegen render maps --style classic --format png -o restyled";
 
 /// What the command for `kind` does, and its examples.
 pub fn of_kind(kind: Kind) -> (&'static str, String) {

@@ -14,13 +14,13 @@ pub struct Inputs(BTreeMap<u64, Input>);
 
 pub struct Input {
     pub path: PathBuf,
-    /// Whether any file that holds its whole map may take its place.
-    pub is_only_map: bool,
+    /// If it holds nothing but one of the run's maps, the index of that.
+    pub only_map: Option<usize>,
 }
 
 impl Inputs {
     pub fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        let input = Input { path: path.into(), is_only_map: false };
+        let input = Input { path: path.into(), only_map: None };
         self.0.extend(identity(path).map(|id| (id, input)));
         files::read(path)
     }
@@ -30,9 +30,9 @@ impl Inputs {
         self.read(path).map_err(|error| files::cannot_read(path, &error))
     }
 
-    pub fn holds_only_map(&mut self, path: &Path) {
+    pub fn holds_only_map(&mut self, path: &Path, index: usize) {
         if let Some(input) = identity(path).and_then(|id| self.0.get_mut(&id)) {
-            input.is_only_map = true;
+            input.only_map = Some(index);
         }
     }
 

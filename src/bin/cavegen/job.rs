@@ -8,12 +8,12 @@ use crate::pending::{self, Pending};
 use crate::targets::{self, Target};
 use crate::{arguments, batch, overwrite, progress};
 use cavegen::{
-    BaseMap, Cells, Format, Import, Inhabitants, Kind, Map, Output, Patterns, Recipe, Rules, Sheet,
-    Style,
+    BaseMap, Cells, Format, Inhabitants, Kind, Map, Output, Patterns, Recipe, Rules, Sheet, Style,
 };
 use clap::ArgMatches;
 use indicatif::ProgressBar;
 use rand::TryRng;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
@@ -37,14 +37,19 @@ pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
         };
     }
     let again = Again::making(kind, &recipe);
-    let get_ready = |job: &mut Job| job.read_built_in_style(kind).map(|()| job.sheet.warm_up());
+    job.notes = recipe.notes();
+    let get_ready = |job: &mut Job| {
+        if !matches.contains_id("style") {
+            job.sheet = job.sheet.clone().style(Style::named(kind.usual_style())?);
+        }
+        job.read_named_style().map(|()| job.sheet.warm_up())
+    };
     if matches.contains_id("count") || matches.get_flag("sheet") {
         get_ready(&mut job)?;
         job.targets = job.targets.iter().map(Target::spooled).collect::<Result<_, _>>()?;
         return batch::run(&job, &recipe, &seed, again);
     }
-    job.start();
-    job.bar.set_message("making the map");
+    job.start("making the map");
     let (maps, styled) = rayon::join(|| recipe.generate_all(), || get_ready(&mut job));
     styled?;
     let maps = maps?;
@@ -54,39 +59,15 @@ pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
     Ok(())
 }
 
-pub fn render(matches: &ArgMatches) -> Result<(), Failure> {
-    let mut job = Job::new(matches)?;
-    let path = matches.get_one::<PathBuf>("file").expect("the file is a required argument");
-    let bytes = job.inputs.read_named(path)?;
-    job.start();
-    job.bar.set_message("reading the map");
-    let import = arguments::typed(matches, Import::OPTIONS)
-        .try_fold(Import::new(), |import, (name, value)| import.set(&name, value))?;
-    let imported = import.read(&bytes).map_err(|error| error.in_file(path.to_string_lossy()))?;
-    if imported.is_only_map() {
-        job.inputs.holds_only_map(path);
-    }
-    let warnings = imported.warnings().to_vec();
-    let mut map = imported.into_map();
-    job.read_built_in_style(map.kind())?;
-    if let Some(title) = matches.get_one::<String>("title") {
-        map = map.with_title(title)?;
-    }
-    if let Some(scale) = matches.get_one::<String>("scale") {
-        map = map.with_scale(scale.parse()?);
-    }
-    let retouches =
-        arguments::typed(matches, Recipe::OPTIONS).map(|(name, value)| (name, value.to_owned()));
-    let mut drawn = job.draw(&[map], None)?;
-    drawn.warnings.splice(..0, warnings);
-    job.finish(drawn, Again::rendering(path).with(retouches.chain(import.arguments())))
-}
-
 pub struct Job<'a> {
     pub matches: &'a ArgMatches,
     pub sheet: Sheet,
     pub targets: Vec<Target>,
-    inputs: Inputs,
+    pub inputs: Inputs,
+    /// The file of each map, if they come from files.
+    pub sources: Vec<PathBuf>,
+    /// What has been chosen for the user.
+    notes: Vec<String>,
     /// Counts the steps of a single map. A batch has a bar of its own.
     bar: ProgressBar,
 }
@@ -102,7 +83,7 @@ pub struct Drawn {
 }
 
 impl<'a> Job<'a> {
-    fn new(matches: &'a ArgMatches) -> Result<Self, Failure> {
+    pub fn new(matches: &'a ArgMatches) -> Result<Self, Failure> {
         let (mut sheet, mut inputs) = (Sheet::new(), Inputs::default());
         for (name, value) in arguments::typed(matches, Sheet::OPTIONS) {
             sheet = sheet.set(&name, value)?;
@@ -122,17 +103,18 @@ impl<'a> Job<'a> {
         {
             return Err(Failure::argument("a --booklet is a PDF", "add -o booklet.pdf"));
         }
-        Ok(Self { matches, sheet, targets, inputs, bar: ProgressBar::hidden() })
+        let (sources, notes) = Default::default();
+        Ok(Self { matches, sheet, targets, inputs, sources, notes, bar: ProgressBar::hidden() })
     }
 
-    fn start(&mut self) {
-        self.bar = progress::bar(1 + self.targets.len(), self.matches);
+    pub fn start(&mut self, step: &'static str) {
+        self.bar = progress::bar(1 + self.targets.len(), self.matches).with_message(step);
     }
 
-    fn read_built_in_style(&mut self, kind: Kind) -> Result<(), Failure> {
-        let name =
-            self.matches.get_one::<String>("style").map_or(kind.usual_style(), String::as_str);
-        if !names_file(name) {
+    /// With none named, each map is drawn in the usual style of its own kind.
+    pub fn read_named_style(&mut self) -> Result<(), Failure> {
+        if let Some(name) = self.matches.get_one::<String>("style").filter(|name| !names_file(name))
+        {
             self.sheet = self.sheet.clone().style(Style::named(name)?);
         }
         Ok(())
@@ -153,47 +135,90 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// Draws the maps of one recipe to every target. In a batch, they have a `number`.
+    /// Draws the maps of one recipe, or of the files, to every target. In a batch, they have a `number`.
     pub fn draw(&self, maps: &[Map], number: Option<usize>) -> Result<Drawn, Failure> {
+        let warnings = maps.iter().enumerate().flat_map(|(index, map)| {
+            map.warnings().into_iter().map(move |warning| self.about(index, &warning))
+        });
         let mut drawn = Drawn {
-            warnings: maps.iter().flat_map(Map::warnings).collect(),
+            warnings: warnings.collect(),
             report: self.report(maps),
             is_numbered: maps.len() > 1,
             ..Drawn::default()
         };
-        let is_numbered = drawn.is_numbered || number.is_some();
         for (target, step) in self.targets.iter().zip(1..) {
             self.bar.set_position(step);
             let target = target.numbered(number)?;
             self.bar.set_message(format!("drawing the {}", target.format));
-            if target.format == Format::Pdf {
-                self.add(&mut drawn, &target, maps[0].title(), self.sheet.render_pdf(maps)?)?;
+            if target.format == Format::Pdf && !target.is_folder() {
+                self.add(&mut drawn, &target, maps[0].title(), (self.sheet.render_pdf(maps)?, 0))?;
                 continue;
             }
-            for (map, level) in maps.iter().zip(1..) {
-                let target = target.numbered((maps.len() > 1).then_some(level))?;
-                if let Some(path) = target.path.as_ref().filter(|_| is_numbered) {
-                    overwrite::check_numbered(path, target.format, map.title())?;
-                }
-                let output = self.sheet_for(&target, map).render(map, target.format)?;
-                self.add(&mut drawn, &target, map.title(), output)?;
+            for (index, (map, target)) in
+                maps.iter().zip(self.files(&target, maps, number)?).enumerate()
+            {
+                let output = self.sheet_for(&target, map).render(map, target.format);
+                let output = output.map_err(|error| match self.sources.get(index) {
+                    Some(source) if maps.len() > 1 => error.in_file(source.to_string_lossy()),
+                    _ => error,
+                })?;
+                self.add(&mut drawn, &target, map.title(), (output, index))?;
             }
         }
         Ok(drawn)
     }
 
+    /// The file that each of `maps` is written to.
+    fn files(
+        &self,
+        target: &Target,
+        maps: &[Map],
+        number: Option<usize>,
+    ) -> Result<Vec<Target>, Failure> {
+        if target.is_folder() {
+            let mut stems = BTreeSet::new();
+            if let Some(twin) = self.sources.iter().find(|source| !stems.insert(source.file_stem()))
+            {
+                let cause = format!(
+                    "{} and another of its name would be written to one file",
+                    twin.display()
+                );
+                return Err(Failure::argument(cause, "rename one, or render them apart"));
+            }
+            return self.sources.iter().map(|source| target.named_after(source)).collect();
+        }
+        let file = |(map, level): (&Map, usize)| {
+            let own = target.numbered((maps.len() > 1).then_some(level))?;
+            if let Some(path) = own.path.as_ref().filter(|_| maps.len() > 1 || number.is_some()) {
+                overwrite::check_numbered(path, own.format, map.title())?;
+            }
+            Ok(own)
+        };
+        maps.iter().zip(1..).map(file).collect()
+    }
+
+    /// Names the file that a warning is about, if there are several.
+    fn about(&self, index: usize, warning: &str) -> String {
+        match self.sources.get(index).filter(|_| self.sources.len() > 1) {
+            Some(source) => format!("{}: {warning}", source.display()),
+            None => warning.into(),
+        }
+    }
+
+    /// `output` is of the map of this `index`.
     pub fn add(
         &self,
         drawn: &mut Drawn,
         target: &Target,
         title: &str,
-        output: Output,
+        (output, index): (Output, usize),
     ) -> Result<(), Failure> {
-        target
-            .path
-            .iter()
-            .try_for_each(|path| overwrite::check_input(&self.inputs, path, &output))?;
-        drawn.warnings.extend_from_slice(output.warnings());
+        if let Some(path) = &target.path {
+            overwrite::check_input(&self.inputs, path, &output, index)?;
+        }
+        let is_of_all = target.format == Format::Pdf;
+        let warning = |own: &String| if is_of_all { own.clone() } else { self.about(index, own) };
+        drawn.warnings.extend(output.warnings().iter().map(warning));
         drawn.files.push(Pending::new(target, title, output.into_bytes())?);
         Ok(())
     }
@@ -202,7 +227,11 @@ impl<'a> Job<'a> {
         self.matches.get_flag("report").then(|| match maps {
             [only] => only.report(),
             _ => listed(
-                if maps[0].kind() == Kind::Lanes { "maps" } else { "levels" },
+                if maps[0].kind() == Kind::Lanes || !self.sources.is_empty() {
+                    "maps"
+                } else {
+                    "levels"
+                },
                 maps.iter().map(Map::report),
             ),
         })
@@ -240,6 +269,7 @@ impl<'a> Job<'a> {
             }
             _ => paths.iter().map(name).collect::<Vec<_>>().join(", "),
         };
+        self.notes.iter().for_each(|note| say(&format!("note: {note}")));
         say(&format!("Wrote {names}. Make it again with: {command}"));
         Ok(())
     }

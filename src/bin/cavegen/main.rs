@@ -19,12 +19,14 @@ mod job;
 mod overwrite;
 mod pending;
 mod progress;
+mod render;
 mod spool;
 mod staged;
 #[cfg(feature = "studio")]
 mod studio;
 mod targets;
 mod threads;
+mod titles;
 
 use failure::Failure;
 use std::process::ExitCode;
@@ -44,7 +46,7 @@ fn run() -> Result<(), Failure> {
     staged::handle_interrupts();
     let matches = arguments::matches();
     match matches.subcommand() {
-        Some((arguments::RENDER, matches)) => job::render(matches),
+        Some((arguments::RENDER, matches)) => render::run(matches),
         Some((arguments::GALLERY, matches)) => gallery::run(matches),
         #[cfg(feature = "studio")]
         Some((arguments::SERVE, matches)) => studio::run(matches),

@@ -3,18 +3,24 @@
 use crate::failure::Failure;
 use crate::files;
 use crate::inputs::Inputs;
+use crate::titles::part_of;
 use cavegen::{Format, Output};
 use std::path::Path;
 
-/// An input gives way only to a file that holds all that it did.
-pub fn check_input(inputs: &Inputs, path: &Path, output: &Output) -> Result<(), Failure> {
+/// An input gives way only to a file that holds all that it did. `output` is of the run's map of this `index`.
+pub fn check_input(
+    inputs: &Inputs,
+    path: &Path,
+    output: &Output,
+    index: usize,
+) -> Result<(), Failure> {
     let Some(input) = inputs.find(path).filter(|_| !files::is_standard(path)) else {
         return Ok(());
     };
-    let loss = match (input.is_only_map, output.holds_map()) {
-        (true, true) => return Ok(()),
-        (true, false) => "this output does not hold its whole map",
-        (false, _) => "it may hold more than this output does",
+    let loss = match input.only_map {
+        Some(own) if own == index && output.holds_map() => return Ok(()),
+        Some(_) => "this output does not hold its whole map",
+        None => "it may hold more than this output does",
     };
     let alias = match input.path == path || files::is_standard(&input.path) {
         true => String::new(),
@@ -36,12 +42,6 @@ pub fn check_numbered(path: &Path, format: Format, title: &str) -> Result<(), Fa
         format!("{} is {what}, “{old}”, which this run would replace", path.display()),
         "give -o another name, or delete the old files",
     ))
-}
-
-/// What a title such as "The Delve, level 2" calls its map.
-fn part_of(title: &str) -> Option<&str> {
-    let (part, number) = title.rsplit_once(", ")?.1.split_once(' ')?;
-    (["level", "variant"].contains(&part) && number.parse::<u32>().is_ok()).then_some(part)
 }
 
 fn title_of(path: &Path, format: Format) -> Option<String> {

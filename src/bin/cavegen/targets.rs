@@ -37,6 +37,18 @@ impl Target {
         Ok(Self { format: checked_format(&path)?, path: Some(path), spool: self.spool.clone() })
     }
 
+    pub fn is_folder(&self) -> bool {
+        self.path.as_ref().is_some_and(|path| !files::is_standard(path) && path.is_dir())
+    }
+
+    /// The file in this folder that is named after `source`.
+    pub fn named_after(&self, source: &Path) -> Result<Self, Failure> {
+        let mut name = source.file_stem().unwrap_or_default().to_owned();
+        name.push(format!(".{}", self.format));
+        let path = self.path.clone().unwrap_or_default().join(name);
+        Ok(Self { format: checked_format(&path)?, path: Some(path), spool: self.spool.clone() })
+    }
+
     /// The same, with its files held on disk until a batch is complete.
     pub fn spooled(&self) -> Result<Self, Failure> {
         let path = self.path.as_deref().unwrap_or(Path::new("."));
@@ -59,14 +71,19 @@ pub fn targets(matches: &ArgMatches) -> Result<Vec<Target>, Failure> {
             "name a file with -o",
         ));
     }
+    // Only maps that come from files have names to be written under.
+    let takes_folder = matches.try_contains_id("file").unwrap_or(false);
+    let is_typed_for = printed > 0 || paths.clone().any(|path| path.is_dir());
     let target = |path: &PathBuf| {
         let named = if files::is_standard(path) {
             format
                 .ok_or(Failure::argument("-o - needs a format", "add --format svg, for example"))?
+        } else if path.is_dir() && takes_folder {
+            format.unwrap_or(Format::Svg)
         } else {
             checked_format(path)?
         };
-        if let Some(format) = format.filter(|&format| printed == 0 && format != named) {
+        if let Some(format) = format.filter(|&format| !is_typed_for && format != named) {
             let cause = format!("--format {format} does not match {}", path.display());
             return Err(Failure::argument(
                 cause,
@@ -97,6 +114,12 @@ fn check_apart(targets: &[Target]) -> Result<(), Failure> {
 }
 
 fn checked_format(path: &Path) -> Result<Format, Failure> {
+    if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) && !path.exists() {
+        return Err(Failure::new(
+            format!("there is no folder {}", path.display()),
+            "create it first",
+        ));
+    }
     if path.is_dir() {
         return Err(Failure::argument(
             format!("{} is a folder", path.display()),

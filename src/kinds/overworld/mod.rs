@@ -14,7 +14,7 @@ mod towns;
 pub use relief::Land;
 
 use crate::geom::{Field, Raster};
-use crate::import::{BaseMap, Given};
+use crate::import::{BaseMap, Given, Legend};
 use crate::map::{Grids, Show};
 use crate::seed::Seed;
 use crate::{Kind, Map, Result, Scale};
@@ -30,6 +30,7 @@ pub struct Settings {
     pub sea: Option<f64>,
     pub nations: Option<usize>,
     pub from: Option<BaseMap>,
+    pub legend: Option<Legend>,
     pub scale: Scale,
 }
 
@@ -47,12 +48,14 @@ struct World {
 
 pub fn generate(settings: &Settings, seed: Seed) -> Result<Map> {
     let given = settings.from.as_ref().map(BaseMap::given);
-    let mut relief = match given {
-        None => relief::raised(settings, seed.split("relief")),
-        Some(Given::Heights(heights)) => relief::sampled(heights, settings)?,
-        Some(Given::Regions(regions)) => {
+    let regions = settings.from.as_ref().map(|from| from.regions(settings.legend.as_ref()));
+    let regions = regions.transpose()?.flatten();
+    let mut relief = match (given, &regions) {
+        (_, Some(regions)) => {
             relief::on_land(regions.map(|_, code| code.is_some()), seed.split("relief"))
         }
+        (Some(Given::Heights(heights)), _) => relief::sampled(heights, settings)?,
+        _ => relief::raised(settings, seed.split("relief")),
     };
     let zoom = relief::zoom(relief.land.cell_counts());
     let mut drainage = Drainage::of(&mut relief, given.is_none());
@@ -66,8 +69,8 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<Map> {
     world.grids.biome = climate::biomes(&world, &moisture, seed.split("climate"));
 
     let mut towns = towns::found(&world, settings.nations.unwrap_or(0), seed.split("towns"));
-    match given {
-        Some(Given::Regions(regions)) => {
+    match regions {
+        Some(regions) => {
             world.grids.nation = regions.map(|_, code| code.unwrap_or(Grids::UNCLAIMED));
             world.grids.show = Show::Nations;
             nations::seat(&world, &mut towns);

@@ -21,8 +21,6 @@ choice! {
     }
 }
 
-/// Without `--sea`, a heightmap is water where it is darker than this.
-const SEA_LEVEL: f32 = 0.2;
 /// The shares of the land that lie below the hills and below the mountains.
 const LOWLAND: [f64; 2] = [0.76, 0.88];
 
@@ -83,25 +81,46 @@ pub fn sampled(heights: &Heights, settings: &Settings) -> Result<Relief> {
             .size
             .map(|side| ((side as f64 / shrink).round() as usize).clamp(1, Grids::LONGEST_SIDE))
     };
-    let ground = heights.resampled(settings.size.unwrap_or_else(fitted));
-    let mut values: Vec<f32> = ground.inner().map(|node| ground[node]).collect();
-    let level = match settings.sea {
-        Some(sea) if sea > 0.0 => quantile(&mut values, sea),
-        Some(_) => -1e-3,
-        None => SEA_LEVEL - 1e-3,
+    let size = settings.size.unwrap_or_else(fitted);
+    let ground = heights.resampled(size);
+    let (land, level) = match settings.sea {
+        Some(sea) => flooded(&ground, sea)?,
+        None => (heights.land(size), f32::from(heights.sea.level) / 65535.0),
     };
-    let top = quantile(&mut values, 1.0);
-    if top <= level {
-        return Err(Error::option("all of the heightmap is under water").with_hint(
-            "land is lighter than 20% grey, unless --sea gives a lower share of water",
-        ));
+    let Some(top) = ashore(&ground, &land).into_iter().reduce(f32::max) else {
+        return Err(Error::option("all of the heightmap is under water")
+            .with_hint("draw the land lighter than the sea"));
+    };
+    let height = ground.map(|_, height| (height - level).max(0.0) / (top - level).max(1e-6));
+    Ok(Relief { land, height, is_given: true })
+}
+
+/// The land that is left when water covers a `share` of `ground`, and the water's level.
+fn flooded(ground: &Field, share: f64) -> Result<(Raster<bool>, f32)> {
+    const FLAT: f32 = 1e-6;
+    let mut values: Vec<f32> = ground.inner().map(|node| ground[node]).collect();
+    let level = if share > 0.0 { quantile(&mut values, share) } else { -1e-3 };
+    let is_below = ground.map(|node, &height| height < level - FLAT && !ground.is_rim(node));
+    let mut at_level: Vec<usize> =
+        ground.inner().filter(|&node| (ground[node] - level).abs() <= FLAT).collect();
+    let below = ground.inner().filter(|&node| is_below[node]).count();
+    let flat = at_level.len() as f64 / values.len() as f64;
+    if below == 0 && flat > share + 0.02 {
+        return Err(Error::option(format!(
+            "--sea {share} cannot be met: the lowest {:.0}% of the heightmap is one flat grey, with no shore in it",
+            100.0 * flat
+        ))
+        .with_hint(format!("give {:.2} or more, or 0 for no sea, or leave --sea out", (flat * 100.0).ceil() / 100.0)));
     }
-    let land = ground.map(|node, &height| height > level && !ground.is_rim(node));
-    Ok(Relief {
-        land,
-        height: ground.map(|_, height| (height - level).max(0.0) / (top - level)),
-        is_given: true,
-    })
+    // Water spreads over a plain from the side that is wet already.
+    if below > 0 {
+        let to_water = Field::distance_from(&is_below);
+        at_level.sort_by(|&a, &b| to_water[a].total_cmp(&to_water[b]));
+        at_level.truncate(((share * values.len() as f64) as usize).saturating_sub(below));
+    }
+    let mut land = is_below.map(|node, &is_wet| !is_wet && !ground.is_rim(node));
+    at_level.into_iter().for_each(|node| land[node] = false);
+    Ok((land, level))
 }
 
 /// Land that rises from its shores, so that rivers are long, with the ranges on top.

@@ -150,7 +150,7 @@ fn command(
             Again::making(*kind, recipe),
             inhabitants.iter().flat_map(|own| own.asset.files.clone()).collect(),
         ),
-        _ => (Again::rendering(Path::new(&saved)), vec![month.path(&saved)]),
+        _ => (Again::rendering([Path::new(&saved)]), vec![month.path(&saved)]),
     };
     needs.extend_from_slice(&style.asset.files);
     let again = again.with([("style".into(), style.asset.argument().into())]);

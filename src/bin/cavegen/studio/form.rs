@@ -1,17 +1,19 @@
 //! The choices that the page offers, from the library's own lists.
 
 use super::limits;
+use super::wording::{label, reworded};
 use cavegen::{
-    Format, Grid, Inhabitants, Key, Kind, Land, Layout, OptionInfo, Patterns, Recipe, Sheet, Show,
-    Style, Theme, Water,
+    Format, Grid, Import, Inhabitants, Key, Kind, Land, Layout, OptionInfo, Patterns, Recipe,
+    Sheet, Show, Style, Theme, Water,
 };
 use serde_json::{Value, json};
 
 pub fn form() -> Value {
     let kind = |&kind: &Kind| {
         let of_map = Recipe::OPTIONS.iter().filter(|option| kind.takes(&option.name()));
-        let of_map =
-            of_map.filter(|option| option.value_name() != "FILE" && option.name() != "seed");
+        let of_map = of_map.filter(|option| {
+            option.value_name() != "FILE" && !["seed", "legend"].contains(&&*option.name())
+        });
         let of_sheet = Sheet::OPTIONS.iter().filter(|option| is_offered(kind, &option.name()));
         let formats = Format::ALL.iter().filter(|format| match format {
             Format::Dd2vtt => kind.takes("rooms"),
@@ -30,6 +32,7 @@ pub fn form() -> Value {
     json!({
         "kinds": Kind::ALL.iter().map(kind).collect::<Vec<_>>(),
         "styles": Style::names(),
+        "opening": Import::OPTIONS.iter().filter(|option| option.name() != "walls").map(field).collect::<Vec<_>>(),
         "largestUpload": limits::LARGEST_UPLOAD,
     })
 }
@@ -59,7 +62,7 @@ fn field(option: &OptionInfo) -> Value {
         "page" => names(limits::PAGES),
         _ => Vec::new(),
     };
-    json!({ "name": option.name(), "value": option.value_name(), "help": option.help(), "choices": choices })
+    json!({ "name": option.name(), "label": label(&option.name()), "value": option.value_name(), "help": reworded(option.help()), "choices": choices })
 }
 
 fn names(all: impl IntoIterator<Item = impl ToString>) -> Vec<String> {

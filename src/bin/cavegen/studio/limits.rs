@@ -36,6 +36,12 @@ pub fn too_large() -> Failure {
     past("the file", format!("{} MB", LARGEST_UPLOAD >> 20))
 }
 
+/// The studio's limit for the option that a message starts with.
+pub fn named_in(message: &str) -> Option<f64> {
+    let option = message.strip_prefix("--")?.split(' ').next()?;
+    OPTIONS.into_iter().find(|(name, _)| *name == option).map(|(_, limit)| limit)
+}
+
 /// The options are as the library writes them, so that no other spelling slips past.
 pub fn check_options(options: &BTreeMap<String, String>) -> Result<(), Failure> {
     let largest = |name: &str| {

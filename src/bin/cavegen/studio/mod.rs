@@ -4,18 +4,18 @@ mod drafts;
 mod form;
 mod kept;
 mod limits;
+mod wording;
 mod work;
 
 use crate::failure::{Failure, say};
 use axum::Router;
 use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
-use axum::extract::{DefaultBodyLimit, Request, State};
+use axum::extract::{DefaultBodyLimit, RawQuery, Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
-use cavegen::Walls;
 use clap::ArgMatches;
 use kept::Kept;
 use serde_json::{Value, json};
@@ -79,7 +79,7 @@ fn routes(port: u16, kept: Arc<Kept>) -> Router {
     let keeping = |work: fn(&Kept, &[u8]) -> Result<Value, Failure>| {
         let kept = kept.clone();
         // An edit waits for no drawing, since its tab may be closing.
-        in_turn(None, move |body| work(&kept, body))
+        in_turn(None, move |body, _| work(&kept, body))
     };
     let pages = FILES.iter().fold(Router::new(), |router, &(path, media, text)| {
         router.route(
@@ -89,9 +89,8 @@ fn routes(port: u16, kept: Arc<Kept>) -> Router {
     });
     pages
         .route("/api/form", get(async || answer(StatusCode::OK, &form::form())))
-        .route("/api/draw", working(work::draw))
-        .route("/api/open/ruled", working(|bytes| work::open(bytes, None)))
-        .route("/api/open/rough", working(|bytes| work::open(bytes, Some(Walls::Rough))))
+        .route("/api/draw", working(|body, _| work::draw(body)))
+        .route("/api/open", working(work::open))
         .route("/api/kept/list", keeping(Kept::list))
         .route("/api/kept/read", keeping(Kept::read))
         .route("/api/kept/add", keeping(Kept::add))
@@ -142,18 +141,18 @@ async fn guard(State(port): State<u16>, request: Request, next: Next) -> Respons
 }
 
 /// For work that takes the cores, of which only so much is done at once.
-fn working(work: fn(&[u8]) -> Result<Value, Failure>) -> MethodRouter {
+fn working(work: fn(&[u8], &str) -> Result<Value, Failure>) -> MethodRouter {
     static TURNS: Semaphore = Semaphore::const_new(limits::MOST_AT_ONCE);
     // Entering the pool once is cheaper than entering it for each step.
-    in_turn(Some(&TURNS), move |body| rayon::scope(|_| work(body)))
+    in_turn(Some(&TURNS), move |body, query| rayon::scope(|_| work(body, query)))
 }
 
 /// Runs `work` on a thread of its own, which a panic can end without harm.
 fn in_turn(
     turns: Option<&'static Semaphore>,
-    work: impl Fn(&[u8]) -> Result<Value, Failure> + Clone + Send + Sync + 'static,
+    work: impl Fn(&[u8], &str) -> Result<Value, Failure> + Clone + Send + Sync + 'static,
 ) -> MethodRouter {
-    post(async move |body: Result<Bytes, BytesRejection>| {
+    post(async move |RawQuery(query): RawQuery, body: Result<Bytes, BytesRejection>| {
         let body = match body {
             Ok(body) => body,
             Err(fault) if fault.status() == StatusCode::PAYLOAD_TOO_LARGE => {
@@ -169,7 +168,7 @@ fn in_turn(
         };
         let done = tokio::task::spawn_blocking(move || {
             let _turn = turn;
-            work(&body)
+            work(&body, &query.unwrap_or_default())
         });
         match done.await {
             Ok(Ok(value)) => answer(StatusCode::OK, &value),
@@ -192,5 +191,6 @@ fn answer(status: StatusCode, value: &Value) -> Response {
 }
 
 fn refusal(status: StatusCode, failure: Failure) -> Response {
+    let failure = wording::of_failure(failure);
     answer(status, &json!({ "error": failure.cause, "hint": failure.hint }))
 }

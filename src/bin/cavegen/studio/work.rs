@@ -1,12 +1,14 @@
 //! What the page can ask for: to open a file, and to make and draw a map.
 
 use super::limits;
+use super::wording::reworded;
 use crate::again::Again;
 use crate::failure::Failure;
 use crate::files::digest;
 use crate::targets::file_stem;
+use crate::titles;
 use base64::Engine;
-use cavegen::{Format, Import, Kind, Map, Recipe, Sheet, Style, Walls};
+use cavegen::{Format, Import, Kind, Map, Recipe, Sheet, Style};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -52,14 +54,17 @@ pub fn print(maps: &[String]) -> String {
     digest(maps.iter().map(shapes))
 }
 
-pub fn open(bytes: &[u8], walls: Option<Walls>) -> Result<Value, Failure> {
+/// `options` is a query string.
+pub fn open(bytes: &[u8], options: &str) -> Result<Value, Failure> {
     if bytes.len() > limits::LARGEST_UPLOAD {
         return Err(limits::too_large());
     }
-    let imported = walls.into_iter().fold(Import::new(), Import::walls).read(bytes)?;
+    let import = form_urlencoded::parse(options.as_bytes())
+        .try_fold(Import::new(), |import, (name, value)| import.set(&name, &value))?;
+    let imported = import.read(bytes)?;
     limits::check_maps(std::slice::from_ref(imported.map()))?;
     Ok(
-        json!({ "map": saved(imported.map())?, "kind": imported.map().kind().name(), "warnings": imported.warnings() }),
+        json!({ "map": saved(imported.map())?, "kind": imported.map().kind().name(), "warnings": all_reworded(imported.warnings()) }),
     )
 }
 
@@ -107,7 +112,7 @@ pub fn draw(body: &[u8]) -> Result<Value, Failure> {
     };
     let (again, file) = match order.is_own {
         true => (
-            Again::rendering(Path::new(&format!("{}.json", file_stem(map.title())))),
+            Again::rendering([Path::new(&format!("{}.json", file_stem(map.title())))]),
             named(map.title()),
         ),
         false => (Again::making(kind, &recipe), named(parted(map.title(), maps.len() > 1).0)),
@@ -117,7 +122,7 @@ pub fn draw(body: &[u8]) -> Result<Value, Failure> {
         "title": map.title(),
         "name": named(map.title()),
         "command": again.with(style.chain(sheet.arguments())).writing([Path::new(&file)]),
-        "warnings": ([map.warnings(), output.warnings().to_vec()].concat()),
+        "warnings": all_reworded(&[map.warnings(), output.warnings().to_vec()].concat()),
         "origin": output.position([0.0; 2]),
         "unit": output.position([1.0; 2]),
     });
@@ -170,7 +175,11 @@ impl Order {
 
 /// What several maps' titles share, and the end that tells one from the others, as in ", level 2".
 fn parted(title: &str, is_one_of_several: bool) -> (&str, &str) {
-    title.split_at(title.rfind(", ").filter(|_| is_one_of_several).unwrap_or(title.len()))
+    if is_one_of_several { titles::parted(title) } else { (title, "") }
+}
+
+fn all_reworded(warnings: &[String]) -> Vec<String> {
+    warnings.iter().map(|warning| reworded(warning)).collect()
 }
 
 fn saved(map: &Map) -> Result<String, Failure> {

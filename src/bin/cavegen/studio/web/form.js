@@ -8,7 +8,7 @@ import { capitalised, find, make, offer, part } from "./page.js";
 /** @type {Record<string, string>} */
 const FORMATS = { svg: "SVG", png: "PNG", pdf: "PDF", json: "Saved map", md: "Markdown", dd2vtt: "Universal VTT", wz: "Warzone 2100" };
 /** @type {Record<string, string>} */
-const HINTS = { size: "W x H", cell: "such as 1in", sea: "0 to 0.95", ruin: "0 to 1", roughness: "0 to 1" };
+const HINTS = { size: "W x H", cell: "such as 1in", sea: "0 to 0.95", ruin: "0 to 1", roughness: "0 to 1", legend: "such as X=rock,o=floor", "way-in": "such as 4,2" };
 
 /**
  * @param {string[]} names
@@ -20,8 +20,7 @@ const labelled = (names) => names.map((name) => [name, capitalised(name)]);
  * @param {Field} field
  * @param {Change} change
  */
-function control({ name, value, help, choices }, change) {
-  const label = capitalised(name.replaceAll("-", " "));
+export function control({ name, label, value, help, choices }, change) {
   if (!value) {
     const box = make("input", { name, type: "checkbox", onchange: () => change({ [name]: box.checked ? "true" : "" }) });
     return make("label", { title: help, className: "check" }, box, label);
@@ -31,7 +30,7 @@ function control({ name, value, help, choices }, change) {
     ? make("select", { name }, ...[["", "Auto"], ...labelled(choices)].map(([own, words]) => make("option", { value: own }, words)))
     : make("input", { name, autocomplete: "off", placeholder: HINTS[name] ?? /\(default (\d+)\)/.exec(help)?.[1] ?? "Auto", inputMode: isNumber ? "decimal" : "text" });
   input.onchange = () => change({ [name]: input.value.trim() });
-  return make("label", { title: help, className: value === "TEXT" ? "wide" : "" }, label, input);
+  return make("label", { title: help, className: ["TEXT", "LIST"].includes(value) ? "wide" : "" }, label, input);
 }
 
 /**

@@ -1,7 +1,7 @@
 // Joins the parts. The address holds every choice, and each change of it draws the map again.
 import { RETOUCHES, address, changed, given, named, revealName, revealed, wantedLevel } from "./address.js";
 import { connect, select, showPlaces, startRevealing } from "./chambers.js";
-import { changesInFocus, showForm, showLevels } from "./form.js";
+import { changesInFocus, control, showForm, showLevels } from "./form.js";
 import { showKept } from "./kept.js";
 import { migrate } from "./migrate.js";
 import { capitalised, find, make, part, tell } from "./page.js";
@@ -36,6 +36,13 @@ const made = new Map();
 /** The map on show, with the id that it is or would be kept under. */
 let current = { id: "", key: /** @type {string | undefined} */ (undefined), address: "", maps: /** @type {string[]} */ ([]), level: 0 };
 let [isDrawing, isStale, isPageWanted] = [false, false, false];
+/**
+ * How files are to be read, and the last that could not be, which is tried again when that changes.
+ * @type {Record<string, string>}
+ */
+const opening = {};
+/** @type {File | undefined} */
+let refused;
 let [nextSeed, pause] = ["", 0];
 /** @type {number[] | undefined} */
 let mapArea;
@@ -194,8 +201,19 @@ function startAfresh(changes) {
 /** @param {File | undefined} file */
 async function bringIn(file) {
   if (!file) return;
-  if (file.size > form.largestUpload) throw new Error(`the file passes the studio's limit of ${form.largestUpload >> 20} MB; the command line allows more`);
-  const opened = await openFile(file, find("rough", HTMLInputElement).checked);
+  refused = undefined;
+  if (file.size > form.largestUpload) {
+    // Its start is enough to tell a picture or the like, which no limit would let in.
+    const error = await openFile(file.slice(0, 1 << 16), {}).then(() => "", (own) => own);
+    if (/^this is (a [A-Z]|Universal)/.test(error.message)) throw error;
+    throw new Error(`the file passes the studio's limit of ${form.largestUpload >> 20} MB; the command line allows more`);
+  }
+  const options = { ...opening, walls: find("rough", HTMLInputElement).checked ? "rough" : "" };
+  const opened = await openFile(file, Object.fromEntries(Object.entries(options).filter(([, value]) => value))).catch((error) => {
+    refused = file;
+    if (form.opening.some(({ label }) => error.message.includes(`“${label}”`))) find("open", HTMLDetailsElement).open = true;
+    throw error;
+  });
   const { summary } = await store.add({ maps: [opened.map], address: `kind=${opened.kind}` });
   await startAfresh({ kind: opened.kind, file: summary.id });
   if (opened.warnings.length) tell("warnings", opened.warnings.map(capitalised).join("\n"));
@@ -266,6 +284,10 @@ part("screen").onclick = () => {
 // A list's `input` comes just before its `change`, which is too late to be of use.
 addEventListener("input", ({ target }) => target instanceof HTMLInputElement && target.type === "text" && workAhead().catch(complain));
 addEventListener("focusin", () => changesInFocus(address()).length && workAhead().catch(complain));
+part("opening").append(...form.opening.map((field) => control(field, (changes) => {
+  Object.assign(opening, changes);
+  bringIn(refused).catch(complain);
+})));
 part("file").onchange = () => {
   const input = find("file", HTMLInputElement);
   bringIn(input.files?.[0]).catch(complain).finally(() => (input.value = ""));
@@ -299,6 +321,11 @@ if (!address().has("seed") && !address().has("file")) {
   history.replaceState(null, "", `?${new URLSearchParams([...address(), ["seed", freshSeed()]])}`);
 }
 listen(refresh);
-addEventListener("focus", () => store.update().then(refresh, complain));
+addEventListener("focus", async () => {
+  const before = JSON.stringify(store.summaries());
+  await store.update().catch(complain);
+  // Drawing again would clear the messages about a file that has just been chosen.
+  if (JSON.stringify(store.summaries()) !== before) refresh();
+});
 await change({ view: "" });
 if (unmoved) complain(unmoved);

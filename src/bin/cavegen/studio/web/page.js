@@ -53,5 +53,10 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
  * @param {string} text
  */
 export function tell(id, text) {
-  Object.assign(part(id), { textContent: text, hidden: !text });
+  const [place, button] = [part(id), part(id).querySelector("button")];
+  // A warning comes again with each drawing, and stays dismissed until it changes.
+  if (id === "warnings" && text === place.firstElementChild?.textContent) return;
+  place.firstElementChild?.replaceChildren(text);
+  place.hidden = !text;
+  if (button) button.onclick = () => (place.hidden = true);
 }

@@ -1,9 +1,9 @@
 // Requests to the studio's server.
 
 /**
- * @typedef {{name: string, value: string, help: string, choices: string[]}} Field
+ * @typedef {{name: string, label: string, value: string, help: string, choices: string[]}} Field
  * @typedef {{name: string, style: string, recipe: Field[], sheet: Field[], formats: string[]}} Kind
- * @typedef {{kinds: Kind[], styles: string[], largestUpload: number}} Form
+ * @typedef {{kinds: Kind[], styles: string[], opening: Field[], largestUpload: number}} Form
  * @typedef {Record<string, string>} Options
  * @typedef {{kind: string, recipe: Options, sheet: Options, style?: string, maps: string[], isOwn: boolean, level: number, format?: string}} Order
  * @typedef {{title: string, name: string, command: string, warnings: string[], origin: number[] | null, unit: number[] | null, maps?: string[], print?: string, rescaled?: string, content: string}} Drawing
@@ -73,8 +73,8 @@ export async function drawAhead(orders) {
 }
 
 /**
- * @param {File} file
- * @param {boolean} isRough
+ * @param {Blob} file
+ * @param {Options} options
  * @returns {Promise<{map: string, kind: string, warnings: string[]}>}
  */
-export const openFile = (file, isRough) => ask(`/api/open/${isRough ? "rough" : "ruled"}`, file);
+export const openFile = (file, options) => ask(`/api/open?${new URLSearchParams(options)}`, file);
