@@ -23,7 +23,7 @@ mod yard;
 pub use report::Balance;
 pub use rules::Rules;
 
-use crate::geom::least;
+use crate::geom::{Point, least, square};
 use crate::map::{Feature, role};
 use crate::seed::Seed;
 use crate::{Cells, Error, ErrorKind, Kind, Map, Result, Theme};
@@ -35,6 +35,8 @@ use works::{Works, walks_from_base};
 
 /// The spread of the walks to free oil that ends the search, with room for other ways to measure it.
 const FAIR_ENOUGH: f64 = 0.09;
+/// How much wider the spread to the oil itself may be.
+const OIL_LEEWAY: f64 = 0.05;
 /// A plan with a wider spread, by air or by land, seldom comes out fair.
 const PROMISING: f64 = 0.25;
 /// How many terrains are sketched for each placement, and how many of the fairest are solved.
@@ -211,18 +213,23 @@ fn build(plan: &Plan, settings: &Settings, freedom: f64, seed: Seed) -> Result<(
     Ok((map, spread))
 }
 
-/// Keeps scenery off each player's shortest walk to free oil, and gives the spread of those walks.
+/// Keeps scenery off each player's shortest walk to a well, and gives the spread of those walks.
 fn keep_walks_clear(works: &mut Works) -> f64 {
-    let points =
-        |name| works.features.iter().filter(move |site| site.is(name)).filter_map(Feature::point);
+    let points = |name| {
+        let sites = works.features.iter().filter(move |site| site.is(name));
+        sites.filter(|site| !site.is(role::OIL) || site.team.is_none()).filter_map(Feature::point)
+    };
     let walk = |base| {
         let walks = walks_from_base(&works.is_open, base);
-        walks.back_from(least(points(role::WELL), |&well| {
-            walks.costs[walks.costs.node(well)].into()
-        })?)
+        let cost = |at: Point| f64::from(walks.costs[walks.costs.node(at)]);
+        let beside_oil = points(role::OIL).flat_map(|oil| walks.costs.nodes_in(square(oil, 1.0)));
+        let to_oil = beside_oil.map(|(_, place)| cost(place)).fold(f64::MAX, f64::min);
+        Some((walks.back_from(least(points(role::WELL), |&well| cost(well))?)?, to_oil))
     };
-    let walks: Vec<_> =
-        points(role::BASE).collect::<Vec<_>>().into_par_iter().filter_map(walk).collect();
+    let (walks, to_oil): (Vec<_>, Vec<f64>) =
+        points(role::BASE).collect::<Vec<_>>().into_par_iter().filter_map(walk).unzip();
     walks.iter().for_each(|walk| works.is_kept.fill_along(walk, 1.0, true));
-    plan::spread(walks.iter().map(|walk| crate::geom::line::length(walk)))
+    let of_wells = plan::spread(walks.iter().map(|walk| crate::geom::line::length(walk)));
+    // A well's oil lies round it, and can be nearer to one base than its middle suggests.
+    of_wells.max(plan::spread(to_oil.into_iter()) - OIL_LEEWAY)
 }
