@@ -8,6 +8,8 @@ use crate::geom::{Rect, least};
 
 /// In cells: how far from a room the ledge or water that its note tells of may lie.
 const REACH: f64 = 1.0;
+/// Maps of the first release give heights in fives from so many feet up.
+const FIRST_RELEASE_FIVES: f64 = 12.0;
 
 impl Map {
     /// `before` is the scale that the map had until now.
@@ -45,14 +47,16 @@ impl Map {
                 .filter_map(|subject| Some((subject, subject.drop.or(subject.depth)?)))
                 .filter(|(subject, _)| is_near(area, subject))
                 .collect();
-            // Two heights can round to the same feet, and then the one in the room is meant.
+            // Where two heights read alike, the one in the room is meant.
             subjects.sort_by_cached_key(|(subject, _)| {
                 let middle = subject.geometry.middle();
                 !teller.polygon().map_or(*subject == teller, |room| room.contains(middle))
             });
-            restated.extend(
-                subjects.iter().map(|&(_, size)| (index, other.height(size), scale.height(size))),
-            );
+            let sizes = || subjects.iter().map(|&(_, size)| size);
+            let olds = sizes().map(|size| (other.height(size), size));
+            let first_release = |size| (other.height_rounded_from(FIRST_RELEASE_FIVES, size), size);
+            let olds = olds.chain(sizes().map(first_release));
+            restated.extend(olds.map(|(old, size)| (index, old, scale.height(size))));
         }
         restated
     }

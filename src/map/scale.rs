@@ -44,10 +44,16 @@ impl Scale {
 
     /// A height in `metres`, in words: in feet where the scale is imperial.
     pub(crate) fn height(self, metres: f64) -> String {
+        // Rounder feet would make two drops of a room read alike.
+        self.height_rounded_from(30.0, metres)
+    }
+
+    /// The same, with so many feet or more given in fives.
+    pub(crate) fn height_rounded_from(self, coarse: f64, metres: f64) -> String {
         let feet = metres / 0.3048;
         let text = match self.unit {
             "m" | "km" => format!("{}\u{a0}m", (metres * 10.0).round() / 10.0 + 0.0),
-            _ if feet.abs() < 12.0 => format!("{}\u{a0}ft", feet.round() + 0.0),
+            _ if feet.abs() < coarse => format!("{}\u{a0}ft", feet.round() + 0.0),
             _ => format!("{}\u{a0}ft", (feet / 5.0).round() * 5.0),
         };
         text.replace('-', "−")
