@@ -62,7 +62,8 @@ impl<Check: Fn(&Saved)> Case<Check> {
 fn sweep_options<Check: Fn(&Saved)>(count: u32, case: impl Fn(&mut Dice) -> Case<Check> + Sync) {
     let made = try_cases(count, |number, dice| case(dice).run(number, dice));
     let failures = made.iter().filter(|&&is_made| !is_made).count();
-    println!("{failures} of {} recipes were refused", made.len());
+    // A sweep that is mostly refused checks next to nothing.
+    assert!(failures <= 1 + made.len() / 5, "{failures} of {} recipes were refused", made.len());
 }
 
 fn draw(map: &Map, dice: &mut Dice) {

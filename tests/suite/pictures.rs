@@ -42,8 +42,10 @@ fn compare(name: &str, sheet: &Sheet, map: &Map) {
     }
     let (new, old) = (Picture::decode(&bytes), Picture::decode(&std::fs::read(&path).unwrap()));
     assert_eq!((new.width, new.height), (old.width, old.height));
-    let difference: Vec<u8> =
-        new.grey.iter().zip(&old.grey).map(|(a, b)| 255 - a.abs_diff(*b)).collect();
+    let likeness = |(a, b): (&[u8; 4], &[u8; 4])| {
+        a.iter().zip(b).map(|(a, b)| 255 - a.abs_diff(*b)).fold(255, u8::min)
+    };
+    let difference: Vec<u8> = new.rgba.iter().zip(&old.rgba).map(likeness).collect();
     let different = difference.iter().filter(|&&likeness| likeness < 230).count();
     if different > MOST_DIFFERENT_PIXELS {
         let path =

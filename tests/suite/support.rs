@@ -229,6 +229,7 @@ pub struct Picture {
     pub height: u32,
     pub grey: Vec<u8>,
     pub alpha: Vec<u8>,
+    pub rgba: Vec<[u8; 4]>,
 }
 
 impl Picture {
@@ -236,14 +237,14 @@ impl Picture {
         let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
         let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
         let info = reader.next_frame(&mut pixels).unwrap();
-        let grey = pixels
-            .chunks(info.color_type.samples())
-            .map(|pixel| pixel[pixel.len().min(2) - 1])
-            .collect();
-        let alpha = pixels
-            .chunks(info.color_type.samples())
-            .map(|pixel| *pixel.get(3).unwrap_or(&255))
-            .collect();
-        Self { width: info.width, height: info.height, grey, alpha }
+        let widened = |pixel: &[u8]| match *pixel {
+            [grey] => [grey, grey, grey, 255],
+            [grey, alpha] => [grey, grey, grey, alpha],
+            [red, green, blue] => [red, green, blue, 255],
+            _ => pixel.try_into().unwrap(),
+        };
+        let rgba: Vec<[u8; 4]> = pixels.chunks(info.color_type.samples()).map(widened).collect();
+        let [grey, alpha] = [1, 3].map(|channel| rgba.iter().map(|pixel| pixel[channel]).collect());
+        Self { width: info.width, height: info.height, grey, alpha, rgba }
     }
 }
