@@ -65,7 +65,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     if let Some(gain) = gain {
         println!(
             "\nThe baseline takes {:.1} times as long as placement, in the geometric mean.",
-            gain.powf(1.0 / problems.len() as f64)
+            libm::pow(gain, 1.0 / problems.len() as f64)
         );
     }
     Ok(())

@@ -18,15 +18,7 @@
 //! # Ok::<(), cavegen::Error>(())
 //! ```
 
-#![forbid(unsafe_code)]
 #![warn(missing_docs)]
-
-/// A table that build.rs has made from `data/`.
-macro_rules! built {
-    ($name:literal) => {
-        include!(concat!(env!("OUT_DIR"), "/", $name, ".rs"))
-    };
-}
 
 #[macro_use]
 mod options;

@@ -1,8 +1,8 @@
 //! Texts with `{slots}` that are filled from named lists, and `[things]` that must be on the map.
 
 use crate::seed::Dice;
+use crate::table::{Entry, Table};
 use crate::{Error, Result};
-use arcstr::{ArcStr, Substr};
 use std::collections::BTreeMap;
 
 pub enum Piece<'a> {
@@ -55,20 +55,19 @@ pub fn capitalised(text: &str) -> String {
 /// Named lists of phrases. Names are in lower case.
 #[derive(Clone, Default)]
 pub struct Grammar {
-    pub lists: BTreeMap<String, Vec<Substr>>,
+    pub lists: BTreeMap<String, Vec<String>>,
 }
 
 impl Grammar {
-    /// From the name of each list, and its phrases on a line each.
-    pub fn built_in(lists: &[(&str, &str)]) -> Self {
-        let list = |&(name, lines): &(&str, &str)| {
-            let lines = ArcStr::from(lines);
-            (name.into(), lines.split('\n').map(|line| lines.substr_from(line)).collect())
-        };
-        Self { lists: lists.iter().map(list).collect() }
+    /// From a file in `data/`.
+    pub fn built_in(source: &str) -> Self {
+        let list = |entry: &Entry| Ok((entry.key.clone(), entry.texts()?));
+        let lists = Table::parse("phrases", source.as_bytes())
+            .and_then(|table| table.entries.iter().map(list).collect());
+        Self { lists: lists.expect("built-in data is valid") }
     }
 
-    pub fn list(&self, name: &str) -> &[Substr] {
+    pub fn list(&self, name: &str) -> &[String] {
         self.lists.get(name).map_or(&[], Vec::as_slice)
     }
 

@@ -17,11 +17,6 @@ pub fn largest_first<T: Send, U: Send>(
     done.into_iter().map(|(_, result)| result).collect()
 }
 
-/// Does any work that waits for a core. Work that is in no hurry calls this between its steps.
-pub fn let_others_go_first() {
-    while rayon::yield_now() == Some(rayon::Yield::Executed) {}
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,7 +2,7 @@
 
 use crate::draw::contacts::{self, Contact};
 use crate::draw::{self, Request};
-use crate::export::{self, Carrier, Format, Output, Pixels};
+use crate::export::{self, Format, Output, Pixels};
 use crate::kinds::skirmish::Balance;
 use crate::kinds::{journey, lanes};
 use crate::map::check_line;
@@ -81,11 +81,14 @@ impl Sheet {
         self
     }
 
-    /// Readies the fonts of the [`style`](Self::style), if one has been given, so that drawing is a
-    /// little quicker. Call it on a spare thread while a map is being made. In a rayon pool, it runs
-    /// waiting jobs first.
+    /// Loads the fonts of the [`style`](Self::style), if one has been given, so that the first drawing
+    /// is a little quicker.
     pub fn warm_up(&self) {
-        self.style.iter().for_each(|style| export::write_ahead(&style.0.fonts));
+        for fonts in self.style.iter().map(|style| &style.0.fonts) {
+            for font in [&fonts.title, &fonts.heading, &fonts.body, &fonts.note] {
+                font.shape("a");
+            }
+        }
     }
 
     /// The [`aspect`](crate::Recipe::aspect) at which a map fills this sheet, if the page is of an
@@ -179,18 +182,15 @@ impl Sheet {
 
     pub(crate) fn prepare(&self, map: &Map, audience: Audience) -> Result<(View, Request)> {
         let (options, is_gm) = (&self.options, audience == Audience::Gm);
-        let (view, style) = rayon::join(
-            || self.seen(map, audience).map(|seen| View::of(seen, audience)),
-            || self.style.clone().map_or_else(|| Style::named(map.kind.usual_style()), Ok),
-        );
-        let mut view = view?;
+        let mut view = View::of(self.seen(map, audience)?, audience);
+        let style = self.style.clone().map_or_else(|| Style::named(map.kind.usual_style()), Ok)?;
         let (overlay, table) = match (options.analysis, options.key) {
             (Some(true), _) => lanes::analysis(&view.map)?,
             (_, None | Some(Key::Full)) => (Vec::new(), measures(&view.map, audience, false)),
             _ => Default::default(),
         };
         view.map.features.extend(overlay);
-        let style = if map.kind.is_open_air() { style?.for_charts(map.kind)? } else { style? };
+        let style = if map.kind.is_open_air() { style.for_charts(map.kind)? } else { style };
 
         let request = Request {
             style,
@@ -222,11 +222,9 @@ impl Sheet {
 
     fn svg(&self, map: &Map, audience: Audience) -> Result<Output> {
         let carries_map = audience == Audience::Gm;
-        let carrier = || carries_map.then(|| Carrier::new(&document::write(map)));
-        let (drawn, carrier) = rayon::join(|| self.sheet(map, audience), carrier);
-        let (scene, warnings) = drawn?;
-        let to_page = scene.to_page;
-        let output = Output::new(export::svg(scene, carrier), warnings).placed_by(to_page);
+        let (scene, warnings) = self.sheet(map, audience)?;
+        let svg = export::svg(&scene, carries_map.then(|| document::write(map)));
+        let output = Output::new(svg.into_bytes(), warnings).placed_by(scene.to_page);
         Ok(if carries_map { output.holding_map() } else { output })
     }
 
@@ -278,11 +276,11 @@ impl Sheet {
         let mut contacts: Vec<Contact> = contacts.into_iter().collect::<Result<_>>()?;
         let each =
             if format == Format::Pdf { maps.len().min(contacts::USUAL_COUNT) } else { maps.len() };
-        let mut pages: Vec<Scene> =
+        let pages: Vec<Scene> =
             contacts.chunks_mut(each).map(|own| contacts::page(TITLE, own, each)).collect();
         let missing = draw::missing_characters(&pages);
         let bytes = match format {
-            Format::Svg => export::svg(pages.swap_remove(0), None),
+            Format::Svg => export::svg(&pages[0], None).into_bytes(),
             Format::Png => self.pixels(&pages[0])?,
             Format::Pdf => export::pdf(TITLE, &pages)?,
             _ => {

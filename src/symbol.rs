@@ -1,27 +1,55 @@
-//! The drawn symbols, which build.rs gathers from `data/`.
+//! The drawn symbols in `data/`.
 
 use kurbo::{Affine, BezPath, Circle, Shape};
+use serde::Deserialize;
 use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
 
 /// Symbols are written within this distance of their centre.
 const WRITTEN_RADIUS: f64 = 10.0;
 
-static WRITTEN: &[Written] = built!("symbols");
-static SYMBOLS: LazyLock<Vec<Symbol>> = LazyLock::new(|| WRITTEN.iter().map(Symbol::new).collect());
+/// In the order that a legend lists them.
+const FILES: [&str; 6] = [
+    include_str!("../data/props.toml"),
+    include_str!("../data/fixtures.toml"),
+    include_str!("../data/symbols.toml"),
+    include_str!("../data/atlas.toml"),
+    include_str!("../data/battle.toml"),
+    include_str!("../data/wayside.toml"),
+];
+
+static DEFINITIONS: LazyLock<Vec<Definition>> = LazyLock::new(|| {
+    let read = |(name, keys): (String, toml::Value)| {
+        let own: Definition = keys.try_into().expect("built-in data is valid");
+        Definition {
+            role: format!("{}.{name}", own.family.as_deref().unwrap_or("prop")),
+            name,
+            ..own
+        }
+    };
+    let tables = |file: &str| file.parse::<toml::Table>().expect("built-in data is valid");
+    FILES.into_iter().flat_map(tables).map(read).collect()
+});
+static SYMBOLS: LazyLock<Vec<Symbol>> =
+    LazyLock::new(|| DEFINITIONS.iter().map(Symbol::new).collect());
 
 /// A symbol's keys, as data/props.toml describes them.
-struct Written {
-    name: &'static str,
-    role: Option<&'static str>,
-    legend: &'static str,
-    radius: f64,
-    stands: &'static str,
-    is_upright: bool,
-    is_hidden: bool,
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Definition {
+    #[serde(skip)]
+    name: String,
+    #[serde(skip)]
+    role: String,
+    family: Option<String>,
+    legend: String,
+    radius: Option<f64>,
+    stands: Option<String>,
+    upright: bool,
+    hidden: bool,
     light: f64,
-    /// Variants parted by `;`, and their parts by `|`.
-    drawing: &'static str,
+    /// The parts of each variant.
+    draw: Vec<Vec<String>>,
 }
 
 choice! {
@@ -67,7 +95,7 @@ pub struct Symbol {
     pub is_hidden: bool,
     /// How far it lights the floor, in cells.
     pub light: f64,
-    drawing: &'static str,
+    drawing: &'static [Vec<String>],
     variants: OnceLock<Vec<Vec<(Paint, BezPath)>>>,
 }
 
@@ -92,25 +120,29 @@ impl Symbol {
     /// The ways to draw it, each as parts within the unit circle, back to front.
     pub fn variants(&self) -> &[Vec<(Paint, BezPath)>] {
         self.variants.get_or_init(|| {
-            let variant = |parts: &str| parts.split('|').map(part).collect::<Option<_>>();
-            let variants = self.drawing.split(';').map(variant);
+            let variant =
+                |parts: &Vec<String>| parts.iter().map(|own| part(own)).collect::<Option<_>>();
+            let variants = self.drawing.iter().map(variant);
             variants.collect::<Option<_>>().expect("built-in data is valid")
         })
     }
 
-    fn new(written: &Written) -> Self {
-        let Written { name, role, legend, radius, is_upright, is_hidden, light, drawing, .. } =
-            *written;
+    fn new(own: &'static Definition) -> Self {
         Self {
-            name,
-            role,
-            legend,
-            radius,
-            stands: written.stands.parse().expect("built-in data is valid"),
-            is_upright,
-            is_hidden,
-            light,
-            drawing,
+            name: &own.name,
+            role: (!own.legend.is_empty()).then_some(&own.role),
+            legend: &own.legend,
+            radius: own.radius.unwrap_or(0.5),
+            stands: own
+                .stands
+                .as_deref()
+                .unwrap_or("wall")
+                .parse()
+                .expect("built-in data is valid"),
+            is_upright: own.upright,
+            is_hidden: own.hidden,
+            light: own.light,
+            drawing: &own.draw,
             variants: OnceLock::new(),
         }
     }

@@ -2,7 +2,6 @@
 
 use crate::error::line_at;
 use crate::{Error, Result};
-use arcstr::{ArcStr, Substr};
 use infer::MatcherType;
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
@@ -13,9 +12,6 @@ use toml::de::{DeTable, DeValue};
 
 /// The largest TOML file, in bytes.
 pub const LARGEST_FILE: usize = 1 << 20;
-
-/// No fewer than most tables are asked for.
-const USUAL_KEYS: usize = 16;
 
 /// The text of a file no larger than `limit`: UTF-8, or whatever its byte-order mark says.
 pub fn text_of(bytes: &[u8], limit: usize) -> Result<Cow<'_, str>> {
@@ -53,7 +49,7 @@ pub fn built_in(noun: &str, name: &str, files: &[(&str, &'static str)]) -> Resul
 #[derive(Debug)]
 struct File {
     name: String,
-    text: ArcStr,
+    text: String,
     /// Where each line ends, found when a line is first asked for.
     line_ends: OnceLock<Vec<usize>>,
 }
@@ -81,11 +77,6 @@ impl Origin {
         1 + ends.partition_point(|&end| end < self.offset)
     }
 
-    /// Text that needed no unescaping is a part of the file, and is not copied.
-    fn share(&self, text: &str) -> Substr {
-        self.file.text.try_substr_from(text).unwrap_or_else(|| text.into())
-    }
-
     /// A path as written in this file, which is relative to the file's folder.
     pub fn beside(&self, path: &str) -> PathBuf {
         Path::new(&self.file.name).parent().unwrap_or(Path::new("")).join(path)
@@ -98,7 +89,7 @@ impl Origin {
 
 #[derive(Clone, Debug)]
 enum Value {
-    Text(Substr),
+    Text(String),
     Number(f64),
     Switch(bool),
     // Shared, since a table is copied to be read.
@@ -109,22 +100,22 @@ enum Value {
 /// A value with its key. The items of a list have the list's key.
 #[derive(Clone, Debug)]
 pub struct Entry {
-    pub key: Substr,
+    pub key: String,
     pub origin: Origin,
     value: Value,
 }
 
 impl Entry {
-    fn new(key: Substr, value: &DeValue, origin: Origin) -> Self {
+    fn new(key: String, value: &DeValue, origin: Origin) -> Self {
         let at = |offset| Origin { offset, ..origin.clone() };
         let value = match value {
-            DeValue::String(text) => Value::Text(origin.share(text)),
+            DeValue::String(text) => Value::Text(text.to_string()),
             DeValue::Integer(n) => Value::Number(
                 i64::from_str_radix(n.as_str(), n.radix()).map_or(f64::MAX, |n| n as f64),
             ),
             DeValue::Float(number) => Value::Number(number.as_str().parse().unwrap_or(f64::NAN)),
             DeValue::Boolean(switch) => Value::Switch(*switch),
-            DeValue::Datetime(date) => Value::Text(date.to_string().into()),
+            DeValue::Datetime(date) => Value::Text(date.to_string()),
             DeValue::Array(items) => Value::List(
                 items
                     .iter()
@@ -133,7 +124,7 @@ impl Entry {
             ),
             DeValue::Table(table) => {
                 let entry = |(key, value): (&toml::Spanned<Cow<str>>, &toml::Spanned<DeValue>)| {
-                    Self::new(origin.share(key.get_ref()), value.get_ref(), at(key.span().start))
+                    Self::new(key.get_ref().to_string(), value.get_ref(), at(key.span().start))
                 };
                 let mut entries: Vec<Self> = table.iter().map(entry).collect();
                 entries.sort_by_key(|entry| entry.origin.offset);
@@ -148,10 +139,6 @@ impl Entry {
     }
 
     pub fn text(&self) -> Result<&str> {
-        self.shared_text().map(Substr::as_str)
-    }
-
-    pub fn shared_text(&self) -> Result<&Substr> {
         match &self.value {
             Value::Text(text) => Ok(text),
             _ => Err(self.must_be("text").with_hint("put it in \"quotes\"")),
@@ -225,7 +212,7 @@ impl Entry {
             Value::Table(entries) => Ok(Table {
                 entries: entries.to_vec(),
                 origin: self.origin.clone(),
-                known: Vec::with_capacity(USUAL_KEYS),
+                known: Vec::new(),
             }),
             _ => Err(self.must_be("a table").with_hint("start it with its name in [brackets]")),
         }
@@ -255,7 +242,7 @@ impl Table {
                 "write key = value, once each, with text in straight \"quotes\" and numbers like 0.5",
             )
         })?;
-        Entry::new(Substr::new(), &DeValue::Table(table.into_inner()), origin(0)).table()
+        Entry::new(String::new(), &DeValue::Table(table.into_inner()), origin(0)).table()
     }
 
     pub fn take(&mut self, key: &'static str) -> Option<Entry> {

@@ -3,15 +3,6 @@
 use crate::run::{Cost, cavegen, empty_folder, measure, quantile};
 use std::process::Command;
 
-const DUNGEONGEN: &str = "
-import sys
-from dungeongen.layout import DungeonGenerator, GenerationParams
-from dungeongen.webview.adapter import convert_dungeon
-params = GenerationParams()
-params.room_count = (12, 12)
-convert_dungeon(DungeonGenerator(params).generate(seed=int(sys.argv[1]))).render_to_svg('rival.svg')
-";
-
 /// The median cost of each of the `commands` that a seed gives. `None` if any cannot be run.
 fn in_turn<const N: usize>(
     seeds: u32,
@@ -45,16 +36,20 @@ fn program(name: &str, arguments: &[&str]) -> Command {
 
 pub fn print() {
     println!("| Work | Ours | Baseline | Ratio | Target |\n|---|---|---|---|---|");
-    let sheets = |seed: u32| {
-        let rival = program("python3", &["-c", DUNGEONGEN, &seed.to_string()]);
-        [cavegen("-o cave.svg", seed), cavegen("dungeon -o dungeon.svg", seed), rival]
-    };
-    match in_turn(21, sheets) {
-        Some([cave, dungeon, rival]) => {
-            faster("A cave to SVG, against dungeongen", &cave, &rival, 100.0);
-            faster("A dungeon to SVG, against dungeongen", &dungeon, &rival, 100.0);
+    match std::env::var("CAVEGEN_OTHER_BUILD") {
+        Ok(other) => {
+            for kind in ["cave", "dungeon"] {
+                let pair = |seed| {
+                    let mut theirs = program(&other, &[]);
+                    theirs.args(cavegen(&format!("{kind} -o theirs.svg"), seed).get_args());
+                    [cavegen(&format!("{kind} -o ours.svg"), seed), theirs]
+                };
+                let [ours, theirs] = in_turn(101, pair).expect(kind).map(|cost| cost.milliseconds);
+                let work = format!("A {kind} to SVG, against the other build");
+                row(&work, ours, theirs, "ms", ours / theirs, "2 or less");
+            }
         }
-        None => eprintln!("dungeongen did not run; install it with: pip install dungeongen"),
+        Err(_) => eprintln!("CAVEGEN_OTHER_BUILD can name another cavegen to compare with"),
     }
 
     let pictures = |seed| {

@@ -8,7 +8,7 @@ mod terrain;
 mod write;
 
 pub use read::explain;
-pub use seal::{is_sealed, seal};
+pub use seal::{is_sealed, sealed};
 pub use write::write;
 
 const FORMAT: &str = "cavegen";

@@ -2,11 +2,15 @@
 
 const START: &str = "<!-- cavegen crc32 ";
 
-/// The line to put among the `pieces` of an SVG.
-pub fn seal<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> String {
-    let mut checksum = crc32fast::Hasher::new();
-    pieces.into_iter().for_each(|piece| checksum.update(piece));
-    format!("{START}{:08x} -->\n", checksum.finalize())
+/// Adds the checksum, on a line before the last.
+pub fn sealed(mut svg: String) -> String {
+    let last_line = svg.trim_end().rfind('\n').map_or(0, |end| end + 1);
+    svg.insert_str(last_line, &seal(&svg));
+    svg
+}
+
+fn seal(svg: &str) -> String {
+    format!("{START}{:08x} -->\n", crc32fast::hash(svg.as_bytes()))
 }
 
 /// Line ends do not count, since version control may change them.
@@ -14,5 +18,5 @@ pub fn is_sealed(svg: &str) -> bool {
     let svg = svg.replace('\r', "");
     let (seals, drawn): (Vec<&str>, Vec<&str>) =
         svg.split_inclusive('\n').partition(|line| line.starts_with(START));
-    seals == [seal(drawn.into_iter().map(str::as_bytes))]
+    seals == [seal(&drawn.concat())]
 }

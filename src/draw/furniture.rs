@@ -131,7 +131,7 @@ fn scale_bar(
     wanted: f64,
 ) -> (Vec<Item>, f64) {
     let counts = [1.0, 2.0, 4.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0, 1000.0];
-    let cells: f64 = least(counts, |cells| (cells * cell / wanted).ln().abs()).unwrap_or(1.0);
+    let cells: f64 = least(counts, |cells| libm::log(cells * cell / wanted).abs()).unwrap_or(1.0);
     let blocks = cells.min(5.0);
     let bar = Rect::new(end.x - cells * cell, end.y, end.x, end.y + BAR_HEIGHT);
     let block = |index: usize| {

@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, Cover};
 use super::strokes::{Strokes, in_strips};
 use super::zone::{Zone, row_by_row};
-use crate::geom::{Indices, Line, Point, Rect, Vec2, indices_of};
+use crate::geom::{Line, Point, Rect, Vec2};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
 use crate::style::{Grid, Ruling};
@@ -66,10 +66,6 @@ fn share(part: usize) -> f64 {
     (part as f64 + 0.5) / PARTS as f64
 }
 
-fn parts(test: impl Fn(f64) -> bool) -> u32 {
-    indices_of((0..PARTS).map(share).map(test)).0
-}
-
 /// Whether the grid may run anywhere in the box between two points.
 fn is_clear(canvas: &Canvas, from: Point, to: Point) -> bool {
     canvas.is_for_play() || !canvas.cover.holds_in(Rect::from_points(from, to), &Cover::Thing)
@@ -93,21 +89,20 @@ fn side(
         let (middle, length) = (dice.between(0.4, 0.6), ruling.broken * dice.between(0.4, 1.1));
         middle - length / 2.0..middle + length / 2.0
     });
-    // A bit for each part. The cheap tests come first, and mostly leave the others nothing to do.
-    let mut inked = lift.map_or((1 << PARTS) - 1, |lift| parts(|share| !lift.contains(&share)));
-    if room < 0.55 {
-        for part in Indices(inked & parts(|share| room <= (share - 0.5).abs() + 0.05)) {
-            inked ^= u32::from(zone.depth(side.eval(share(part))) <= ruling.gap) << part;
+    let is_crossed = !is_clear(canvas, side.p0, side.p1);
+    let is_inked = |share: f64| {
+        let (point, may_meet_edge) = (side.eval(share), room <= (share - 0.5).abs() + 0.05);
+        lift.as_ref().is_none_or(|lift| !lift.contains(&share))
+            && (!may_meet_edge || zone.depth(point) > ruling.gap)
+            && (!is_crossed || zone.cover(point) != Cover::Thing)
+    };
+    let inked: [bool; PARTS] = std::array::from_fn(|part| is_inked(share(part)));
+    let mut start = 0;
+    for run in inked.chunk_by(|a, b| a == b) {
+        let end = start + run.len();
+        if run[0] {
+            strokes.add(side.subsegment(start as f64 / PARTS as f64..end as f64 / PARTS as f64));
         }
-    }
-    if !is_clear(canvas, side.p0, side.p1) {
-        for part in Indices(inked) {
-            inked ^= u32::from(zone.cover(side.eval(share(part))) == Cover::Thing) << part;
-        }
-    }
-    // The pen comes down and lifts by turns.
-    let mut changes = Indices(inked ^ inked << 1);
-    while let (Some(down), Some(up)) = (changes.next(), changes.next()) {
-        strokes.add(side.subsegment(down as f64 / PARTS as f64..up as f64 / PARTS as f64));
+        start = end;
     }
 }

@@ -5,18 +5,15 @@ use super::lattice::{JITTER, Key, Lattice, ROW_HEIGHT};
 use super::shears::Shears;
 use super::strokes::{Strokes, in_strips};
 use super::zone::Zone;
-use crate::geom::{Field, Indices, Line, Noise, Point, Vec2, lerp, lower, smoothstep, square};
+use crate::geom::{Field, Line, Noise, Point, Vec2, lerp, smoothstep, square};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
 use crate::style::Hatch;
-use std::array::from_fn;
 use std::ops::Range;
-use wide::{f32x8, i32x8};
 
 const ROWS_IN_STRIP: usize = 6;
-const TEETH: usize = 8;
 /// Where strokes end at the edge of the band, as a share of the way to the next site.
-const LOOSE_END: (f32, f32) = (0.35, 0.75);
+const LOOSE_END: (f64, f64) = (0.35, 0.75);
 const SHORTEST_PART: f64 = 0.09;
 
 /// The band thins out over this distance to the loose end of a wall.
@@ -53,7 +50,7 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], hatch: &Hatch, color: Color) -> Vec
                     continue;
                 }
                 let rolled = zone.rolled_depth(site);
-                let beyond = lower(depth, rolled) - hatch.band[1];
+                let beyond = depth.min(rolled) - hatch.band[1];
                 if beyond > 0.0 {
                     // The sites within that distance are beyond the band too.
                     columns.start += (0.9 * beyond / pitch - 2.0 * JITTER) as i64;
@@ -103,7 +100,7 @@ impl Band<'_> {
             * smoothstep(-FADE / 2.0, FADE, to_end);
         // From open ground by the end of a wall, a stroke could miss the wall and not be cut.
         let is_past_end = to_end < 0.05 || (depth < 0.0 && to_end - depth < self.pitch);
-        if is_past_end { 0.0 } else { width - lower(depth, rolled) }
+        if is_past_end { 0.0 } else { width - depth.min(rolled) }
     }
 
     fn outward(&self, zone: &Zone, site: Point, is_rolled: bool) -> Vec2 {
@@ -131,88 +128,60 @@ impl Cluster {
         let outward = self.outward.unwrap_or_default();
         let borders = lattice.neighbours(self.key).map(|neighbour| {
             let way = neighbour - site;
-            let [ahead, beside, square] =
-                [way.dot(along), way.cross(along), way.hypot2()].map(|value| value as f32);
             // Towards bare rock there is no neighbour to stop at.
-            let (least, most) = if way.dot(outward) > 0.5 * pitch { LOOSE_END } else { (0.5, 0.5) };
-            Border { ahead, beside, room: least * square, leeway: (most - least) * square }
+            let shares = if way.dot(outward) > 0.5 * pitch { LOOSE_END } else { (0.5, 0.5) };
+            Border { way, shares }
         });
 
         let spacing = spacing * (1.0 + 0.08 * seed.offset().x);
-        let combs = (1.24 * pitch / spacing) as usize / TEETH + 1;
-        let middle = (combs * TEETH - 1) as f64 / 2.0 + 0.5 * seed.offset().y;
-        let shortest = f32x8::splat((spacing * if is_fringe { 1.6 } else { 0.7 }) as f32);
-        for first in (0..combs).map(|comb| comb * TEETH) {
-            let lucks = from_fn(|tooth| seed.nth(first + tooth).bits());
-            let comb = Comb::new(first as f64 - middle, spacing, pitch * 0.85, &borders, lucks);
-            let ends = [comb.back, comb.ahead].map(|end| comb.offsets(end, along));
-            for tooth in Indices((comb.ahead - comb.back).simd_gt(shortest).to_bitmask()) {
-                let place =
-                    |[x, y]: &[[f32; TEETH]; 2]| site + Vec2::new(x[tooth].into(), y[tooth].into());
-                // To and fro, as a hand does it, which also keeps the moves in a file short.
-                let stroke = Line::new(place(&ends[tooth % 2]), place(&ends[1 - tooth % 2]));
-                if is_near_edge {
-                    shears.cut(stroke, |part| {
-                        if part.p0.distance_squared(part.p1) > SHORTEST_PART * SHORTEST_PART {
-                            strokes.add(part)
-                        }
-                    })
-                } else {
-                    strokes.add(stroke)
-                }
+        let count = (1.24 * pitch / spacing) as usize + 2;
+        // Half way between two strokes, give or take half a spacing.
+        let middle = (count / 2) as f64 - 0.5 + 0.5 * seed.offset().y;
+        let shortest = spacing * if is_fringe { 1.6 } else { 0.7 };
+        for index in 0..=count {
+            let (luck, stray) = (seed.nth(index), seed.nth(index).offset());
+            let aside = along.turn_90() * (index as f64 - middle + 0.07 * stray.x) * spacing;
+            let direction = along + along.turn_90() * 0.035 * stray.y;
+            let [back, ahead] = extent(aside, direction, 0.85 * pitch, &borders, luck);
+            if ahead - back <= shortest {
+                continue;
+            }
+            // To and fro, as a hand does it, which also keeps the moves in a file short.
+            let (from, to) = if index % 2 == 0 { (back, ahead) } else { (ahead, back) };
+            let stroke = Line::new(site + aside + direction * from, site + aside + direction * to);
+            if is_near_edge {
+                shears.cut(stroke, |part| {
+                    if part.p0.distance_squared(part.p1) > SHORTEST_PART * SHORTEST_PART {
+                        strokes.add(part)
+                    }
+                })
+            } else {
+                strokes.add(stroke)
             }
         }
     }
 }
 
-/// The way to a neighbour, measured along the strokes and across them.
+/// One side of a cluster's cell.
 struct Border {
-    ahead: f32,
-    beside: f32,
-    /// How far the strokes may go that way, times its length.
-    room: f32,
-    /// How much further some do.
-    leeway: f32,
+    /// From its site to the neighbour's.
+    way: Vec2,
+    /// The least and the most of that way that a stroke may go.
+    shares: (f64, f64),
 }
 
-/// Strokes side by side, worked out together in vector instructions.
-struct Comb {
-    aside: f32x8,
-    slant: f32x8,
-    back: f32x8,
-    ahead: f32x8,
-}
-
-impl Comb {
-    /// The `first` stroke lies so many spacings from the site, and none goes further than `reach`.
-    fn new(
-        first: f64,
-        spacing: f64,
-        reach: f64,
-        borders: &[Border; 6],
-        lucks: [u64; TEETH],
-    ) -> Self {
-        let [low, high] =
-            [0, 32].map(|shift| i32x8::from_array(lucks.map(|luck| (luck >> shift) as i32)));
-        // Five bits, as a number from 0 to 1.
-        let unit = |bits: i32x8| f32x8::from_i32x8(bits & i32x8::splat(31)) * (1.0 / 31.0);
-        let places = f32x8::from_array(from_fn(|tooth| first as f32 + tooth as f32));
-        let aside = (places + (unit(high) - 0.5) * 0.14) * spacing as f32;
-        let slant = (unit(high >> 5) - 0.5) * 0.07;
-        let (mut back, mut ahead) = (f32x8::splat(-reach as f32), f32x8::splat(reach as f32));
-        for (border, shift) in borders.iter().zip([0, 5, 10, 15, 20, 25]) {
-            let room = unit(low >> shift) * border.leeway + border.room;
-            let rate = border.ahead - slant * border.beside;
-            let stop = (room + aside * border.beside) / rate;
-            ahead = (rate.simd_gt(f32x8::ZERO) & stop.simd_lt(ahead)).select(stop, ahead);
-            back = (rate.simd_lt(f32x8::ZERO) & stop.simd_gt(back)).select(stop, back);
+/// How far back and ahead a stroke through `aside` may run in `direction`, up to `reach`.
+fn extent(aside: Vec2, direction: Vec2, reach: f64, borders: &[Border], luck: Seed) -> [f64; 2] {
+    let (mut back, mut ahead) = (-reach, reach);
+    for (side, &Border { way, shares: (least, most) }) in borders.iter().enumerate() {
+        let share = if least < most { lerp(least, most, luck.nth(side).unit()) } else { least };
+        let rate = way.dot(direction);
+        let stop = (share * way.hypot2() - way.dot(aside)) / rate;
+        if rate > 0.0 {
+            ahead = ahead.min(stop);
+        } else if rate < 0.0 {
+            back = back.max(stop);
         }
-        Self { aside, slant, back, ahead }
     }
-
-    /// The x and y, from the site, of the point so `far` along each stroke.
-    fn offsets(&self, far: f32x8, along: Vec2) -> [[f32; TEETH]; 2] {
-        let (aside, x, y) = (self.aside + self.slant * far, along.x as f32, along.y as f32);
-        [(far * x - aside * y).to_array(), (far * y + aside * x).to_array()]
-    }
+    [back, ahead]
 }

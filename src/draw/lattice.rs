@@ -3,11 +3,10 @@
 //! They lie on a jittered hexagonal lattice. That keeps them as evenly apart as a Poisson disc
 //! would, while each depends only on its place.
 
-use crate::geom::{Point, Vec2, heading, nearest_whole};
+use crate::geom::{Point, Vec2, heading};
 use crate::seed::Seed;
 use std::f64::consts::PI;
 use std::ops::RangeInclusive;
-use std::sync::LazyLock;
 
 /// A site's column and row.
 pub type Key = (i64, i64);
@@ -64,7 +63,7 @@ impl Lattice {
 
     /// The whole pattern turns slowly across the map, so that no six angles stand out.
     pub fn heading(&mut self, key: Key, site: Point) -> Vec2 {
-        quick_heading(f64::from(self.direction(key)) * PI / 6.0 + 0.083 * site.x + 0.057 * site.y)
+        heading(f64::from(self.direction(key)) * PI / 6.0 + 0.083 * site.x + 0.057 * site.y)
     }
 
     /// The strokes' direction, in sixths of a half turn, which no neighbour shares.
@@ -94,32 +93,13 @@ impl Lattice {
         let far = free & !(taken << 1 | taken >> 5 | taken >> 1 | taken << 5);
         let choices = if far != 0 { far } else { free };
         let pick = (self.seed((q, r)).nth(2).unit() * f64::from(choices.count_ones())) as u32;
-        let rest = (0..5).fold(choices, |rest, step| rest & (rest - u32::from(step < pick)));
-        rest.trailing_zeros() as u8
+        (0..6).filter(|direction| choices & 1 << direction != 0).nth(pick as usize).unwrap_or(0)
     }
-}
-
-/// [`heading`] to four places, from a table.
-fn quick_heading(angle: f64) -> Vec2 {
-    const STEPS: usize = 256;
-    const STEP: f64 = 2.0 * PI / STEPS as f64;
-    static TABLE: LazyLock<[Vec2; STEPS]> =
-        LazyLock::new(|| std::array::from_fn(|step| heading(step as f64 * STEP)));
-    let step = nearest_whole(angle / STEP);
-    let near = TABLE[step as usize % STEPS];
-    near + near.turn_90() * (angle - step as f64 * STEP)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_quick_heading_is_right_to_four_places() {
-        for angle in (-3000..3000).map(|step| f64::from(step) * 0.0137) {
-            assert!((quick_heading(angle) - heading(angle)).length() < 1e-4, "{angle}");
-        }
-    }
 
     #[test]
     fn no_two_neighbours_share_a_direction_even_across_strips() {

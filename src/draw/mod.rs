@@ -207,10 +207,8 @@ fn site_sheet(page: Page, view: &mut View, request: &Request, has_overleaf: bool
     let section = request.has_section.then(|| view::section(&view.map)).flatten();
     view.map.features.retain(|feature| section.is_some() || !feature.is(role::ROUTE));
     let (view, look, map) = (&*view, request.look(), &view.map);
-    let (text, legend) = rayon::join(
-        || KeyText::new(map, &look.fonts, request.key, has_overleaf),
-        || view::legend(map),
-    );
+    let text = KeyText::new(map, &look.fonts, request.key, has_overleaf);
+    let legend = view::legend(map);
     let contents = Contents {
         frame: map.frame,
         cell: request.cell,

@@ -209,10 +209,8 @@ impl Words {
         if reserved * width > 2.0 * most * body.area() {
             return None;
         }
-        let (blocks, hook) = rayon::join(
-            || text.blocks(shown, shown != contents.key, width),
-            || text.hook(body.width()),
-        );
+        let blocks = text.blocks(shown, shown != contents.key, width);
+        let hook = text.hook(body.width());
         let mut rest = Rect { y0: body.y0 + text.reserved_hook(&hook, body.width()), ..body };
         let legend_depth = |width: f64, entries: usize| {
             entries.div_ceil((width / LEGEND_ENTRY.width).max(1.0) as usize) as f64

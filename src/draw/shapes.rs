@@ -105,7 +105,7 @@ pub fn rivers(canvas: &Canvas, layer: &Layer, [source, mouth]: [f64; 2]) -> Vec<
             canvas.printable(lerp(
                 source,
                 mouth,
-                size * (index as f64 / points.len() as f64).powf(0.8),
+                size * libm::pow(index as f64 / points.len() as f64, 0.8),
             )) / 2.0
         };
         let ribbon = Polygon::ribbon(&points, radius);

@@ -1,7 +1,7 @@
 //! Cuts strokes off at the edge of a zone.
 
 use super::zone::Zone;
-use crate::geom::{Line, Point, Rect, indices_of, line};
+use crate::geom::{Line, Point, Rect, line};
 
 /// Its lists are kept from stroke to stroke, as there are many thousands.
 pub struct Shears<'a> {
@@ -28,12 +28,9 @@ impl<'a> Shears<'a> {
         let along = stroke.p1 - stroke.p0;
         self.crossings.clear();
         let is_left = |point: Point| along.cross(point - stroke.p0) > 0.0;
-        for edges in self.edges.chunks(32) {
-            let straddles = edges.iter().map(|edge| is_left(edge.p0) != is_left(edge.p1));
-            for edge in indices_of(straddles).map(|index| edges[index]) {
-                if let Some(share) = line::crossing(stroke, edge) {
-                    self.crossings.push((share, (edge.p1 - edge.p0).cross(along) > 0.0));
-                }
+        for &edge in self.edges.iter().filter(|edge| is_left(edge.p0) != is_left(edge.p1)) {
+            if let Some(share) = line::crossing(stroke, edge) {
+                self.crossings.push((share, (edge.p1 - edge.p0).cross(along) > 0.0));
             }
         }
         if self.crossings.is_empty() {

@@ -3,11 +3,10 @@
 use super::canvas::Canvas;
 use super::strokes::in_strips;
 use super::zone::{Zone, row_by_row};
-use crate::geom::{Indices, Line, Point, Vec2, lerp, smoothstep};
+use crate::geom::{Line, Point, Vec2, lerp, smoothstep};
 use crate::scene::Item;
 use crate::seed::Seed;
 use crate::style::{Layer, Stipple};
-use wide::u8x16;
 
 /// The way that light travels: from the upper left.
 pub const LIGHT: Vec2 = Vec2::new(0.6, 0.8);
@@ -42,8 +41,12 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, stipple: &Stipple) -
             let chance = shade * expected / (tiles * tiles) as f64;
             let (block, best_chance) =
                 (seed.at(column, row), chance * nearness(depth - BLOCK * 0.7));
-            each_lucky(block, middles.len(), best_chance, |index, luck| {
-                let within = middles[index] + block.nth(index).offset() * 0.4;
+            for (index, &middle) in middles.iter().enumerate() {
+                let luck = block.nth(middles.len() + index).unit();
+                if luck >= best_chance {
+                    continue;
+                }
+                let within = middle + block.nth(index).offset() * 0.4;
                 let point = corner + within * (BLOCK / tiles as f64);
                 let depth = zone.depth(point);
                 if depth > CLEARANCE
@@ -53,7 +56,7 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, stipple: &Stipple) -
                 {
                     dots.add(Line::new(point, point));
                 }
-            });
+            }
         }
         dots.finish()
     };
@@ -62,21 +65,4 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, stipple: &Stipple) -
         in_strips(rows, ROWS_IN_STRIP, |rows| strip(zone, [columns.clone(), rows]))
     };
     zones.iter().filter(|_| canvas.shows_detail()).flat_map(stippled).collect()
-}
-
-/// Visits each of a block's `tiles` whose luck, from 0 to 1, may be below `chance`. Each takes one
-/// byte, so that sixteen are tried at once.
-#[inline]
-fn each_lucky(block: Seed, tiles: usize, chance: f64, mut visit: impl FnMut(usize, f64)) {
-    for first in (0..tiles).step_by(16) {
-        let [low, high] = [0, 8].map(|half| u128::from(block.nth(tiles + first + half).bits()));
-        let lucks = (high << 64 | low).to_le_bytes();
-        let (bytes, most) = (u8x16::from_array(lucks), u8x16::splat((chance * 256.0) as u8));
-        for tile in
-            Indices(bytes.simd_le(most).to_bitmask()).take_while(|tile| first + tile < tiles)
-        {
-            // The block's own luck is the fraction, for chances too small for a byte.
-            visit(first + tile, (f64::from(lucks[tile]) + block.unit()) / 256.0);
-        }
-    }
 }

@@ -92,18 +92,18 @@ impl<'a> Zone<'a> {
     }
 
     /// The distance from the zone's edge, negative outside it.
-    #[inline(always)]
+    #[inline]
     pub fn depth(&self, point: Point) -> f64 {
         self.depth_by(point, Field::at)
     }
 
     /// The depth at the nearest node, which is quicker, and exact on quarter cells.
-    #[inline(always)]
+    #[inline]
     pub fn rough_depth(&self, point: Point) -> f64 {
         self.depth_by(point, |field, point| field[field.node(point)].into())
     }
 
-    #[inline(always)]
+    #[inline]
     fn depth_by(&self, point: Point, at: impl Fn(&Field, Point) -> f64) -> f64 {
         let walls = &self.canvas.walls;
         let only_if = |inside: bool, depth: f64| if inside { depth } else { -depth.abs() };

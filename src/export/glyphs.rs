@@ -1,118 +1,86 @@
 //! The letters of an SVG: each glyph is defined once, and used wherever it stands.
+//!
+//! A sheet has thousands of `<use>` elements, which hold only our own ids and numbers. They are written
+//! as text, since a node for each would take a third of a run.
 
-use super::markup::Markup;
-use super::path_data::path_data;
-use crate::geom::{Point, Vec2, angle_of, nearest_whole};
+use super::path_data::{path_data, rounded};
+use crate::geom::{Point, Vec2, angle_of};
 use crate::scene::Scene;
-use crate::share::let_others_go_first;
-use crate::style::Fonts;
 use crate::text::{Font, Glyph, Shaped};
-use rayon::prelude::*;
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use svg::node::Blob;
+use svg::node::element::{Definitions, Path};
 
 pub const UNITS_PER_EM: f64 = 320.0;
-/// Of one font's definitions.
-const USUAL_BYTES: usize = 1 << 14;
-/// Those that a sheet is likeliest to need come first.
-const USUAL_LETTERS: &str = "eraotnishdlcuwmgfp.byk,vTSABCDFGHLPRW123456789";
 
-/// Shapes and writes the usual letters ahead of time, while a core has nothing else to do.
-pub fn write_ahead(fonts: &Fonts) {
-    let all = USUAL_LETTERS.len();
-    for (font, count) in
-        [(&fonts.body, all), (&fonts.heading, all), (&fonts.note, 21), (&fonts.title, 5)]
-    {
-        if font.written().get().is_some() {
-            continue;
-        }
-        let_others_go_first();
-        let shaped = font.shape(&USUAL_LETTERS[..count]);
-        let outline = font.outlines();
-        let write = |glyph: &Glyph| {
-            let_others_go_first();
-            let mut out = Markup::with_capacity(256);
-            path_data(&mut out, outline(glyph.id).iter(), UNITS_PER_EM);
-            (glyph.id, out.0)
-        };
-        // Another thread may have been quicker.
-        let _ = font.written().set(shaped.glyphs.iter().map(write).collect());
-    }
-}
-
-/// The fonts of a scene, each with the number in the id of every glyph, or 0 for one that is unused.
-pub struct Glyphs(Vec<(Font, Vec<u32>)>);
+/// The fonts of a scene, each with the element id of every glyph that is used.
+pub struct Glyphs(Vec<(Font, BTreeMap<u32, String>)>);
 
 impl Glyphs {
     pub fn of(scene: &Scene) -> Self {
-        let (Self(mut fonts), mut count) = (Self(Vec::new()), 0);
+        let mut fonts: Vec<(Font, BTreeMap<u32, String>)> = Vec::new();
+        let mut count = 0;
         for text in scene.texts() {
-            let index =
-                fonts.iter().position(|(font, _)| *font == text.font).unwrap_or_else(|| {
-                    fonts.push((text.font.clone(), Vec::new()));
-                    fonts.len() - 1
-                });
-            let ids = &mut fonts[index].1;
-            for glyph in text.inked().map(|glyph| glyph.id as usize) {
-                if glyph >= ids.len() {
-                    ids.resize(glyph + 1, 0);
-                }
-                if ids[glyph] == 0 {
+            let (_, ids) = match fonts.iter().position(|(font, _)| *font == text.font) {
+                Some(index) => &mut fonts[index],
+                None => fonts.push_mut((text.font.clone(), BTreeMap::new())),
+            };
+            for glyph in text.inked() {
+                ids.entry(glyph.id).or_insert_with(|| {
                     count += 1;
-                    ids[glyph] = count;
-                }
+                    letters(count)
+                });
             }
         }
         Self(fonts)
     }
 
-    pub fn definitions(&self) -> Vec<Vec<u8>> {
-        let of_font = |(font, ids): &(Font, Vec<u32>)| {
-            let (mut out, outline) = (Markup::with_capacity(USUAL_BYTES), font.outlines());
-            for (glyph, &id) in (0..).zip(ids).filter(|&(_, &id)| id > 0) {
-                out.raw("<path id=\"").id(id).raw("\" d=\"");
-                match font.written().get().and_then(|written| written.get(&glyph)) {
-                    Some(data) => out.0.extend(data),
-                    None => path_data(&mut out, outline(glyph).iter(), UNITS_PER_EM),
-                }
-                out.raw("\"/>");
-            }
-            out.raw("\n");
-            out.0
-        };
-        self.0.par_iter().map(of_font).collect()
+    pub fn definitions(&self) -> Definitions {
+        let paths = self.0.iter().flat_map(|(font, ids)| {
+            let outline = font.outlines();
+            ids.iter().map(move |(&glyph, id)| {
+                let data = path_data(outline(glyph).iter(), UNITS_PER_EM);
+                Path::new().set("id", id.as_str()).set("d", data)
+            })
+        });
+        paths.fold(Definitions::new(), Definitions::add)
     }
 
-    fn ids(&self, font: &Font) -> &[u32] {
-        self.0.iter().find(|(own, _)| own == font).map_or(&[], |(_, ids)| ids)
+    /// `None` for a space.
+    fn id(&self, text: &Shaped, glyph: &Glyph) -> Option<&String> {
+        self.0.iter().find(|(font, _)| *font == text.font)?.1.get(&glyph.id)
     }
 
-    pub fn line(&self, out: &mut Markup, text: &Shaped) {
-        let ids = self.ids(&text.font);
+    pub fn line(&self, text: &Shaped) -> Blob {
+        let mut uses = String::new();
         for glyph in text.inked() {
-            let [x, y] =
-                [glyph.place().x, glyph.place().y].map(|ems| nearest_whole(ems * UNITS_PER_EM));
-            out.raw("<use xlink:href=\"#").id(ids[glyph.id as usize]).raw("\" x=\"").whole(x);
-            if y != 0 {
-                out.raw("\" y=\"").whole(y);
-            }
-            out.raw("\"/>");
+            let Some(id) = self.id(text, glyph) else { continue };
+            let place = (glyph.place() * UNITS_PER_EM).round();
+            let _ = match (place.x as i64, place.y as i64) {
+                (x, 0) => write!(uses, r##"<use xlink:href="#{id}" x="{x}"/>"##),
+                (x, y) => write!(uses, r##"<use xlink:href="#{id}" x="{x}" y="{y}"/>"##),
+            };
         }
+        Blob::new(uses)
     }
 
-    pub fn curve(
-        &self,
-        out: &mut Markup,
-        text: &Shaped,
-        places: &[(Point, Vec2)],
-        origin: Point,
-        size: f64,
-    ) {
-        let ids = self.ids(&text.font);
-        for (glyph, &(at, facing)) in text.glyphs.iter().zip(places) {
-            let Some(&id) = ids.get(glyph.id as usize).filter(|&&id| id > 0) else { continue };
-            let at = (at - origin) * UNITS_PER_EM / size;
-            out.raw("<use xlink:href=\"#").id(id).raw("\" transform=\"translate(");
-            out.decimal(at.x, 0).raw(" ").decimal(at.y, 0).raw(")rotate(");
-            out.decimal(angle_of(facing).to_degrees(), 1).raw(")\"/>");
-        }
+    pub fn curve(&self, text: &Shaped, places: &[(Point, Vec2)], origin: Point, size: f64) -> Blob {
+        let placed = |(glyph, &(at, facing)): (&Glyph, &(Point, Vec2))| {
+            let (id, at) = (self.id(text, glyph)?, (at - origin) * UNITS_PER_EM / size);
+            let [x, y] = [at.x, at.y].map(|value| rounded(value, 0));
+            let angle = rounded(angle_of(facing).to_degrees(), 1);
+            Some(format!(
+                r##"<use xlink:href="#{id}" transform="translate({x} {y})rotate({angle})"/>"##
+            ))
+        };
+        Blob::new(text.glyphs.iter().zip(places).filter_map(placed).collect::<String>())
     }
+}
+
+/// A number as a, b, … z, aa, ab and so on, since an id cannot start with a digit.
+fn letters(number: u32) -> String {
+    let mut id = if number >= 26 { letters(number / 26 - 1) } else { String::new() };
+    id.push(char::from(b'a' + (number % 26) as u8));
+    id
 }

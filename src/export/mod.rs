@@ -3,7 +3,6 @@
 mod gazetteer;
 mod glyphs;
 mod markdown;
-mod markup;
 mod path_data;
 mod pdf;
 mod png;
@@ -14,10 +13,9 @@ mod warzone;
 pub use self::markdown::markdown;
 pub use self::pdf::pdf;
 pub use self::png::{Pixels, png};
+pub use self::svg::svg;
 pub use self::vtt::vtt;
 pub use self::warzone::{Credits, warzone};
-pub use glyphs::write_ahead;
-pub use svg::{Carrier, svg};
 
 use kurbo::{Affine, Point};
 

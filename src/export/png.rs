@@ -69,7 +69,7 @@ impl Pixels {
 pub fn png(scene: &Scene, Pixels { size, dpi }: Pixels, is_transparent: bool) -> Result<Vec<u8>> {
     let (width, height) = (size.width.max(1.0) as u32, size.height.max(1.0) as u32);
     let tree = usvg::Tree::from_data(
-        &super::svg::svg_for_pixels(scene, scene.size.width / size.width),
+        super::svg::svg_for_pixels(scene, scene.size.width / size.width).as_bytes(),
         &usvg::Options::default(),
         &usvg::Resolvers::default(),
     )

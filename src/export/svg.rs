@@ -1,13 +1,15 @@
 //! SVG in real millimetres: only paths and reused glyphs, which every editor draws alike.
 
 use super::glyphs::{Glyphs, UNITS_PER_EM};
-use super::markup::Markup;
-use super::path_data::{figure_data, path_data, strokes_data};
-use crate::document::{SVG_ELEMENT, SVG_NAMESPACE, seal};
-use crate::geom::{Point, nearest_whole};
+use super::path_data::{figure_data, path_data, rounded, strokes_data};
+use crate::document::{SVG_ELEMENT, SVG_NAMESPACE, sealed};
+use crate::geom::Point;
 use crate::scene::{Color, Item, Layer, Scene, Stroke};
 use crate::text::Shaped;
 use rayon::prelude::*;
+use svg::node::element::{Element, Group, Path, Title};
+use svg::node::{Blob, Text};
+use svg::{Document, Node};
 
 /// A fiftieth of a millimetre is finer than print, and keeps most numbers to two digits.
 const UNITS_PER_MM: f64 = 50.0;
@@ -15,161 +17,127 @@ const UNITS_PER_MM: f64 = 50.0;
 const STROKE_UNIT: f64 = 3.0;
 /// To each unit of a figure, which keeps half cells exact.
 const FIGURE_UNITS: f64 = 100.0;
-/// So many items are written as one piece of work.
-const BATCH: usize = 8;
 
-pub fn svg(scene: Scene, carrier: Option<Carrier>) -> Vec<u8> {
-    let carries_map = carrier.is_some();
-    let mut pieces = pieces(&scene, carrier, 0.0);
-    if carries_map {
-        let seal = seal(pieces.iter().map(Vec::as_slice));
-        pieces.insert(pieces.len() - 1, seal.into_bytes());
-    }
-    rayon::join(move || pieces.concat(), || drop(scene)).0
+/// With a `saved_map` in its metadata, it can be opened again.
+pub fn svg(scene: &Scene, saved_map: Option<String>) -> String {
+    let has_map = saved_map.is_some();
+    let document = document(scene, saved_map, 0.0);
+    let text = format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{document}\n");
+    if has_map { sealed(text) } else { text }
 }
 
 /// For drawing in pixels `pixel` millimetres wide. The ends of strokes too thin to show them are
 /// square, which is far quicker to draw.
-pub fn svg_for_pixels(scene: &Scene, pixel: f64) -> Vec<u8> {
-    pieces(scene, None, 2.6 * pixel).concat()
+pub fn svg_for_pixels(scene: &Scene, pixel: f64) -> String {
+    document(scene, None, 2.6 * pixel).to_string()
 }
 
-fn pieces(scene: &Scene, carrier: Option<Carrier>, square_below: f64) -> Vec<Vec<u8>> {
-    let (glyphs, mut pieces) = (Glyphs::of(scene), vec![head(scene)]);
-    let layers = scene.layers.par_iter().with_max_len(1).filter(|layer| !layer.items.is_empty());
-    let (definitions, layers): (_, Vec<_>) = rayon::join(
-        || glyphs.definitions(),
-        || layers.map(|one| layer(one, &glyphs, square_below)).collect(),
-    );
-    pieces.extend(carrier.map(|Carrier(saved_map)| saved_map));
-    pieces.push("<defs>\n".into());
-    pieces.extend(definitions);
-    pieces.push("</defs>\n".into());
-    pieces.extend(layers.into_iter().flatten());
-    pieces.push("</svg>\n".into());
-    pieces
-}
-
-fn head(scene: &Scene) -> Vec<u8> {
-    let (mut out, width, height) =
-        (Markup::with_capacity(512), scene.size.width, scene.size.height);
-    out.raw("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg height=\"").decimal(height, 3);
-    out.raw("mm\" viewBox=\"0 0 ").decimal(width, 3).raw(" ").decimal(height, 3);
-    out.raw("\" width=\"").decimal(width, 3).raw("mm\" xmlns=\"http://www.w3.org/2000/svg\"");
-    out.raw(" xmlns:inkscape=\"http://www.inkscape.org/namespaces/inkscape\"");
-    out.raw(" xmlns:xlink=\"http://www.w3.org/1999/xlink\">\n");
-    out.raw("<title>").text(&scene.title).raw("</title>\n");
-    out.0
-}
-
-/// A saved map as an SVG holds it, which can be made while the map is drawn.
-pub struct Carrier(Vec<u8>);
-
-impl Carrier {
-    pub fn new(saved_map: &str) -> Self {
-        let mut out = Markup::with_capacity(saved_map.len() + 256);
-        out.raw("<metadata>\n<cavegen:").raw(SVG_ELEMENT).raw(" xmlns:cavegen=");
-        out.quoted(SVG_NAMESPACE).raw(">").text(saved_map);
-        out.raw("</cavegen:").raw(SVG_ELEMENT).raw(">\n</metadata>\n");
-        Self(out.0)
+fn document(scene: &Scene, saved_map: Option<String>, square_below: f64) -> Document {
+    let [width, height] = [scene.size.width, scene.size.height].map(|side| rounded(side, 3));
+    let mut document = Document::new()
+        .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
+        .set("xmlns:inkscape", "http://www.inkscape.org/namespaces/inkscape")
+        .set("width", format!("{width}mm"))
+        .set("height", format!("{height}mm"))
+        .set("viewBox", (0, 0, width, height))
+        .add(Title::new(&scene.title));
+    if let Some(saved_map) = saved_map {
+        document.append(metadata(saved_map));
     }
+    let glyphs = Glyphs::of(scene);
+    let layers = scene.layers.par_iter().filter(|layer| !layer.items.is_empty());
+    let layers: Vec<Group> = layers.map(|one| layer(one, &glyphs, square_below)).collect();
+    layers.into_iter().fold(document.add(glyphs.definitions()), Document::add)
 }
 
-fn layer(layer: &Layer, glyphs: &Glyphs, square_below: f64) -> Vec<Vec<u8>> {
-    let mut head = Markup::with_capacity(256);
-    head.raw("<g fill=\"none\" inkscape:groupmode=\"layer\" inkscape:label=").quoted(&layer.name);
-    head.raw(" stroke-linecap=\"round\" stroke-linejoin=\"round\" transform=\"scale(");
-    head.decimal(1.0 / UNITS_PER_MM, 3).raw(")\">\n");
-    let batch = |items: &[Item]| {
-        let mut out = Markup::with_capacity(items.iter().map(usual_bytes).sum());
-        items.iter().for_each(|one| item(&mut out, one, glyphs, square_below));
-        out.0
-    };
-    let mut pieces = vec![head.0];
-    pieces.par_extend(layer.items.par_chunks(BATCH).with_max_len(1).map(batch));
-    pieces.push("</g>\n".into());
-    pieces
+fn metadata(saved_map: String) -> Element {
+    let mut map = Element::new(format!("cavegen:{SVG_ELEMENT}"));
+    map.assign("xmlns:cavegen", SVG_NAMESPACE);
+    map.append(Text::new(saved_map));
+    let mut metadata = Element::new("metadata");
+    metadata.append(map);
+    metadata
 }
 
-fn usual_bytes(item: &Item) -> usize {
-    200 + match item {
-        Item::Path { path, .. } => 8 * path.elements().len(),
-        Item::Figure { figure, .. } => 8 * figure.0.len(),
-        Item::Strokes { lines, .. } => 14 * lines.len(),
-        Item::Text { text, .. } | Item::Lettering { text, .. } => 32 * text.glyphs.len(),
-    }
+fn layer(layer: &Layer, glyphs: &Glyphs, square_below: f64) -> Group {
+    let group = Group::new()
+        .set("inkscape:groupmode", "layer")
+        .set("inkscape:label", layer.name.as_str())
+        .set("transform", format!("scale({})", 1.0 / UNITS_PER_MM))
+        .set("fill", "none")
+        .set("stroke-linecap", "round")
+        .set("stroke-linejoin", "round");
+    let items = layer.items.par_iter().flat_map_iter(|item| elements(item, glyphs, square_below));
+    items.collect::<Vec<_>>().into_iter().fold(group, Group::add)
 }
 
-fn item(out: &mut Markup, item: &Item, glyphs: &Glyphs, square_below: f64) {
-    match item {
-        Item::Path { path, fill, stroke } => {
-            paints(out.raw("<path"), *fill, *stroke, UNITS_PER_MM);
-            path_data(out.raw(" d=\""), path.iter(), UNITS_PER_MM);
-        }
+fn elements(item: &Item, glyphs: &Glyphs, square_below: f64) -> Vec<Element> {
+    let path = match item {
+        Item::Path { path, fill, stroke } => painted(Path::new(), *fill, *stroke, UNITS_PER_MM)
+            .set("d", path_data(path.iter(), UNITS_PER_MM)),
         Item::Figure { figure, origin, unit, fill, stroke } => {
-            let (origin, unit) =
-                (origin.to_vec2() * UNITS_PER_MM, unit * UNITS_PER_MM / FIGURE_UNITS);
-            paints(out.raw("<path"), *fill, *stroke, UNITS_PER_MM / unit);
-            out.raw(" transform=\"translate(").decimal(origin.x, 3).raw(" ").decimal(origin.y, 3);
-            out.raw(")scale(").decimal(unit, 7).raw(")\"");
-            figure_data(out.raw(" d=\""), figure, FIGURE_UNITS);
+            let unit = unit * UNITS_PER_MM / FIGURE_UNITS;
+            let [x, y] = [origin.x, origin.y].map(|value| rounded(value * UNITS_PER_MM, 3));
+            painted(Path::new(), *fill, *stroke, UNITS_PER_MM / unit)
+                .set("transform", format!("translate({x} {y})scale({})", rounded(unit, 7)))
+                .set("d", figure_data(figure, FIGURE_UNITS))
         }
         Item::Strokes { lines, stroke } => {
-            let (mut stroke, is_square) = (*stroke, stroke.width < square_below);
-            // A square dot of the same area as the round one.
-            if is_square && lines[0][..2] == lines[0][2..] {
-                stroke.width *= std::f64::consts::FRAC_PI_4.sqrt();
+            let (mut path, mut stroke) = (Path::new(), *stroke);
+            if stroke.width < square_below {
+                path.assign("stroke-linecap", "square");
+                // A square dot of the same area as the round one.
+                if lines[0][..2] == lines[0][2..] {
+                    stroke.width *= std::f64::consts::FRAC_PI_4.sqrt();
+                }
             }
-            paints(out.raw("<path"), None, Some(stroke), UNITS_PER_MM / STROKE_UNIT);
-            out.raw(" transform=\"scale(").decimal(STROKE_UNIT, 3).raw(")\"");
-            out.raw(if is_square { " stroke-linecap=\"square\"" } else { "" });
-            strokes_data(out.raw(" d=\""), lines, UNITS_PER_MM / STROKE_UNIT);
+            painted(path, None, Some(stroke), UNITS_PER_MM / STROKE_UNIT)
+                .set("transform", format!("scale({STROKE_UNIT})"))
+                .set("d", strokes_data(lines, UNITS_PER_MM / STROKE_UNIT))
         }
         Item::Text { text, origin, size, color, halo } => {
-            let uses = |out: &mut Markup| glyphs.line(out, text);
-            return inked(out, uses, text, (*origin, *size), *color, *halo);
+            return lettered(glyphs.line(text), text, (*origin, *size), *color, *halo);
         }
         Item::Lettering { text, places, size, color, halo } => {
             let origin = places.first().map_or(Point::ZERO, |place| place.0);
-            let uses = |out: &mut Markup| glyphs.curve(out, text, places, origin, *size);
-            return inked(out, uses, text, (origin, *size), *color, *halo);
+            let uses = glyphs.curve(text, places, origin, *size);
+            return lettered(uses, text, (origin, *size), *color, *halo);
         }
-    }
-    out.raw("\"/>\n");
+    };
+    vec![path.into()]
 }
 
 /// The `uses` of a text's glyphs, in their place and colour, over their halo.
-fn inked(
-    out: &mut Markup,
-    uses: impl Fn(&mut Markup),
+fn lettered(
+    uses: Blob,
     text: &Shaped,
     (origin, size): (Point, f64),
     color: Color,
     halo: Option<Stroke>,
-) {
-    let [x, y] = [origin.x, origin.y].map(|value| nearest_whole(value * UNITS_PER_MM));
-    let group = |out: &mut Markup, fill, stroke| {
-        paints(out, Some(fill), stroke, UNITS_PER_EM / size);
-        out.raw(" transform=\"translate(").whole(x).raw(" ").whole(y).raw(")scale(");
-        uses(out.decimal(size * UNITS_PER_MM / UNITS_PER_EM, 5).raw(")\">\n"));
-        out.raw("\n</g>\n");
+) -> Vec<Element> {
+    let [x, y] = [origin.x, origin.y].map(|value| rounded(value * UNITS_PER_MM, 0));
+    let scale = rounded(size * UNITS_PER_MM / UNITS_PER_EM, 5);
+    let group = |fill, stroke| {
+        painted(Group::new(), Some(fill), stroke, UNITS_PER_EM / size)
+            .set("transform", format!("translate({x} {y})scale({scale})"))
+            .add(uses.clone())
     };
-    if let Some(halo) = halo {
-        group(out.raw("<g"), halo.color, Some(halo));
-    }
-    group(out.raw("<g aria-label=").quoted(&text.text), color, None);
+    let letters = group(color, None).set("aria-label", text.text.as_str());
+    let halo = halo.map(|halo| group(halo.color, Some(halo)));
+    halo.into_iter().chain([letters]).map(Element::from).collect()
 }
 
-/// The attributes for a fill and a stroke, where a millimetre is so many `units`.
-fn paints(out: &mut Markup, fill: Option<Color>, stroke: Option<Stroke>, units: f64) {
-    for (name, color) in [(" fill", fill), (" stroke", stroke.map(|stroke| stroke.color))] {
-        let Some(Color { rgb, alpha }) = color else { continue };
-        out.raw(name).raw("=\"#").hex(rgb).raw("\"");
+/// Gives `node` a fill and a stroke, where a millimetre is so many `units`.
+fn painted<T: Node>(mut node: T, fill: Option<Color>, stroke: Option<Stroke>, units: f64) -> T {
+    for (name, color) in [("fill", fill), ("stroke", stroke.map(|stroke| stroke.color))] {
+        let Some(Color { rgb: [red, green, blue], alpha }) = color else { continue };
+        node.assign(name, format!("#{red:02x}{green:02x}{blue:02x}"));
         if alpha < u8::MAX {
-            out.raw(name).raw("-opacity=\"").decimal(f64::from(alpha) / 255.0, 3).raw("\"");
+            node.assign(format!("{name}-opacity"), rounded(f64::from(alpha) / 255.0, 3));
         }
     }
     if let Some(stroke) = stroke {
-        out.raw(" stroke-width=\"").decimal(stroke.width * units, 3).raw("\"");
+        node.assign("stroke-width", rounded(stroke.width * units, 3));
     }
+    node
 }

@@ -1,6 +1,6 @@
 //! Ellipses and convex polygons, the shapes that layouts are built from.
 
-use super::{Point, Polygon, Rect, Vec2, bounds, heading, higher};
+use super::{Point, Polygon, Rect, Vec2, bounds, heading};
 use geo::ConvexHull;
 use std::f64::consts::TAU;
 
@@ -39,7 +39,7 @@ impl Ellipse {
     pub fn support(&self, direction: Vec2) -> Point {
         let along = self.long * direction.dot(self.axis);
         let across = self.short * self.axis.cross(direction);
-        let scale = higher(Vec2::new(along, across).length(), f64::MIN_POSITIVE).recip();
+        let scale = Vec2::new(along, across).length().max(f64::MIN_POSITIVE).recip();
         self.at(self.long * along * scale, self.short * across * scale)
     }
 

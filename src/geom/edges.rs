@@ -1,11 +1,11 @@
 //! Many segments, indexed by place.
 
 use super::line::{crossing, distance_to};
-use super::{Boxes, Line, Point, Rect, bounds, square};
+use super::{Line, Point, Rect, RectIndex, bounds, square};
 
 pub struct Edges {
     lines: Vec<Line>,
-    boxes: Boxes,
+    index: RectIndex,
 }
 
 fn bounds_of(Line { p0, p1 }: Line) -> Rect {
@@ -15,27 +15,12 @@ fn bounds_of(Line { p0, p1 }: Line) -> Rect {
 impl Edges {
     pub fn new(lines: impl IntoIterator<Item = Line>) -> Self {
         let lines: Vec<Line> = lines.into_iter().collect();
-        Self { boxes: Boxes::of(lines.iter().copied().map(bounds_of)), lines }
-    }
-
-    pub fn line(&self, index: usize) -> Line {
-        self.lines[index]
+        Self { index: RectIndex::of(lines.iter().copied().map(bounds_of)), lines }
     }
 
     /// Visits, with its index, each segment whose bounds meet `area`.
     pub fn each_near(&self, area: Rect, mut visit: impl FnMut(usize, Line)) {
-        self.boxes.each_in(area, |index| visit(index, self.lines[index]));
-    }
-
-    /// Visits each two segments whose bounds are within `reach`, by their indices, the lower first.
-    /// One that `leads_to_next` is not paired with the next.
-    pub fn each_pair(
-        &self,
-        reach: f64,
-        leads_to_next: impl Fn(usize) -> bool,
-        visit: impl FnMut(usize, usize),
-    ) {
-        self.boxes.each_pair(reach, |index| index + 1 + usize::from(leads_to_next(index)), visit);
+        self.index.meeting(area).for_each(|index| visit(index, self.lines[index]));
     }
 
     /// The distance to the nearest segment, or `reach` if none is nearer.
@@ -47,23 +32,14 @@ impl Edges {
 
     /// Whether a segment crosses `line`, leaving aside those that share an end with it.
     pub fn cross(&self, line: Line) -> bool {
-        self.boxes.find(bounds_of(line), |other| crosses(line, self.lines[other])).is_some()
+        self.index.meeting(bounds_of(line)).any(|other| crosses(line, self.lines[other]))
     }
 
     /// The first segment that another crosses.
     pub fn first_crossed(&self) -> Option<Line> {
-        let mut first = usize::MAX;
-        let leads_to_next = |index: usize| {
-            self.lines.get(index + 1).is_some_and(|next| next.p0 == self.lines[index].p1)
-        };
-        self.each_pair(0.0, leads_to_next, |a, b| {
-            for (own, other) in [(a, b), (b, a)] {
-                if crosses(self.lines[own], self.lines[other]) {
-                    first = first.min(own);
-                }
-            }
-        });
-        self.lines.get(first).copied()
+        let pairs = self.index.pairs(0.0).into_iter().flat_map(|[a, b]| [[a, b], [b, a]]);
+        let crossed = pairs.filter(|&[own, other]| crosses(self.lines[own], self.lines[other]));
+        crossed.min().map(|[first, _]| self.lines[first])
     }
 }
 

@@ -1,7 +1,7 @@
 //! Distance fields, for the many thousand questions of "how far is the wall?".
 
 use super::raster::LANES;
-use super::{Line, Point, Polygon, Raster, Rect, Vec2, higher, lower, unit};
+use super::{Line, Point, Polygon, Raster, Rect, Vec2, unit};
 use wide::f32x4;
 
 /// A number for every place, interpolated between nodes.
@@ -9,6 +9,15 @@ pub type Field = Raster<f32>;
 
 /// Stands for the distance until a line is found.
 pub const FAR: f32 = 1e6;
+
+/// Unlike `min` and `max`, these two compile to one instruction, which lets the loops here be vectorised.
+fn lower(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+fn higher(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
 
 impl Field {
     /// The distance to the nearest of `lines`: exact beside them, within a few percent further off.
@@ -111,7 +120,7 @@ impl Field {
         self
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn at(&self, point: Point) -> f64 {
         let ([a, b, c, d], [across, down]) = self.around(point);
         // Where the sign flips far from any line, as across a doorway, a blend would invent one.
@@ -122,7 +131,7 @@ impl Field {
     }
 
     /// The values at the corners of the square round `point`, and how far across and down it lies.
-    #[inline(always)]
+    #[inline]
     fn around(&self, point: Point) -> ([f32; 4], [f32; 2]) {
         let ((node, shares), below) = (self.square(point), self.columns());
         let square = &self.values()[node..][..below + 2];

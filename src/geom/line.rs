@@ -1,6 +1,7 @@
 //! Segments and polylines.
 
-use super::{Line, Point, Rect, Vec2, lower, unit};
+use super::{Line, Point, Rect, Vec2, unit};
+use geo::Simplify;
 use lyon::algorithms::walk::{Pattern, WalkerEvent, walk_along_path};
 
 pub fn segments(points: &[Point]) -> impl Iterator<Item = Line> + Clone {
@@ -34,28 +35,8 @@ pub fn closed(ring: &[Point]) -> Vec<Point> {
 
 /// The same polyline without the points that move it by less than `tolerance`.
 pub fn simplified(points: &[Point], tolerance: f64) -> Vec<Point> {
-    // Ramer–Douglas–Peucker. geo's allocates at each split, which showed in every profile.
-    fn keep_after_first(points: &[Point], tolerance: f64, kept: &mut Vec<Point>) {
-        let &[first, ref inner @ .., last] = points else { return };
-        let (chord, mut furthest) = (Line::new(first, last), (tolerance * tolerance, 0));
-        for (&point, index) in inner.iter().zip(1..) {
-            let squared = nearest_on(chord, point).distance_squared(point);
-            if squared > furthest.0 {
-                furthest = (squared, index);
-            }
-        }
-        match furthest.1 {
-            0 => kept.push(last),
-            split => {
-                keep_after_first(&points[..=split], tolerance, kept);
-                keep_after_first(&points[split..], tolerance, kept);
-            }
-        }
-    }
-    let mut kept = Vec::with_capacity(points.len());
-    kept.extend(points.first());
-    keep_after_first(points, tolerance, &mut kept);
-    kept
+    let line: geo::LineString = points.iter().map(|point| (point.x, point.y)).collect();
+    line.simplify_idx(tolerance).into_iter().map(|index| points[index]).collect()
 }
 
 /// Draws each point towards its neighbours `rounds` times, keeping both ends.
@@ -88,7 +69,7 @@ pub fn distance_to(segment: Line, point: Point) -> f64 {
 
 pub fn distance_to_nearest(segments: impl Iterator<Item = Line>, point: Point) -> f64 {
     let squares = segments.map(|segment| nearest_on(segment, point).distance_squared(point));
-    squares.reduce(lower).map_or(f64::MAX, f64::sqrt)
+    squares.reduce(f64::min).map_or(f64::MAX, f64::sqrt)
 }
 
 /// How far along `a`, from 0 to 1, it crosses `b`. A line through the joint of two segments crosses
@@ -108,7 +89,7 @@ pub fn gap(a: Line, b: Line) -> f64 {
     }
     let ends = [(a, b.p0), (a, b.p1), (b, a.p0), (b, a.p1)];
     let squares = ends.map(|(segment, end)| nearest_on(segment, end).distance_squared(end));
-    squares.into_iter().fold(f64::MAX, lower).sqrt()
+    squares.into_iter().fold(f64::MAX, f64::min).sqrt()
 }
 
 /// The unit direction of a polyline at its `index`th point.
@@ -234,26 +215,4 @@ pub fn runs_within(points: &[Point], area: Rect) -> Vec<Vec<Point>> {
         }
     }
     runs
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::seed::Seed;
-
-    #[test]
-    fn a_line_is_simplified_as_geo_does_it() {
-        let mut dice = Seed::new("simplify").dice();
-        for count in 0..80 {
-            let step = |point: &Point| Some(*point + dice.seed().offset() + Vec2::new(0.5, 0.0));
-            let walk: Vec<Point> =
-                std::iter::successors(Some(Point::ZERO), step).take(count).collect();
-            let in_geo =
-                |points: &[Point]| points.iter().map(|p| (p.x, p.y)).collect::<geo::LineString>();
-            assert_eq!(
-                in_geo(&simplified(&walk, 0.6)),
-                geo::Simplify::simplify(&in_geo(&walk), 0.6)
-            );
-        }
-    }
 }

@@ -5,7 +5,6 @@
 
 mod boolean;
 pub mod borders;
-mod boxes;
 mod cells;
 mod chords;
 mod contour;
@@ -17,16 +16,15 @@ mod groups;
 mod hexes;
 pub mod line;
 mod noise;
-mod overlay;
 mod pick;
 mod polygon;
 mod raster;
+mod rect_index;
 mod separation;
 mod space;
 mod tiles;
 
-pub use boolean::{difference, intersection, joined, storable, union};
-pub use boxes::Boxes;
+pub use boolean::{difference, intersection, storable, union};
 pub use chords::chords;
 pub use convex::{Convex, Ellipse};
 pub use edges::Edges;
@@ -36,9 +34,10 @@ pub use groups::Groups;
 pub use hexes::Hexes;
 pub use kurbo::{Line, Point, Rect, Vec2};
 pub use noise::Noise;
-pub use pick::{Indices, cheapest_first, indices_of, least};
+pub use pick::{cheapest_first, least};
 pub use polygon::{COLUMN_RADIUS, Polygon, column, largest, ring_edges, rotunda, signed_area};
 pub use raster::Raster;
+pub use rect_index::RectIndex;
 pub use space::Space;
 pub use tiles::{OUTSIDE, VOID};
 
@@ -70,33 +69,13 @@ pub fn quantise(point: Point) -> Point {
     Point::new((point.x * 100.0).round() / 100.0 + 0.0, (point.y * 100.0).round() / 100.0 + 0.0)
 }
 
-/// A sum this large has no room for a fraction, and counts in its lowest bits.
-const WHOLE: f64 = (3u64 << 51) as f64;
-
-/// Halves go to the even number. This is several times quicker than `round` or a cast.
-#[inline]
-pub fn nearest_whole(value: f64) -> i64 {
-    ((value + WHOLE).to_bits() as i64).wrapping_sub(WHOLE.to_bits() as i64)
-}
-
-/// Unlike `min`, this compiles to one instruction.
-#[inline(always)]
-pub fn lower<T: PartialOrd>(a: T, b: T) -> T {
-    if a < b { a } else { b }
-}
-
-#[inline(always)]
-pub fn higher<T: PartialOrd>(a: T, b: T) -> T {
-    if a > b { a } else { b }
-}
-
 pub fn lerp(from: f64, to: f64, share: f64) -> f64 {
     from + (to - from) * share
 }
 
 /// Eases from 0 at `from` to 1 at `to`.
 pub fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
-    let t = lower(1.0, higher(0.0, (value - from) / (to - from)));
+    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
 
@@ -105,9 +84,7 @@ pub fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
 pub fn bounds(points: impl IntoIterator<Item = Point>) -> Rect {
     let mut points = points.into_iter();
     let first = points.next().unwrap_or_default();
-    points.fold(Rect::new(first.x, first.y, first.x, first.y), |all, Point { x, y }| {
-        Rect::new(lower(x, all.x0), lower(y, all.y0), higher(x, all.x1), higher(y, all.y1))
-    })
+    points.fold(Rect::from_points(first, first), |all, point| all.union_pt(point))
 }
 
 /// The nearest point of `area`.

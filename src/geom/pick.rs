@@ -21,23 +21,3 @@ pub fn least<T>(items: impl IntoIterator<Item = T>, mut cost: impl FnMut(&T) -> 
     });
     best.map(|(_, item)| item)
 }
-
-/// Which of up to 32 `tests` hold. Gathered so, they cost one unforeseen branch, and not one each.
-#[inline]
-pub fn indices_of(tests: impl Iterator<Item = bool>) -> Indices {
-    Indices(tests.enumerate().fold(0, |bits, (index, holds)| bits | u32::from(holds) << index))
-}
-
-/// The places of the ones in a number.
-pub struct Indices(pub u32);
-
-impl Iterator for Indices {
-    type Item = usize;
-
-    #[inline]
-    fn next(&mut self) -> Option<usize> {
-        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize);
-        self.0 &= self.0.wrapping_sub(1);
-        lowest
-    }
-}

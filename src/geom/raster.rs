@@ -1,6 +1,6 @@
 //! Values at the nodes of a square lattice.
 
-use super::{Line, Point, Rect, Vec2, WHOLE, higher, lower, nearest_whole};
+use super::{Line, Point, Rect, Vec2};
 use rayon::prelude::*;
 use std::ops::{Index, IndexMut};
 
@@ -16,8 +16,6 @@ pub struct Raster<T> {
     /// The last column and row.
     last: [f64; 2],
     columns: usize,
-    /// 2⁶⁴ over `columns`, as multiplying by it is several times faster than dividing.
-    per_column: u64,
     rows: usize,
     values: Vec<T>,
 }
@@ -99,9 +97,9 @@ impl<T: Clone> Raster<T> {
 
 impl<T> Raster<T> {
     fn of_values(origin: Point, step: f64, columns: usize, values: Vec<T>) -> Self {
-        let (per_column, rows) = (u64::MAX / columns as u64, values.len() / columns);
+        let rows = values.len() / columns;
         let last = [columns, rows].map(|count| count as f64 - 1.0);
-        Self { origin, step, per_step: step.recip(), last, columns, per_column, rows, values }
+        Self { origin, step, per_step: step.recip(), last, columns, rows, values }
     }
 
     /// A raster on the same nodes.
@@ -168,9 +166,7 @@ impl<T> Raster<T> {
     /// A node's column and row.
     #[inline]
     fn split(&self, node: usize) -> (usize, usize) {
-        // `per_column` is rounded down, which counting from one makes up for.
-        let row = ((u128::from(self.per_column) * (node as u128 + 1)) >> 64) as usize;
-        (node - row * self.columns, row)
+        (node % self.columns, node / self.columns)
     }
 
     /// The node nearest to `point`.
@@ -188,24 +184,25 @@ impl<T> Raster<T> {
 
     #[inline]
     fn column_and_row(&self, point: Point) -> (usize, usize) {
-        // Halves round up.
-        let [column, row] = self.local_within(point, 0.0).map(|at| nearest_whole(at + 1e-9));
+        // Halves round up, even where they fall a hair short.
+        let [column, row] = self.local_within(point, 0.0).map(|at| (at + 0.5 + 1e-9) as u32);
         (column as usize, row as usize)
     }
 
     /// The first node of the square round `point`, and how far across and down that it lies.
-    #[inline(always)]
+    #[inline]
     pub(super) fn square(&self, point: Point) -> (usize, [f32; 2]) {
         let local = self.local_within(point, 0.001);
-        let [column, row] = local.map(|at| nearest_whole(at - 0.5) as usize);
-        (row * self.columns + column, local.map(|at| (at - (at - 0.5 + WHOLE - WHOLE)) as f32))
+        let [column, row] = local.map(|at| at as u32);
+        let shares = [local[0] - f64::from(column), local[1] - f64::from(row)];
+        (row as usize * self.columns + column as usize, shares.map(|share| share as f32))
     }
 
     /// The nearest place to `point`, in columns and rows, that is `short` of the last or more.
-    #[inline(always)]
+    #[inline]
     fn local_within(&self, point: Point, short: f64) -> [f64; 2] {
         let (Vec2 { x, y }, [right, bottom]) = (self.local(point), self.last);
-        [lower(higher(x, 0.0), right - short), lower(higher(y, 0.0), bottom - short)]
+        [x.max(0.0).min(right - short), y.max(0.0).min(bottom - short)]
     }
 
     /// The nodes of `area`, rounded to the nearest, each with its place.

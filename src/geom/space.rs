@@ -1,25 +1,22 @@
-//! What has been placed so far, and whether something new keeps clear of it.
+//! What has been placed so far, and whether something new keeps clear of it. The R-tree finds the
+//! candidates, and a separating-axis test decides.
 
-use super::{Boxes, Convex, Rect};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use super::{Convex, Rect, RectIndex};
 
 /// Convex shapes, each belonging to an owner.
 pub struct Space<Owner> {
-    shapes: Vec<(Convex, Owner, Rect)>,
-    boxes: Boxes,
-    /// The shape that was last in the way, as it often is again.
-    blocker: AtomicUsize,
+    shapes: Vec<(Convex, Owner)>,
+    index: RectIndex,
 }
 
 impl<Owner: Copy + Ord> Space<Owner> {
     pub fn new() -> Self {
-        Self { shapes: Vec::new(), boxes: Boxes::default(), blocker: AtomicUsize::new(0) }
+        Self { shapes: Vec::new(), index: RectIndex::default() }
     }
 
     pub fn insert(&mut self, shape: Convex, owner: Owner) {
-        let bounds = shape.bounds();
-        self.boxes.push(bounds);
-        self.shapes.push((shape, owner, bounds));
+        self.index.push(shape.bounds());
+        self.shapes.push((shape, owner));
     }
 
     /// Whether `shape` is more than `clearance` from everything whose owner `matters`.
@@ -29,26 +26,20 @@ impl<Owner: Copy + Ord> Space<Owner> {
         clearance: f64,
         matters: impl Fn(Owner) -> bool,
     ) -> bool {
-        let around = shape.bounds().inflate(clearance, clearance);
-        let blocks = |(other, owner, bounds): &(Convex, Owner, Rect)| {
-            bounds.overlaps(around) && matters(*owner) && !shape.is_clear_of(other, clearance)
-        };
-        if self.shapes.get(self.blocker.load(Relaxed)).is_some_and(blocks) {
-            return false;
-        }
-        let blocker = self.boxes.find(around, |index| blocks(&self.shapes[index]));
-        blocker.inspect(|&blocker| self.blocker.store(blocker, Relaxed)).is_none()
+        self.near(shape.bounds().inflate(clearance, clearance))
+            .all(|(other, owner)| !matters(*owner) || shape.is_clear_of(other, clearance))
     }
 
     /// The owners, in order, of the shapes whose bounds meet `area` and that pass `test`.
     pub fn owners_in(&self, area: Rect, test: impl Fn(&Convex) -> bool) -> Vec<Owner> {
-        let mut owners = Vec::new();
-        self.boxes.each_in(area, |index| {
-            let (shape, owner, bounds) = &self.shapes[index];
-            owners.extend((bounds.overlaps(area) && test(shape)).then_some(*owner));
-        });
+        let mut owners: Vec<Owner> =
+            self.near(area).filter(|(shape, _)| test(shape)).map(|&(_, owner)| owner).collect();
         owners.sort_unstable();
         owners.dedup();
         owners
+    }
+
+    fn near(&self, area: Rect) -> impl Iterator<Item = &(Convex, Owner)> {
+        self.index.meeting(area).map(|index| &self.shapes[index])
     }
 }

@@ -2,7 +2,7 @@
 //! way or open one, so every space keeps its neighbours.
 
 use crate::geom::{Noise, Point, Polygon, line, quantise, union};
-use crate::layout::{Outline, Wear};
+use crate::layout::Outline;
 use crate::map::{Feature, Geometry, role};
 use crate::seed::Seed;
 use crate::{Error, ErrorKind, Result};
@@ -63,7 +63,7 @@ pub fn wear(features: &mut Vec<Feature>) -> Result<()> {
         if attempt < ATTEMPTS / 2 {
             outline.round_off(seed.split("swell"));
         }
-        outline.roughen(Wear::of(&outline, 0.55 - 0.04 * attempt as f64, seed));
+        outline.roughen(0.55 - 0.04 * attempt as f64, seed);
         let moved = rings
             .iter()
             .flatten()

@@ -8,7 +8,6 @@ use crate::seed::Dice;
 use crate::symbol::Symbol;
 use crate::table::Table;
 use crate::{Kind, Result};
-use arcstr::Substr;
 use std::fmt;
 use std::sync::Arc;
 
@@ -31,9 +30,9 @@ pub(crate) struct Folk {
     pub name: String,
     description: String,
     pub traps: Vec<&'static Symbol>,
-    pub situations: Vec<Substr>,
-    pub stakes: Vec<Substr>,
-    pub encounters: Vec<Substr>,
+    pub situations: Vec<String>,
+    pub stakes: Vec<String>,
+    pub encounters: Vec<String>,
     /// Each is picked once for a sheet.
     cast: Grammar,
     /// What goes before one of the cast when the sheet first tells of them.
@@ -46,10 +45,10 @@ pub(crate) struct Folk {
 /// What a room may be used for.
 pub(crate) struct Use {
     pub place: Place,
-    pub names: Vec<Substr>,
+    pub names: Vec<String>,
     /// The most important first.
     pub props: Vec<Prop>,
-    pub notes: Vec<Substr>,
+    pub notes: Vec<String>,
 }
 
 #[derive(Clone, Copy)]

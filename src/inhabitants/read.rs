@@ -6,7 +6,6 @@ use crate::phrase::{self, Grammar, Piece};
 use crate::symbol::Symbol;
 use crate::table::{Entry, Table};
 use crate::{Error, Result};
-use arcstr::Substr;
 
 /// In characters, with the longest words in every slot.
 const LONGEST_NAME: usize = 80;
@@ -62,17 +61,8 @@ impl Folk {
 }
 
 /// One line of text, however it was wrapped in the file.
-fn line(entry: &Entry) -> Result<Substr> {
-    let text = entry.shared_text()?;
-    // Nearly all text is plain already, and then it need not be copied.
-    let is_plain = |&[a, b]: &[u8; 2]| (b' '..=b'~').contains(&b) & ((a != b' ') | (b != b' '));
-    if text.starts_with(|c: char| c.is_ascii_graphic())
-        && !text.ends_with(' ')
-        && text.as_bytes().array_windows().fold(true, |all, pair| all & is_plain(pair))
-    {
-        return Ok(text.clone());
-    }
-    let text = text.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+fn line(entry: &Entry) -> Result<String> {
+    let text = entry.text()?.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
     match text.chars().find(|&c| crate::map::is_unwritable(c)) {
         Some(c) => Err(entry
             .origin
@@ -80,7 +70,7 @@ fn line(entry: &Entry) -> Result<Substr> {
         None if text.is_empty() => {
             Err(entry.origin.error("this text is empty").with_hint("write it or delete it"))
         }
-        None => Ok(text.into()),
+        None => Ok(text),
     }
 }
 
@@ -146,7 +136,7 @@ impl Prop {
 }
 
 struct Reader<'a> {
-    slots: Vec<(&'a String, &'a Vec<Substr>)>,
+    slots: Vec<(&'a String, &'a Vec<String>)>,
 }
 
 impl Reader<'_> {
@@ -171,7 +161,7 @@ impl Reader<'_> {
         })
     }
 
-    fn phrases(&self, list: &Entry, props: &[Prop], longest: usize) -> Result<Vec<Substr>> {
+    fn phrases(&self, list: &Entry, props: &[Prop], longest: usize) -> Result<Vec<String>> {
         let phrase = |entry: &Entry| {
             let text = line(entry)?;
             let length =

@@ -15,7 +15,8 @@ use crate::phrase::Grammar;
 use crate::seed::Dice;
 use std::sync::LazyLock;
 
-static TITLES: LazyLock<Grammar> = LazyLock::new(|| Grammar::built_in(built!("titles")));
+static TITLES: LazyLock<Grammar> =
+    LazyLock::new(|| Grammar::built_in(include_str!("../../data/titles.toml")));
 
 fn title(kind: Kind, dice: &mut Dice) -> String {
     phrase(&format!("{{{kind}-title}}"), dice)

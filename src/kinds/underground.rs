@@ -1,11 +1,10 @@
 //! Caves and dungeons: levels of rooms, each dug, joined to the one above, and then settled.
 
 use super::site::{Shell, Site, Story, stairs};
-use super::{TITLES, cave, dungeon, terrain, title};
+use super::{cave, dungeon, terrain, title};
 use crate::geom::Rect;
 use crate::seed::Seed;
 use crate::{Error, ErrorKind, Inhabitants, Kind, Layout, Map, Result, Scale, Water};
-use std::sync::LazyLock;
 
 /// A layout that cannot meet a constraint is dropped, and the next is dug from a fresh stream.
 const ATTEMPTS: usize = 60;
@@ -88,17 +87,8 @@ struct Level {
 /// The levels, from the top down.
 pub fn generate(settings: &Settings, seed: Seed) -> Result<Vec<Map>> {
     let chosen = || Inhabitants::pick(settings.kind, &mut seed.split("inhabitants").dice());
-    let (levels, inhabitants) = rayon::join(
-        || find_levels(settings, seed.split("layout")),
-        || {
-            // The layout keeps only one core busy, so the words are read meanwhile.
-            let inhabitants = settings.inhabitants.clone().map_or_else(chosen, Ok);
-            LazyLock::force(&TITLES);
-            LazyLock::force(&super::site::PHRASES);
-            inhabitants
-        },
-    );
-    let (levels, inhabitants) = (levels?, inhabitants?);
+    let levels = find_levels(settings, seed.split("layout"))?;
+    let inhabitants = settings.inhabitants.clone().map_or_else(chosen, Ok)?;
     let frame = levels.iter().map(|level| level.site.frame()).reduce(|a, b| a.union(b));
     let title = title(settings.kind, &mut seed.split("title").dice());
     let mut story = Story::new(&inhabitants.0, &mut seed.split("cast").dice());

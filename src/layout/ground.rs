@@ -1,10 +1,9 @@
 //! The floor of one room: what is taken, and the ways between its doors that must stay open.
 
 use super::route::{BLOCKED, Routes};
-use crate::geom::{FAR, Field, Indices, Line, Point, Polygon, least, line, square};
+use crate::geom::{FAR, Field, Line, Point, Polygon, least, line, square};
 use std::f64::consts::FRAC_1_SQRT_2;
 use std::sync::OnceLock;
-use wide::f32x4;
 
 /// Anything that blocks keeps this far from the middle of a way, which leaves well over the
 /// promised 0.6 to walk in.
@@ -201,16 +200,10 @@ impl Ground {
 
     /// The nodes with at least `room` of bare floor round them.
     pub fn roomy_nodes(&self, room: f64) -> impl Iterator<Item = usize> {
-        let [depths, frees] = [&self.depth, &self.free].map(|field| field.values().as_chunks().0);
-        // The few nodes left over are on the rim, where there is no floor.
-        let chunks = depths.chunks(8).zip(frees.chunks(8));
-        chunks.enumerate().flat_map(move |(chunk, (depths, frees))| {
-            let bits = depths.iter().zip(frees).rfold(0, |bits, (&depths, &frees)| {
-                let rooms = f32x4::from_array(depths).fast_min(f32x4::from_array(frees));
-                bits << 4 | rooms.simd_ge(f32x4::splat(room as f32)).to_bitmask()
-            });
-            Indices(bits).map(move |index| 32 * chunk + index)
-        })
+        let rooms = self.depth.values().iter().zip(self.free.values()).enumerate();
+        rooms
+            .filter(move |&(_, (depth, free))| depth.min(*free) >= room as f32)
+            .map(|(node, _)| node)
     }
 
     /// The middle of the widest bare floor.

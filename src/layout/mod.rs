@@ -18,7 +18,6 @@ mod plan;
 mod roads;
 mod roughen;
 mod route;
-mod shadows;
 mod solver;
 mod spine;
 mod spread;
@@ -36,7 +35,6 @@ pub use pack::{Packer, Request, STRIKES, drop_surrounded, page_width, remoteness
 pub use partition::{Gate, Rung, rungs};
 pub use plan::{Owner, Plan};
 pub use roads::Roads;
-pub use roughen::Wear;
 pub use route::{BLOCKED, Routes};
 pub use solver::{Lit, Solver, Verdict};
 pub use spine::spine;

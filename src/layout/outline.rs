@@ -2,15 +2,14 @@
 
 use super::{Owner, Plan};
 use crate::geom::{
-    Convex, Edges, Indices, Line, Point, Rect, Vec2, ring_edges, signed_area, smoothstep, square,
-    union, unit,
+    Convex, Edges, Line, Point, Rect, Vec2, ring_edges, signed_area, smoothstep, square, union,
+    unit,
 };
 use crate::seed::Dice;
 use std::ops::Range;
-use wide::f32x8;
 
 /// Rock thinner than this, left between the lobes of a chamber, is worn away.
-const THINNEST_SPUR: f32 = 0.65;
+const THINNEST_SPUR: f64 = 0.65;
 /// How many vertices long the wall round a spur may be.
 const LONGEST_SPUR: usize = 32;
 /// How far along a built wall the damage reaches.
@@ -163,37 +162,22 @@ fn without_spurs(mut ring: Vec<Point>) -> Vec<Point> {
     // The second pass starts half way round, for a spur that spans the first one's start.
     for _ in 0..2 {
         let (mut kept, mut index) = (Vec::with_capacity(ring.len()), 0);
-        let [xs, ys] = [|point: &Point| point.x as f32, |point: &Point| point.y as f32]
-            .map(|axis| ring.iter().map(axis).chain([f32::MAX; LONGEST_SPUR]).collect::<Vec<_>>());
         let mut along = vec![0.0; ring.len()];
         (1..ring.len()).for_each(|to| along[to] = along[to - 1] + ring[to - 1].distance(ring[to]));
         while index < ring.len() {
             let is_spur = |&end: &usize| {
-                (along[end] - along[index]).powi(2)
-                    > 1.7 * 1.7 * ring[index].distance_squared(ring[end])
+                let across = ring[index].distance_squared(ring[end]);
+                across < THINNEST_SPUR * THINNEST_SPUR
+                    && (along[end] - along[index]).powi(2) > 1.7 * 1.7 * across
                     && signed_area(&ring[index..=end]) < 0.0
             };
             let most = LONGEST_SPUR.min(ring.len() / 3).min(ring.len() - 1 - index);
             kept.push(ring[index]);
-            // The next point ends no spur.
-            let near = near_ones(&xs[index..], &ys[index..]) & ((1u64 << most) - 1) as u32 & !1;
-            let ends = Indices(near).map(|ahead| index + 1 + ahead);
-            index = ends.filter(is_spur).last().unwrap_or(index + 1);
+            index = (index + 2..=index + most).rfind(is_spur).unwrap_or(index + 1);
         }
         let half = kept.len() / 2;
         kept.rotate_left(half);
         ring = kept;
     }
     ring
-}
-
-/// A bit for each point after the first that is near enough to it to end a spur.
-fn near_ones(xs: &[f32], ys: &[f32]) -> u32 {
-    let [xs, ys] = [xs, ys].map(|axis| &axis[..=LONGEST_SPUR]);
-    let eight = |first: usize| {
-        let [x, y] =
-            [xs, ys].map(|axis| f32x8::from_array(axis[1 + first..].as_chunks().0[0]) - axis[0]);
-        (x * x + y * y).simd_lt(f32x8::splat(THINNEST_SPUR * THINNEST_SPUR)).to_bitmask() << first
-    };
-    (0..LONGEST_SPUR / 8).map(|part| eight(8 * part)).sum()
 }

@@ -3,7 +3,7 @@
 use super::network::{Network, Shortcuts};
 use super::{Cluster, Corridor, Course, Tunnel};
 use crate::geom::Space;
-use crate::geom::{Convex, Line, Point, Polygon, Rect, lower, unit};
+use crate::geom::{Convex, Line, Point, Polygon, Rect, unit};
 use crate::seed::Dice;
 
 /// Rock between a tunnel and whatever it does not join. Roughening may wear it down to 0.4.
@@ -176,8 +176,9 @@ impl Plan {
         for (a, cluster) in self.chambers.iter().enumerate().filter(|_| wanted > 0) {
             for b in self.chambers_in(cluster.bounds().inflate(reach, reach)) {
                 if b > a && (self.built[a].is_none() || self.built[b].is_none()) {
-                    let gap =
-                        doorways(cluster, &self.chambers[b]).map(|way| way.0).fold(f64::MAX, lower);
+                    let gap = doorways(cluster, &self.chambers[b])
+                        .map(|way| way.0)
+                        .fold(f64::MAX, f64::min);
                     pairs.extend((gap < reach).then(|| (a, b, gap * 0.3 + dice.unit())));
                 }
             }

@@ -4,7 +4,6 @@ use super::Outline;
 use super::guard::Guard;
 use crate::geom::{Noise, Point, Vec2, lerp, quantise, smoothstep, unit};
 use crate::seed::Seed;
-use rayon::prelude::*;
 
 /// Strength and wavelength of each layer of warp. The first hides the ellipses.
 const WARP: [(f64, f64); 2] = [(0.36, 5.0), (0.19, 1.9)];
@@ -16,64 +15,46 @@ const NEEDLE: f64 = 0.5;
 const BLUNTINGS: usize = 4;
 const PRISE: f64 = 0.05;
 
-/// The moves that would roughen an outline.
-pub struct Wear {
-    guard: Guard,
-    roughness: f64,
-    warps: Vec<Vec2>,
-    /// How far each vertex may be knocked.
-    reaches: Vec<f64>,
-    jitter: Seed,
-}
-
-impl Wear {
-    /// A `roughness` of 0 is water-worn, 0.5 usual and 1 shattered. `None` if all is masonry.
-    pub fn of(outline: &Outline, roughness: f64, seed: Seed) -> Option<Self> {
-        outline.freedom.iter().find(|&&freedom| freedom > 0.0)?;
-        let strengths = [lerp(0.75, 1.25, roughness), 2.0 * roughness];
-        let layers = [0, 1].map(|i| (WARP[i].0 * strengths[i], Noise::new(seed.nth(i), WARP[i].1)));
-        let knock = 2.0 * roughness;
-        let warp = |&point: &Point| -> Vec2 {
-            layers.iter().map(|(strength, noise)| noise.vector(point) * *strength).sum()
-        };
-        let mood = Noise::new(seed.split("mood"), 7.0);
-        let reach = |&point: &Point| {
-            knock * lerp(JITTER[0], JITTER[1], smoothstep(-0.5, 0.5, mood.at(point)))
-        };
-        let points = outline.points.par_iter().with_min_len(64).with_max_len(256);
-        let ((warps, reaches), guard) = rayon::join(
-            || points.map(|point| (warp(point), reach(point))).unzip(),
-            || Guard::new(outline, 0.7 + 1.2 * roughness),
-        );
-        Some(Self { guard, roughness, warps, reaches, jitter: seed.split("jitter") })
-    }
-}
-
 impl Outline {
-    /// Warps and jitters the walls, then rounds them as a map stores them.
-    pub fn roughen(&mut self, wear: Option<Wear>) {
-        if let Some(wear) = wear {
-            self.wear(wear);
+    /// Warps and jitters the walls, then rounds them as a map stores them. A `roughness` of 0 is
+    /// water-worn, 0.5 usual and 1 shattered.
+    pub fn roughen(&mut self, roughness: f64, seed: Seed) {
+        if self.freedom.iter().any(|&freedom| freedom > 0.0) {
+            self.displace(roughness, seed);
         }
         self.points.iter_mut().for_each(|point| *point = quantise(*point));
     }
 
     /// Wears square corners well back and swells straight walls, as water would.
     pub fn round_off(&mut self, seed: Seed) {
-        let (mut guard, swell) = (Guard::new(self, 1.6), Noise::new(seed, 4.5));
+        let (guard, swell) = (Guard::new(self), Noise::new(seed, 4.5));
         guard.shift(self, &self.smoothing(1.0, 14));
         let swollen = |(&point, inward): (_, Vec2)| inward * (0.5 * swell.at(point) - 0.1);
         let offsets: Vec<Vec2> = self.points.iter().zip(self.inward()).map(swollen).collect();
         guard.shift(self, &offsets);
     }
 
-    fn wear(&mut self, Wear { mut guard, roughness, warps, reaches, jitter }: Wear) {
+    fn displace(&mut self, roughness: f64, seed: Seed) {
+        let strengths = [lerp(0.75, 1.25, roughness), 2.0 * roughness];
+        let layers = [0, 1].map(|i| (WARP[i].0 * strengths[i], Noise::new(seed.nth(i), WARP[i].1)));
+        let warp = |&point: &Point| -> Vec2 {
+            layers.iter().map(|(strength, noise)| noise.vector(point) * *strength).sum()
+        };
+        let jaggedness = Noise::new(seed.split("mood"), 7.0);
+        let reach = |&point: &Point| {
+            2.0 * roughness
+                * lerp(JITTER[0], JITTER[1], smoothstep(-0.5, 0.5, jaggedness.at(point)))
+        };
+        let (warps, reaches): (Vec<Vec2>, Vec<f64>) =
+            self.points.iter().map(|point| (warp(point), reach(point))).unzip();
+
+        let guard = Guard::new(self);
         if roughness < 0.5 {
             guard.shift(self, &self.smoothing(smoothstep(0.5, 0.0, roughness), 2));
         }
         guard.shift(self, &warps);
 
-        let mut dice = jitter.dice();
+        let mut dice = seed.split("jitter").dice();
         let jitter = |(reach, inward): (f64, Vec2)| {
             inward * dice.spread(reach) + inward.turn_90() * dice.spread(reach * 0.5)
         };

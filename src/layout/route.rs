@@ -1,6 +1,6 @@
 //! The cheapest routes over a raster of tolls (Dijkstra, with buckets for a queue).
 
-use crate::geom::{Field, Point, Raster, indices_of};
+use crate::geom::{Field, Point, Raster};
 
 /// The toll of a node that no route may enter.
 pub const BLOCKED: f32 = f32::INFINITY;
@@ -61,10 +61,11 @@ impl Routes {
                     totals[diagonal] = BLOCKED;
                 }
             }
-            for way in indices_of((0..8).map(|way| totals[way] < costs[ways[way]])) {
-                let next = corner + ways[way];
-                (costs[ways[way]], routes.came_from[next]) = (totals[way], node as u32);
-                waiting.push(next, totals[way]);
+            for (way, total) in ways.into_iter().zip(totals) {
+                if total < costs[way] {
+                    (costs[way], routes.came_from[corner + way]) = (total, node as u32);
+                    waiting.push(corner + way, total);
+                }
             }
         }
         routes

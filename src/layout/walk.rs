@@ -52,30 +52,24 @@ impl Walks {
     /// Dial's algorithm. No step costs as much as the ring of buckets is long.
     fn spread(&mut self, first: usize) {
         const RING: usize = 16;
-        let room = 8 * (self.costs.columns() + self.costs.rows());
         let costs = self.costs.values_mut();
-        let (mut buckets, mut lengths) = (vec![0u32; RING * room], [0; RING]);
-        (costs[first], buckets[room], lengths[1]) = (1, first as u32, 1);
+        let mut buckets: [Vec<usize>; RING] = Default::default();
+        costs[first] = 1;
+        buckets[1].push(first);
         for cost in 1..UNREACHED - STEPS[2] {
-            let due = usize::from(cost) % RING;
-            for entry in 0..std::mem::take(&mut lengths[due]) {
-                let node = buckets[due * room + entry] as usize;
+            while let Some(node) = buckets[usize::from(cost) % RING].pop() {
                 if costs[node] != cost {
                     continue;
                 }
                 for &(offset, step) in &self.moves {
                     let (next, total) = (node.wrapping_add_signed(offset), cost + step);
-                    let (Some(old), bucket) = (costs.get_mut(next), usize::from(total) % RING)
-                    else {
-                        continue;
-                    };
-                    // Written whether or not it counts, since a branch here is mostly guessed wrong.
-                    buckets[bucket * room + lengths[bucket]] = next as u32;
-                    lengths[bucket] = (lengths[bucket] + usize::from(total < *old)).min(room - 1);
-                    *old = total.min(*old);
+                    if let Some(old) = costs.get_mut(next).filter(|old| total < **old) {
+                        *old = total;
+                        buckets[usize::from(total) % RING].push(next);
+                    }
                 }
             }
-            if due == 0 && lengths == [0; RING] {
+            if buckets.iter().all(Vec::is_empty) {
                 return;
             }
         }

@@ -48,7 +48,7 @@ impl Biome {
     fn read(entry: &Entry) -> Result<Self> {
         let mut table = entry.table()?;
         let biome = Self {
-            name: entry.key.to_string(),
+            name: entry.key.clone(),
             role: format!("{}.{}", super::role::BIOME, entry.key),
             code: table.require("code")?.text()?.chars().next().unwrap_or_default(),
             fertility: table.number("fertility", 0.0, 0.0..=1.0)?,

@@ -62,7 +62,7 @@ impl Country {
         };
         let mut table = entry.table()?;
         let country = Self {
-            name: entry.key.to_string(),
+            name: entry.key.clone(),
             role: format!("{}.{}", role::REGION, entry.key),
             names: table.require("names")?.texts()?,
             is_high: table.switch("high", false)?,

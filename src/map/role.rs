@@ -1,5 +1,6 @@
 //! What features are. A role such as `water.pool` falls under its parent, `water`.
 
+use super::{Biome, Country};
 use super::{Ground, Kind};
 use crate::symbol::Symbol;
 
@@ -288,9 +289,7 @@ const DERIVED: &[(&str, &str, &str)] = &[
 ];
 
 pub fn falls_under(role: &str, selector: &str) -> bool {
-    // Where the selector would end rules out most roles, and more cheaply than its letters do.
-    role.as_bytes().get(selector.len()).is_none_or(|&next| next == b'.')
-        && role.starts_with(selector)
+    role.strip_prefix(selector).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
 /// Every role that a map may store.
@@ -299,11 +298,11 @@ pub fn all() -> impl Iterator<Item = Role> {
         .iter()
         .map(|&(name, geometry, legend)| Role { name, geometry, legend })
         .chain(symbols(false))
-        .chain(areas(built!("countries")))
+        .chain(Country::all().iter().map(|country| area(&country.role)))
 }
 
-fn areas(names: &'static [&'static str]) -> impl Iterator<Item = Role> {
-    names.iter().map(|&name| Role { name, geometry: POLYGON, legend: "" })
+fn area(name: &'static str) -> Role {
+    Role { name, geometry: POLYGON, legend: "" }
 }
 
 /// The symbols of some families appear only in a view: a door, for one, is stored as a line.
@@ -330,8 +329,8 @@ pub fn drawn() -> impl Iterator<Item = Role> {
 /// The roles of the shapes that a view adds to a map's own.
 pub fn derived() -> impl Iterator<Item = Role> {
     let listed = DERIVED.iter().map(|&(name, geometry, legend)| Role { name, geometry, legend });
-    let patches = Ground::ALL.map(|(.., name)| Role { name, geometry: POLYGON, legend: "" });
-    listed.chain(areas(built!("biomes"))).chain(patches)
+    let patches = Ground::ALL.map(|(.., name)| area(name));
+    listed.chain(Biome::all().iter().map(|biome| area(&biome.role))).chain(patches)
 }
 
 /// The roles that a kind of map is limited to, if it is.

@@ -2,7 +2,7 @@
 //! holds for a map that has been edited by hand.
 
 use super::{Feature, Map, role};
-use crate::geom::{Boxes, Point, Polygon, Rect, line, square};
+use crate::geom::{Point, Polygon, Rect, RectIndex, line, square};
 
 /// Outlines this near each other touch.
 const TOUCH: f64 = 0.03;
@@ -11,21 +11,22 @@ pub struct Spaces<'a> {
     map: &'a Map,
     /// The index of each among the map's features.
     indices: Vec<usize>,
-    boxes: Boxes,
+    bounds: RectIndex,
 }
 
 impl<'a> Spaces<'a> {
     pub fn of(map: &'a Map) -> Self {
         let indices: Vec<usize> =
             (0..map.features.len()).filter(|&index| map.features[index].is_ground()).collect();
-        let boxes = Boxes::of(indices.iter().map(|&index| map.features[index].geometry.bounds()));
-        Self { map, indices, boxes }
+        let bounds =
+            RectIndex::of(indices.iter().map(|&index| map.features[index].geometry.bounds()));
+        Self { map, indices, bounds }
     }
 
     /// The index among the map's features, and the outline, of each space whose bounds meet `area`.
     fn near(&self, area: Rect) -> impl Iterator<Item = (usize, &'a Polygon)> {
-        let mut found = Vec::new();
-        self.boxes.each_in(area.inflate(TOUCH, TOUCH), |space| found.push(self.indices[space]));
+        let near = self.bounds.meeting(area.inflate(TOUCH, TOUCH));
+        let mut found: Vec<usize> = near.map(|space| self.indices[space]).collect();
         found.sort_unstable();
         found.into_iter().filter_map(|index| Some((index, self.map.features[index].polygon()?)))
     }

@@ -54,7 +54,7 @@ pub fn read_all(layers: &Table, palette: &Palette) -> Result<Vec<Layer>> {
         })?;
         read.insert(
             place,
-            (Layer { name: entry.key.to_string(), roles, color, mark, is_for_play }, is_shown),
+            (Layer { name: entry.key.clone(), roles, color, mark, is_for_play }, is_shown),
         );
     }
     Ok(read.into_iter().filter_map(|(layer, is_shown)| is_shown.then_some(layer)).collect())

@@ -7,7 +7,6 @@ use kurbo::{BezPath, Point, Rect, Shape, Vec2};
 use skrifa::MetadataProvider;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
-use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 /// The first covers the most scripts, and stands in for any font that lacks a character.
@@ -33,9 +32,6 @@ static FONTS: LazyLock<Vec<Font>> = LazyLock::new(|| {
 
 pub type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
-/// The SVG path data of some glyphs.
-pub type Written = BTreeMap<u32, Vec<u8>>;
-
 #[derive(Clone)]
 pub struct Font(Arc<Loaded>);
 
@@ -44,19 +40,13 @@ struct Loaded {
     font: harfrust::Font,
     /// Planning costs far more than shaping a line, and nearly all lines share this plan.
     latin: OnceLock<ShapePlan>,
-    written: OnceLock<Written>,
 }
 
 impl Font {
     pub fn new(bytes: Bytes) -> Option<Self> {
         skrifa::FontRef::from_index((*bytes).as_ref(), 0).ok()?.outline_glyphs().format()?;
         let font = harfrust::Font::new(bytes.clone(), 0).filter(|font| font.units_per_em() > 0)?;
-        Some(Self(Arc::new(Loaded {
-            bytes,
-            font,
-            latin: OnceLock::new(),
-            written: OnceLock::new(),
-        })))
+        Some(Self(Arc::new(Loaded { bytes, font, latin: OnceLock::new() })))
     }
 
     pub fn names() -> impl Iterator<Item = &'static str> {
@@ -71,11 +61,6 @@ impl Font {
 
     pub fn bytes(&self) -> Bytes {
         self.0.bytes.clone()
-    }
-
-    /// Keeps the glyphs that were written ahead of time.
-    pub fn written(&self) -> &OnceLock<Written> {
-        &self.0.written
     }
 
     /// Shapes one line, all in the stand-in font if that lacks fewer of its characters. It runs the way

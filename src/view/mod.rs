@@ -38,7 +38,7 @@ pub use swatches::{SWATCH, Swatch, swatch_view, swatches};
 pub use walls::{Openings, Wall};
 
 use crate::Map;
-use crate::geom::{Line, Point, Polygon, bounds, difference, joined, union, unit};
+use crate::geom::{Line, Point, Polygon, bounds, difference, union, unit};
 use crate::map::{DoorForm, Feature, Grids, Spaces, role};
 
 /// The rock drawn behind a secret door that is to pass for wall. A tabletop's walls run on through
@@ -74,7 +74,7 @@ impl View {
     pub fn of(mut map: Map, audience: Audience) -> Self {
         let pieces = map.features.iter().filter(|feature| feature.is_ground());
         let (mut open, shores) = rayon::join(
-            || joined(pieces.filter_map(Feature::polygon)),
+            || union(pieces.filter_map(Feature::polygon)),
             || union(map.select(role::WATER).filter_map(Feature::polygon)),
         );
         if audience == Audience::Table {

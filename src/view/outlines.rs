@@ -56,7 +56,7 @@ pub struct Traced {
 
 impl Outliner {
     pub fn new(frame: Rect, zoom: f64, is_blob: bool) -> Self {
-        let octaves = (6.5 * zoom / STEP).log2().clamp(1.0, 7.0).round() as usize;
+        let octaves = libm::log2(6.5 * zoom / STEP).clamp(1.0, 7.0).round() as usize;
         Self {
             zoom,
             frame,

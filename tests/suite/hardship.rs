@@ -66,17 +66,10 @@ mod unix {
     #[cfg(target_os = "linux")]
     fn stopped_by(signal: &str) -> std::process::ExitStatus {
         let folder = with_old_files();
-        let mut command = folder.process("--count 10000 -o a.svg");
         // Tests run in the background inherit ignored signals, which cavegen would leave ignored.
-        let heed_signals = || {
-            for signal in [libc::SIGINT, libc::SIGHUP, libc::SIGTERM] {
-                // SAFETY: the default action runs no code of ours.
-                unsafe { libc::signal(signal, libc::SIG_DFL) };
-            }
-            Ok(())
-        };
-        // SAFETY: `signal` may be called between fork and exec.
-        let mut child = unsafe { command.pre_exec(heed_signals) }.spawn().unwrap();
+        let line = ["--default-signal", PROGRAM, "--count", "10000", "-o", "a.svg"];
+        let mut child =
+            Command::new("env").args(line).current_dir(folder.path("")).spawn().unwrap();
         // What it has made so far lies in a file with no name.
         let open = format!("/proc/{}/fd", child.id());
         let sizes =

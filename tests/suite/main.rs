@@ -1,5 +1,7 @@
 //! Tests of the product from outside: the library's public API and the command line.
 
+#![allow(clippy::disallowed_methods, reason = "checks need not give the same bits everywhere")]
+
 mod batch;
 mod blobs;
 mod cli;

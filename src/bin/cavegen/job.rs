@@ -38,25 +38,16 @@ pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
     }
     let again = Again::making(kind, &recipe);
     job.notes = recipe.notes();
-    let get_ready = |job: &mut Job| {
-        if !matches.contains_id("style") {
-            job.sheet = job.sheet.clone().style(Style::named(kind.usual_style())?);
-        }
-        job.read_named_style().map(|()| job.sheet.warm_up())
-    };
+    if !matches.contains_id("style") {
+        job.sheet = job.sheet.style(Style::named(kind.usual_style())?);
+    }
+    job.read_named_style()?;
     if matches.contains_id("count") || matches.get_flag("sheet") {
-        get_ready(&mut job)?;
         job.targets = job.targets.iter().map(Target::spooled).collect::<Result<_, _>>()?;
         return batch::run(&job, &recipe, &seed, again);
     }
     job.start("making the map");
-    let (maps, styled) = rayon::join(|| recipe.generate_all(), || get_ready(&mut job));
-    styled?;
-    let maps = maps?;
-    job.finish(job.draw(&maps, None)?, again)?;
-    // The run is over, and freeing these piece by piece would only put off its end.
-    std::mem::forget((job, maps));
-    Ok(())
+    job.finish(job.draw(&recipe.generate_all()?, None)?, again)
 }
 
 pub struct Job<'a> {

@@ -4,16 +4,10 @@ mod again;
 mod arguments;
 mod batch;
 mod catalogue;
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod cores;
 mod failure;
 mod files;
 mod gallery;
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod heap;
 mod help;
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod image;
 mod inputs;
 mod job;
 mod overwrite;
@@ -25,7 +19,6 @@ mod staged;
 #[cfg(feature = "studio")]
 mod studio;
 mod targets;
-mod threads;
 mod titles;
 
 use failure::Failure;
@@ -39,10 +32,6 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<(), Failure> {
-    // The studio's thread waits on its socket, and so cannot work in the pool.
-    if !std::env::args_os().nth(1).is_some_and(|word| word.eq_ignore_ascii_case(arguments::SERVE)) {
-        threads::start();
-    }
     staged::handle_interrupts();
     let matches = arguments::matches();
     match matches.subcommand() {

@@ -43,7 +43,7 @@ pub fn lists(
             let (names, size) =
                 (table.require("names")?.texts()?, table.pair("size", [1.0; 2], 1.0..=3.0)?);
             Ok((
-                entry.key.to_string(),
+                entry.key.clone(),
                 Stock { names, size, is_scavengers: table.switch("scavengers", false)? },
             ))
         })

@@ -44,13 +44,13 @@ impl Tileset {
                 .section("like")?
                 .entries
                 .iter()
-                .map(|entry| Ok((entry.key.to_string(), entry.texts()?)))
+                .map(|entry| Ok((entry.key.clone(), entry.texts()?)))
                 .collect::<Result<_>>()?,
             textures: table
                 .section("textures")?
                 .entries
                 .iter()
-                .map(|entry| Ok((entry.key.to_string(), numbers(entry)?)))
+                .map(|entry| Ok((entry.key.clone(), numbers(entry)?)))
                 .collect::<Result<_>>()?,
         })
     }
@@ -79,7 +79,9 @@ impl Tileset {
         let texture = |node: usize| {
             let (luck, ground) = (seed.nth(node), tiles[node].ground);
             let pick = |key: &str| {
-                self.textures.get(key).map(|numbers| numbers[luck.bits() as usize % numbers.len()])
+                self.textures
+                    .get(key)
+                    .map(|numbers| numbers[(luck.bits() % numbers.len() as u64) as usize])
             };
             let turned = |mut around: [char; 4]| {
                 (0..4).find_map(|turns| {

@@ -5,7 +5,7 @@ use super::features;
 use crate::geom::{Edges, Ellipse, Line, Point, line, ring_edges};
 use crate::kinds::site::{Floor, Passage, Shell};
 use crate::kinds::underground::{Attempt, Unmet};
-use crate::layout::{Gate, Outline, Owner, Rung, Wear, rungs, spans};
+use crate::layout::{Gate, Outline, Owner, Rung, rungs, spans};
 use crate::seed::Dice;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -34,11 +34,9 @@ pub fn carve(dug: &Dug, attempt: Attempt) -> Result<Shell, Unmet> {
         built.push((index, <[Rung; 2]>::from(ends.ok_or(unparted("a jamb at every door"))?)));
     }
     let pillars = raise_pillars(dug, &mut outline, &walls, dice);
-    let wear = Wear::of(&outline, attempt.settings.roughness, attempt.seed.split("roughen"));
-    let ((), mut ladders): (_, Vec<Vec<Rung>>) = rayon::join(
-        || outline.roughen(wear),
-        || (0..plan.links.len()).into_par_iter().map(|link| ladder(dug, link, &walls)).collect(),
-    );
+    outline.roughen(attempt.settings.roughness, attempt.seed.split("roughen"));
+    let mut ladders: Vec<Vec<Rung>> =
+        (0..plan.links.len()).into_par_iter().map(|link| ladder(dug, link, &walls)).collect();
     built.into_iter().for_each(|(link, jambs)| ladders[link] = jambs.into());
 
     let (gates, spans) = gates(dug, &outline, ladders)?;

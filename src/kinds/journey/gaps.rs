@@ -86,7 +86,7 @@ impl Gaps {
             let depth = basin.map(|node, &room| {
                 let (at, away) = (basin.place(node), basin.place(node) - centre);
                 (f64::from(room) - 1.0 + 0.35 * shores.at(at))
-                    .min((size - away.x.hypot(1.9 * away.y)) / 2.0 + 0.95 * shores.at(at))
+                    .min((size - libm::hypot(away.x, 1.9 * away.y)) / 2.0 + 0.95 * shores.at(at))
                     as f32
             });
             if let Some(lake) = depth.island_at(centre) {

@@ -48,16 +48,10 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<Map> {
             work = work.saturating_sub(effort);
             work > 0
         };
-        // The first shape nearly always serves, so it is laid out while it is filled.
-        let lay_out = || survey::lay_out(&skeleton, seed.split("survey"));
-        let (survey, mended) = rayon::join(
-            || (round == 0).then(lay_out),
-            || mend(Draft::new(book, &skeleton, dice), dice, may_go_on),
-        );
-        let weights = match mended {
+        let weights = match mend(Draft::new(book, &skeleton, dice), dice, may_go_on) {
             Ok(draft) => {
                 let features = words::nodes(book, &draft, seed.split("words"));
-                let mut map = survey.unwrap_or_else(lay_out)?.into_map(features);
+                let mut map = survey::lay_out(&skeleton, seed.split("survey"))?.into_map(features);
                 map.title = super::title(Kind::Journey, &mut seed.split("title").dice());
                 return Ok(map);
             }

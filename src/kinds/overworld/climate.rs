@@ -36,7 +36,7 @@ pub fn moisture(grids: &Grids, zoom: f64, seed: Seed) -> Field {
                 };
         }
     }
-    let showers = Noise::fractal(seed, 60.0 * zoom.powf(0.8), 4, 0.46);
+    let showers = Noise::fractal(seed, 60.0 * libm::pow(zoom, 0.8), 4, 0.46);
     moisture.par_map(|node, place| {
         if grids.land[node] {
             (moisture[node] + 0.42 * showers.at(place) as f32).max(0.0)
@@ -57,7 +57,7 @@ pub(super) fn biomes(world: &World, moisture: &Field, seed: Seed) -> Raster<u8> 
         [0.3, 1.1],
         [1.05, 0.05],
     ]);
-    let weather = Noise::fractal(seed, 52.0 * world.zoom.powf(0.8), 4, 0.48);
+    let weather = Noise::fractal(seed, 52.0 * libm::pow(world.zoom, 0.8), 4, 0.48);
     let mut values = ashore(moisture, &grids.land);
     let dryness = DRYNESS.map(|share| quantile(&mut values, share));
     let sogginess = sogginess(world, moisture, seed.nth(1));

@@ -4,18 +4,18 @@ use crate::geom::Raster;
 use crate::map::Grids;
 use crate::phrase::Grammar;
 use crate::seed::{Dice, Seed};
-use arcstr::Substr;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-pub static WORDS: LazyLock<Grammar> = LazyLock::new(|| Grammar::built_in(built!("world")));
+pub static WORDS: LazyLock<Grammar> =
+    LazyLock::new(|| Grammar::built_in(include_str!("../../../data/world.toml")));
 
 const FAVOURITES: usize = 4;
 const TRIES: usize = 40;
 
 struct Speech {
     tongue: &'static str,
-    endings: Vec<Substr>,
+    endings: Vec<String>,
 }
 
 pub struct Namer {
@@ -34,7 +34,7 @@ impl Namer {
         dice.shuffle(&mut tongues);
         let mut codes = BTreeSet::from([Grids::UNCLAIMED]);
         codes.extend(grids.nation.values().chunk_by(|a, b| a == b).map(|run| run[0]));
-        let speech = |(code, tongue): (char, &'static Substr)| {
+        let speech = |(code, tongue): (char, &'static String)| {
             let mut endings = WORDS.list(&format!("{tongue}-end")).to_vec();
             dice.shuffle(&mut endings);
             endings.truncate(FAVOURITES);

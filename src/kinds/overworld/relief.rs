@@ -46,7 +46,7 @@ pub fn raised(settings: &Settings, seed: Seed) -> Relief {
         Land::Coast => (0.38, 66.0, 1.0),
     };
     let (zoom, cells) = (zoom(size), Field::cells(size, 0.0));
-    let octaves = (wavelength * zoom / 2.4).log2().ceil().clamp(2.0, 8.0) as usize;
+    let octaves = libm::log2(wavelength * zoom / 2.4).ceil().clamp(2.0, 8.0) as usize;
     let hills = Noise::fractal(seed.split("land"), wavelength * zoom, octaves, 0.59);
     let (warp, ranges) = (Noise::new(seed.split("warp"), 70.0 * zoom), Ranges::new(seed, zoom));
     let masses = Masses::new(kind, &mut seed.split("masses").dice());
@@ -170,7 +170,7 @@ struct Ranges {
 
 impl Ranges {
     fn new(seed: Seed, zoom: f64) -> Self {
-        let zoom = zoom.powf(0.85);
+        let zoom = libm::pow(zoom, 0.85);
         let ridges = Noise::fractal(seed.split("ridges"), 125.0 * zoom, 3, 0.3);
         let spurs = Noise::fractal(seed.split("spurs"), 15.0 * zoom, 3, 0.55);
         Self {

@@ -18,8 +18,8 @@ const NAMED: usize = 4;
 pub fn trace(grids: &Grids, drainage: &Drainage, zoom: f64) -> (Vec<Feature>, Raster<f32>) {
     let Drainage { downhill, order, flow } = drainage;
     let (least, shortest) = (
-        (LEAST_FLOW * zoom.powf(1.7)).max(6.0) as f32,
-        (SHORTEST * zoom.powf(0.8)).max(3.0) as usize,
+        (LEAST_FLOW * libm::pow(zoom, 1.7)).max(6.0) as f32,
+        (SHORTEST * libm::pow(zoom, 0.8)).max(3.0) as usize,
     );
     // Upstream, a river follows its largest branch, on into ground that is too dry to start one.
     let mut source = downhill.map(|_, _| None);

@@ -5,7 +5,6 @@ use super::names::{Namer, WORDS};
 use crate::geom::{Point, square};
 use crate::map::{Feature, Grids, Rank, role};
 use crate::seed::Seed;
-use arcstr::Substr;
 
 /// In the usual world.
 const CELLS_TO_TOWN: f64 = 310.0;
@@ -28,7 +27,8 @@ pub(super) fn found(world: &World, least: usize, seed: Seed) -> Vec<Town> {
         .collect();
     sites.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
     let area = sites.len() as f64;
-    let usual = area / CELLS_TO_TOWN / world.zoom.powf(if world.zoom > 1.0 { 1.45 } else { 1.0 });
+    let usual =
+        area / CELLS_TO_TOWN / libm::pow(world.zoom, if world.zoom > 1.0 { 1.45 } else { 1.0 });
     let count = (usual.ceil() as usize).min(MOST).max(least);
     let spacing = (0.74 * (area / count as f64).sqrt()).max(1.0);
     let (mut is_taken, mut towns) = (land.map(|_, _| false), Vec::new());
@@ -77,7 +77,7 @@ pub(super) fn features(
     towns.sort_by_key(|town| (grids.nation[town.node], town.rank));
     let mut rumours = WORDS.list("rumour").to_vec();
     dice.shuffle(&mut rumours);
-    let feature = |(town, rumour): (&Town, &Substr)| {
+    let feature = |(town, rumour): (&Town, &String)| {
         let is_by_hills = grids
             .land
             .nodes_in(square(town.place, 4.0))

@@ -7,11 +7,11 @@ use crate::inhabitants::{Folk, Use, title_slot};
 use crate::map::role;
 use crate::phrase::{self, Grammar};
 use crate::seed::Dice;
-use arcstr::Substr;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-pub static PHRASES: LazyLock<Grammar> = LazyLock::new(|| Grammar::built_in(built!("key")));
+static PHRASES: LazyLock<Grammar> =
+    LazyLock::new(|| Grammar::built_in(include_str!("../../../data/key.toml")));
 
 /// The kinds of fact, from what the key must say to what it may.
 const IMPORTANCE: [&str; 22] = [
@@ -65,7 +65,7 @@ pub struct Story<'a> {
     /// With the cast chosen.
     grammar: Grammar,
     /// The phrases that have been used, as they are written. Others are preferred.
-    told: BTreeSet<Substr>,
+    told: BTreeSet<String>,
 }
 
 impl<'a> Story<'a> {
@@ -152,7 +152,7 @@ pub fn write(
 
 struct Writer<'a> {
     dice: &'a mut Dice,
-    told: &'a mut BTreeSet<Substr>,
+    told: &'a mut BTreeSet<String>,
     /// What is on this sheet, as filled in.
     used: BTreeSet<String>,
     /// Those of the cast who have a title, and have yet to be told of.
@@ -167,7 +167,7 @@ impl Writer<'_> {
                 thing.role.rsplit('.').next().is_some_and(|own| own.eq_ignore_ascii_case(name))
             })
         };
-        let mut own = |list: fn(&Use) -> &Vec<Substr>| {
+        let mut own = |list: fn(&Use) -> &Vec<String>| {
             let (offer, grammar) = settled?;
             self.fresh(
                 grammar,
@@ -203,10 +203,10 @@ impl Writer<'_> {
     fn fresh<'p>(
         &mut self,
         grammar: &Grammar,
-        phrases: impl Iterator<Item = &'p Substr>,
+        phrases: impl Iterator<Item = &'p String>,
         slots: &[(&str, String)],
     ) -> Option<String> {
-        let mut phrases: Vec<&Substr> = phrases.collect();
+        let mut phrases: Vec<&String> = phrases.collect();
         self.dice.shuffle(&mut phrases);
         phrases.sort_by_cached_key(|phrase| self.told.contains(*phrase));
         let (phrase, text) = phrases.iter().cycle().take(REROLLS).find_map(|phrase| {

@@ -10,7 +10,7 @@ mod spaces;
 pub mod stairs;
 
 pub use furnish::stand;
-pub use key::{Fact, PHRASES, Story, sentence};
+pub use key::{Fact, Story, sentence};
 pub use shell::{Floor, Shell};
 pub use spaces::{Exit, Passage, Room};
 
@@ -19,7 +19,6 @@ use crate::layout::{Ground, Network};
 use crate::map::{Feature, role};
 use crate::seed::Seed;
 use crate::share::largest_first;
-use crate::symbol::Symbol;
 use crate::{Map, Scale};
 use std::collections::VecDeque;
 
@@ -135,16 +134,8 @@ impl Site {
         let (folk, route) = (story.folk, self.route());
         let uses = purposes::assign(&self, folk, is_lowest, &mut seed.split("purposes").dice());
         furnish::all(&mut self, &uses, seed.split("furnish"));
-        let things = self.rooms.iter().flat_map(|room| &room.things);
-        let symbols: Vec<&Symbol> = things.filter_map(Feature::symbol).collect();
-        rayon::join(
-            || {
-                furnish::hide_things(&mut self, folk, &uses, seed.split("furnish"));
-                key::write(&mut self, story, &uses, &mut seed.split("key").dice(), map);
-            },
-            // That keeps only one core busy, so the props' drawings are read meanwhile.
-            || symbols.into_iter().for_each(|symbol| _ = symbol.variants()),
-        );
+        furnish::hide_things(&mut self, folk, &uses, seed.split("furnish"));
+        key::write(&mut self, story, &uses, &mut seed.split("key").dice(), map);
 
         let mut things = Vec::new();
         let mut features: Vec<Feature> = Vec::new();

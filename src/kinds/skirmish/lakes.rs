@@ -11,7 +11,7 @@ const LARGEST_PATCH: f64 = 7.0;
 /// `None` if the lakes could not get their share without cutting the land in two.
 pub fn lay(size: [usize; 2], rules: &RuleSet, dice: &mut Dice) -> Option<Raster<Plot>> {
     let (mut cells, total) = (Raster::cells(size, Plot::default()), size[0] * size[1]);
-    let largest = (LARGEST_PATCH * (total as f64 / 144.0).powf(0.6)) as usize + 2;
+    let largest = (LARGEST_PATCH * libm::pow(total as f64 / 144.0, 0.6)) as usize + 2;
     for (ground, rule, largest) in
         [(Ground::Water, &rules.water, largest), (Ground::Rough, &rules.rough, largest * 2 / 3)]
     {

@@ -12,9 +12,8 @@ mod stream;
 use super::site::{Room, Site};
 use crate::Scale;
 use crate::seed::{Dice, Seed};
-use crate::share::largest_first;
 use rayon::prelude::*;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use stream::Watercourse;
 
 choice! {
@@ -68,39 +67,27 @@ pub(super) fn shape(site: &mut Site, water: Option<Water>, seed: Seed) {
     };
     let ends: Vec<_> = courses.iter().map(end_of).collect();
     let cliffs = passages::shape(site, table, &mut seed.split("passages").dice());
-    // These rooms wait for their stream, and then for a cliff.
-    let late: BTreeSet<usize> = cliffs.iter().map(|cliff| cliff.foot).collect();
 
     let scale = site.scale;
-    let fill = |rooms: Vec<(usize, &mut Room)>| {
-        let area = |(_, room): &(usize, &mut Room)| room.ground.polygon.area();
-        largest_first(rooms, area, |_, (index, room)| {
-            lots[index].fill(room, scale, &mut seed.split("room").nth(index).dice());
-        });
-    };
-    let mut dry: BTreeMap<usize, &mut Room> = site.rooms.iter_mut().enumerate().collect();
+    let mut rooms: BTreeMap<usize, &mut Room> = site.rooms.iter_mut().enumerate().collect();
     let course = |indices: &Vec<usize>| {
-        let rooms = indices.iter().filter_map(|index| dry.remove_entry(index)).collect();
+        let rooms = indices.iter().filter_map(|index| rooms.remove_entry(index)).collect();
         Watercourse { rooms, passages: &site.passages, scale }
     };
     let courses: Vec<Watercourse> = courses.iter().map(course).collect();
-    let water = |(index, mut course): (usize, Watercourse)| {
+    let run = |(index, mut course): (usize, Watercourse)| {
         let seed = seed.split("stream").nth(index);
-        let wet = (0..STREAM_TRIES)
-            .find_map(|attempt| stream::run(&mut course, ends[index], seed.nth(attempt)));
-        course.rooms.retain(|(index, _)| !late.contains(index));
-        fill(course.rooms);
-        wet.unwrap_or_default()
+        let mut seeds = (0..STREAM_TRIES).map(|attempt| seed.nth(attempt));
+        seeds.find_map(|seed| stream::run(&mut course, ends[index], seed)).unwrap_or_default()
     };
-    let (wet, ()): (Vec<usize>, _) = rayon::join(
-        || courses.into_par_iter().enumerate().flat_map_iter(water).collect(),
-        || fill(dry.into_iter().collect()),
-    );
-
+    let wet: Vec<usize> = courses.into_par_iter().enumerate().flat_map_iter(run).collect();
     wet.into_iter().for_each(|index| site.passages[index].has_stream = true);
+
     cliffs.iter().for_each(|cliff| passages::drop_off(site, cliff));
     passages::squeezes(site);
-    fill(site.rooms.iter_mut().enumerate().filter(|(index, _)| late.contains(index)).collect());
+    site.rooms.par_iter_mut().zip(lots).enumerate().for_each(|(index, (room, lot))| {
+        lot.fill(room, scale, &mut seed.split("room").nth(index).dice());
+    });
 }
 
 impl Lot {

@@ -1,8 +1,6 @@
 //! An uneven part of a room's floor, for a pool, a ledge or anything else that covers an area.
 
-use crate::geom::{
-    Noise, Point, Polygon, Vec2, heading, higher, intersection, line, lower, smoothstep, unit,
-};
+use crate::geom::{Noise, Point, Polygon, Vec2, heading, intersection, line, smoothstep, unit};
 use crate::kinds::site::Room;
 use crate::seed::Dice;
 
@@ -36,7 +34,7 @@ pub fn cut(
         let place = ground.depth.place(node);
         // Rounds the corner where two limits meet.
         let softly =
-            |a: f64, b: f64| lower(a, b) - higher(0.7 - (a - b).abs(), 0.0).powi(2) * (1.0 / 2.8);
+            |a: f64, b: f64| a.min(b) - (0.7 - (a - b).abs()).max(0.0).powi(2) * (1.0 / 2.8);
         let limit =
             softly(room.to_door(place) - DOORSTEP, f64::from(ground.free[node]) - CLEARANCE);
         softly(shape(node, place), limit) as f32

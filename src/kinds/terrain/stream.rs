@@ -3,8 +3,7 @@
 use super::{patch, pool};
 use crate::Scale;
 use crate::geom::{
-    Noise, Point, Polygon, intersection, joined, largest, least, lerp, line, smoothstep, union,
-    unit,
+    Noise, Point, Polygon, intersection, largest, least, lerp, line, smoothstep, union, unit,
 };
 use crate::kinds::site::{Fact, Passage, Room, Site};
 use crate::layout::Routes;
@@ -100,15 +99,13 @@ pub fn run(
     let passages: Vec<usize> = (0..last).filter_map(|rank| course.onward(rank)).collect();
     let floors = (course.rooms.iter().map(|(_, room)| &room.ground.polygon))
         .chain(passages.iter().map(|&index| &course.passages[index].polygon));
-    let (stream, pool) = rayon::join(
-        || {
-            let (spine, heights) = trace(course, end, dice)?;
-            let water = union([&ribbon(course, &spine, dice)]);
-            Some((largest(intersection(&water, &joined(floors)))?.tidied()?, spine, heights))
-        },
-        || pool::Pool::find(course.room(last), end, pool?, spare, &mut seed.split("pool").dice()),
-    );
-    let ((bed, spine, heights), room) = (stream?, &mut *course.rooms[last].1);
+    let (spine, heights) = trace(course, end, dice)?;
+    let water = union([&ribbon(course, &spine, dice)]);
+    let bed = largest(intersection(&water, &union(floors)))?.tidied()?;
+    let room = &mut *course.rooms[last].1;
+    let pool = pool.and_then(|share| {
+        pool::Pool::find(room, end, share, spare, &mut seed.split("pool").dice())
+    });
 
     if let Some(pool) = pool {
         pool.fill(room, course.scale, dice);

@@ -99,7 +99,7 @@ impl Node {
         let text = |entry: &Entry| {
             check_line("name", &entry.key).map_err(|cause| entry.origin.error(cause))?;
             check_note("note", entry.text()?).map_err(|error| entry.origin.blame(error))?;
-            Ok((entry.key.to_string(), entry.text()?.to_owned()))
+            Ok((entry.key.clone(), entry.text()?.to_owned()))
         };
         let node = Self {
             name: name.to_owned(),

@@ -62,7 +62,7 @@ impl Segment {
         let slots: Vec<Slot> =
             table.require("stops")?.items().iter().map(slot).collect::<Result<_>>()?;
         let segment = Self {
-            name: entry.key.to_string(),
+            name: entry.key.clone(),
             citation: cited(&format!("segments.{}", entry.key), entry),
             order: table.take("order").map_or(Ok(Order::Written), |entry| entry.named())?,
             step_after: table
