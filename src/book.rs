@@ -1,7 +1,7 @@
 //! Many maps in one PDF, behind a cover and contents.
 
-use crate::draw::front_matter::{self, ROWS_ON_PAGE, Row};
 use crate::map::check_line;
+use crate::page::front_matter::{self, ROWS_ON_PAGE, Row};
 use crate::scene::Scene;
 use crate::{Audience, Error, Map, Output, Result, Sheet, export};
 use rayon::prelude::*;
@@ -77,7 +77,7 @@ impl Book {
         pages.extend(
             rows.chunks(ROWS_ON_PAGE).map(|rows| front_matter::contents(rows, &view, &request)),
         );
-        warnings.push(Vec::from_iter(crate::draw::missing_characters(&pages)));
+        warnings.push(Vec::from_iter(crate::page::missing_characters(&pages)));
         for (row, own) in rows.iter().zip(chapters) {
             pages.extend(
                 own.into_iter()

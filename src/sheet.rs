@@ -1,12 +1,12 @@
 //! How to draw a map.
 
-use crate::draw::contacts::{self, Contact};
-use crate::draw::{self, Request};
 use crate::export::{self, Format, Output, Pixels};
 use crate::kinds::skirmish::Balance;
 use crate::kinds::{journey, lanes};
 use crate::map::check_line;
 use crate::options::within;
+use crate::page::contacts::{self, Contact};
+use crate::page::{self, Request};
 use crate::scene::Scene;
 use crate::view::View;
 use crate::{
@@ -149,7 +149,7 @@ impl Sheet {
             (Format::Markdown, _) => {
                 let seen = self.seen(map, audience)?;
                 let hexes = (self.options.grid == Some(Grid::Hex))
-                    .then(|| draw::hexes(&seen, self.options.grid_span));
+                    .then(|| page::hexes(&seen, self.options.grid_span));
                 let table = match seen.kind {
                     Kind::Lanes => lanes::analysis(&seen).unwrap_or_default().1,
                     _ => measures(&seen, audience, true),
@@ -168,7 +168,7 @@ impl Sheet {
     fn check_for(&self, map: &Map) -> Result<()> {
         let switched_on = self.arguments().into_iter().filter(|(_, value)| value != "false");
         map.kind.check_takes(switched_on.map(|(name, _)| name))?;
-        let least = draw::hexes(map, Some(1)).pitch;
+        let least = page::hexes(map, Some(1)).pitch;
         if let Some(span) = self.options.grid_span.filter(|&span| f64::from(span) < least) {
             let cause = format!("--grid-span {span} passes the limit of 200 hexes across");
             return Err(Error::option(cause).with_hint(format!("give {least} or more")));
@@ -211,13 +211,13 @@ impl Sheet {
             grid: options.grid,
             is_transparent: options.transparent == Some(true),
         };
-        draw::budget::check(&view, &request)?;
+        page::budget::check(&view, &request)?;
         Ok((view, request))
     }
 
     fn sheet(&self, map: &Map, audience: Audience) -> Result<(Scene, Vec<String>)> {
         let (view, request) = self.prepare(map, audience)?;
-        draw::sheet(view, &request)
+        page::sheet(view, &request)
     }
 
     fn svg(&self, map: &Map, audience: Audience) -> Result<Output> {
@@ -241,7 +241,7 @@ impl Sheet {
     fn cells(&self, map: &Map, audience: Audience, per_cell: u32) -> Result<Output> {
         let (view, request) = self.prepare(map, audience)?;
         let pixels = Pixels::of_cells(view.map.frame.expand().size(), per_cell)?;
-        let bytes = export::png(&draw::cells(view, &request), pixels, request.is_transparent)?;
+        let bytes = export::png(&page::cells(view, &request), pixels, request.is_transparent)?;
         let warnings = pixels.tabletop_warning(bytes.len()).into_iter().collect();
         Ok(Output::new(bytes, warnings))
     }
@@ -278,7 +278,7 @@ impl Sheet {
             if format == Format::Pdf { maps.len().min(contacts::USUAL_COUNT) } else { maps.len() };
         let pages: Vec<Scene> =
             contacts.chunks_mut(each).map(|own| contacts::page(TITLE, own, each)).collect();
-        let missing = draw::missing_characters(&pages);
+        let missing = page::missing_characters(&pages);
         let bytes = match format {
             Format::Svg => export::svg(&pages[0], None).into_bytes(),
             Format::Png => self.pixels(&pages[0])?,
@@ -303,11 +303,11 @@ impl Sheet {
             request.key = self.options.key.unwrap_or(Key::Names);
             let (view, request) = self.prepare(map, Audience::Player)?;
             let request = Request { has_section: false, ..request };
-            handout = Some(draw::pages(view, &request)?.0);
+            handout = Some(page::pages(view, &request)?.0);
         }
         // In a booklet it is the players' copy that goes on the table.
         request.cell = request.cell.filter(|_| handout.is_none());
-        let (mut pages, warnings) = draw::pages(view, &request)?;
+        let (mut pages, warnings) = page::pages(view, &request)?;
         pages.extend(handout.into_iter().flatten());
         Ok((pages, warnings))
     }

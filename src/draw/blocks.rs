@@ -1,8 +1,9 @@
 //! A course of dressed stones behind a line.
 
 use super::canvas::Canvas;
-use super::pen::{self, add_ring};
+use super::outlines;
 use crate::geom::{Point, Vec2, line, unit};
+use crate::ink::add_ring;
 use crate::scene::Item;
 use crate::seed::Seed;
 use crate::style::{Blocks, Layer};
@@ -13,7 +14,7 @@ const CORNER: f64 = 0.85;
 
 pub fn draw(canvas: &Canvas, layer: &Layer, blocks: &Blocks) -> Vec<Item> {
     let mut path = BezPath::new();
-    for points in pen::lines(canvas, layer).iter().filter(|_| canvas.shows_detail()) {
+    for points in outlines::lines(canvas, layer).iter().filter(|_| canvas.surface.shows_detail()) {
         let (last, is_closed) = (points.len() - 1, points.first() == points.last());
         let arriving = |index: usize| match index {
             0 if is_closed => unit(points[last] - points[last - 1]),
@@ -35,7 +36,8 @@ pub fn draw(canvas: &Canvas, layer: &Layer, blocks: &Blocks) -> Vec<Item> {
         }
     }
     canvas
-        .item(path, blocks.fill, Some((layer.color, blocks.width * canvas.fineness())))
+        .surface
+        .item(path, blocks.fill, Some((layer.color, blocks.width * canvas.surface.fineness())))
         .into_iter()
         .collect()
 }

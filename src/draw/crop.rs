@@ -1,8 +1,8 @@
 //! Cuts drawn layers off at a map's frame. It is done to the geometry, since other programs treat
 //! clip paths in different ways.
 
-use super::pen::{add_line, add_ring};
 use crate::geom::{Line, Point, Rect, line};
+use crate::ink::{add_line, add_ring};
 use crate::map::Map;
 use crate::scene::{Color, Item, Layer, Stroke};
 use kurbo::{Affine, BezPath, PathEl};

@@ -1,9 +1,9 @@
 //! Strokes down a slope, which thin as they go.
 
 use super::canvas::Canvas;
-use super::pen::add_ring;
-use super::stipple::LIGHT;
 use crate::geom::{Line, lerp, unit};
+use crate::ink::LIGHT;
+use crate::ink::add_ring;
 use crate::scene::Item;
 use crate::seed::Seed;
 use crate::style::{Hachures, Layer};
@@ -11,7 +11,7 @@ use kurbo::BezPath;
 
 pub fn draw(canvas: &Canvas, layer: &Layer, hachures: &Hachures) -> Vec<Item> {
     let (seed, mut wedges) = (Seed::new(&layer.name), BezPath::new());
-    let spacing = hachures.spacing * canvas.coarseness();
+    let spacing = hachures.spacing * canvas.surface.coarseness();
     for falls in
         canvas.shapes(&layer.roles).map(|shape| &shape.falls).filter(|falls| falls.len() > 1)
     {
@@ -33,7 +33,7 @@ pub fn draw(canvas: &Canvas, layer: &Layer, hachures: &Hachures) -> Vec<Item> {
                 );
                 // A slope that faces away from the light is the darker.
                 let width = hachures.width * (1.0 - hachures.shadow * down.dot(unit(LIGHT)));
-                let half = down.turn_90() * canvas.printable(width) / 2.0;
+                let half = down.turn_90() * canvas.surface.printable(width) / 2.0;
                 let tip =
                     fall.p0.lerp(fall.p1, length) + down.turn_90() * dice.spread(0.12 * spacing);
                 add_ring(&mut wedges, [fall.p0 + half, fall.p0 - half, tip]);
@@ -42,5 +42,5 @@ pub fn draw(canvas: &Canvas, layer: &Layer, hachures: &Hachures) -> Vec<Item> {
             due -= step;
         }
     }
-    canvas.item(wedges, Some(layer.color), None).into_iter().collect()
+    canvas.surface.item(wedges, Some(layer.color), None).into_iter().collect()
 }

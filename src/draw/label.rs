@@ -13,16 +13,16 @@ const FIGURE_HEIGHT: f64 = 0.64;
 const USUAL_CELL: f64 = 5.5;
 
 pub fn draw(canvas: &Canvas, layer: &Layer, label: &Label) -> Vec<Item> {
-    let size =
-        label.size * (canvas.placement.cell / USUAL_CELL).max(1.0).sqrt() / canvas.coarseness();
+    let size = label.size * (canvas.surface.placement.cell / USUAL_CELL).max(1.0).sqrt()
+        / canvas.surface.coarseness();
     let item = |feature: &Feature| {
         let text = canvas.look.fonts.heading.shape(feature.label.as_deref()?);
-        let origin =
-            canvas.to_page(feature.anchor()) + Vec2::new(-text.width, FIGURE_HEIGHT) * size / 2.0;
+        let origin = canvas.surface.to_page(feature.anchor())
+            + Vec2::new(-text.width, FIGURE_HEIGHT) * size / 2.0;
         let halo = label.halo.map(|color| Stroke { color, width: size * 0.36 });
         let badge = label.badge.map(|color| {
             let pill = Rect::from_center_size(
-                canvas.to_page(feature.anchor()),
+                canvas.surface.to_page(feature.anchor()),
                 (size * (text.width + 0.4).max(1.4), size * 1.4),
             );
             Item::Path {

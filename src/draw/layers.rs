@@ -1,15 +1,14 @@
 //! Applies a style's layers to a canvas.
 
 use super::canvas::Canvas;
-use super::plan::Placement;
-use super::{
-    Request, blocks, graticule, grid, hachures, hatch, label, pen, scatter, shapes, stipple,
-    symbols, ticks, wash, water,
-};
+use super::names;
+use super::{blocks, graticule, hachures, label, outlines, scatter, shapes, symbols, ticks};
 use crate::geom::Polygon;
+use crate::ink::Placement;
+use crate::ink::{grid, hatch, stipple, wash, water};
 use crate::map::{Feature, role};
 use crate::scene::{Item, Layer};
-use crate::style::{self, Mark};
+use crate::style::{self, Look, Mark};
 use crate::view::View;
 use crate::{Audience, Kind, Map};
 use kurbo::{Point, Shape, Size};
@@ -26,7 +25,8 @@ pub fn draw(canvas: &Canvas, is_drawn: impl Fn(&style::Layer) -> bool + Sync) ->
                 || canvas.shapes(&one.roles).next().is_some()
         }
     };
-    let layers = canvas.look.layers.iter().filter(|one| !one.is_for_play || canvas.is_for_play());
+    let layers =
+        canvas.look.layers.iter().filter(|one| !one.is_for_play || canvas.surface.is_for_play());
     let layers: Vec<&style::Layer> =
         layers.filter(|one| is_drawn(one) && has_subject(one)).collect();
     // A few layers are most of the work, so any one must be free to go to an idle core.
@@ -34,11 +34,7 @@ pub fn draw(canvas: &Canvas, is_drawn: impl Fn(&style::Layer) -> bool + Sync) ->
 }
 
 /// The bare page, with any stains and grain that the style gives it.
-pub fn paper(kind: Kind, request: &Request, size: Size) -> Vec<Layer> {
-    if request.is_transparent {
-        return Vec::new();
-    }
-    let look = request.look();
+pub fn paper(kind: Kind, look: &Look, size: Size) -> Vec<Layer> {
     let sheet =
         Item::Path { path: size.to_rect().to_path(0.1), fill: Some(look.paper), stroke: None };
     let mut layers = vec![Layer::new("Paper", vec![sheet])];
@@ -62,24 +58,24 @@ fn layer(canvas: &Canvas, layer: &style::Layer) -> Layer {
     let color = layer.color;
     let zones = || canvas.zones(&layer.roles);
     let items = match &layer.mark {
-        Mark::Fill => pen::fill(canvas, layer),
-        Mark::Wash(wash) => wash::draw(canvas, &zones(), layer, wash),
-        Mark::Stroke(pen) => pen::stroke(canvas, layer, pen),
-        Mark::Hatch(hatch) => hatch::draw(canvas, &zones(), hatch, color),
-        Mark::Stipple(stipple) => stipple::draw(canvas, &zones(), layer, stipple),
+        Mark::Fill => outlines::fill(canvas, layer),
+        Mark::Wash(wash) => wash::draw(&canvas.surface, &zones(), layer, wash),
+        Mark::Stroke(pen) => outlines::stroke(canvas, layer, pen),
+        Mark::Hatch(hatch) => hatch::draw(&canvas.surface, &zones(), hatch, color),
+        Mark::Stipple(stipple) => stipple::draw(&canvas.surface, &zones(), layer, stipple),
         Mark::Scatter(scatter) => scatter::draw(canvas, &zones(), layer, scatter),
-        Mark::Grid(ruling) => grid::draw(canvas, &zones(), ruling, color),
+        Mark::Grid(ruling) => grid::draw(&canvas.surface, &zones(), ruling, canvas.grid, color),
         Mark::Ticks(ticks) => ticks::ticks(canvas, layer, ticks),
         Mark::Hachures(strokes) => hachures::draw(canvas, layer, strokes),
         Mark::Treads(treads) => ticks::treads(canvas, layer, treads),
         Mark::Blocks(stones) => blocks::draw(canvas, layer, stones),
-        Mark::Ripples(ripples) => water::ripples(canvas, &zones(), layer, ripples),
-        Mark::Lines(lines) => water::lines(canvas, &zones(), layer, lines),
+        Mark::Ripples(ripples) => water::ripples(&canvas.surface, &zones(), layer, ripples),
+        Mark::Lines(lines) => water::lines(&canvas.surface, &zones(), layer, lines),
         Mark::Symbol(symbols) => symbols::draw(canvas, layer, symbols),
         Mark::Label(label) => label::draw(canvas, layer, label),
         Mark::Regions(colors, reach) => shapes::regions(canvas, layer, colors, *reach),
         Mark::River(widths) => shapes::rivers(canvas, layer, *widths),
-        Mark::Names(_) => canvas.names().items.get(&layer.name).cloned().unwrap_or_default(),
+        Mark::Names(_) => names::placed(canvas).items.get(&layer.name).cloned().unwrap_or_default(),
         Mark::Graticule(lines) => graticule::draw(canvas, layer, lines),
     };
     Layer { name, items }

@@ -1,17 +1,13 @@
 //! Places every name on a chart, so that none meets another, a symbol or the frame. In millimetres.
 
-use super::atlas::USUAL_UNIT;
 use super::canvas::Canvas;
-use super::lettering::{self, SAMPLES, Setting};
-use crate::geom::{Convex, Ellipse, Field, Point, Rect, Space, Vec2, line};
+use super::lettering::{self, SAMPLES};
+use super::placed::{Placed, Taken, USUAL_UNIT};
+use crate::geom::{Convex, Ellipse, Field, Hexes, Point, Space, Vec2, line};
 use crate::map::{Feature, Grids, role};
-use crate::scene::Item;
-use crate::style::{Layer, Mark, Names};
-use crate::text::Shaped;
+use crate::style::{Grid, Layer, Mark, Names};
 use std::collections::BTreeMap;
 
-/// Round a symbol and round a name.
-const CLEARANCE: [f64; 2] = [0.25, 0.55];
 /// A minor name that would cost more than this is better left off.
 const WORST: f64 = 3.4;
 /// A name along a line leaves this much round a place, if it can, for that place's own name.
@@ -28,34 +24,36 @@ const LINES: [(&str, f32); 8] = [
     (role::COAST, 4.0),
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Taken {
-    Symbol,
-    Name,
+pub fn placed<'a>(canvas: &'a Canvas) -> &'a Placed {
+    canvas.names.get_or_init(|| place(canvas))
 }
 
-pub struct Placed {
-    pub space: Space<Taken>,
-    /// By the name of their layer.
-    pub items: BTreeMap<String, Vec<Item>>,
-    pub left_out: Vec<String>,
-    /// Where names may lie.
-    pub frame: Rect,
+/// About where the numbers of hexes will be, for names to keep off.
+fn number_spots(canvas: &Canvas) -> impl Iterator<Item = Point> {
+    let hexes = Hexes { area: canvas.view.map.frame, pitch: canvas.grid_pitch * canvas.view.zoom };
+    hexes
+        .all()
+        .take_while(|_| canvas.grid == Some(Grid::Hex))
+        .map(move |hex| number_spot(hexes, hex, 2.0))
+}
+
+pub fn number_spot(hexes: Hexes, hex: [i32; 2], size: f64) -> Point {
+    hexes.centre(hex) - Vec2::new(0.0, hexes.pitch / 2.0 - 0.62 * size / USUAL_UNIT)
 }
 
 /// Upper layers choose first.
-pub fn place(canvas: &Canvas) -> Placed {
-    let frame = canvas.placement.affine().transform_rect_bbox(canvas.view.map.frame);
+fn place(canvas: &Canvas) -> Placed {
+    let frame = canvas.surface.placement.affine().transform_rect_bbox(canvas.view.map.frame);
     let mut placed =
         Placed { space: Space::new(), items: BTreeMap::new(), left_out: Vec::new(), frame };
-    let mut clutter = canvas.walls.map(|_, _| 0.0);
+    let mut clutter = canvas.surface.walls.map(|_, _| 0.0);
     for (name, cost) in LINES {
         canvas
             .shapes(&[name.into()])
             .flat_map(|shape| &shape.lines)
             .for_each(|points| clutter.fill_along(points, 0.3, cost));
     }
-    for number in super::graticule::number_spots(canvas) {
+    for number in number_spots(canvas) {
         clutter.fill_along(&[-0.6, 0.6].map(|x| number + Vec2::new(x, 0.0)), 0.42, 2.0);
     }
     let mut elbows = clutter.clone();
@@ -63,10 +61,10 @@ pub fn place(canvas: &Canvas) -> Placed {
         if let Some(at) = feature.point() {
             let radius = radius(canvas, feature);
             placed.space.insert(
-                Convex::Ellipse(Ellipse::new(canvas.to_page(at), radius, radius, 0.0)),
+                Convex::Ellipse(Ellipse::new(canvas.surface.to_page(at), radius, radius, 0.0)),
                 Taken::Symbol,
             );
-            elbows.fill_disc(at, (radius + ELBOW_ROOM) / canvas.placement.cell, 3.0);
+            elbows.fill_disc(at, (radius + ELBOW_ROOM) / canvas.surface.placement.cell, 3.0);
         }
     }
     for layer in canvas.look.layers.iter().rev() {
@@ -96,7 +94,7 @@ fn radius(canvas: &Canvas, feature: &Feature) -> f64 {
     });
     let radii = layers.map(|layer| match (&layer.mark, &feature.label) {
         (Mark::Symbol(symbols), _) if symbols.shape.or(feature.symbol()).is_some() => {
-            feature.radius() * symbols.scale * canvas.placement.cell * 0.92
+            feature.radius() * symbols.scale * canvas.surface.placement.cell * 0.92
         }
         (Mark::Label(label), Some(text)) => {
             (canvas.look.fonts.heading.shape(text).width / 2.0 + 0.3) * label.size
@@ -127,11 +125,11 @@ impl Placed {
             if names.is_in_capitals { words.to_uppercase() } else { words.clone() },
         );
         let text = if names.spread > 0.0 { font.shape_apart(&cased) } else { font.shape(&cased) };
-        let sizes = names.size.map(|size| size * canvas.placement.cell / USUAL_UNIT);
+        let sizes = names.size.map(|size| size * canvas.surface.placement.cell / USUAL_UNIT);
         let mut settings = match feature.line() {
             Some(points) => {
                 let points: Vec<Point> =
-                    points.iter().map(|&point| canvas.to_page(point)).collect();
+                    points.iter().map(|&point| canvas.surface.to_page(point)).collect();
                 let is_drawn = LINES.iter().any(|(name, _)| feature.is(name));
                 let mut settings = lettering::along(&text, &points, names, sizes, is_drawn);
                 // Better level and near than not at all.
@@ -143,12 +141,13 @@ impl Placed {
             }
             None => lettering::beside(
                 &text,
-                canvas.to_page(feature.anchor()),
+                canvas.surface.to_page(feature.anchor()),
                 radius(canvas, feature),
                 sizes[1],
             ),
         };
-        let (to_chart, misfit) = (canvas.placement.affine().inverse(), misfit(canvas, feature));
+        let (to_chart, misfit) =
+            (canvas.surface.placement.affine().inverse(), misfit(canvas, feature));
         let is_minor =
             feature.line().is_some() && !feature.is(role::NATION) && !feature.is(role::BANNER);
         let (mut best, mut least) = (None, if is_minor { WORST } else { f64::MAX });
@@ -186,17 +185,6 @@ impl Placed {
             None if is_minor => {}
             None => self.left_out.push(feature.name.as_ref().unwrap_or(words).clone()),
         }
-    }
-
-    /// The boxes that a setting would take, if they are free by the share `care` of the usual clearance.
-    pub fn room_for(&self, setting: &Setting, text: &Shaped, care: f64) -> Option<Vec<Convex>> {
-        setting.boxes(text, self.frame.inset(-0.8 * care)).filter(|boxes| {
-            boxes.iter().all(|part| {
-                [Taken::Symbol, Taken::Name].iter().zip(CLEARANCE).all(|(&kind, gap)| {
-                    self.space.is_clear(part, gap * care, |taken| taken == kind)
-                })
-            })
-        })
     }
 }
 

@@ -1,9 +1,10 @@
 //! Stones and small symbols, in groups.
 
 use super::canvas::Canvas;
-use super::stamp::Stamps;
-use super::zone::{Zone, row_by_row};
+use super::names;
 use crate::geom::{Convex, Ellipse, Point, Vec2, heading, lerp};
+use crate::ink::Stamps;
+use crate::ink::{Zone, row_by_row};
 use crate::scene::Item;
 use crate::seed::{Dice, Seed};
 use crate::style::{Layer, Scatter};
@@ -23,7 +24,7 @@ struct Thing {
 pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, scatter: &Scatter) -> Vec<Item> {
     let (seed, mut stamps) = (Seed::new(&layer.name), Stamps::default());
     let mut placed = Placed { pitch: 2.0 * scatter.size[1] + CLEARANCE, things: BTreeMap::new() };
-    for zone in zones.iter().filter(|_| canvas.shows_detail()) {
+    for zone in zones.iter().filter(|_| canvas.surface.shows_detail()) {
         let squares = row_by_row(zone.squares(scatter.spacing)).map(|(column, row)| {
             let mut dice = seed.at(column, row).dice();
             let site = Point::new(column as f64 + dice.unit(), row as f64 + dice.unit());
@@ -36,7 +37,7 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, scatter: &Scatter) -
             let dice = &mut dice;
             let chance = |site| {
                 scatter.chance
-                    * if canvas.is_built[canvas.is_built.node(site)] {
+                    * if canvas.surface.is_built[canvas.surface.is_built.node(site)] {
                         scatter.on_paving
                     } else {
                         1.0
@@ -64,7 +65,7 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, scatter: &Scatter) -
             }
         }
     }
-    stamps.items(canvas, layer.color, scatter.fill, scatter.width)
+    stamps.items(&canvas.surface, layer.color, scatter.fill, scatter.width)
 }
 
 /// The site itself if it is within reach of the edge, or moved there if it is near.
@@ -105,11 +106,11 @@ fn fits(zone: &Zone, thing: Thing) -> bool {
 }
 
 fn is_clear_of_names(canvas: &Canvas, Thing { centre, radius }: Thing) -> bool {
-    let (at, reach) = (canvas.to_page(centre), radius * canvas.placement.cell);
+    let (at, reach) = (canvas.surface.to_page(centre), radius * canvas.surface.placement.cell);
     let is_inside = || canvas.view.map.frame.inset(-radius).contains(centre);
     canvas.view.shapes.is_empty()
         || (is_inside()
-            && canvas.names().space.is_clear(
+            && names::placed(canvas).space.is_clear(
                 &Convex::Ellipse(Ellipse::new(at, reach, reach, 0.0)),
                 0.5,
                 |_| true,

@@ -1,9 +1,9 @@
 //! The areas and lines of a chart: exact where its outlines are blobs, and as polylines otherwise.
 
 use super::canvas::Canvas;
-use super::pen::{add_line, add_ring};
-use super::zone::Zone;
 use crate::geom::{Field, Figure, Piece, Point, Polygon, clamped, lerp, line};
+use crate::ink::Zone;
+use crate::ink::{add_line, add_ring};
 use crate::map::role;
 use crate::scene::{Color, Item, Stroke};
 use crate::style::{Colors, Layer};
@@ -30,7 +30,7 @@ pub fn item(
     for points in shape.lines.iter().map(|points| points.iter().copied()) {
         if shape.is_area { add_ring(&mut path, points) } else { add_line(&mut path, points) }
     }
-    canvas.item(path, fill, stroke)
+    canvas.surface.item(path, fill, stroke)
 }
 
 fn exact(
@@ -39,10 +39,11 @@ fn exact(
     fill: Option<Color>,
     stroke: Option<(Color, f64)>,
 ) -> Item {
-    let (origin, unit) = (canvas.placement.origin, canvas.placement.cell * canvas.view.zoom);
+    let (origin, unit) =
+        (canvas.surface.placement.origin, canvas.surface.placement.cell * canvas.view.zoom);
     let stroke = stroke.map(|(color, width)| Stroke {
         color,
-        width: canvas.printable(width) * canvas.placement.cell,
+        width: canvas.surface.printable(width) * canvas.surface.placement.cell,
     });
     Item::Figure { figure, origin, unit, fill, stroke }
 }
@@ -60,7 +61,7 @@ pub fn regions(canvas: &Canvas, layer: &Layer, colors: &Colors, reach: f64) -> V
         };
         let band = (reach > 0.0).then(|| band(canvas, shape, &land, reach));
         let shape = band.as_ref().unwrap_or(shape);
-        let underlay = Some((color, UNDERLAY / canvas.placement.cell));
+        let underlay = Some((color, UNDERLAY / canvas.surface.placement.cell));
         seams.extend(
             shape
                 .seams
@@ -74,8 +75,8 @@ pub fn regions(canvas: &Canvas, layer: &Layer, colors: &Colors, reach: f64) -> V
 }
 
 fn band(canvas: &Canvas, shape: &Shape, land: &[Zone], reach: f64) -> Shape {
-    let (own, frame) = (Zone::of_shape(canvas, shape), canvas.view.map.frame);
-    let nodes = Field::new(own.bounds, canvas.walls.step(), 0.0);
+    let (own, frame) = (Zone::of_rings(&canvas.surface, &shape.lines), canvas.view.map.frame);
+    let nodes = Field::new(own.bounds, canvas.surface.walls.step(), 0.0);
     let depth = |place: Point| {
         land.iter().fold(own.depth(place), |depth, land| depth.min(land.depth(place)))
     };
@@ -102,7 +103,7 @@ pub fn rivers(canvas: &Canvas, layer: &Layer, [source, mouth]: [f64; 2]) -> Vec<
     {
         let points = line::subdivided(points, 0.5);
         let radius = |index: usize| {
-            canvas.printable(lerp(
+            canvas.surface.printable(lerp(
                 source,
                 mouth,
                 size * libm::pow(index as f64 / points.len() as f64, 0.8),
@@ -127,6 +128,6 @@ pub fn rivers(canvas: &Canvas, layer: &Layer, [source, mouth]: [f64; 2]) -> Vec<
             items.push(exact(canvas, figure, None, Some((layer.color, width))));
         }
     }
-    items.extend(canvas.item(ribbons, Some(layer.color), None));
+    items.extend(canvas.surface.item(ribbons, Some(layer.color), None));
     items
 }

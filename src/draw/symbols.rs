@@ -1,9 +1,10 @@
 //! The symbol that each point's role names, or one symbol repeated along lines.
 
 use super::canvas::Canvas;
-use super::names::Taken;
-use super::stamp::Stamps;
+use super::names;
+use super::placed::Taken;
 use crate::geom::{Convex, Ellipse, Point, Rect, heading, line};
+use crate::ink::Stamps;
 use crate::map::{Feature, role};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
@@ -19,7 +20,7 @@ pub fn draw(canvas: &Canvas, layer: &Layer, symbols: &Symbols) -> Vec<Item> {
         piles.entry((depth, fill)).or_default().push(feature);
     }
     let inked = |((_, fill), features): ((u32, Option<Color>), Vec<&Feature>)| {
-        stamped(&features, symbols).items(canvas, layer.color, fill, symbols.width)
+        stamped(&features, symbols).items(&canvas.surface, layer.color, fill, symbols.width)
     };
     piles.into_par_iter().flat_map_iter(inked).collect()
 }
@@ -64,24 +65,24 @@ fn stacked<'a>(canvas: &'a Canvas, layer: &'a Layer, scale: f64) -> Vec<(u32, &'
     scenery.retain(|feature| {
         // A large symbol can lose its skirts to the name's halo.
         let most = if feature.is(role::WILD) { 1.4 } else { 0.6 };
-        let radius = (feature.radius() * scale).min(most) * canvas.placement.cell;
+        let radius = (feature.radius() * scale).min(most) * canvas.surface.placement.cell;
         let body = Convex::Ellipse(Ellipse::new(
-            canvas.to_page(feature.anchor()),
+            canvas.surface.to_page(feature.anchor()),
             0.62 * radius,
             0.5 * radius,
             0.0,
         ));
         // What blocks the way must stay.
         !(feature.is(role::SCENERY) || feature.is(role::WILD))
-            || canvas.names().space.is_clear(&body, 0.0, |taken| taken == Taken::Name)
+            || names::placed(canvas).space.is_clear(&body, 0.0, |taken| taken == Taken::Name)
     });
     let foot = |feature: &Feature| feature.anchor().y + 0.45 * feature.radius();
     scenery.sort_by_cached_key(|feature| (foot(feature) * 1e6) as i64);
-    let mut depths = canvas.walls.map(|_, _| 0);
+    let mut depths = canvas.surface.walls.map(|_, _| 0);
     for feature in scenery {
         let (Point { x, y }, radius) = (feature.anchor(), feature.radius() * scale);
         let nodes = || {
-            canvas.walls.nodes_in(Rect::new(
+            canvas.surface.walls.nodes_in(Rect::new(
                 x - 0.8 * radius,
                 y - 0.9 * radius,
                 x + 0.8 * radius,

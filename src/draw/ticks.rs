@@ -1,8 +1,9 @@
 //! Short marks along a line: the face of a ledge or a wall, the sleepers of rails, the treads of steps.
 
 use super::canvas::Canvas;
-use super::pen::{self, add_line, add_ring};
+use super::outlines;
 use crate::geom::{Edges, Line, Point, Rect, lerp, line, unit};
+use crate::ink::{add_line, add_ring};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
 use crate::style::{Layer, Ticks, Treads};
@@ -12,15 +13,16 @@ use kurbo::BezPath;
 const ON_WALL: f64 = 0.13;
 
 pub fn ticks(canvas: &Canvas, layer: &Layer, ticks: &Ticks) -> Vec<Item> {
-    let (mut strokes, mut wedges) = (canvas.strokes(layer.color, ticks.width), BezPath::new());
-    let spacing = ticks.spacing * canvas.coarseness();
-    for points in pen::lines(canvas, layer) {
+    let (mut strokes, mut wedges) =
+        (canvas.surface.strokes(layer.color, ticks.width), BezPath::new());
+    let spacing = ticks.spacing * canvas.surface.coarseness();
+    for points in outlines::lines(canvas, layer) {
         let (mut dice, mut is_long) = (Seed::new(&layer.name).near(points[0]).dice(), false);
         // Ticks on a rough line would cross each other, so they take their direction from a calm one.
         let calm = line::relaxed(line::resampled(&points, 0.15), 3);
         let own = Edges::new(line::segments(&calm));
         let (far_side, side) =
-            if layer.is_of_ground() { (&canvas.outline, -1.0) } else { (&own, 1.0) };
+            if layer.is_of_ground() { (&canvas.surface.outline, -1.0) } else { (&own, 1.0) };
         line::walk(&calm, spacing * 0.6, |step| {
             is_long = !is_long;
             let share = if is_long { dice.between(0.55, 1.0) } else { dice.between(0.0, 0.4) };
@@ -29,9 +31,9 @@ pub fn ticks(canvas: &Canvas, layer: &Layer, ticks: &Ticks) -> Vec<Item> {
             // Where the far side is near, the ticks of both stop short of the middle.
             let across = Line::new(step.at + out * 0.2, step.at + out * 3.0);
             let out = out * (0.2 + 2.8 * clear_share(far_side, across)) / 3.0;
-            let half = step.tangent * canvas.printable(ticks.width) / 2.0;
+            let half = step.tangent * canvas.surface.printable(ticks.width) / 2.0;
             match () {
-                _ if side > 0.0 && canvas.walls.at(step.at).abs() < ON_WALL => {}
+                _ if side > 0.0 && canvas.surface.walls.at(step.at).abs() < ON_WALL => {}
                 _ if ticks.is_across => {
                     strokes.add(Line::new(step.at - out / 2.0, step.at + out / 2.0))
                 }
@@ -43,13 +45,17 @@ pub fn ticks(canvas: &Canvas, layer: &Layer, ticks: &Ticks) -> Vec<Item> {
             spacing * dice.between(0.88, 1.12)
         });
     }
-    strokes.finish().into_iter().chain(canvas.item(wedges, Some(layer.color), None)).collect()
+    strokes
+        .finish()
+        .into_iter()
+        .chain(canvas.surface.item(wedges, Some(layer.color), None))
+        .collect()
 }
 
 /// Lines across a flight from wall to wall, thinner and shorter as it goes down.
 pub fn treads(canvas: &Canvas, layer: &Layer, treads: &Treads) -> Vec<Item> {
     let flight = |points: &[Point], reach: f64, color: Color| {
-        let places = line::resampled(points, treads.spacing * canvas.coarseness());
+        let places = line::resampled(points, treads.spacing * canvas.surface.coarseness());
         let mut dice = Seed::new(&layer.name).near(points[0]).dice();
         let tread = |index: usize| {
             let share = index as f64 / (places.len() - 1) as f64;
@@ -57,7 +63,7 @@ pub fn treads(canvas: &Canvas, layer: &Layer, treads: &Treads) -> Vec<Item> {
             let across = unit(down.turn_90() + down * dice.spread(treads.bow * 0.8));
             let ends = [-across, across].map(|way| {
                 let ray = Line::new(places[index], places[index] + way * reach);
-                ray.p0.lerp(ray.p1, clear_share(&canvas.outline, ray) * (1.0 - 0.3 * share))
+                ray.p0.lerp(ray.p1, clear_share(&canvas.surface.outline, ray) * (1.0 - 0.3 * share))
             });
             let mut path = BezPath::new();
             let bow = down * treads.bow * dice.between(0.6, 1.3);
@@ -68,7 +74,11 @@ pub fn treads(canvas: &Canvas, layer: &Layer, treads: &Treads) -> Vec<Item> {
                     2,
                 ),
             );
-            canvas.item(path, None, Some((color, lerp(treads.width[0], treads.width[1], share))))
+            canvas.surface.item(
+                path,
+                None,
+                Some((color, lerp(treads.width[0], treads.width[1], share))),
+            )
         };
         (0..places.len()).filter_map(tread).collect::<Vec<_>>()
     };

@@ -1,6 +1,6 @@
 //! A world's nations, towns, sites and hexes, as Markdown.
 
-use super::markdown::{escaped, heading, inline, paragraphs};
+use super::markdown_text::{escaped, heading, inline, paragraphs};
 use crate::Shell;
 use crate::geom::{Hexes, least};
 use crate::map::{Feature, Grids, Map, Rank, role};

@@ -1,5 +1,6 @@
 //! The whole key as Markdown, with exits, sizes and the wandering encounters.
 
+use super::markdown_text::{escaped, heading, inline, paragraphs};
 use crate::geom::Hexes;
 use crate::map::{Feature, Journey, role};
 use crate::view::{self, Entry, Exit};
@@ -95,23 +96,6 @@ fn lists(lists: Vec<(&str, String)>) -> String {
     lines.join("\n")
 }
 
-pub(super) fn heading(feature: &Feature) -> String {
-    let label = feature.label.as_deref().map(|label| format!("{}.", inline(label)));
-    let secret = feature.secret.then(|| "(secret)".into());
-    let words: Vec<String> =
-        [label, feature.name.as_deref().map(inline), secret].into_iter().flatten().collect();
-    if words.is_empty() { "Unnamed".into() } else { words.join(" ") }
-}
-
-pub(super) fn paragraphs(feature: &Feature) -> impl Iterator<Item = String> {
-    feature
-        .note
-        .iter()
-        .flat_map(|note| note.lines())
-        .filter(|line| !line.trim().is_empty())
-        .map(escaped)
-}
-
 fn entry(entry: &Entry, exits: &[Exit], scale: Scale) -> Vec<String> {
     let mut blocks = vec![format!("## {}", heading(entry.chamber))];
     blocks.extend(paragraphs(entry.chamber));
@@ -121,34 +105,4 @@ fn entry(entry: &Entry, exits: &[Exit], scale: Scale) -> Vec<String> {
 
     blocks.push(lists(view::details(entry, exits, scale)));
     blocks
-}
-
-/// `text` on one line, with nothing in it that Markdown would act on in the middle of a line.
-pub(super) fn inline(text: &str) -> String {
-    let text = text.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
-    let mut safe = String::new();
-    for (index, c) in text.char_indices() {
-        // Bare addresses are made into links by some readers.
-        let is_link = (c == ':' && text[index..].starts_with("://"))
-            || (c == '.' && text[..index].to_lowercase().ends_with("www"));
-        if is_link || "\\`*_[]<>|&~#$@{}".contains(c) {
-            safe.push('\\');
-        }
-        safe.push(c);
-    }
-    safe
-}
-
-/// The same for the start of a line, where it could open a list or a rule.
-pub(super) fn escaped(text: &str) -> String {
-    let mut safe = inline(text);
-    let marker = safe.find(|c: char| !c.is_ascii_digit()).unwrap_or(0);
-    if safe[marker..].starts_with(if marker == 0 {
-        &['-', '+', '=', ':'][..]
-    } else {
-        &['.', ')'][..]
-    }) {
-        safe.insert(marker, '\\');
-    }
-    safe
 }

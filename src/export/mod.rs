@@ -3,6 +3,7 @@
 mod gazetteer;
 mod glyphs;
 mod markdown;
+mod markdown_text;
 mod path_data;
 mod pdf;
 mod png;

@@ -3,6 +3,7 @@
 mod ascii;
 mod base_map;
 mod blocks;
+mod build;
 mod cells;
 mod dialect;
 mod donjon;

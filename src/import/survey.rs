@@ -1,15 +1,13 @@
 //! What every foreign format comes down to: cells of floor, and what is in them.
 
 use super::legend::Meaning;
-use super::{Walls, rough, secrets, spaces, things};
 use crate::geom::{Point, Rect, Vec2};
 use crate::map::{DoorForm, Feature, is_unwritable, role};
-use crate::{Error, Kind, Map, Result, Scale};
+use crate::{Error, Result, Scale};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// In cells.
 pub const LONGEST_SIDE: i32 = 500;
-const MARGIN: f64 = 2.0;
 
 /// A cell, or a step between cells. They sort as text is read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -251,37 +249,6 @@ impl Survey {
 
     pub fn add_marker(&mut self, at: Point, label: &str, note: Option<String>) {
         self.things.push(Feature { note, ..Feature::new(role::MARKER, at).labelled(label, at) });
-    }
-
-    /// Gives what was not understood too.
-    pub fn into_map(mut self, walls: Walls) -> Result<(Map, Vec<String>)> {
-        let Some(extent) = self.floor.keys().map(|cell| cell.area()).reduce(|a, b| a.union(b))
-        else {
-            return Err(Error::file("the layout has no floor").with_hint(
-                "for a grid of characters, say which is floor, as in --legend \".=floor\"",
-            ));
-        };
-        let (is_rough, hidden) = (walls == Walls::Rough, secrets::hidden_cells(&mut self)?);
-        let mut features = spaces::all(&self, &hidden, is_rough);
-        features.extend(things::doors_and_things(&self, &hidden));
-        if is_rough {
-            rough::wear(&mut features)?;
-        }
-        things::add_areas(&self, &mut features, is_rough);
-        spaces::finish(&mut self, &mut features, is_rough);
-
-        let kind = if is_rough { Kind::Cave } else { Kind::Dungeon };
-        let margin = MARGIN + f64::from(is_rough);
-        let mut map = Map::new(kind, extent.inflate(margin, margin), features);
-        map.title = self.title.unwrap_or_else(|| crate::phrase::capitalised(kind.name()));
-        (map.hook, map.encounters, map.scale) = (self.hook, self.encounters, self.scale);
-        map.recipe =
-            [("source", self.source.to_owned()), ("floor-cells", self.floor.len().to_string())]
-                .map(|(name, value)| (name.to_owned(), value))
-                .into();
-        map.assign_ids();
-        map.reserve_key();
-        Ok((map, self.warnings))
     }
 
     pub fn secret_doors(&self) -> BTreeSet<Cell> {

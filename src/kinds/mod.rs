@@ -1,5 +1,6 @@
 //! The kinds of map, each composed from the steps of the layout engine.
 
+pub mod attempt;
 pub mod cave;
 mod dungeon;
 pub mod journey;

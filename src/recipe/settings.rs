@@ -2,7 +2,7 @@
 
 use super::Recipe;
 use crate::import::Given;
-use crate::kinds::underground::Settings;
+use crate::kinds::attempt::Settings;
 use crate::kinds::{journey, lanes, overworld, skirmish};
 use crate::map::{Battlefield, Grids};
 use crate::options::within;

@@ -35,7 +35,7 @@ pub use reveal::Reveal;
 pub use section::section;
 pub use stops::stop_details;
 pub use swatches::{SWATCH, Swatch, swatch_view, swatches};
-pub use walls::{Openings, Wall};
+pub use walls::Wall;
 
 use crate::Map;
 use crate::geom::{Line, Point, Polygon, bounds, difference, union, unit};

@@ -1,12 +1,11 @@
 //! Finds the walls: the outline of the open ground, less its openings.
 
 use crate::Map;
-use crate::geom::{Edges, Line, Point, Polygon, line, ring_edges, signed_area};
+use crate::geom::{Edges, Openings, Point, Polygon, line, ring_edges, signed_area};
 use crate::map::{Feature, role};
 
-/// How near an opening an edge must lie to be part of it.
-const ON_OPENING: f64 = 0.02;
-const LONGEST_SPUR: f64 = 0.6;
+/// How near a hole in a built floor a wall must lie to be its column.
+const ON_COLUMN: f64 = 0.02;
 /// In square cells.
 const LARGEST_COLUMN: f64 = 0.4;
 
@@ -23,33 +22,15 @@ impl Wall {
     }
 }
 
-/// The lines where the floor ends with no wall.
-pub struct Openings(Edges);
-
-impl Openings {
-    pub fn of(map: &Map) -> Self {
-        let gaps = map.select(role::OPENING).chain(map.select(role::ENTRANCE));
-        Self(Edges::new(gaps.filter_map(Feature::line).flat_map(line::segments)))
-    }
-
-    pub fn hold(&self, edge: &Line) -> bool {
-        // A short edge may be a spur of wall that only leans along the opening.
-        let places = if edge.length() < LONGEST_SPUR { [0.0, 1.0] } else { [0.25, 0.75] };
-        places.iter().all(|&t| self.are_within(ON_OPENING, edge.p0.lerp(edge.p1, t)))
-    }
-
-    pub fn are_within(&self, reach: f64, point: Point) -> bool {
-        self.0.distance(point, reach) < reach
-    }
-
-    /// What is left of the outline of `area`.
-    pub fn cut(&self, area: &Polygon) -> impl Iterator<Item = Vec<Point>> {
-        area.rings().iter().flat_map(|ring| line::ring_runs(ring, |edge| self.hold(edge)))
+impl Map {
+    pub(crate) fn openings(&self) -> Openings {
+        let gaps = self.select(role::OPENING).chain(self.select(role::ENTRANCE));
+        Openings::new(gaps.filter_map(Feature::line).flat_map(line::segments))
     }
 }
 
 pub fn derive(open: &[Polygon], map: &Map) -> Vec<Wall> {
-    let openings = Openings::of(map);
+    let openings = map.openings();
     let runs = open.iter().flat_map(|ground| openings.cut(ground));
     let built = map.features.iter().filter(|space| space.built).filter_map(Feature::polygon);
     let holes = built
@@ -57,7 +38,7 @@ pub fn derive(open: &[Polygon], map: &Map) -> Vec<Wall> {
         .filter(|ring| -signed_area(ring) < LARGEST_COLUMN);
     let columns = Edges::new(holes.flat_map(|ring| ring_edges(ring)));
     runs.map(|points| Wall {
-        is_column: columns.distance(points[0], ON_OPENING) < ON_OPENING,
+        is_column: columns.distance(points[0], ON_COLUMN) < ON_COLUMN,
         points,
     })
     .collect()

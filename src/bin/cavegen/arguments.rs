@@ -6,6 +6,9 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 use std::path::PathBuf;
 
+/// The most maps in a batch.
+const MAX_COUNT: i64 = 10_000;
+
 pub const RENDER: &str = "render";
 pub const GALLERY: &str = "gallery";
 pub const SERVE: &str = "serve";
@@ -174,7 +177,7 @@ fn batch() -> [Arg; 2] {
     [
         flag("count")
             .value_name("N")
-            .value_parser(value_parser!(u32).range(1..=i64::from(crate::batch::MOST)))
+            .value_parser(value_parser!(u32).range(1..=MAX_COUNT))
             .help("Make so many maps, from successive seeds, as numbered files"),
         flag("sheet")
             .action(ArgAction::SetTrue)

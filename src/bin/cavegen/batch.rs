@@ -7,7 +7,6 @@ use crate::progress;
 use cavegen::{Format, Map, Recipe, Sheet};
 use rayon::prelude::*;
 
-pub const MOST: u32 = 10_000;
 const USUAL_CONTACTS: u32 = 12;
 
 pub fn run(job: &Job, recipe: &Recipe, seed: &str, again: Again) -> Result<(), Failure> {

@@ -6,49 +6,12 @@ use crate::files::{self, names_file};
 use crate::inputs::Inputs;
 use crate::pending::{self, Pending};
 use crate::targets::{self, Target};
-use crate::{arguments, batch, overwrite, progress};
-use cavegen::{
-    BaseMap, Cells, Format, Inhabitants, Kind, Map, Output, Patterns, Recipe, Rules, Sheet, Style,
-};
+use crate::{arguments, overwrite, progress};
+use cavegen::{Format, Kind, Map, Output, Sheet, Style};
 use clap::ArgMatches;
 use indicatif::ProgressBar;
-use rand::TryRng;
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-
-pub fn generate(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
-    let mut job = Job::new(matches)?;
-    let seed = matches.get_one::<String>("seed").cloned().map_or_else(fresh_seed, Ok)?;
-    let mut recipe = Recipe::new(kind).seed(&seed);
-    if let Some(aspect) = job.sheet.aspect().filter(|_| kind.takes("aspect")) {
-        recipe = recipe.aspect(aspect);
-    }
-    for (name, value) in arguments::typed(matches, Recipe::OPTIONS) {
-        let mut file = || job.inputs.read_named(Path::new(value));
-        recipe = match name.as_str() {
-            "inhabitants" if names_file(value) => {
-                recipe.inhabitants(Inhabitants::read(value, &file()?)?)
-            }
-            "patterns" if names_file(value) => recipe.patterns(Patterns::read(value, &file()?)?),
-            "from" => recipe.from(BaseMap::read(value, &file()?)?),
-            "cells" => recipe.cells(Cells::read(value, &file()?)?),
-            "rules" => recipe.rules(Rules::read(value, &file()?)?),
-            _ => recipe.set(&name, value)?,
-        };
-    }
-    let again = Again::making(kind, &recipe);
-    job.notes = recipe.notes();
-    if !matches.contains_id("style") {
-        job.sheet = job.sheet.style(Style::named(kind.usual_style())?);
-    }
-    job.read_named_style()?;
-    if matches.contains_id("count") || matches.get_flag("sheet") {
-        job.targets = job.targets.iter().map(Target::spooled).collect::<Result<_, _>>()?;
-        return batch::run(&job, &recipe, &seed, again);
-    }
-    job.start("making the map");
-    job.finish(job.draw(&recipe.generate_all()?, None)?, again)
-}
+use std::path::PathBuf;
 
 pub struct Job<'a> {
     pub matches: &'a ArgMatches,
@@ -58,7 +21,7 @@ pub struct Job<'a> {
     /// The file of each map, if they come from files.
     pub sources: Vec<PathBuf>,
     /// What has been chosen for the user.
-    notes: Vec<String>,
+    pub notes: Vec<String>,
     /// Counts the steps of a single map. A batch has a bar of its own.
     bar: ProgressBar,
 }
@@ -269,13 +232,4 @@ impl<'a> Job<'a> {
 /// One JSON object that holds several reports.
 pub fn listed(name: &str, reports: impl Iterator<Item = String>) -> String {
     format!("{{\"{name}\":[{}]}}", reports.collect::<Vec<_>>().join(","))
-}
-
-/// Short enough to copy off a printed sheet.
-fn fresh_seed() -> Result<String, Failure> {
-    let bits = rand::rngs::SysRng.try_next_u32();
-    let bits = bits.map_err(|error| {
-        Failure::new(format!("cannot pick a seed: {error}"), "give one with --seed")
-    })?;
-    Ok((bits % 100_000_000).to_string())
 }

@@ -7,9 +7,11 @@ mod catalogue;
 mod failure;
 mod files;
 mod gallery;
+mod generate;
 mod help;
 mod inputs;
 mod job;
+mod manual;
 mod overwrite;
 mod pending;
 mod progress;
@@ -48,9 +50,9 @@ fn run() -> Result<(), Failure> {
         Some((arguments::INHABITANTS, matches)) => catalogue::inhabitants(matches),
         Some((arguments::PATTERNS, matches)) => catalogue::patterns(matches),
         Some((arguments::RULES, _)) => files::print(cavegen::Rules::source().as_bytes()),
-        Some((arguments::COMPLETIONS, matches)) => help::completions(matches),
-        Some((arguments::MAN, matches)) => help::manual(matches),
-        Some((kind, matches)) => job::generate(kind.parse()?, matches),
-        None => job::generate(cavegen::Kind::Cave, &matches),
+        Some((arguments::COMPLETIONS, matches)) => manual::completions(matches),
+        Some((arguments::MAN, matches)) => manual::pages(matches),
+        Some((kind, matches)) => generate::run(kind.parse()?, matches),
+        None => generate::run(cavegen::Kind::Cave, &matches),
     }
 }

@@ -3,8 +3,8 @@
 use super::dig::Dug;
 use super::features;
 use crate::geom::{Edges, Ellipse, Line, Point, line, ring_edges};
+use crate::kinds::attempt::{Attempt, Unmet};
 use crate::kinds::site::{Floor, Passage, Shell};
-use crate::kinds::underground::{Attempt, Unmet};
 use crate::layout::{Gate, Outline, Owner, Rung, rungs, spans};
 use crate::seed::Dice;
 use rayon::prelude::*;

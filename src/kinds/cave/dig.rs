@@ -4,7 +4,7 @@ use super::character::Character;
 use super::crannies;
 use super::mouth::{self, Mouth};
 use crate::geom::Rect;
-use crate::kinds::underground::{Attempt, Unmet};
+use crate::kinds::attempt::{Attempt, Unmet};
 use crate::layout::{Cluster, Lobes, Packer, Plan, Request};
 use crate::seed::Dice;
 

@@ -2,7 +2,7 @@
 
 use super::character::Character;
 use crate::geom::{Convex, Point, Vec2, bounds, heading};
-use crate::kinds::underground::Unmet;
+use crate::kinds::attempt::Unmet;
 use crate::layout::{Course, Owner, Plan, Tunnel, page_width};
 use crate::seed::Dice;
 use std::f64::consts::TAU;

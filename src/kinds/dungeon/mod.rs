@@ -10,11 +10,11 @@ mod ruin;
 
 pub use design::Design;
 
+use super::attempt::{Attempt, Settings, Unmet};
 use super::cave::dig::{Dug, NO_ROOM};
 use super::cave::{carve, crannies};
 use super::site::{Shell, Site};
 use super::terrain;
-use super::underground::{Attempt, Settings, Unmet};
 use crate::Water;
 use crate::geom::least;
 use crate::layout::{Plan, page_width};

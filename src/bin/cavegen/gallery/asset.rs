@@ -1,7 +1,6 @@
 //! Styles and inhabitants. Those from the user's files are copied into the site, where its pages offer
 //! them and later runs find them.
 
-use super::card::ascii;
 use super::ledger::Asset;
 use crate::failure::Failure;
 use crate::files::{self, digest};
@@ -140,4 +139,9 @@ fn with_strings_replaced(toml: &[u8], new: impl Fn(&str) -> Option<String>) -> O
         text.replace_range(span, &new);
     }
     Some(text.into_bytes())
+}
+
+/// A file's stem as any server and any address can hold it.
+pub fn ascii(stem: &str) -> String {
+    file_stem(&stem.replace(|c: char| !c.is_ascii(), ""))
 }

@@ -8,7 +8,6 @@ use super::plan::Entry;
 use crate::again::Again;
 use crate::failure::Failure;
 use crate::files::digest;
-use crate::targets::file_stem;
 use cavegen::{Audience, Format, Kind, Map, Sheet, Shell, Style};
 use serde_json::Value;
 use std::path::Path;
@@ -155,11 +154,6 @@ fn command(
     needs.extend_from_slice(&style.asset.files);
     let again = again.with([("style".into(), style.asset.argument().into())]);
     (again.writing_in(Shell::Posix, [Path::new(&format!("{stem}.svg"))]), needs)
-}
-
-/// A file's stem as any server and any address can hold it.
-pub fn ascii(stem: &str) -> String {
-    file_stem(&stem.replace(|c: char| !c.is_ascii(), ""))
 }
 
 fn summary(kind: Kind, report: &Value, inhabitants: Option<&str>) -> String {

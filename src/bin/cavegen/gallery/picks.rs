@@ -157,7 +157,7 @@ pub fn picks(
     for own in config.maps.iter().filter(|own| own.month.is_none_or(|only| only == month)) {
         let style = own.style.clone().unwrap_or_else(|| style(own.imported.map().kind(), 0, 0));
         let name = file_stem(&own.path.file_stem().unwrap_or_default().to_string_lossy());
-        let stem = format!("{OWN}{}", super::card::ascii(&name));
+        let stem = format!("{OWN}{}", super::asset::ascii(&name));
         let ids = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
         picks.push(Pick {
             id: ids

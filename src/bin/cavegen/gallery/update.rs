@@ -1,7 +1,8 @@
 //! Brings one month into line with its plan, a map at a time.
 
 use super::asset::Loaded;
-use super::card::{self, Subject, ascii};
+use super::asset::ascii;
+use super::card::{self, Subject};
 use super::ledger::Card;
 use super::month::Month;
 use super::picks::{Source, is_own};

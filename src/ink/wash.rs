@@ -1,8 +1,8 @@
 //! Thin coats of paint, each with a ragged edge of its own, which darken where they overlap.
 
-use super::canvas::Canvas;
-use super::pen::add_ring;
-use super::stipple::LIGHT;
+use super::path::add_ring;
+use super::surface::LIGHT;
+use super::surface::Surface;
 use super::zone::Zone;
 use crate::geom::{
     Field, Noise, Point, clamped, depth_within, lerp, line, signed_area, smoothstep,
@@ -18,10 +18,10 @@ const SPILL: f64 = 0.5;
 /// A coat with no inset runs this far under the line at its edge.
 const TUCK: f64 = 0.02;
 
-pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, wash: &Wash) -> Vec<Item> {
+pub fn draw(surface: &Surface, zones: &[Zone], layer: &Layer, wash: &Wash) -> Vec<Item> {
     // A chart is painted up to its neatline.
     let within = |point| {
-        if canvas.view.shapes.is_empty() { point } else { clamped(point, canvas.view.map.frame) }
+        if surface.is_full_bleed { clamped(point, surface.frame) } else { point }
     };
     let coat = |index: usize| {
         let share = index as f64 / (wash.coats - 1).max(1) as f64;
@@ -36,7 +36,7 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, wash: &Wash) -> Vec<
         let mut path = BezPath::new();
         for zone in zones {
             let bounds = zone.bounds.inflate(SPILL, SPILL);
-            let nodes = Field::new(bounds, canvas.walls.step(), 0.0);
+            let nodes = Field::new(bounds, surface.walls.step(), 0.0);
             let paint = nodes.map(|node, _| coat.margin(zone, nodes.place(node)) as f32);
             for ring in paint.contours(0.0).iter().filter(|ring| signed_area(ring).abs() > 0.04) {
                 let ring: Vec<Point> =
@@ -44,7 +44,7 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, wash: &Wash) -> Vec<
                 add_ring(&mut path, line::simplified(&ring, 0.018));
             }
         }
-        canvas.item(path, Some(layer.color), (wash.rim > 0.0).then_some((layer.color, wash.rim)))
+        surface.item(path, Some(layer.color), (wash.rim > 0.0).then_some((layer.color, wash.rim)))
     };
     (0..wash.coats).into_par_iter().filter_map(coat).collect()
 }

@@ -1,10 +1,11 @@
 //! A sheet of the stages by which a battlefield is made, side by side. In millimetres.
 
-use super::canvas::Canvas;
-use super::furniture::{self, text};
-use super::plan::{HEADER_HEIGHT, Placement, content};
-use super::{Drawn, Page, Request, atlas, layers};
+use super::decorations::{self, text};
+use super::plan::{HEADER_HEIGHT, content};
+use super::{Drawn, Page, Request, atlas};
+use crate::draw::layers;
 use crate::geom::{Rect, Vec2, least};
+use crate::ink::Placement;
 use crate::map::{Map, role};
 use crate::scene::{Layer, Scene};
 use crate::view::{self, Charting, STAGES};
@@ -27,7 +28,7 @@ pub(super) fn sheet(page: Page, map: &Map, request: &Request) -> Drawn {
         least(arrangements, |(_, panels)| -panels[0].cell).expect("paper can be held some way");
     let panel = |(stage, &placement)| small_chart(map, request, placement, Some(stage));
     let drawn: Vec<Vec<Layer>> = panels.par_iter().enumerate().map(panel).collect();
-    let mut layers = layers::paper(map.kind, request, size);
+    let mut layers = request.paper(map.kind, size);
     for ((parts, placement), (caption, number)) in
         drawn.into_iter().zip(&panels).zip(STAGES.iter().zip(1..))
     {
@@ -38,7 +39,7 @@ pub(super) fn sheet(page: Page, map: &Map, request: &Request) -> Drawn {
         layers.push(Layer::new(&format!("Stage {number}"), items));
     }
     let header = content(size).with_size((content(size).width(), HEADER_HEIGHT));
-    layers.extend([furniture::border(look, size), furniture::title(look, &map.title, header)]);
+    layers.extend([decorations::border(look, size), decorations::title(look, &map.title, header)]);
     Drawn { scene: Scene::new(&map.title, size, layers), warnings: Vec::new(), is_key_cut: false }
 }
 
@@ -53,8 +54,8 @@ pub(super) fn small_chart(
         view::chart(map, Charting { stage, ..atlas::charting(request, placement.cell / unit) });
     // At this size it would bury the paths.
     view.map.features.retain(|feature| !feature.is(role::WILD));
-    let canvas = Canvas::requested(&view, request, Placement { cell: unit, ..placement }, map);
-    super::crop::to_frame(layers::draw(&canvas, |_| true), map, placement.affine())
+    let canvas = request.canvas(&view, Placement { cell: unit, ..placement }, map);
+    crate::draw::crop::to_frame(layers::draw(&canvas, |_| true), map, placement.affine())
 }
 
 /// So many places under the page's title, in rows, each with room for a caption above it.

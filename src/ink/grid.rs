@@ -1,7 +1,7 @@
 //! The grid: light, broken, a little unsteady, and stopping short of the walls.
 
-use super::canvas::{Canvas, Cover};
 use super::strokes::{Strokes, in_strips};
+use super::surface::{Cover, Surface};
 use super::zone::{Zone, row_by_row};
 use crate::geom::{Line, Point, Rect, Vec2};
 use crate::scene::{Color, Item};
@@ -17,16 +17,23 @@ const HEX_SIDE: f64 = 0.577_350_269_189_625_8;
 const DOT: f64 = 0.1;
 const ROWS_IN_STRIP: usize = 10;
 
-pub fn draw(canvas: &Canvas, zones: &[Zone], ruling: &Ruling, color: Color) -> Vec<Item> {
+/// A `shape` replaces that of the `ruling`.
+pub fn draw(
+    surface: &Surface,
+    zones: &[Zone],
+    ruling: &Ruling,
+    shape: Option<Grid>,
+    color: Color,
+) -> Vec<Item> {
     // Figures need every square whole.
     let exact = Ruling { broken: 0.0, wobble: 0.0, ..*ruling };
-    let ruling = if canvas.is_for_play() { &exact } else { ruling };
-    let (seed, shape) = (Seed::new("grid"), canvas.grid.unwrap_or(ruling.shape));
+    let ruling = if surface.is_for_play() { &exact } else { ruling };
+    let (seed, shape) = (Seed::new("grid"), shape.unwrap_or(ruling.shape));
     let width = if shape == Grid::Dots { DOT.max(ruling.width) } else { ruling.width };
     let unsteady = |point: Point| point + seed.near(point).offset() * ruling.wobble;
     let row_height = if shape == Grid::Hex { 1.5 * HEX_SIDE } else { 1.0 };
     let strip = |zone: &Zone, corners| {
-        let mut strokes = canvas.strokes(color, width);
+        let mut strokes = surface.strokes(color, width);
         for (column, row) in row_by_row(corners) {
             let (shift, arms): (f64, &[(f64, f64)]) = match shape {
                 Grid::Hex => (
@@ -40,7 +47,7 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], ruling: &Ruling, color: Color) -> V
                 continue;
             }
             if shape == Grid::Dots {
-                if zone.depth(corner) > ruling.gap + DOT && is_clear(canvas, corner, corner) {
+                if zone.depth(corner) > ruling.gap + DOT && is_clear(surface, corner, corner) {
                     strokes.add(Line::new(corner, corner));
                 }
                 continue;
@@ -48,7 +55,7 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], ruling: &Ruling, color: Color) -> V
             let (start, seed) = (unsteady(corner), seed.at(column, row));
             for (index, &arm) in arms.iter().enumerate() {
                 let line = Line::new(start, unsteady(corner + Vec2::from(arm)));
-                side(canvas, zone, line, ruling, seed.nth(2 + index), &mut strokes);
+                side(surface, zone, line, ruling, seed.nth(2 + index), &mut strokes);
             }
         }
         strokes.finish()
@@ -58,7 +65,7 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], ruling: &Ruling, color: Color) -> V
         let corners = |squares: &Range<i64>| squares.start..squares.end + 1;
         in_strips(corners(&rows), ROWS_IN_STRIP, |rows| strip(zone, [corners(&columns), rows]))
     };
-    zones.iter().filter(|_| canvas.shows_detail() && shape != Grid::None).flat_map(ruled).collect()
+    zones.iter().filter(|_| surface.shows_detail() && shape != Grid::None).flat_map(ruled).collect()
 }
 
 /// How far along its side the middle of a part is.
@@ -67,12 +74,12 @@ fn share(part: usize) -> f64 {
 }
 
 /// Whether the grid may run anywhere in the box between two points.
-fn is_clear(canvas: &Canvas, from: Point, to: Point) -> bool {
-    canvas.is_for_play() || !canvas.cover.holds_in(Rect::from_points(from, to), &Cover::Thing)
+fn is_clear(surface: &Surface, from: Point, to: Point) -> bool {
+    surface.is_for_play() || !surface.cover.holds_in(Rect::from_points(from, to), &Cover::Thing)
 }
 
 fn side(
-    canvas: &Canvas,
+    surface: &Surface,
     zone: &Zone,
     side: Line,
     ruling: &Ruling,
@@ -89,7 +96,7 @@ fn side(
         let (middle, length) = (dice.between(0.4, 0.6), ruling.broken * dice.between(0.4, 1.1));
         middle - length / 2.0..middle + length / 2.0
     });
-    let is_crossed = !is_clear(canvas, side.p0, side.p1);
+    let is_crossed = !is_clear(surface, side.p0, side.p1);
     let is_inked = |share: f64| {
         let (point, may_meet_edge) = (side.eval(share), room <= (share - 0.5).abs() + 0.05);
         lift.as_ref().is_none_or(|lift| !lift.contains(&share))

@@ -1,6 +1,5 @@
 //! The paper. Lengths are in millimetres.
 
-use super::plan;
 use crate::geom::Rect;
 use crate::options::quantity;
 use crate::{Error, Result};
@@ -81,11 +80,9 @@ impl Page {
             .map(|index| Self(Paper::Named(index)))
     }
 
-    /// The shape of the map's part of the page, unless it is near that of upright office paper.
-    pub(crate) fn unusual_aspect(self) -> Option<f64> {
-        let Paper::Exact(size) = self.0 else { return None };
-        (!(1.25..=1.6).contains(&(size.height / size.width)))
-            .then(|| (plan::usual_aspect(size).clamp(0.2, 5.0) * 100.0).round() / 100.0)
+    /// Its size, if that was typed.
+    pub(super) fn exact_size(self) -> Option<Size> {
+        if let Paper::Exact(size) = self.0 { Some(size) } else { None }
     }
 }
 

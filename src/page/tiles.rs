@@ -1,9 +1,14 @@
 //! A map at a fixed scale over many pages, and the diagram that shows how they join. In millimetres.
 
-use super::furniture::{self, SMALL_TEXT, outline, text};
-use super::plan::{HEADER_HEIGHT, MARGIN, Placement, content};
-use super::{Request, bare, map_layers, pen};
+use super::Request;
+use super::artwork::bare;
+use super::artwork::map_layers;
+use super::decorations::{self, outline, text};
+use super::key::SMALL_TEXT;
+use super::plan::{HEADER_HEIGHT, MARGIN, content};
 use crate::geom::{Point, Raster, Rect, Vec2, least, line};
+use crate::ink;
+use crate::ink::Placement;
 use crate::scene::{Color, Item, Layer, Scene, Window};
 use crate::style::Look;
 use crate::view::View;
@@ -113,12 +118,12 @@ impl Tiling {
             (Rect { x1: core.x1 + OVERLAP, y1: core.y1 + OVERLAP, ..core }, BezPath::new());
         for (near, far) in [(-5.0, -1.0), (whole.height() + 1.0, whole.height() + 3.0)] {
             [core.x0, core.x1].into_iter().for_each(|x| {
-                pen::add_line(&mut marks, [near, far].map(|y| Point::new(x, whole.y0 + y)))
+                ink::add_line(&mut marks, [near, far].map(|y| Point::new(x, whole.y0 + y)))
             });
         }
         for (near, far) in [(-5.0, -1.0), (whole.width() + 1.0, whole.width() + 5.0)] {
             [core.y0, core.y1].into_iter().for_each(|y| {
-                pen::add_line(&mut marks, [near, far].map(|x| Point::new(whole.x0 + x, y)))
+                ink::add_line(&mut marks, [near, far].map(|x| Point::new(whole.x0 + x, y)))
             });
         }
         let sides = [
@@ -215,8 +220,10 @@ impl Tiling {
             placement,
             placement.affine().transform_rect_bbox(view.map.frame),
         );
-        layers
-            .extend([furniture::title(look, &view.map.title, header), Layer::new("Guides", items)]);
+        layers.extend([
+            decorations::title(look, &view.map.title, header),
+            Layer::new("Guides", items),
+        ]);
         Scene::new(&view.map.title, self.paper, layers)
     }
 }
@@ -278,12 +285,12 @@ fn name((row, column): (i64, i64)) -> String {
 /// Centimetres above a line and inches below it.
 fn ruler(look: &Look, start: Point, length: f64) -> Vec<Item> {
     let (mut path, mut items) = (BezPath::new(), Vec::new());
-    pen::add_line(&mut path, [start, start + Vec2::new(length, 0.0)]);
+    ink::add_line(&mut path, [start, start + Vec2::new(length, 0.0)]);
     for (unit, step, tick, baseline) in [("cm", 10.0, -1.6, -2.2), ("in", 25.4, 1.6, 4.2)] {
         let count = (length / step + 1e-6) as usize;
         for index in 0..=count {
             let at = start + Vec2::new(index as f64 * step, 0.0);
-            pen::add_line(&mut path, [at, at + Vec2::new(0.0, tick)]);
+            ink::add_line(&mut path, [at, at + Vec2::new(0.0, tick)]);
             let label = if index == count { format!("{index} {unit}") } else { index.to_string() };
             items.push(text(
                 &look.fonts.body,

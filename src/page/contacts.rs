@@ -1,10 +1,13 @@
 //! Many maps in small on one page, each under its seed. In millimetres.
 
-use super::furniture::{self, SMALL_TEXT, text};
+use super::artwork::map_layers;
+use super::decorations::{self, text};
+use super::key::SMALL_TEXT;
 use super::panels::{places, small_chart};
-use super::plan::{HEADER_HEIGHT, Placement, content};
-use super::{Page, Request, layers, map_layers};
+use super::plan::{HEADER_HEIGHT, content};
+use super::{Page, Request};
 use crate::geom::{Rect, Vec2, least};
+use crate::ink::Placement;
 use crate::map::role;
 use crate::scene::{Layer, Scene};
 use crate::style::Grid;
@@ -48,10 +51,10 @@ pub fn page(title: &str, contacts: &mut [Contact], count: usize) -> Scene {
     };
     let (size, columns) = least(arrangements, smallness).expect("paper can be held some way");
     let (look, areas) = (request.look(), places(size, columns, count).collect::<Vec<_>>());
-    let mut layers = layers::paper(view.map.kind, request, size);
+    let mut layers = request.paper(view.map.kind, size);
     layers.par_extend(contacts.par_iter().zip(areas).map(|(contact, area)| panel(contact, area)));
     let header = content(size).with_size((content(size).width(), HEADER_HEIGHT));
-    layers.extend([furniture::border(look, size), furniture::title(look, title, header)]);
+    layers.extend([decorations::border(look, size), decorations::title(look, title, header)]);
     Scene::new(title, size, layers)
 }
 

@@ -1,6 +1,5 @@
 //! Sets the hook and the key in columns. Lengths are in millimetres.
 
-use super::furniture::SMALL_TEXT;
 use crate::Map;
 use crate::geom::{Point, Rect, Vec2};
 use crate::scene::{Color, Item};
@@ -8,6 +7,9 @@ use crate::style::Fonts;
 use crate::text::{Font, Shaped, is_right_to_left};
 use crate::view::{self, Entry};
 use rayon::prelude::*;
+
+/// 8 pt, the least that is set.
+pub const SMALL_TEXT: f64 = 2.85;
 
 choice! {
     /// How much of the key is set on a sheet.

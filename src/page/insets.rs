@@ -1,11 +1,13 @@
 //! The small maps beside the main one: the legend and the section.
 
-use super::canvas::Canvas;
-use super::furniture::{SMALL_TEXT, text};
-use super::layers;
-use super::plan::{LEGEND_ENTRY, Placement};
+use super::decorations::text;
+use super::key::SMALL_TEXT;
+use super::plan::LEGEND_ENTRY;
 use crate::Map;
+use crate::draw::Canvas;
+use crate::draw::layers;
 use crate::geom::{Point, Rect, Vec2};
+use crate::ink::Placement;
 use crate::map::role::{self, Role};
 use crate::scene::{Item, Layer};
 use crate::style::{self, Look, Mark};

@@ -1,12 +1,13 @@
 //! What is set beside or under a chart: its legend, its numbered places and any table. In millimetres.
 
-use super::atlas::USUAL_UNIT;
-use super::furniture::{SMALL_TEXT, outline, text};
+use super::decorations::{outline, text};
 use super::key::SMALL_LINE;
-use super::plan::Placement;
+use super::key::SMALL_TEXT;
 use super::{Key, Request, insets};
 use crate::Map;
+use crate::draw::USUAL_UNIT;
 use crate::geom::{Line, Point, Vec2};
+use crate::ink::Placement;
 use crate::map::role;
 use crate::scene::{Item, Layer};
 use crate::style::Look;

@@ -1,101 +1,19 @@
-//! Fills, and lines as a pen draws them.
+//! Lines as a pen draws them.
 
-use super::canvas::Canvas;
-use super::shapes;
-use super::stipple::LIGHT;
-use crate::geom::{Noise, Point, Polygon, Vec2, difference, line, smoothstep, unit};
-use crate::map::{Feature, Geometry, role};
+use super::path::{add_line, add_ring};
+use super::surface::{LIGHT, Surface};
+use crate::geom::{Noise, Point, Vec2, line, smoothstep, unit};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
-use crate::style::{Layer, Pen};
-use kurbo::{BezPath, PathEl};
+use crate::style::Pen;
+use kurbo::BezPath;
 
 /// Long straight edges are cut this short, so that they can swell and wobble too.
 const LONGEST_STEP: f64 = 0.6;
 
-pub fn add_line(path: &mut BezPath, points: impl IntoIterator<Item = Point>) {
-    let element =
-        |(index, point)| if index == 0 { PathEl::MoveTo(point) } else { PathEl::LineTo(point) };
-    path.extend(points.into_iter().enumerate().map(element));
-}
-
-pub fn add_ring(path: &mut BezPath, points: impl IntoIterator<Item = Point>) {
-    add_line(path, points);
-    path.close_path();
-}
-
-pub fn fill(canvas: &Canvas, layer: &Layer) -> Vec<Item> {
-    let view = canvas.view;
-    // Paper on paper shows nothing, and would add a tenth to the file.
-    let has_floor = layer.selects(role::FLOOR) && !canvas.is_floor_bare(layer.color);
-    let mut ground = Vec::new();
-    if has_floor {
-        ground =
-            difference(&view.open, view.map.select(role::OUTSIDE).filter_map(Feature::polygon));
-    }
-    if layer.selects(role::ROCK) {
-        let daylight = view.daylight(canvas.panel.width() + canvas.panel.height());
-        ground.extend(difference(
-            [&Polygon::rectangle(canvas.panel)],
-            view.open.iter().chain(&daylight),
-        ));
-    }
-    let mut path = BezPath::new();
-    for polygon in ground.iter().chain(canvas.features(&layer.roles).filter_map(Feature::polygon)) {
-        polygon.rings().iter().for_each(|ring| add_ring(&mut path, ring.iter().copied()));
-    }
-    let areas = canvas.shapes(&layer.roles).filter(|shape| shape.is_area);
-    let areas = areas.filter_map(|shape| shapes::item(canvas, shape, Some(layer.color), None));
-    canvas.item(path, Some(layer.color), None).into_iter().chain(areas).collect()
-}
-
-/// Each line and outline that a layer selects. A closed one ends at its first point.
-pub fn lines(canvas: &Canvas, layer: &Layer) -> Vec<Vec<Point>> {
-    let shapes = canvas.shapes(&layer.roles).flat_map(|shape| shape.lines.clone());
-    lines_but_shapes(canvas, layer).into_iter().chain(shapes).collect()
-}
-
-fn lines_but_shapes(canvas: &Canvas, layer: &Layer) -> Vec<Vec<Point>> {
-    let mut lines = Vec::new();
-    if layer.is_of_ground() {
-        lines.extend(
-            canvas.view.walls.iter().filter(|wall| !wall.is_column).map(|wall| wall.points.clone()),
-        );
-    }
-    for feature in canvas.features(&layer.roles) {
-        match &feature.geometry {
-            Geometry::Point(_) => {}
-            Geometry::Line(points) => lines.push(points.clone()),
-            // Water runs on where it leaves the map.
-            Geometry::Polygon(water) if feature.is(role::SHORE) => {
-                lines.extend(canvas.openings.cut(water));
-            }
-            Geometry::Polygon(polygon) => {
-                lines.extend(polygon.rings().iter().map(|ring| line::closed(ring)));
-            }
-        }
-    }
-    lines
-}
-
-pub fn stroke(canvas: &Canvas, layer: &Layer, pen: &Pen) -> Vec<Item> {
-    let mut nib = Nib::new(canvas, *pen, Seed::new(&layer.name));
-    lines_but_shapes(canvas, layer).iter().for_each(|points| nib.draw(points));
-    let mut exact = Vec::new();
-    for shape in canvas.shapes(&layer.roles) {
-        // Only an even pen can follow true arcs.
-        if shape.figure.is_some() && *pen == (Pen { width: pen.width, ..Pen::default() }) {
-            exact.extend(shapes::item(canvas, shape, None, Some((layer.color, pen.width))));
-        } else {
-            shape.lines.iter().for_each(|points| nib.draw(points));
-        }
-    }
-    nib.finish(layer.color).into_iter().chain(exact).collect()
-}
-
 /// Draws any number of lines with one pen.
 pub struct Nib<'a> {
-    canvas: &'a Canvas<'a>,
+    surface: &'a Surface,
     pen: Pen,
     seed: Seed,
     pressure: Noise,
@@ -105,10 +23,10 @@ pub struct Nib<'a> {
 }
 
 impl<'a> Nib<'a> {
-    pub fn new(canvas: &'a Canvas, pen: Pen, seed: Seed) -> Self {
+    pub fn new(surface: &'a Surface, pen: Pen, seed: Seed) -> Self {
         let (pressure, tremor) = (Noise::new(seed, 2.3), Noise::new(seed.nth(1), 2.8));
         Self {
-            canvas,
+            surface,
             pen,
             seed,
             pressure,
@@ -159,17 +77,17 @@ impl<'a> Nib<'a> {
     pub fn finish(self, color: Color) -> Vec<Item> {
         let rim = self.rim();
         let filled =
-            self.canvas.item(self.filled, Some(color), (rim > 0.0).then_some((color, rim)));
+            self.surface.item(self.filled, Some(color), (rim > 0.0).then_some((color, rim)));
         filled
             .into_iter()
-            .chain(self.canvas.item(self.stroked, None, Some((color, self.pen.width))))
+            .chain(self.surface.item(self.stroked, None, Some((color, self.pen.width))))
             .collect()
     }
 
     /// A broad ribbon is drawn narrower and then outlined, which rounds its corners as ink does.
     fn rim(&self) -> f64 {
         let rim = self.pen.width * 0.45;
-        if self.canvas.printable(rim) > rim { 0.0 } else { rim }
+        if self.surface.printable(rim) > rim { 0.0 } else { rim }
     }
 
     fn arrowhead(&mut self, points: &[Point]) {
@@ -214,8 +132,8 @@ impl<'a> Nib<'a> {
             };
 
             // Masonry is ruled with a steadier hand, and a thin shadow leaves its doors their jambs.
-            let floor = self.canvas.cover.node(point + (arriving + leaving).turn_90() * 0.1);
-            let freedom = if self.canvas.is_built[floor] { 0.4 } else { 1.0 };
+            let floor = self.surface.cover.node(point + (arriving + leaving).turn_90() * 0.1);
+            let freedom = if self.surface.is_built[floor] { 0.4 } else { 1.0 };
             let mut width =
                 self.pen.width * (1.0 + freedom * self.pen.swell * 1.3 * self.pressure.at(point));
             let mut shadow = freedom
@@ -226,7 +144,7 @@ impl<'a> Nib<'a> {
                     smoothstep(-0.35, 1.0, travelled.min(length - travelled) / self.pen.taper);
                 (width, shadow) = (width * share, shadow * share);
             }
-            let half = (self.canvas.printable(width) - self.rim()).max(0.0) / 2.0;
+            let half = (self.surface.printable(width) - self.rim()).max(0.0) / 2.0;
             for (side, (sign, half)) in sides.iter_mut().zip([(1.0, half + shadow), (-1.0, half)]) {
                 side.extend(corner(arriving, leaving, sign).map(|offset| point + offset * half));
             }

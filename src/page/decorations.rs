@@ -1,10 +1,11 @@
 //! What surrounds the map: border, title, scale bar and north arrow. In millimetres.
 
-use super::canvas::THINNEST_LINE;
+use super::key::SMALL_TEXT;
 use super::plan::{GAP, MARGIN, Words};
-use super::stamp::Stamps;
 use super::{Request, key};
 use crate::geom::{Line, Point, Rect, Vec2, least};
+use crate::ink::Stamps;
+use crate::ink::THINNEST_LINE;
 use crate::scene::{Color, Item, Layer, Stroke};
 use crate::seed::Seed;
 use crate::style::{Border, Grid, Look};
@@ -15,8 +16,6 @@ use kurbo::{BezPath, Shape, Size};
 
 /// Gives capitals about 7 mm tall.
 const TITLE_SIZE: f64 = 10.5;
-/// 8 pt, the least that is set.
-pub const SMALL_TEXT: f64 = 2.85;
 const COMPASS_WIDTH: f64 = 11.0;
 const BAR_HEIGHT: f64 = 1.3;
 

@@ -1,9 +1,12 @@
 //! A book's cover, contents and page numbers. In millimetres.
 
-use super::furniture::{self, SMALL_TEXT, outline, text};
-use super::plan::{HEADER_HEIGHT, MARGIN, Placement, content};
-use super::{Request, layers, map_layers};
+use super::Request;
+use super::artwork::map_layers;
+use super::decorations::{self, outline, text};
+use super::key::SMALL_TEXT;
+use super::plan::{HEADER_HEIGHT, MARGIN, content};
 use crate::geom::{Line, Point, Rect};
+use crate::ink::Placement;
 use crate::scene::{Item, Layer, Scene};
 use crate::style::Look;
 use crate::text::Font;
@@ -40,9 +43,9 @@ pub fn cover([title, subtitle]: [&str; 2], view: &View, request: &Request) -> Sc
         fitted(&look.fonts.note, subtitle, at(47.0), [0.5, 10.0 * unit, body.width()], look),
     ];
     let area = Rect { y0: at(57.0).y, ..body };
-    let mut layers = layers::paper(view.map.kind, request, size);
+    let mut layers = request.paper(view.map.kind, size);
     layers.extend(map_layers(view, request, Placement::fitting(view.map.frame, area, 10.0), area));
-    layers.extend([furniture::border(look, size), Layer::new("Title", words)]);
+    layers.extend([decorations::border(look, size), Layer::new("Title", words)]);
     Scene::new(title, size, layers)
 }
 
@@ -64,10 +67,10 @@ pub fn contents(rows: &[Row], view: &View, request: &Request) -> Scene {
             outline(rule.to_path(0.1), look.ink.with_opacity(0.25), 0.1),
         ]
     };
-    let mut layers = layers::paper(view.map.kind, request, size);
+    let mut layers = request.paper(view.map.kind, size);
     layers.extend([
-        furniture::border(look, size),
-        furniture::title(look, "Contents", body.with_size((width, HEADER_HEIGHT))),
+        decorations::border(look, size),
+        decorations::title(look, "Contents", body.with_size((width, HEADER_HEIGHT))),
         Layer::new("Contents", rows.iter().zip(1..).flat_map(row).collect()),
     ]);
     Scene::new("Contents", size, layers)

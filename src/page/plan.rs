@@ -5,8 +5,9 @@
 
 use super::Page;
 use super::key::{Block, Key, KeyText, SMALL_LINE, columns_in, flow};
-use crate::geom::{Point, Rect, Vec2};
-use kurbo::{Affine, Size};
+use crate::geom::{Point, Rect};
+use crate::ink::{LEAST_CELL, Placement};
+use kurbo::Size;
 
 pub const MARGIN: f64 = 10.0;
 /// Between the border and what it holds.
@@ -14,8 +15,6 @@ const PADDING: f64 = 3.5;
 pub const HEADER_HEIGHT: f64 = 14.0;
 /// Between one part of the sheet and the next.
 pub const GAP: f64 = 2.6;
-/// Below this, hatching and numbers no longer print clearly.
-pub const LEAST_CELL: f64 = 2.5;
 const FITTED_CELL: f64 = 5.0;
 /// Keeps a cave of one chamber from being drawn with a felt pen.
 const LARGEST_CELL_ON_A4: f64 = 10.0;
@@ -23,27 +22,6 @@ const LARGEST_CELL_ON_A4: f64 = 10.0;
 const MOST_WORDS: f64 = 0.48;
 const TALLEST_SECTION: f64 = 32.0;
 pub const LEGEND_ENTRY: Size = Size::new(20.3, 5.3);
-
-/// Where a map lies on the page.
-#[derive(Clone, Copy)]
-pub struct Placement {
-    /// The printed size of a cell.
-    pub cell: f64,
-    /// Where the map's origin falls.
-    pub origin: Point,
-}
-
-impl Placement {
-    /// `frame` in the middle of `area`, as large as fits with cells up to `largest`.
-    pub fn fitting(frame: Rect, area: Rect, largest: f64) -> Self {
-        let cell = (area.width() / frame.width()).min(area.height() / frame.height()).min(largest);
-        Self { cell, origin: area.center() - Vec2::new(frame.center().x, frame.center().y) * cell }
-    }
-
-    pub fn affine(self) -> Affine {
-        Affine::translate(self.origin.to_vec2()) * Affine::scale(self.cell)
-    }
-}
 
 /// What has to go on the page.
 pub struct Contents<'a> {
@@ -253,5 +231,14 @@ impl Words {
             },
             rest,
         ))
+    }
+}
+
+impl Page {
+    /// The shape of the map's part of the page, unless it is near that of upright office paper.
+    pub(crate) fn unusual_aspect(self) -> Option<f64> {
+        let size = self.exact_size()?;
+        (!(1.25..=1.6).contains(&(size.height / size.width)))
+            .then(|| (usual_aspect(size).clamp(0.2, 5.0) * 100.0).round() / 100.0)
     }
 }

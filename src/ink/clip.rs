@@ -4,14 +4,14 @@ use super::zone::Zone;
 use crate::geom::{Line, Point, Rect, line};
 
 /// Its lists are kept from stroke to stroke, as there are many thousands.
-pub struct Shears<'a> {
+pub struct Clipper<'a> {
     zone: &'a Zone<'a>,
     edges: Vec<Line>,
     /// How far along a stroke each is, and whether the stroke enters the zone there.
     crossings: Vec<(f64, bool)>,
 }
 
-impl<'a> Shears<'a> {
+impl<'a> Clipper<'a> {
     pub fn new(zone: &'a Zone<'a>) -> Self {
         Self { zone, edges: Vec::new(), crossings: Vec::new() }
     }

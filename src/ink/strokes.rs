@@ -1,6 +1,6 @@
 //! Gathers the straight strokes and dots that make up most of a sheet.
 
-use super::plan::Placement;
+use super::placement::Placement;
 use crate::geom::Line;
 use crate::scene::{Item, Stroke};
 use rayon::prelude::*;

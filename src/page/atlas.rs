@@ -1,20 +1,21 @@
 //! The sheet of a chart: a title, the map as large as it will go, and a legend beside or under it.
 //! In millimetres.
 
-use super::canvas::Canvas;
-use super::furniture::{self, Header};
+use super::decorations::{self, Header};
 use super::margin::{GUTTER, Row, flow, legend, rows};
-use super::plan::{HEADER_HEIGHT, Placement, content};
-use super::{Drawn, Key, Page, Request, layers};
+use super::plan::{HEADER_HEIGHT, content};
+use super::{Drawn, Key, Page, Request};
+use crate::draw::USUAL_UNIT;
+use crate::draw::layers;
+use crate::draw::names;
 use crate::geom::{Point, Rect, Vec2, least};
+use crate::ink::Placement;
 use crate::map::{Map, role};
 use crate::scene::Scene;
 use crate::style::Outline;
 use crate::view::{self, Charting, View};
 use kurbo::Size;
 
-/// The printed size of a chart's unit, on A4 and anything smaller.
-pub const USUAL_UNIT: f64 = 3.0;
 pub const USUAL_WIDTH: f64 = 255.0;
 /// Beyond this, cells would count as large enough to stand figures on.
 const LARGEST_UNIT: f64 = 11.0;
@@ -73,7 +74,7 @@ pub(super) fn sheet(page: Page, map: &Map, request: &Request) -> Option<Drawn> {
         warnings.push("the stops will print small; use a larger --page, or --page fit".into());
     }
     let (view, placement) = chart(map, request, plan.map);
-    let canvas = Canvas::requested(&view, request, placement, map);
+    let canvas = request.canvas(&view, placement, map);
     let top = plan
         .rows
         .iter()
@@ -85,17 +86,17 @@ pub(super) fn sheet(page: Page, map: &Map, request: &Request) -> Option<Drawn> {
         has_arrow: view.map.select(role::COMPASS).next().is_none() || !look.draws(role::COMPASS),
     };
     let (art, (mut layers, around)) = rayon::join(
-        || super::crop::to_frame(layers::draw(&canvas, |_| true), map, plan.map.affine()),
+        || crate::draw::crop::to_frame(layers::draw(&canvas, |_| true), map, plan.map.affine()),
         || {
             // The upper layers will want them.
-            canvas.names();
-            let mut around = furniture::layers(map, request, plan.size, header);
+            names::placed(&canvas);
+            let mut around = decorations::layers(map, request, plan.size, header);
             around.push(legend(map, look, rows.into_iter().zip(&plan.rows)));
-            (layers::paper(map.kind, request, plan.size), around)
+            (request.paper(map.kind, plan.size), around)
         },
     );
     layers.extend(art.into_iter().chain(around));
-    if let [first, rest @ ..] = &canvas.names().left_out[..] {
+    if let [first, rest @ ..] = &names::placed(&canvas).left_out[..] {
         let others =
             if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
         warnings

@@ -2,7 +2,7 @@
 
 use super::key::{self, Key, KeyText};
 use super::plan::{HEADER_HEIGHT, content};
-use super::{Page, Request, furniture, layers};
+use super::{Page, Request, decorations};
 use crate::Map;
 use crate::geom::Rect;
 use crate::scene::{Layer, Scene};
@@ -24,7 +24,7 @@ pub fn pages(map: &Map, request: &Request) -> Vec<Scene> {
     let count = (body.width() / USUAL_COLUMN).round().max(1.0) as usize;
     let width = key::column_width(count, body.width());
     let mut columns = key::split(text.whole(width), body.height()).into_iter().peekable();
-    let (paper, mut pages) = (layers::paper(map.kind, request, size), Vec::new());
+    let (paper, mut pages) = (request.paper(map.kind, size), Vec::new());
     while columns.peek().is_some() {
         let mut own: Vec<_> = columns.by_ref().take(count).collect();
         if columns.peek().is_none() {
@@ -34,8 +34,8 @@ pub fn pages(map: &Map, request: &Request) -> Vec<Scene> {
             format!("{}: key {}", map.title, if pages.is_empty() { "" } else { "continued" });
         let mut layers = paper.clone();
         layers.extend([
-            furniture::border(look, size),
-            furniture::title(look, heading.trim(), header),
+            decorations::border(look, size),
+            decorations::title(look, heading.trim(), header),
             Layer::new("Key", key::items(own, body, width, look.ink)),
         ]);
         pages.push(Scene::new(&map.title, size, layers));

@@ -1,7 +1,7 @@
 //! Marks that read as water: ripples that follow a shore, and broken parallel lines.
 
-use super::canvas::Canvas;
 use super::pen::Nib;
+use super::surface::Surface;
 use super::zone::Zone;
 use crate::geom::{Field, Line, Noise, Point, heading, line};
 use crate::scene::Item;
@@ -14,17 +14,18 @@ const PROBE: f64 = 0.07;
 /// Water with no point this far from its shore has no ripples, and is lined right across.
 const NARROW: f64 = 0.9;
 
-pub fn ripples(canvas: &Canvas, zones: &[Zone], layer: &Layer, ripples: &Ripples) -> Vec<Item> {
-    let mut nib = Nib::new(canvas, ripples.pen, Seed::new(&layer.name));
-    for zone in zones.iter().filter(|zone| canvas.shows_detail() && !zone.is_shallower_than(NARROW))
+pub fn ripples(surface: &Surface, zones: &[Zone], layer: &Layer, ripples: &Ripples) -> Vec<Item> {
+    let mut nib = Nib::new(surface, ripples.pen, Seed::new(&layer.name));
+    for zone in
+        zones.iter().filter(|zone| surface.shows_detail() && !zone.is_shallower_than(NARROW))
     {
-        let nodes = Field::new(zone.bounds, canvas.walls.step(), 0.0);
+        let nodes = Field::new(zone.bounds, surface.walls.step(), 0.0);
         let depth = nodes.map(|node, _| zone.rough_depth(nodes.place(node)) as f32);
         for ring in ripples.offsets.iter().flat_map(|&offset| depth.contours(offset)) {
             let ring = line::relaxed(line::closed(&ring), 1);
             // Water that runs off the map has no shore along the frame or across its mouth.
             let is_inked = |point: Point| {
-                canvas.view.map.frame.contains(point) && !canvas.openings.are_within(0.25, point)
+                surface.frame.contains(point) && !surface.openings.are_within(0.25, point)
             };
             for run in line::runs(&ring, is_inked).iter().filter(|run| line::length(run) > 1.2) {
                 nib.draw(&line::simplified(run, 0.012));
@@ -34,9 +35,9 @@ pub fn ripples(canvas: &Canvas, zones: &[Zone], layer: &Layer, ripples: &Ripples
     nib.finish(layer.color)
 }
 
-pub fn lines(canvas: &Canvas, zones: &[Zone], layer: &Layer, lines: &Lines) -> Vec<Item> {
-    let (seed, mut strokes) = (Seed::new(&layer.name), canvas.strokes(layer.color, lines.width));
-    let (spacing, period) = (lines.spacing * canvas.coarseness(), lines.dash[0] + lines.dash[1]);
+pub fn lines(surface: &Surface, zones: &[Zone], layer: &Layer, lines: &Lines) -> Vec<Item> {
+    let (seed, mut strokes) = (Seed::new(&layer.name), surface.strokes(layer.color, lines.width));
+    let (spacing, period) = (lines.spacing * surface.coarseness(), lines.dash[0] + lines.dash[1]);
     let along = heading(lines.angle.to_radians());
     let (place, fringe) =
         (Affine::new([along.x, along.y, -along.y, along.x, 0.0, 0.0]), Noise::new(seed, 2.6));

@@ -1,30 +1,29 @@
 //! Dots, thickest by the edge and on the side away from the light.
 
-use super::canvas::Canvas;
 use super::strokes::in_strips;
+use super::surface::LIGHT;
+use super::surface::Surface;
 use super::zone::{Zone, row_by_row};
 use crate::geom::{Line, Point, Vec2, lerp, smoothstep};
 use crate::scene::Item;
 use crate::seed::Seed;
 use crate::style::{Layer, Stipple};
 
-/// The way that light travels: from the upper left.
-pub const LIGHT: Vec2 = Vec2::new(0.6, 0.8);
 const BLOCK: f64 = 0.5;
 const ROWS_IN_STRIP: usize = 16;
 /// Dots nearer to a wall would be lost in its line.
 const CLEARANCE: f64 = 0.09;
 
-pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, stipple: &Stipple) -> Vec<Item> {
+pub fn draw(surface: &Surface, zones: &[Zone], layer: &Layer, stipple: &Stipple) -> Vec<Item> {
     let seed = Seed::new(&layer.name);
     // Each block is cut into tiles of one dot at most, which spaces the dots as a hand would.
-    let expected = stipple.density * (BLOCK / canvas.coarseness()).powi(2);
+    let expected = stipple.density * (BLOCK / surface.coarseness()).powi(2);
     let tiles = expected.sqrt().ceil() as usize;
     let middle =
         |index: usize| Vec2::new((index % tiles) as f64 + 0.5, (index / tiles) as f64 + 0.5);
     let middles: Vec<Vec2> = (0..tiles * tiles).map(middle).collect();
     let strip = |zone: &Zone, blocks| {
-        let mut dots = canvas.strokes(layer.color, stipple.size);
+        let mut dots = surface.strokes(layer.color, stipple.size);
         for (column, row) in row_by_row(blocks) {
             let corner = Point::new(column as f64 * BLOCK, row as f64 * BLOCK);
             let centre = corner + Vec2::new(BLOCK, BLOCK) / 2.0;
@@ -64,5 +63,5 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, stipple: &Stipple) -
         let [columns, rows] = zone.squares(BLOCK);
         in_strips(rows, ROWS_IN_STRIP, |rows| strip(zone, [columns.clone(), rows]))
     };
-    zones.iter().filter(|_| canvas.shows_detail()).flat_map(stippled).collect()
+    zones.iter().filter(|_| surface.shows_detail()).flat_map(stippled).collect()
 }

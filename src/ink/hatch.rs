@@ -1,9 +1,9 @@
 //! Rock hatching: clusters of parallel strokes, each cut to its own Voronoi cell.
 
-use super::canvas::Canvas;
+use super::clip::Clipper;
 use super::lattice::{JITTER, Key, Lattice, ROW_HEIGHT};
-use super::shears::Shears;
 use super::strokes::{Strokes, in_strips};
+use super::surface::Surface;
 use super::zone::Zone;
 use crate::geom::{Field, Line, Noise, Point, Vec2, lerp, smoothstep, square};
 use crate::scene::{Color, Item};
@@ -22,25 +22,25 @@ const FADE: f64 = 2.0;
 const WEIGHTS: [f64; 3] = [0.4, -0.1, -0.45];
 const SPREADS: [f64; 3] = [-0.15, 0.2, 1.1];
 
-pub fn draw(canvas: &Canvas, zones: &[Zone], hatch: &Hatch, color: Color) -> Vec<Item> {
+pub fn draw(surface: &Surface, zones: &[Zone], hatch: &Hatch, color: Color) -> Vec<Item> {
     let seed = Seed::new("hatch");
     let (pitch, spacing) =
-        (hatch.cluster * canvas.coarseness(), hatch.spacing * canvas.coarseness());
+        (hatch.cluster * surface.coarseness(), hatch.spacing * surface.coarseness());
     let band = Band {
         pitch,
         widths: hatch.band,
         noise: Noise::new(seed, 3.4),
-        to_open_rock: canvas.to_open_rock(),
+        to_open_rock: surface.to_open_rock(),
     };
-    let width = hatch.width * canvas.fineness();
+    let width = hatch.width * surface.fineness();
     let strip = |zone: &Zone, rows: Range<i64>| {
         let mut strokes =
-            WEIGHTS.map(|weight| canvas.strokes(color, width * (1.0 + hatch.fade * weight)));
+            WEIGHTS.map(|weight| surface.strokes(color, width * (1.0 + hatch.fade * weight)));
         let column = |x: f64, r: i64| (x / pitch - r as f64 / 2.0).round() as i64;
         let (top, bottom) = (rows.start, rows.end - 1);
         let columns = column(zone.bounds.x0, bottom)..=column(zone.bounds.x1, top);
         let mut lattice = Lattice::new(seed, pitch, columns, top..=bottom);
-        let mut shears = Shears::new(zone);
+        let mut clipper = Clipper::new(zone);
         for r in rows {
             let mut columns = column(zone.bounds.x0, r)..column(zone.bounds.x1, r) + 1;
             while let Some(q) = columns.next() {
@@ -61,11 +61,11 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], hatch: &Hatch, color: Color) -> Vec
                 if slack > 0.0 {
                     let outward = (slack < 0.7 * pitch && depth > 0.0)
                         .then(|| band.outward(zone, site, rolled < depth));
-                    let remoteness = depth / canvas.coarseness() + 0.4 * luck;
+                    let remoteness = depth / surface.coarseness() + 0.4 * luck;
                     let tier = usize::from(remoteness > 0.75) + usize::from(remoteness > 1.55);
                     let spacing = spacing * (1.0 + hatch.fade * SPREADS[tier]);
                     let cluster = Cluster { key, site, depth, outward };
-                    cluster.ink(&mut lattice, &mut shears, spacing, &mut strokes[tier]);
+                    cluster.ink(&mut lattice, &mut clipper, spacing, &mut strokes[tier]);
                 }
             }
         }
@@ -117,10 +117,16 @@ struct Cluster {
 }
 
 impl Cluster {
-    fn ink(&self, lattice: &mut Lattice, shears: &mut Shears, spacing: f64, strokes: &mut Strokes) {
+    fn ink(
+        &self,
+        lattice: &mut Lattice,
+        clipper: &mut Clipper,
+        spacing: f64,
+        strokes: &mut Strokes,
+    ) {
         let (site, pitch, is_fringe) = (self.site, lattice.pitch, self.outward.is_some());
         let is_near_edge = self.depth < pitch * if is_fringe { 1.1 } else { 0.9 };
-        if is_near_edge && !shears.move_to(square(site, 0.85 * pitch)) && self.depth < 0.0 {
+        if is_near_edge && !clipper.move_to(square(site, 0.85 * pitch)) && self.depth < 0.0 {
             return;
         }
         let seed = lattice.seed(self.key).nth(4);
@@ -150,7 +156,7 @@ impl Cluster {
             let (from, to) = if index % 2 == 0 { (back, ahead) } else { (ahead, back) };
             let stroke = Line::new(site + aside + direction * from, site + aside + direction * to);
             if is_near_edge {
-                shears.cut(stroke, |part| {
+                clipper.cut(stroke, |part| {
                     if part.p0.distance_squared(part.p1) > SHORTEST_PART * SHORTEST_PART {
                         strokes.add(part)
                     }

@@ -1,13 +1,11 @@
 //! An area that marks are spread over.
 
-use super::canvas::{Canvas, Cover, OPEN_ROCK};
-use crate::geom::{Edges, Field, Line, Point, Raster, Rect, Vec2, line, smoothstep};
-use crate::map::{Feature, role};
-use crate::view::Shape;
+use super::surface::{Cover, OPEN_ROCK, Surface};
+use crate::geom::{Edges, Field, Line, Point, Polygon, Raster, Rect, Vec2, line, smoothstep};
 use std::ops::Range;
 
 pub struct Zone<'a> {
-    canvas: &'a Canvas<'a>,
+    surface: &'a Surface,
     pub bounds: Rect,
     area: Area,
 }
@@ -21,36 +19,34 @@ enum Area {
 }
 
 impl<'a> Zone<'a> {
-    pub fn floor(canvas: &'a Canvas) -> Self {
-        Self { canvas, bounds: canvas.view.map.frame, area: Area::Floor }
+    pub fn floor(surface: &'a Surface) -> Self {
+        Self { surface, bounds: surface.frame, area: Area::Floor }
     }
 
-    pub fn rock(canvas: &'a Canvas) -> Self {
-        Self { area: Area::Rock, ..Self::floor(canvas) }
+    pub fn rock(surface: &'a Surface) -> Self {
+        Self { area: Area::Rock, ..Self::floor(surface) }
     }
 
-    pub fn of(canvas: &'a Canvas, feature: &'a Feature) -> Option<Self> {
-        let polygon = feature.polygon()?;
-        let bounds = polygon.bounds().intersect(canvas.view.map.frame);
-        let edges = Edges::new(polygon.edges());
-        let area = if feature.is(role::OUTSIDE) {
-            let mut inside = Raster::new(bounds, canvas.walls.step(), false);
-            inside.fill(polygon.edges(), true);
-            Area::Outside(inside, edges)
-        } else {
-            let shores = polygon
-                .edges()
-                .filter(|edge| !(feature.is(role::WATER) && canvas.openings.hold(edge)));
-            let depth = Field::distance_to(shores, bounds, canvas.walls.step());
-            Area::Feature(depth.signed_by(polygon.edges()), edges)
-        };
-        Some(Self { canvas, bounds, area })
+    /// The open ground before a mouth.
+    pub fn outside(surface: &'a Surface, polygon: &Polygon) -> Self {
+        let bounds = polygon.bounds().intersect(surface.frame);
+        let mut inside = Raster::new(bounds, surface.walls.step(), false);
+        inside.fill(polygon.edges(), true);
+        Self { surface, bounds, area: Area::Outside(inside, Edges::new(polygon.edges())) }
+    }
+
+    /// An area on the floor. One that `runs_out`, as water does, has no edge across an opening.
+    pub fn patch(surface: &'a Surface, polygon: &Polygon, runs_out: bool) -> Self {
+        let bounds = polygon.bounds().intersect(surface.frame);
+        let shores = polygon.edges().filter(|edge| !(runs_out && surface.openings.hold(edge)));
+        let depth = Field::distance_to(shores, bounds, surface.walls.step());
+        let area = Area::Feature(depth.signed_by(polygon.edges()), Edges::new(polygon.edges()));
+        Self { surface, bounds, area }
     }
 
     /// A chart's frame is no edge of its areas, which go on beyond it.
-    pub fn of_shape(canvas: &'a Canvas, shape: &Shape) -> Self {
-        let (frame, edges) =
-            (canvas.view.map.frame, || shape.lines.iter().flat_map(|ring| line::segments(ring)));
+    pub fn of_rings(surface: &'a Surface, rings: &[Vec<Point>]) -> Self {
+        let (frame, edges) = (surface.frame, || rings.iter().flat_map(|ring| line::segments(ring)));
         let inside = frame.inset(-1e-6);
         let beyond = |point: Point| {
             let out = |value: f64, low: f64, high: f64| {
@@ -61,10 +57,10 @@ impl<'a> Zone<'a> {
         let (bounds, shores) = (crate::geom::bounds(edges().map(|edge| edge.p0)), || {
             edges().filter(|edge| inside.contains(edge.midpoint()))
         });
-        let depth = Field::distance_to(shores(), bounds, canvas.walls.step());
+        let depth = Field::distance_to(shores(), bounds, surface.walls.step());
         let depth =
             depth.signed_by(edges().map(|edge| Line::new(beyond(edge.p0), beyond(edge.p1))));
-        Self { canvas, bounds, area: Area::Feature(depth, Edges::new(shores())) }
+        Self { surface, bounds, area: Area::Feature(depth, Edges::new(shores())) }
     }
 
     pub fn is_rock(&self) -> bool {
@@ -88,7 +84,7 @@ impl<'a> Zone<'a> {
     }
 
     pub fn cover(&self, point: Point) -> Cover {
-        self.canvas.cover[self.canvas.cover.node(point)]
+        self.surface.cover[self.surface.cover.node(point)]
     }
 
     /// The distance from the zone's edge, negative outside it.
@@ -105,12 +101,12 @@ impl<'a> Zone<'a> {
 
     #[inline]
     fn depth_by(&self, point: Point, at: impl Fn(&Field, Point) -> f64) -> f64 {
-        let walls = &self.canvas.walls;
+        let walls = &self.surface.walls;
         let only_if = |inside: bool, depth: f64| if inside { depth } else { -depth.abs() };
         match &self.area {
             Area::Floor => {
                 let depth = at(walls, point);
-                only_if(!self.canvas.is_outside[walls.node(point)], depth)
+                only_if(!self.surface.is_outside[walls.node(point)], depth)
             }
             Area::Rock => -at(walls, point),
             Area::Outside(inside, _) => {
@@ -125,7 +121,7 @@ impl<'a> Zone<'a> {
     /// along the walls would touch.
     pub fn rolled_depth(&self, point: Point) -> f64 {
         if self.is_rock() {
-            OPEN_ROCK - self.canvas.to_open_rock().at(point)
+            OPEN_ROCK - self.surface.to_open_rock().at(point)
         } else {
             self.depth(point)
         }
@@ -133,7 +129,7 @@ impl<'a> Zone<'a> {
 
     /// How much further off the nearest loose end of a wall is than the nearest wall, up to 2.
     pub fn to_loose_end(&self, point: Point, depth: f64) -> f64 {
-        self.canvas.loose_ends.distance(point, depth.abs() + 2.0) - depth.abs()
+        self.surface.loose_ends.distance(point, depth.abs() + 2.0) - depth.abs()
     }
 
     /// How much deeper a point in rock counts as lying, so that marks give out where a wall does.
@@ -153,8 +149,8 @@ impl<'a> Zone<'a> {
     /// The unit direction away from the nearest edge, into the zone.
     pub fn inward(&self, point: Point) -> Vec2 {
         match &self.area {
-            Area::Floor | Area::Outside(..) => self.canvas.walls.uphill(point),
-            Area::Rock => -self.canvas.walls.uphill(point),
+            Area::Floor | Area::Outside(..) => self.surface.walls.uphill(point),
+            Area::Rock => -self.surface.walls.uphill(point),
             Area::Feature(depth, _) => depth.uphill(point),
         }
     }
@@ -162,7 +158,7 @@ impl<'a> Zone<'a> {
     /// Visits the zone's edges that may pass through `area`, each with the zone on its left.
     pub fn each_edge_near(&self, area: Rect, mut visit: impl FnMut(Line)) {
         let edges = match &self.area {
-            Area::Floor | Area::Rock => &self.canvas.outline,
+            Area::Floor | Area::Rock => &self.surface.outline,
             Area::Outside(_, edges) | Area::Feature(_, edges) => edges,
         };
         edges.each_near(area, |_, edge| visit(if self.is_rock() { edge.reversed() } else { edge }));

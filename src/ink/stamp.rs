@@ -1,8 +1,8 @@
 //! Inks symbols and stones, gathering many into a few paths.
 
-use super::canvas::Canvas;
-use super::pen::{add_line, add_ring};
-use super::stipple::LIGHT;
+use super::path::{add_line, add_ring};
+use super::surface::LIGHT;
+use super::surface::Surface;
 use crate::geom::{Noise, Point, Vec2, heading, ring_edges};
 use crate::scene::{Color, Item};
 use crate::seed::{Dice, Seed};
@@ -120,9 +120,15 @@ impl Stamps {
         })
     }
 
-    pub fn items(self, canvas: &Canvas, ink: Color, fill: Option<Color>, width: f64) -> Vec<Item> {
-        self.inked(ink, fill, width * canvas.fineness())
-            .filter_map(|(path, fill, stroke)| canvas.item(path, fill, stroke))
+    pub fn items(
+        self,
+        surface: &Surface,
+        ink: Color,
+        fill: Option<Color>,
+        width: f64,
+    ) -> Vec<Item> {
+        self.inked(ink, fill, width * surface.fineness())
+            .filter_map(|(path, fill, stroke)| surface.item(path, fill, stroke))
             .collect()
     }
 }

@@ -1,0 +1,55 @@
+//! Makes maps from the recipe on the command line.
+
+use crate::again::Again;
+use crate::failure::Failure;
+use crate::files::names_file;
+use crate::job::Job;
+use crate::targets::Target;
+use crate::{arguments, batch};
+use cavegen::{BaseMap, Cells, Inhabitants, Kind, Patterns, Recipe, Rules, Style};
+use clap::ArgMatches;
+use rand::TryRng;
+use std::path::Path;
+
+pub fn run(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
+    let mut job = Job::new(matches)?;
+    let seed = matches.get_one::<String>("seed").cloned().map_or_else(fresh_seed, Ok)?;
+    let mut recipe = Recipe::new(kind).seed(&seed);
+    if let Some(aspect) = job.sheet.aspect().filter(|_| kind.takes("aspect")) {
+        recipe = recipe.aspect(aspect);
+    }
+    for (name, value) in arguments::typed(matches, Recipe::OPTIONS) {
+        let mut file = || job.inputs.read_named(Path::new(value));
+        recipe = match name.as_str() {
+            "inhabitants" if names_file(value) => {
+                recipe.inhabitants(Inhabitants::read(value, &file()?)?)
+            }
+            "patterns" if names_file(value) => recipe.patterns(Patterns::read(value, &file()?)?),
+            "from" => recipe.from(BaseMap::read(value, &file()?)?),
+            "cells" => recipe.cells(Cells::read(value, &file()?)?),
+            "rules" => recipe.rules(Rules::read(value, &file()?)?),
+            _ => recipe.set(&name, value)?,
+        };
+    }
+    let again = Again::making(kind, &recipe);
+    job.notes = recipe.notes();
+    if !matches.contains_id("style") {
+        job.sheet = job.sheet.style(Style::named(kind.usual_style())?);
+    }
+    job.read_named_style()?;
+    if matches.contains_id("count") || matches.get_flag("sheet") {
+        job.targets = job.targets.iter().map(Target::spooled).collect::<Result<_, _>>()?;
+        return batch::run(&job, &recipe, &seed, again);
+    }
+    job.start("making the map");
+    job.finish(job.draw(&recipe.generate_all()?, None)?, again)
+}
+
+/// Short enough to copy off a printed sheet.
+fn fresh_seed() -> Result<String, Failure> {
+    let bits = rand::rngs::SysRng.try_next_u32();
+    let bits = bits.map_err(|error| {
+        Failure::new(format!("cannot pick a seed: {error}"), "give one with --seed")
+    })?;
+    Ok((bits % 100_000_000).to_string())
+}

@@ -1,0 +1,26 @@
+//! The marks of a pen and a brush: geometry in, strokes out. Nothing here knows a map or a role.
+//!
+//! Every mark is keyed on its position, so editing one room leaves distant ink as it was.
+
+mod clip;
+pub mod grid;
+pub mod hatch;
+mod lattice;
+mod path;
+mod pen;
+mod placement;
+mod stamp;
+pub mod stipple;
+mod strokes;
+mod surface;
+pub mod wash;
+pub mod water;
+mod zone;
+
+pub use path::{add_line, add_ring};
+pub use pen::Nib;
+pub use placement::Placement;
+pub use stamp::Stamps;
+pub use strokes::Strokes;
+pub use surface::{Cover, LEAST_CELL, LEAST_CELL_FOR_PLAY, LIGHT, Surface, THINNEST_LINE};
+pub use zone::{Zone, row_by_row};

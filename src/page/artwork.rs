@@ -1,0 +1,41 @@
+//! The map's own part of a page.
+
+use super::{Request, atlas};
+use crate::draw::{crop, layers};
+use crate::ink::{LEAST_CELL_FOR_PLAY, Placement};
+use crate::map::role;
+use crate::scene::{Layer, Scene};
+use crate::view::View;
+
+/// Draws the whole cells of the map's frame, and nothing round them.
+pub fn cells(mut view: View, request: &Request) -> Scene {
+    view.map.features.retain(|feature| !feature.is(role::ROUTE));
+    let frame = view.map.frame.expand();
+    let of_world =
+        view.map.kind.is_open_air().then(|| atlas::USUAL_WIDTH / frame.size().max_side());
+    bare(&view, request, frame, of_world.unwrap_or(LEAST_CELL_FOR_PLAY))
+}
+
+pub fn bare(view: &View, request: &Request, area: kurbo::Rect, cell: f64) -> Scene {
+    let placement = Placement { cell, origin: (-area.origin().to_vec2() * cell).to_point() };
+    let size = area.size() * cell;
+    let mut layers = request.paper(view.map.kind, size);
+    layers.extend(map_layers(view, request, placement, size.to_rect()));
+    Scene::new(&view.map.title, size, layers)
+}
+
+/// `panel` is the part of the page that the map has to itself.
+pub fn map_layers(
+    view: &View,
+    request: &Request,
+    placement: Placement,
+    panel: kurbo::Rect,
+) -> Vec<Layer> {
+    let chart = view.map.kind.is_open_air().then(|| atlas::chart(&view.map, request, placement));
+    let to_page = placement.affine();
+    let (shown, placement) =
+        chart.as_ref().map_or((view, placement), |(chart, placement)| (chart, *placement));
+    let mut canvas = request.canvas(shown, placement, &view.map);
+    canvas.panel = placement.affine().inverse().transform_rect_bbox(panel);
+    crop::to_frame(layers::draw(&canvas, |_| true), &view.map, to_page)
+}

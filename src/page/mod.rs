@@ -1,0 +1,26 @@
+//! Lays drawings out on paper: sheets with their keys and legends, tiles, and the pages of a book.
+
+mod artwork;
+mod atlas;
+pub mod budget;
+pub mod contacts;
+mod decorations;
+pub mod front_matter;
+mod insets;
+mod key;
+mod key_pages;
+mod margin;
+mod panels;
+mod paper;
+mod plan;
+mod request;
+mod sheets;
+mod site;
+mod tiles;
+
+pub use artwork::cells;
+pub use key::Key;
+pub use paper::{Length, Page};
+use request::Drawn;
+pub use request::{Request, hexes};
+pub use sheets::{missing_characters, pages, sheet};

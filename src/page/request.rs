@@ -1,0 +1,88 @@
+//! What a sheet is asked to be.
+
+use super::{Key, Page};
+use crate::draw::{Canvas, layers};
+use crate::geom::Hexes;
+use crate::ink::Placement;
+use crate::map::{Map, Show};
+use crate::scene::{Layer, Scene};
+use crate::style::{Grid, Look, Mark};
+use crate::view::View;
+use crate::{Kind, Style};
+use kurbo::Size;
+
+/// How a view is to be drawn.
+pub struct Request {
+    pub style: Style,
+    pub page: Option<Page>,
+    /// The printed size of a cell, in millimetres, where that is fixed.
+    pub cell: Option<f64>,
+    pub key: Key,
+    pub has_section: bool,
+    pub has_stages: bool,
+    /// Whether the full key follows the sheet even if it fits there.
+    pub has_key_pages: bool,
+    pub grid: Option<Grid>,
+    /// How many of a world's cells a hex or square of its grid spans.
+    pub grid_span: Option<u32>,
+    pub show: Option<Show>,
+    /// Rows of cells to set with a chart's legend, with their heading first.
+    pub table: Vec<Vec<String>>,
+    pub is_transparent: bool,
+}
+
+impl Request {
+    pub(super) fn look(&self) -> &Look {
+        &self.style.0
+    }
+
+    /// The grid that will be drawn.
+    pub(super) fn grid(&self, map: &Map) -> Grid {
+        let own = self.look().layers.iter().find_map(|layer| {
+            match (&layer.mark, map.kind.is_open_air()) {
+                (Mark::Grid(ruling), false) => Some(ruling.shape),
+                (Mark::Graticule(_), true) => Some(Grid::None),
+                _ => None,
+            }
+        });
+        own.map_or(Grid::None, |own| self.grid.unwrap_or(own))
+    }
+
+    pub(super) fn grid_pitch(&self, map: &Map) -> f64 {
+        if map.kind.is_open_air() { hexes(map, self.grid_span).pitch } else { 1.0 }
+    }
+
+    /// For the view of `map` itself, and not for an inset.
+    pub(super) fn canvas<'a>(
+        &'a self,
+        view: &'a View,
+        placement: Placement,
+        map: &Map,
+    ) -> Canvas<'a> {
+        let mut canvas = Canvas::new(view, self.look(), placement);
+        (canvas.grid, canvas.is_transparent) = (Some(self.grid(map)), self.is_transparent);
+        canvas.grid_pitch = self.grid_pitch(map);
+        canvas
+    }
+
+    /// The layers under everything else on a page.
+    pub(super) fn paper(&self, kind: Kind, size: Size) -> Vec<Layer> {
+        if self.is_transparent { Vec::new() } else { layers::paper(kind, self.look(), size) }
+    }
+}
+
+/// A world's hexes, `cells` across if that is given. They do not depend on the page.
+pub fn hexes(map: &Map, cells: Option<u32>) -> Hexes {
+    const USUAL_COUNT: f64 = 22.0;
+    const MOST: f64 = 200.0;
+    let long = map.frame.size().max_side();
+    let pitch = cells.map_or((long / USUAL_COUNT).round(), f64::from).max((long / MOST).ceil());
+    Hexes { area: map.frame, pitch }
+}
+
+/// One sheet.
+pub struct Drawn {
+    pub scene: Scene,
+    pub warnings: Vec<String>,
+    pub is_key_cut: bool,
+}
