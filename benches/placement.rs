@@ -5,11 +5,11 @@
 
 // The search is private to the library, so its source is compiled in here.
 #[allow(dead_code, unused_imports)]
+#[path = "../src/kinds/skirmish/dispersion/mod.rs"]
+mod dispersion;
+#[allow(dead_code, unused_imports)]
 #[path = "../src/seed.rs"]
 mod seed;
-#[allow(dead_code, unused_imports)]
-#[path = "../src/layout/spread/mod.rs"]
-mod spread;
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -76,7 +76,7 @@ fn place(Problem { rows, bases, wells, .. }: &Problem, seed: usize) -> bool {
         .iter()
         .enumerate()
         .flat_map(|(y, row)| row.match_indices('.').map(move |(x, _)| [x, y]));
-    let spread = spread::Spread {
+    let spread = dispersion::Dispersion {
         size: [rows[0].len(), rows.len()],
         free: free.collect(),
         given: Default::default(),

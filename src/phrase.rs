@@ -1,7 +1,7 @@
 //! Texts with `{slots}` that are filled from named lists, and `[things]` that must be on the map.
 
 use crate::seed::Dice;
-use crate::table::{Entry, Table};
+use crate::toml_reader::{Entry, Table};
 use crate::{Error, Result};
 use std::collections::BTreeMap;
 

@@ -1,6 +1,6 @@
 //! The display list: named layers of paths and text, in millimetres from the page's top left.
 
-use crate::geom::Figure;
+use crate::geom::ArcPath;
 use crate::text::Shaped;
 use kurbo::{Affine, BezPath, PathEl, Point, Rect, Size, Vec2};
 use std::sync::Arc;
@@ -35,7 +35,13 @@ pub enum Item {
     /// Straight strokes, each as x and y of both ends: a seventh of the memory of a path.
     Strokes { lines: Vec<[f32; 4]>, stroke: Stroke },
     /// A path of lines and true arcs. Its lengths are in units of `unit`, from `origin`.
-    Figure { figure: Figure, origin: Point, unit: f64, fill: Option<Color>, stroke: Option<Stroke> },
+    ArcPath {
+        arc_path: ArcPath,
+        origin: Point,
+        unit: f64,
+        fill: Option<Color>,
+        stroke: Option<Stroke>,
+    },
     /// Text along a curve. Each glyph has its origin and the way that it faces.
     Lettering {
         text: Shaped,

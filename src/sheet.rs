@@ -274,8 +274,11 @@ impl Sheet {
         };
         let contacts: Vec<Result<_>> = maps.par_iter().map(contact).collect();
         let mut contacts: Vec<Contact> = contacts.into_iter().collect::<Result<_>>()?;
-        let each =
-            if format == Format::Pdf { maps.len().min(contacts::USUAL_COUNT) } else { maps.len() };
+        let each = if format == Format::Pdf {
+            maps.len().min(contacts::DEFAULT_COUNT)
+        } else {
+            maps.len()
+        };
         let pages: Vec<Scene> =
             contacts.chunks_mut(each).map(|own| contacts::page(TITLE, own, each)).collect();
         let missing = page::missing_characters(&pages);

@@ -66,10 +66,10 @@ pub fn read(saved: &Saved, line_of: &dyn Fn(&str) -> usize) -> Result<Grids> {
             "write a nation's code, or . for none",
         )?;
         let codes: BTreeSet<char> = grids.nation.values().iter().copied().collect();
-        if codes.len() > Grids::MOST_NATIONS + 1 {
+        if codes.len() > Grids::MAX_NATIONS + 1 {
             return Err(Error::file(format!(
                 "the map has more than the limit of {} nations",
-                Grids::MOST_NATIONS
+                Grids::MAX_NATIONS
             )));
         }
     }

@@ -4,7 +4,7 @@ use super::{FORMAT, SVG_ELEMENT, SVG_NAMESPACE, VERSION};
 use crate::error::line_at;
 use crate::geom::Rect;
 use crate::map::{Fault, Feature};
-use crate::table::text_of;
+use crate::toml_reader::text_of;
 use crate::{Error, Kind, Map, Result, Theme};
 use serde::Deserialize;
 use serde_json::Value;

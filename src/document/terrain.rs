@@ -35,9 +35,9 @@ pub fn read(
 ) -> Result<Battlefield> {
     let (coarse, fine) = (("cells", &saved.cells[..]), ("level", &saved.level[..]));
     let mut cells =
-        Raster::cells(counts(coarse, line_of, Battlefield::MOST_CELLS)?, Plot::default());
+        Raster::cells(counts(coarse, line_of, Battlefield::MAX_CELLS)?, Plot::default());
     fill(&mut cells, coarse, line_of, Plot::of_code, "write 0 to 3, # or ~")?;
-    let size = counts(fine, line_of, Battlefield::MOST_TILES)?;
+    let size = counts(fine, line_of, Battlefield::MAX_TILES)?;
     if size.iter().any(|&side| side <= 2 * Battlefield::MARGIN) {
         return Err(Error::file(format!(
             "a skirmish needs more than {} tiles a side",

@@ -5,14 +5,14 @@ use crate::geom::{Edges, Field, Line, Polygon, Raster, Rect, line};
 use crate::ink::{Cover, Placement, Surface, Zone};
 use crate::map::{Feature, role};
 use crate::scene::Color;
-use crate::style::{Grid, Layer, Look, Mark};
+use crate::style::{Grid, Layer, Mark, StyleData};
 use crate::view::{Shape, View};
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 pub struct Canvas<'a> {
     pub view: &'a View,
-    pub look: &'a Look,
+    pub look: &'a StyleData,
     pub surface: Surface,
     /// What solid rock fills.
     pub panel: Rect,
@@ -28,7 +28,7 @@ pub struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(view: &'a View, look: &'a Look, placement: Placement) -> Self {
+    pub fn new(view: &'a View, look: &'a StyleData, placement: Placement) -> Self {
         let outline = || view.open.iter().flat_map(Polygon::edges);
         let (area, step) = Surface::lattice(view.map.frame, placement);
         let ((walls, is_outside), (outline, cover)) = rayon::join(

@@ -25,8 +25,9 @@ pub fn to_frame(mut layers: Vec<Layer>, map: &Map, to_page: Affine) -> Vec<Layer
 fn cropped(mut item: Item, area: Rect) -> Vec<Item> {
     let is_kept = match &mut item {
         Item::Path { path, fill, stroke } => return cropped_path(path, *fill, *stroke, area),
-        Item::Figure { figure, origin, unit, fill, stroke } => {
-            let path = Affine::translate(origin.to_vec2()) * Affine::scale(*unit) * figure.curves();
+        Item::ArcPath { arc_path, origin, unit, fill, stroke } => {
+            let path =
+                Affine::translate(origin.to_vec2()) * Affine::scale(*unit) * arc_path.curves();
             return cropped_path(&path, *fill, *stroke, area);
         }
         Item::Strokes { lines, .. } => {

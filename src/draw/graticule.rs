@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::lettering::Setting;
 use super::names;
 use super::names::number_spot;
-use super::placed::USUAL_UNIT;
+use super::placed::DEFAULT_UNIT;
 use crate::geom::{Hexes, Line, Point, Raster, Vec2, heading, line};
 use crate::ink::Strokes;
 use crate::scene::Item;
@@ -41,8 +41,10 @@ pub fn draw(canvas: &Canvas, layer: &Layer, graticule: &Graticule) -> Vec<Item> 
         }
         return strokes.into_iter().flat_map(Strokes::finish).collect();
     }
-    let (hexes, size) =
-        (Hexes { area: frame, pitch }, graticule.size * canvas.surface.placement.cell / USUAL_UNIT);
+    let (hexes, size) = (
+        Hexes { area: frame, pitch },
+        graticule.size * canvas.surface.placement.cell / DEFAULT_UNIT,
+    );
     // Each hex rules its upper sides. A ring of them beyond the numbered ones closes the edge.
     let [columns, rows] = hexes.counts();
     for hex in (0..=columns + 1).flat_map(|column| (0..=rows + 1).map(move |row| [column, row])) {

@@ -10,10 +10,10 @@ use kurbo::Shape;
 /// The height of a figure, in ems.
 const FIGURE_HEIGHT: f64 = 0.64;
 /// Up to this cell size, in millimetres, a label keeps its printed size; past it, it grows too.
-const USUAL_CELL: f64 = 5.5;
+const DEFAULT_CELL: f64 = 5.5;
 
 pub fn draw(canvas: &Canvas, layer: &Layer, label: &Label) -> Vec<Item> {
-    let size = label.size * (canvas.surface.placement.cell / USUAL_CELL).max(1.0).sqrt()
+    let size = label.size * (canvas.surface.placement.cell / DEFAULT_CELL).max(1.0).sqrt()
         / canvas.surface.coarseness();
     let item = |feature: &Feature| {
         let text = canvas.look.fonts.heading.shape(feature.label.as_deref()?);

@@ -8,7 +8,7 @@ use crate::ink::Placement;
 use crate::ink::{grid, hatch, stipple, wash, water};
 use crate::map::{Feature, role};
 use crate::scene::{Item, Layer};
-use crate::style::{self, Look, Mark};
+use crate::style::{self, Mark, StyleData};
 use crate::view::View;
 use crate::{Audience, Kind, Map};
 use kurbo::{Point, Shape, Size};
@@ -34,7 +34,7 @@ pub fn draw(canvas: &Canvas, is_drawn: impl Fn(&style::Layer) -> bool + Sync) ->
 }
 
 /// The bare page, with any stains and grain that the style gives it.
-pub fn paper(kind: Kind, look: &Look, size: Size) -> Vec<Layer> {
+pub fn paper(kind: Kind, look: &StyleData, size: Size) -> Vec<Layer> {
     let sheet =
         Item::Path { path: size.to_rect().to_path(0.1), fill: Some(look.paper), stroke: None };
     let mut layers = vec![Layer::new("Paper", vec![sheet])];

@@ -10,7 +10,7 @@ use std::f64::consts::TAU;
 const HALF_HEIGHT: f64 = 0.51;
 const BASELINE: f64 = 0.27;
 /// The most that a name turns from end to end, in radians.
-const MOST_TURN: f64 = 1.0;
+const MAX_TURN: f64 = 1.0;
 
 pub const SAMPLES: usize = 16;
 
@@ -85,7 +85,7 @@ pub fn along(
                 let along = unit(if to.x < from.x { from - to } else { to - from });
                 let sag = along.cross(at(middle) - from.midpoint(to));
                 let curvature = (8.0 * sag / from.distance_squared(to).max(1.0))
-                    .clamp(-MOST_TURN / width, MOST_TURN / width);
+                    .clamp(-MAX_TURN / width, MAX_TURN / width);
                 let shifts = (-7..=7)
                     .map(|step| f64::from(step) * 0.45)
                     .filter(|shift| !keep_off || (0.8..1.5).contains(&shift.abs()));

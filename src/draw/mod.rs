@@ -17,4 +17,4 @@ mod symbols;
 mod ticks;
 
 pub use canvas::Canvas;
-pub use placed::USUAL_UNIT;
+pub use placed::DEFAULT_UNIT;

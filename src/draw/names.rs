@@ -2,8 +2,8 @@
 
 use super::canvas::Canvas;
 use super::lettering::{self, SAMPLES};
-use super::placed::{Placed, Taken, USUAL_UNIT};
-use crate::geom::{Convex, Ellipse, Field, Hexes, Point, Space, Vec2, line};
+use super::placed::{DEFAULT_UNIT, Placed, Taken};
+use crate::geom::{Convex, Ellipse, Field, Hexes, Point, ShapeIndex, Vec2, line};
 use crate::map::{Feature, Grids, role};
 use crate::style::{Grid, Layer, Mark, Names};
 use std::collections::BTreeMap;
@@ -38,14 +38,14 @@ fn number_spots(canvas: &Canvas) -> impl Iterator<Item = Point> {
 }
 
 pub fn number_spot(hexes: Hexes, hex: [i32; 2], size: f64) -> Point {
-    hexes.centre(hex) - Vec2::new(0.0, hexes.pitch / 2.0 - 0.62 * size / USUAL_UNIT)
+    hexes.centre(hex) - Vec2::new(0.0, hexes.pitch / 2.0 - 0.62 * size / DEFAULT_UNIT)
 }
 
 /// Upper layers choose first.
 fn place(canvas: &Canvas) -> Placed {
     let frame = canvas.surface.placement.affine().transform_rect_bbox(canvas.view.map.frame);
     let mut placed =
-        Placed { space: Space::new(), items: BTreeMap::new(), left_out: Vec::new(), frame };
+        Placed { space: ShapeIndex::new(), items: BTreeMap::new(), left_out: Vec::new(), frame };
     let mut clutter = canvas.surface.walls.map(|_, _| 0.0);
     for (name, cost) in LINES {
         canvas
@@ -125,7 +125,7 @@ impl Placed {
             if names.is_in_capitals { words.to_uppercase() } else { words.clone() },
         );
         let text = if names.spread > 0.0 { font.shape_apart(&cased) } else { font.shape(&cased) };
-        let sizes = names.size.map(|size| size * canvas.surface.placement.cell / USUAL_UNIT);
+        let sizes = names.size.map(|size| size * canvas.surface.placement.cell / DEFAULT_UNIT);
         let mut settings = match feature.line() {
             Some(points) => {
                 let points: Vec<Point> =

@@ -70,7 +70,7 @@ pub fn stroke(canvas: &Canvas, layer: &Layer, pen: &Pen) -> Vec<Item> {
     let mut exact = Vec::new();
     for shape in canvas.shapes(&layer.roles) {
         // Only an even pen can follow true arcs.
-        if shape.figure.is_some() && *pen == (Pen { width: pen.width, ..Pen::default() }) {
+        if shape.arc_path.is_some() && *pen == (Pen { width: pen.width, ..Pen::default() }) {
             exact.extend(shapes::item(canvas, shape, None, Some((layer.color, pen.width))));
         } else {
             shape.lines.iter().for_each(|points| nib.draw(points));

@@ -1,13 +1,13 @@
 //! The room that a chart's names and symbols have taken. In millimetres.
 
 use super::lettering::Setting;
-use crate::geom::{Convex, Rect, Space};
+use crate::geom::{Convex, Rect, ShapeIndex};
 use crate::scene::Item;
 use crate::text::Shaped;
 use std::collections::BTreeMap;
 
 /// The printed size of a chart's unit, on A4 and anything smaller.
-pub const USUAL_UNIT: f64 = 3.0;
+pub const DEFAULT_UNIT: f64 = 3.0;
 /// Round a symbol and round a name.
 const CLEARANCE: [f64; 2] = [0.25, 0.55];
 
@@ -18,7 +18,7 @@ pub enum Taken {
 }
 
 pub struct Placed {
-    pub space: Space<Taken>,
+    pub space: ShapeIndex<Taken>,
     /// By the name of their layer.
     pub items: BTreeMap<String, Vec<Item>>,
     pub left_out: Vec<String>,

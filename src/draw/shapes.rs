@@ -1,7 +1,7 @@
 //! The areas and lines of a chart: exact where its outlines are blobs, and as polylines otherwise.
 
 use super::canvas::Canvas;
-use crate::geom::{Field, Figure, Piece, Point, Polygon, clamped, lerp, line};
+use crate::geom::{ArcPath, Field, Piece, Point, Polygon, clamped, lerp, line};
 use crate::ink::Zone;
 use crate::ink::{add_line, add_ring};
 use crate::map::role;
@@ -23,8 +23,8 @@ pub fn item(
     fill: Option<Color>,
     stroke: Option<(Color, f64)>,
 ) -> Option<Item> {
-    if let Some(figure) = &shape.figure {
-        return Some(exact(canvas, figure.clone(), fill, stroke));
+    if let Some(arc_path) = &shape.arc_path {
+        return Some(exact(canvas, arc_path.clone(), fill, stroke));
     }
     let mut path = BezPath::new();
     for points in shape.lines.iter().map(|points| points.iter().copied()) {
@@ -35,7 +35,7 @@ pub fn item(
 
 fn exact(
     canvas: &Canvas,
-    figure: Figure,
+    arc_path: ArcPath,
     fill: Option<Color>,
     stroke: Option<(Color, f64)>,
 ) -> Item {
@@ -45,7 +45,7 @@ fn exact(
         color,
         width: canvas.surface.printable(width) * canvas.surface.placement.cell,
     });
-    Item::Figure { figure, origin, unit, fill, stroke }
+    Item::ArcPath { arc_path, origin, unit, fill, stroke }
 }
 
 /// Each area in a colour of its own, as far as `reach` from its edge and its shores if that is not 0.
@@ -96,7 +96,7 @@ fn band(canvas: &Canvas, shape: &Shape, land: &[Zone], reach: f64) -> Shape {
 pub fn rivers(canvas: &Canvas, layer: &Layer, [source, mouth]: [f64; 2]) -> Vec<Item> {
     let (mut items, mut ribbons) = (Vec::new(), BezPath::new());
     let stored = canvas.features(&layer.roles).filter_map(|feature| Some((feature.line()?, 1.0)));
-    let natural = canvas.shapes(&layer.roles).filter(|shape| shape.figure.is_none());
+    let natural = canvas.shapes(&layer.roles).filter(|shape| shape.arc_path.is_none());
     for (points, size) in natural
         .flat_map(|shape| shape.lines.iter().map(|points| (&points[..], shape.size)))
         .chain(stored)
@@ -112,8 +112,8 @@ pub fn rivers(canvas: &Canvas, layer: &Layer, [source, mouth]: [f64; 2]) -> Vec<
         let ribbon = Polygon::ribbon(&points, radius);
         add_ring(&mut ribbons, ribbon.outer().iter().copied());
     }
-    for (shape, Figure(pieces)) in
-        canvas.shapes(&layer.roles).filter_map(|shape| Some((shape, shape.figure.as_ref()?)))
+    for (shape, ArcPath(pieces)) in
+        canvas.shapes(&layer.roles).filter_map(|shape| Some((shape, shape.arc_path.as_ref()?)))
     {
         let count = ((shape.size * REACHES as f64).ceil() as usize).min(pieces.len() - 1);
         for reach in 0..count {
@@ -123,9 +123,9 @@ pub fn rivers(canvas: &Canvas, layer: &Layer, [source, mouth]: [f64; 2]) -> Vec<
             else {
                 continue;
             };
-            let figure = Figure([&[Piece::Move(start)], &pieces[first + 1..=last]].concat());
+            let arc_path = ArcPath([&[Piece::Move(start)], &pieces[first + 1..=last]].concat());
             let width = lerp(source, mouth, reach as f64 / (REACHES - 1) as f64);
-            items.push(exact(canvas, figure, None, Some((layer.color, width))));
+            items.push(exact(canvas, arc_path, None, Some((layer.color, width))));
         }
     }
     items.extend(canvas.surface.item(ribbons, Some(layer.color), None));

@@ -2,7 +2,7 @@
 
 use super::markdown_text::{escaped, heading, inline, paragraphs};
 use crate::Shell;
-use crate::geom::{Hexes, least};
+use crate::geom::{Hexes, min_by_cost};
 use crate::map::{Feature, Grids, Map, Rank, role};
 use crate::phrase::capitalised;
 use std::collections::BTreeMap;
@@ -121,7 +121,8 @@ impl Gazetteer<'_> {
                 .extend(place.name.as_deref().map(inline));
         }
         let row = |(hex, counts): (&[i32; 2], &BTreeMap<String, usize>)| {
-            let most = least(counts, |(_, count)| -(**count as f64)).map_or("", |(name, _)| name);
+            let most =
+                min_by_cost(counts, |(_, count)| -(**count as f64)).map_or("", |(name, _)| name);
             let is_coast =
                 (counts.values().sum::<usize>() as f64) < 0.7 * hexes.pitch * hexes.pitch;
             let holds = places.get(hex).map_or(String::new(), |names| names.join(", "));

@@ -1,6 +1,6 @@
 //! Writes SVG path data in short relative integers, which is most of a sheet's size.
 
-use crate::geom::{Figure, Piece};
+use crate::geom::{ArcPath, Piece};
 use kurbo::{PathEl, Point, Vec2};
 
 /// The path with its coordinates multiplied by `units` and rounded.
@@ -29,9 +29,9 @@ pub fn strokes_data(lines: &[[f32; 4]], units: f64) -> String {
 }
 
 /// The same for lines and arcs.
-pub fn figure_data(figure: &Figure, units: f64) -> String {
+pub fn arc_path_data(arc_path: &ArcPath, units: f64) -> String {
     let mut writer = Writer::default();
-    for &piece in &figure.0 {
+    for &piece in &arc_path.0 {
         match piece {
             Piece::Move(to) => writer.start(whole(to, units)),
             Piece::Line(to) => writer.line(whole(to, units)),

@@ -93,11 +93,11 @@ impl Painter {
                     ink(surface, None, Some(*stroke));
                     path(stroke_elements(lines)).inspect(|path| surface.draw_path(path));
                 }
-                Item::Figure { figure, origin, unit, fill, stroke } => {
+                Item::ArcPath { arc_path, origin, unit, fill, stroke } => {
                     ink(surface, *fill, *stroke);
                     let outline = Affine::translate(origin.to_vec2())
                         * Affine::scale(*unit)
-                        * figure.curves();
+                        * arc_path.curves();
                     path(outline.iter()).inspect(|path| surface.draw_path(path));
                 }
                 Item::Text { text, origin, size, color, halo }

@@ -13,10 +13,10 @@ use std::sync::Mutex;
 /// Fixed, because banding moves a few pixels and the bytes must not depend on the core count.
 const BAND_PIXELS: u32 = 1_100_000;
 /// Long paths are outlined anew for each band, so bands are never thinner than this.
-const LEAST_ROWS: u32 = 256;
+const MIN_ROWS: u32 = 256;
 /// Rows drawn beyond each band and dropped, since hairlines darken where they are cut.
 const OVERLAP: u32 = 3;
-const MOST_PIXELS: f64 = 300e6;
+const MAX_PIXELS: f64 = 300e6;
 /// The largest texture of some players' graphics cards, and Roll20's free upload.
 const TABLETOP_SIDE: f64 = 8192.0;
 const TABLETOP_BYTES: f64 = 10e6;
@@ -42,10 +42,10 @@ impl Pixels {
 
     fn checked(self, option: &str) -> Result<Self> {
         let Size { width, height } = self.size;
-        if width * height <= MOST_PIXELS {
+        if width * height <= MAX_PIXELS {
             return Ok(self);
         }
-        let fits = (f64::from(self.dpi) * (MOST_PIXELS / (width * height)).sqrt()).floor() - 1.0;
+        let fits = (f64::from(self.dpi) * (MAX_PIXELS / (width * height)).sqrt()).floor() - 1.0;
         Err(Error::option(format!("{width} x {height} pixels is over the limit of 300 megapixels"))
             .with_hint(format!("use --{option} {fits} or less, or write an SVG")))
     }
@@ -96,7 +96,7 @@ pub fn png(scene: &Scene, Pixels { size, dpi }: Pixels, is_transparent: bool) ->
     let mut writer = encoder.write_header().map_err(Error::export)?;
     let mut stream = writer.stream_writer_with_size(1 << 16).map_err(Error::export)?;
 
-    let band_rows = (BAND_PIXELS / width).max(LEAST_ROWS);
+    let band_rows = (BAND_PIXELS / width).max(MIN_ROWS);
     let band = |top: u32| -> Option<Vec<u8>> {
         let mut pixmap = tiny_skia::Pixmap::new(width, band_rows.min(height - top) + 2 * OVERLAP)?;
         if !is_transparent {
@@ -143,7 +143,7 @@ pub fn png(scene: &Scene, Pixels { size, dpi }: Pixels, is_transparent: bool) ->
 
 fn is_grey(scene: &Scene) -> bool {
     let colors = |item: &Item| match item {
-        Item::Path { fill, stroke, .. } | Item::Figure { fill, stroke, .. } => {
+        Item::Path { fill, stroke, .. } | Item::ArcPath { fill, stroke, .. } => {
             [*fill, stroke.map(|stroke| stroke.color)]
         }
         Item::Strokes { stroke, .. } => [None, Some(stroke.color)],

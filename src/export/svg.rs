@@ -1,7 +1,7 @@
 //! SVG in real millimetres: only paths and reused glyphs, which every editor draws alike.
 
 use super::glyphs::{Glyphs, UNITS_PER_EM};
-use super::path_data::{figure_data, path_data, rounded, strokes_data};
+use super::path_data::{arc_path_data, path_data, rounded, strokes_data};
 use crate::document::{SVG_ELEMENT, SVG_NAMESPACE, sealed};
 use crate::geom::Point;
 use crate::scene::{Color, Item, Layer, Scene, Stroke};
@@ -15,8 +15,8 @@ use svg::{Document, Node};
 const UNITS_PER_MM: f64 = 50.0;
 /// Hatching and stipple are meant to be uneven, so they take units this much larger.
 const STROKE_UNIT: f64 = 3.0;
-/// To each unit of a figure, which keeps half cells exact.
-const FIGURE_UNITS: f64 = 100.0;
+/// To each unit of a path of arcs, which keeps half cells exact.
+const ARC_PATH_UNITS: f64 = 100.0;
 
 /// With a `saved_map` in its metadata, it can be opened again.
 pub fn svg(scene: &Scene, saved_map: Option<String>) -> String {
@@ -75,12 +75,12 @@ fn elements(item: &Item, glyphs: &Glyphs, square_below: f64) -> Vec<Element> {
     let path = match item {
         Item::Path { path, fill, stroke } => painted(Path::new(), *fill, *stroke, UNITS_PER_MM)
             .set("d", path_data(path.iter(), UNITS_PER_MM)),
-        Item::Figure { figure, origin, unit, fill, stroke } => {
-            let unit = unit * UNITS_PER_MM / FIGURE_UNITS;
+        Item::ArcPath { arc_path, origin, unit, fill, stroke } => {
+            let unit = unit * UNITS_PER_MM / ARC_PATH_UNITS;
             let [x, y] = [origin.x, origin.y].map(|value| rounded(value * UNITS_PER_MM, 3));
             painted(Path::new(), *fill, *stroke, UNITS_PER_MM / unit)
                 .set("transform", format!("translate({x} {y})scale({})", rounded(unit, 7)))
-                .set("d", figure_data(figure, FIGURE_UNITS))
+                .set("d", arc_path_data(arc_path, ARC_PATH_UNITS))
         }
         Item::Strokes { lines, stroke } => {
             let (mut path, mut stroke) = (Path::new(), *stroke);

@@ -1,7 +1,7 @@
 //! Universal VTT: a picture, with the walls, doors and lights that a virtual tabletop needs.
 
 use super::Output;
-use crate::geom::{Point, Rect, angle_of, chords, least, line, unit};
+use crate::geom::{Point, Rect, angle_of, chords, line, min_by_cost, unit};
 use crate::map::{DoorForm, Feature};
 use crate::view::{Audience, Door, View};
 use base64::Engine;
@@ -99,7 +99,7 @@ fn hung(view: &View) -> (Vec<Vec<Point>>, Vec<Door>) {
         .filter(|wall| line::length(wall) >= SHORTEST_WALL)
         .collect();
     for end in doors.iter_mut().flat_map(|door| [&mut door.span.p0, &mut door.span.p1]) {
-        let corner = least(walls.iter().flatten(), |corner| corner.distance_squared(*end));
+        let corner = min_by_cost(walls.iter().flatten(), |corner| corner.distance_squared(*end));
         *end =
             corner.copied().filter(|corner| corner.distance(*end) <= SHORTEST_WALL).unwrap_or(*end);
     }
@@ -112,8 +112,9 @@ fn simplified(wall: &[Point], hinges: &[Point]) -> Vec<Point> {
     let near = crate::geom::bounds(wall.iter().copied()).inflate(HINGE_REACH, HINGE_REACH);
     let mut pins = Vec::new();
     for &hinge in hinges.iter().filter(|&&hinge| near.contains(hinge)) {
-        let nearest =
-            least(line::segments(&wall).enumerate(), |(_, edge)| line::distance_to(*edge, hinge));
+        let nearest = min_by_cost(line::segments(&wall).enumerate(), |(_, edge)| {
+            line::distance_to(*edge, hinge)
+        });
         if let Some((index, edge)) =
             nearest.filter(|(_, edge)| line::distance_to(*edge, hinge) < HINGE_REACH)
         {

@@ -2,7 +2,7 @@
 //! both its sides, so that regions can neither overlap nor leave a gap.
 
 use super::tiles::{Corner, Cut, Tiles};
-use super::{Figure, Piece, Point, Raster};
+use super::{ArcPath, Piece, Point, Raster};
 
 /// In half cells.
 type Spot = [i32; 2];
@@ -47,8 +47,8 @@ impl Border {
         steps.chunk_by(|a, b| a.0 == b.0).flat_map(of_pair).collect()
     }
 
-    pub fn figure(&self) -> Figure {
-        Figure(pieces(&self.steps).collect())
+    pub fn arc_path(&self) -> ArcPath {
+        ArcPath(pieces(&self.steps).collect())
     }
 }
 
@@ -69,8 +69,8 @@ pub fn rings(borders: &[Border], color: u32) -> Vec<Ring> {
 }
 
 /// Rings as one path.
-pub fn outline(borders: &[Border], rings: &[Ring]) -> Figure {
-    let mut figure = Figure::default();
+pub fn outline(borders: &[Border], rings: &[Ring]) -> ArcPath {
+    let mut arc_path = ArcPath::default();
     for ring in rings {
         let steps = ring.iter().flat_map(|&(index, is_backwards)| {
             let steps = &borders[index].steps;
@@ -78,9 +78,9 @@ pub fn outline(borders: &[Border], rings: &[Ring]) -> Figure {
                 if is_backwards { steps[steps.len() - 1 - n].reversed() } else { steps[n] }
             })
         });
-        figure.0.extend(pieces(&merged(steps)).chain([Piece::Close]));
+        arc_path.0.extend(pieces(&merged(steps)).chain([Piece::Close]));
     }
-    figure
+    arc_path
 }
 
 fn pieces(steps: &[Step]) -> impl Iterator<Item = Piece> {

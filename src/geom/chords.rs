@@ -1,6 +1,6 @@
 //! Stands a few long chords in for a rough line.
 
-use super::{Line, Point, Vec2, least, line};
+use super::{Line, Point, Vec2, line, min_by_cost};
 
 /// The line is tried at points this close, so that a chord can end between two corners. The second
 /// is for when the first finds no chords that keep the rules.
@@ -43,7 +43,7 @@ pub fn chords(points: &[Point], stops: &[Point], shortest: f64, tolerance: f64) 
             points.push(points[0]);
         }
     }
-    least(tries, |(cost, _)| *cost).map_or(Vec::new(), |(_, kept)| kept)
+    min_by_cost(tries, |(cost, _)| *cost).map_or(Vec::new(), |(_, kept)| kept)
 }
 
 /// The `kept` points, moved a little off the line where a tight zigzag leaves no good corner on it.
@@ -61,7 +61,7 @@ fn nudged(points: &[Point], kept: &[usize], [shortest, tolerance]: [f64; 2]) -> 
         let corner = corners[index];
         if faults(&corner) > 0.0 {
             let moves = NUDGES.into_iter().flat_map(|x| NUDGES.map(|y| corner + Vec2::new(x, y)));
-            corners[index] = least(moves, faults).unwrap_or(corner);
+            corners[index] = min_by_cost(moves, faults).unwrap_or(corner);
         }
     }
     corners

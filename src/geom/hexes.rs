@@ -1,6 +1,6 @@
 //! The numbered hexagons of a hex crawl, in columns with flat tops.
 
-use super::{Point, Rect, Vec2, least};
+use super::{Point, Rect, Vec2, min_by_cost};
 
 const ROOT_3: f64 = 1.732_050_807_568_877_2;
 
@@ -40,7 +40,7 @@ impl Hexes {
         let (column, row) =
             ((offset.x / (1.5 * self.side())) as i32, (offset.y / self.pitch) as i32);
         let near = (0..9).map(|index| [column + index % 3, row + index / 3]);
-        least(near, |&hex| self.centre(hex).distance_squared(point)).unwrap_or_default()
+        min_by_cost(near, |&hex| self.centre(hex).distance_squared(point)).unwrap_or_default()
     }
 
     /// The column and then the row, as in `0412`.

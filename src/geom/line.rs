@@ -60,7 +60,7 @@ pub fn nearest_on(segment: Line, point: Point) -> Point {
 /// The point of a polyline that is nearest to `point`.
 pub fn nearest_of(points: &[Point], point: Point) -> Point {
     let nearest = segments(points).map(|segment| nearest_on(segment, point));
-    super::least(nearest, |on| on.distance_squared(point)).unwrap_or(point)
+    super::min_by_cost(nearest, |on| on.distance_squared(point)).unwrap_or(point)
 }
 
 pub fn distance_to(segment: Line, point: Point) -> f64 {

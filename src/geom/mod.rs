@@ -3,6 +3,7 @@
 //! "Left" means the side that [`Vec2::turn_90`] points to. A polygon's inside is on the left of
 //! each of its rings.
 
+mod arc_path;
 mod boolean;
 pub mod borders;
 mod cells;
@@ -11,7 +12,6 @@ mod contour;
 mod convex;
 mod edges;
 mod field;
-mod figure;
 mod groups;
 mod hexes;
 pub mod line;
@@ -22,25 +22,25 @@ mod polygon;
 mod raster;
 mod rect_index;
 mod separation;
-mod space;
+mod shape_index;
 mod tiles;
 
+pub use arc_path::{ArcPath, Piece, octilinear};
 pub use boolean::{difference, intersection, storable, union};
 pub use chords::chords;
 pub use convex::{Convex, Ellipse};
 pub use edges::Edges;
 pub use field::{FAR, Field};
-pub use figure::{Figure, Piece, octilinear};
 pub use groups::Groups;
 pub use hexes::Hexes;
 pub use kurbo::{Line, Point, Rect, Vec2};
 pub use noise::Noise;
 pub use openings::Openings;
-pub use pick::{cheapest_first, least};
+pub use pick::{cheapest_first, min_by_cost};
 pub use polygon::{COLUMN_RADIUS, Polygon, column, largest, ring_edges, rotunda, signed_area};
 pub use raster::Raster;
 pub use rect_index::RectIndex;
-pub use space::Space;
+pub use shape_index::ShapeIndex;
 pub use tiles::{OUTSIDE, VOID};
 
 /// The unit vector at `angle`. libm gives the same bits on every platform; std does not.

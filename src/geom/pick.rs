@@ -11,7 +11,10 @@ pub fn cheapest_first(costs: &[f64]) -> impl Iterator<Item = usize> + use<> {
 }
 
 /// The item with the least `cost`; the first of equals.
-pub fn least<T>(items: impl IntoIterator<Item = T>, mut cost: impl FnMut(&T) -> f64) -> Option<T> {
+pub fn min_by_cost<T>(
+    items: impl IntoIterator<Item = T>,
+    mut cost: impl FnMut(&T) -> f64,
+) -> Option<T> {
     let mut best: Option<(f64, T)> = None;
     items.into_iter().for_each(|item| {
         let cost = cost(&item);

@@ -121,7 +121,7 @@ pub fn ring_edges(ring: &[Point]) -> impl Iterator<Item = Line> + Clone {
 
 /// The piece with the most area.
 pub fn largest(pieces: Vec<Polygon>) -> Option<Polygon> {
-    super::least(pieces, |piece| -piece.area())
+    super::min_by_cost(pieces, |piece| -piece.area())
 }
 
 pub const COLUMN_RADIUS: f64 = 0.24;

@@ -11,7 +11,7 @@ use super::{Convex, Vec2};
 /// Gaps this close to the clearance count as touching.
 const TOLERANCE: f64 = 1e-9;
 /// Polygons end in a few steps; tangent ellipses halve their error with each.
-const MOST_AXES: usize = 96;
+const MAX_AXES: usize = 96;
 
 impl Convex {
     /// Whether more than `clearance` separates the shapes. Shapes that touch are not clear.
@@ -19,7 +19,7 @@ impl Convex {
         // Each of these is a point of `self` less a point of `other`.
         let mut nearest = self.anchor() - other.anchor();
         let mut edge = [nearest; 2];
-        for _ in 0..MOST_AXES {
+        for _ in 0..MAX_AXES {
             let at_most = nearest.length();
             if at_most <= clearance + TOLERANCE {
                 return false;

@@ -2,7 +2,7 @@
 
 use super::{Heights, Legend, regions};
 use crate::geom::Raster;
-use crate::table::text_of;
+use crate::toml_reader::text_of;
 use crate::{Map, Result};
 use std::sync::Arc;
 

@@ -1,13 +1,13 @@
-//! Turns a finished survey into a map.
+//! Turns a finished cell grid into a map.
 
-use super::survey::Survey;
+use super::cell_grid::CellGrid;
 use super::{Walls, rough, secrets, spaces, things};
 use crate::{Error, Kind, Map, Result};
 
 /// In cells, round the floor.
 const MARGIN: f64 = 2.0;
 
-impl Survey {
+impl CellGrid {
     /// Gives what was not understood too.
     pub fn into_map(mut self, walls: Walls) -> Result<(Map, Vec<String>)> {
         let Some(extent) = self.floor.keys().map(|cell| cell.area()).reduce(|a, b| a.union(b))

@@ -3,7 +3,7 @@
 use super::lines;
 use crate::geom::Raster;
 use crate::map::{Battlefield, Plot};
-use crate::table::{LARGEST_FILE, text_of};
+use crate::toml_reader::{LARGEST_FILE, text_of};
 use crate::{Error, Result};
 
 /// A skirmish's abstract map, with a row to a line. A digit is a height, `.` the same as 0, `@` a
@@ -35,12 +35,12 @@ impl Cells {
         let (lines, rows): (Vec<usize>, Vec<Vec<char>>) =
             lines(text)?.into_iter().map(|(number, row)| (number, codes(row))).unzip();
         let size = [rows[0].len(), rows.len()];
-        if size.iter().any(|&side| side > Battlefield::MOST_CELLS) {
+        if size.iter().any(|&side| side > Battlefield::MAX_CELLS) {
             return Err(Error::file(format!(
                 "the grid is {} by {}, over the limit of {} cells a side",
                 size[0],
                 size[1],
-                Battlefield::MOST_CELLS
+                Battlefield::MAX_CELLS
             )));
         }
         let (mut plots, mut marked) =

@@ -1,6 +1,8 @@
 //! donjon's JSON. Its cells are trusted over its lists, which only add words and shapes.
 
-use super::survey::{self, Cell, Door, EAST, NORTH, Room, SOUTH, STEPS, Shape, Survey, WEST, tidy};
+use super::cell_grid::{
+    self, Cell, CellGrid, Door, EAST, NORTH, Room, SOUTH, STEPS, Shape, WEST, tidy,
+};
 use crate::Result;
 use crate::map::DoorForm;
 use crate::phrase::capitalised;
@@ -32,17 +34,17 @@ pub struct File {
     rest: Value,
 }
 
-pub fn read(File { cells, rest }: File) -> Result<Survey> {
-    survey::check_size(cells.iter().map(Vec::len).max().unwrap_or(0), cells.len())?;
+pub fn read(File { cells, rest }: File) -> Result<CellGrid> {
+    cell_grid::check_size(cells.iter().map(Vec::len).max().unwrap_or(0), cells.len())?;
     let settings = &rest["settings"];
-    let mut survey = Survey {
+    let mut cell_grid = CellGrid {
         source: "donjon",
         title: words(&settings["name"]),
         hook: hook(&rest["details"]),
         encounters: items(&rest["wandering_monsters"]).filter_map(words).collect(),
         scale: "10ft".parse()?,
         is_natural: settings["dungeon_layout"] == "Cavernous",
-        ..Survey::default()
+        ..CellGrid::default()
     };
     let bleed = number(&settings["bleed"]).unwrap_or(0);
     // Only the marks of corridors have the bleed in them already.
@@ -56,47 +58,47 @@ pub fn read(File { cells, rest }: File) -> Result<Survey> {
     let mut ids: BTreeMap<i32, usize> = BTreeMap::new();
     for &(cell, mask) in &masks {
         let (id, next) = (((mask & ROOM_ID) >> 6) as i32, ids.len());
-        survey
+        cell_grid
             .floor
             .insert(cell, (mask & ROOM != 0 && id > 0).then(|| *ids.entry(id).or_insert(next)));
-        survey.doors.extend(
+        cell_grid.doors.extend(
             DOORS.iter().find(|(bit, _)| mask & bit != 0).map(|&(_, form)| Door::new(cell, form)),
         );
     }
-    survey.rooms.resize_with(ids.len(), Room::default);
+    cell_grid.rooms.resize_with(ids.len(), Room::default);
     for (&id, &index) in &ids {
         let entry = items(&rest["rooms"])
             .find(|room| number(&room["id"]) == Some(id))
             .unwrap_or(&Value::Null);
-        survey.rooms[index] = room(id, entry);
+        cell_grid.rooms[index] = room(id, entry);
     }
     for &(cell, mask) in masks.iter().filter(|(_, mask)| mask & (STAIR_UP | STAIR_DOWN) != 0) {
         let listed = items(&rest["stairs"])
             .find(|stair| place(stair) == Some(cell))
             .and_then(|stair| compass(&stair["dir"]));
-        let onward = listed.or(STEPS.into_iter().find(|&step| survey.is_floor(cell.step(step))));
-        survey.add_stairwell(cell, onward.unwrap_or(SOUTH), mask & STAIR_UP != 0);
+        let onward = listed.or(STEPS.into_iter().find(|&step| cell_grid.is_floor(cell.step(step))));
+        cell_grid.add_stairwell(cell, onward.unwrap_or(SOUTH), mask & STAIR_UP != 0);
     }
     for (cell, out) in
         items(&rest["egress"]).filter_map(|way| Some((place(way)?, compass(&way["dir"])?)))
     {
         // The corridor runs on through the bleed.
         cell.onward(out)
-            .take_while(|&cell| survey.is_floor(cell))
+            .take_while(|&cell| cell_grid.is_floor(cell))
             .last()
-            .inspect(|&end| survey.add_entrance([end; 2], out));
+            .inspect(|&end| cell_grid.add_entrance([end; 2], out));
     }
     for feature in items(&rest["corridor_features"]) {
         let (label, mut note) =
             (words(&feature["key"]).unwrap_or_default(), words(&feature["detail"]));
         for cell in items(&feature["marks"]).filter_map(mark) {
-            survey.add_marker(cell.centre(), &label, note.take());
+            cell_grid.add_marker(cell.centre(), &label, note.take());
         }
     }
-    Ok(survey)
+    Ok(cell_grid)
 }
 
-impl Survey {
+impl CellGrid {
     /// A stair of two cells that ends in `cell`, and is reached from the side `onward`.
     pub(super) fn add_stairwell(&mut self, cell: Cell, onward: Cell, is_up: bool) {
         let cells = if self.floor.get(&cell.step(onward)) == Some(&None) { 2.0 } else { 1.0 };

@@ -1,8 +1,8 @@
 //! What each cell of a grid of characters is, which depends on its neighbours.
 
+use super::cell_grid::{Cell, EAST, SOUTH, STEPS, flood, parts};
 use super::dialect::Dialect;
 use super::legend::Meaning;
-use super::survey::{Cell, EAST, SOUTH, STEPS, flood, parts};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The spaces of a smaller nook that is open to the outside are outside too.

@@ -9,9 +9,9 @@ use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-const MOST_PIXELS: usize = 8192 * 8192;
+const MAX_PIXELS: usize = 8192 * 8192;
 /// The share of a heightmap that may be plainly coloured, for the sake of a stray mark.
-const MOST_COLOURED: f64 = 0.02;
+const MAX_COLOURED: f64 = 0.02;
 
 /// How far a JPEG's ripples may stand out of a flat sea: 10 greys of 255.
 const RINGING: u16 = 10 * 257;
@@ -77,7 +77,7 @@ impl Heights {
             ((red + green + blue) / 3 * alpha / 0xffff) as u16
         };
         let greys: Vec<u16> = pixels.chunks((channels * depth).max(1)).map(grey).collect();
-        if coloured > MOST_COLOURED * greys.len() as f64 {
+        if coloured > MAX_COLOURED * greys.len() as f64 {
             return Err(Error::file("the picture is in colour, so its heights are unclear")
                 .with_hint("use greys, from black for the sea bed to white for the peaks"));
         }
@@ -143,12 +143,12 @@ fn damaged<E: Display>(format: &str) -> impl Fn(E) -> Error {
 }
 
 fn check_size([width, height]: [usize; 2]) -> Result<()> {
-    if width.saturating_mul(height) <= MOST_PIXELS {
+    if width.saturating_mul(height) <= MAX_PIXELS {
         return Ok(());
     }
     Err(Error::file(format!(
         "the heightmap is {width} x {height}, over the limit of {} megapixels",
-        MOST_PIXELS >> 20
+        MAX_PIXELS >> 20
     ))
     .with_hint("scale it down"))
 }

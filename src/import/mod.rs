@@ -1,9 +1,10 @@
-//! Reads other tools' layouts. Each format fills a survey of cells, which then becomes a map.
+//! Reads other tools' layouts. Each format fills a cell grid, which then becomes a map.
 
 mod ascii;
 mod base_map;
 mod blocks;
 mod build;
+mod cell_grid;
 mod cells;
 mod dialect;
 mod donjon;
@@ -18,7 +19,6 @@ mod sea;
 mod secrets;
 mod spaces;
 mod strangers;
-mod survey;
 mod things;
 mod tsv;
 mod watabou;
@@ -28,11 +28,11 @@ pub use cells::Cells;
 pub use heights::Heights;
 pub use legend::Legend;
 
-use crate::table::text_of;
+use crate::toml_reader::text_of;
 use crate::{Error, Map, Result, document};
+use cell_grid::{Cell, CellGrid};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use std::collections::BTreeMap;
-use survey::{Cell, Survey};
 
 /// In bytes.
 const LARGEST_GRID: usize = 16 << 20;
@@ -123,7 +123,7 @@ impl Import {
             ),
             _ => error,
         })?;
-        let Some(mut survey) = self.survey(&text)? else {
+        let Some(mut cell_grid) = self.cell_grid(&text)? else {
             return match self.arguments().first() {
                 None => Ok(Imported {
                     map: Map::read(bytes)?,
@@ -137,15 +137,15 @@ impl Import {
             };
         };
         if let Some(text) = &self.options.way_in {
-            survey.ways_in.push(floor_cell(text, &survey)?);
+            cell_grid.ways_in.push(floor_cell(text, &cell_grid)?);
         }
-        let (map, warnings) = survey.into_map(self.options.walls.unwrap_or(Walls::Ruled))?;
+        let (map, warnings) = cell_grid.into_map(self.options.walls.unwrap_or(Walls::Ruled))?;
         map.validate().map_err(|fault| fault.error)?;
         Ok(Imported { map, warnings, is_only_map: false })
     }
 
     /// `None` for a saved map.
-    fn survey(&self, text: &str) -> Result<Option<Survey>> {
+    fn cell_grid(&self, text: &str) -> Result<Option<CellGrid>> {
         let start = text.trim_start();
         let is_json =
             start.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}']));
@@ -196,12 +196,12 @@ impl Import {
     }
 }
 
-fn floor_cell(text: &str, survey: &Survey) -> Result<Cell> {
+fn floor_cell(text: &str, cell_grid: &CellGrid) -> Result<Cell> {
     let cell = || {
         let (x, y) = text.split_once(',')?;
         Some(Cell::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
     };
-    cell().filter(|&cell| survey.is_floor(cell)).ok_or_else(|| {
+    cell().filter(|&cell| cell_grid.is_floor(cell)).ok_or_else(|| {
         Error::option(format!("--way-in {text} is no cell of floor"))
             .with_hint("count across and down from 0 at the layout's top left, as in 4,2")
     })

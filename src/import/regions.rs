@@ -7,7 +7,7 @@ use crate::map::{Grids, is_unwritable};
 use crate::{Error, Result};
 use std::collections::BTreeSet;
 
-const USUAL_WATER: [char; 3] = [' ', '.', '~'];
+const DEFAULT_WATER: [char; 3] = [' ', '.', '~'];
 
 /// Short rows end in spaces.
 pub fn characters(text: &str) -> Result<Raster<char>> {
@@ -55,7 +55,7 @@ pub fn characters(text: &str) -> Result<Raster<char>> {
         }
     }
     // Most cells of a region are like the next one. In writing, about one letter in ten is.
-    let land = || grid.inner().filter(|&node| !USUAL_WATER.contains(&grid[node]));
+    let land = || grid.inner().filter(|&node| !DEFAULT_WATER.contains(&grid[node]));
     let is_alike =
         |&node: &usize| [1, grid.columns()].iter().any(|step| grid[node + step] == grid[node]);
     if land().count() >= 20 && 4 * land().filter(is_alike).count() < land().count() {
@@ -75,7 +75,7 @@ pub fn read(grid: &Raster<char>, legend: Option<&Legend>) -> Result<Raster<Optio
             .with_hint("in its --legend, each character is water or land"));
     }
     let is_water = |c: char| {
-        legend.and_then(|own| own.meaning(c)).map_or(USUAL_WATER.contains(&c), |own| own == WATER)
+        legend.and_then(|own| own.meaning(c)).map_or(DEFAULT_WATER.contains(&c), |own| own == WATER)
     };
     let used: BTreeSet<char> = grid.inner().map(|node| grid[node]).collect();
     let land: Vec<char> = used.iter().copied().filter(|&c| !is_water(c)).collect();
@@ -93,14 +93,14 @@ pub fn read(grid: &Raster<char>, legend: Option<&Legend>) -> Result<Raster<Optio
                     "say which, with --legend \"{only}=water,{inner}=land\" for an island or \"{only}=land\" for a lake"
                 )))
         }
-        _ if land.len() > Grids::MOST_NATIONS => Err(Error::file(format!(
+        _ if land.len() > Grids::MAX_NATIONS => Err(Error::file(format!(
             "the grid has more than the limit of {} regions",
-            Grids::MOST_NATIONS
+            Grids::MAX_NATIONS
         ))),
         _ => {
             // A saved map has its own meaning for the characters that are usually water.
             let spare = ('A'..).find(|c| c.is_alphabetic() && !used.contains(c)).unwrap_or('A');
-            let nation = |c: char| if USUAL_WATER.contains(&c) { spare } else { c };
+            let nation = |c: char| if DEFAULT_WATER.contains(&c) { spare } else { c };
             Ok(grid.map(|node, &c| (!grid.is_rim(node) && !is_water(c)).then(|| nation(c))))
         }
     }

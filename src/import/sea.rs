@@ -5,7 +5,7 @@ use std::ops::Range;
 /// One of 256 greys, on the scale of 16 bits.
 const GREY: usize = 257;
 /// Where Azgaar's Fantasy Map Generator has its shore: 20% grey.
-const USUAL_SHORE: usize = 51;
+const DEFAULT_SHORE: usize = 51;
 /// The share of the picture that makes one grey a flat sea, and the next greys its noise.
 const FLAT: f64 = 0.08;
 const NOISE: f64 = 0.025;
@@ -39,7 +39,10 @@ impl Sea {
             exact.iter().enumerate().any(|(grey, &share)| share > 0.0 && grey % GREY != 0);
         let darkest = exact.iter().position(|&share| share > 0.0).unwrap_or(0);
         if shares.has_shelf() || shares.has_gap_below_shore() {
-            up_to(USUAL_SHORE - 1, "its sea bed rises to a shore there, as in Azgaar's heightmaps")
+            up_to(
+                DEFAULT_SHORE - 1,
+                "its sea bed rises to a shore there, as in Azgaar's heightmaps",
+            )
         } else if is_fine && exact[darkest] > FLAT {
             Self { level: darkest as u16, reason: "it is flat there" }
         } else if let Some(flat) = shares.flat() {
@@ -47,7 +50,7 @@ impl Sea {
         } else if let Some(valley) = shares.valley() {
             up_to(valley, "its heights fall into two groups there")
         } else {
-            up_to(USUAL_SHORE - 1, "it shows no shore, and that is the usual level")
+            up_to(DEFAULT_SHORE - 1, "it shows no shore, and that is the usual level")
         }
     }
 }
@@ -71,8 +74,8 @@ impl Histogram {
     /// Azgaar's generator exports its water darker than it is, which leaves some greys unused.
     fn has_gap_below_shore(&self) -> bool {
         let used = |greys: Range<usize>| self.0[greys].iter().filter(|&&share| share > 0.0).count();
-        self.sum(36..USUAL_SHORE - 1) < 0.1 * self.sum(USUAL_SHORE - 1..66)
-            && self.sum(36..USUAL_SHORE - 1) < 0.1 * self.sum(21..36)
+        self.sum(36..DEFAULT_SHORE - 1) < 0.1 * self.sum(DEFAULT_SHORE - 1..66)
+            && self.sum(36..DEFAULT_SHORE - 1) < 0.1 * self.sum(21..36)
             && used(3..36) > 8
             && self.flat().is_none_or(|flat| flat < 36)
     }
@@ -84,7 +87,8 @@ impl Histogram {
         let next = |&grey: &usize| (grey + 1..(grey + 3).min(256)).find(|&own| self.0[own] > NOISE);
         let last = std::iter::successors(Some(first), next).last()?;
         // A broad swell is a sea bed or a plain, and a picture of one grey has no shore.
-        (last < first + 6 && (self.sum(last + 1..256) > 0.0 || first < USUAL_SHORE)).then_some(last)
+        (last < first + 6 && (self.sum(last + 1..256) > 0.0 || first < DEFAULT_SHORE))
+            .then_some(last)
     }
 
     /// The grey that parts the rest best (Otsu), if it is a rare one or the usual shore would drown them.
@@ -98,10 +102,10 @@ impl Histogram {
         };
         let greys =
             (0..255).filter(|&grey| self.sum(0..grey + 1).min(self.sum(grey + 1..256)) > 0.02);
-        let best = crate::geom::least(greys, |grey| -parted(grey))?;
+        let best = crate::geom::min_by_cost(greys, |grey| -parted(grey))?;
         let around = |grey: usize| self.mean(grey.saturating_sub(4)..grey + 5);
         let peak = |greys: Range<usize>| greys.map(around).fold(0.0, f64::max);
         let is_rare = around(best) < 0.4 * peak(0..best + 1).min(peak(best + 1..256));
-        (is_rare || self.sum(0..USUAL_SHORE) > 0.9).then_some(best)
+        (is_rare || self.sum(0..DEFAULT_SHORE) > 0.9).then_some(best)
     }
 }

@@ -1,8 +1,8 @@
-//! Turns a survey's cells into chambers and passages.
+//! Turns a cell grid into chambers and passages.
 
-use super::survey::{Cell, STEPS, Shape, Survey, parts};
+use super::cell_grid::{Cell, CellGrid, STEPS, Shape, parts};
 use crate::geom::{
-    COLUMN_RADIUS, Ellipse, Field, Point, Polygon, Rect, Vec2, column, least, line, quantise,
+    COLUMN_RADIUS, Ellipse, Field, Point, Polygon, Rect, Vec2, column, line, min_by_cost, quantise,
     rotunda, union,
 };
 use crate::map::{Feature, role};
@@ -12,11 +12,11 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 /// Cut off each of two corners that meet at a point, so that rock can grow between them.
 const CHAMFER: f64 = 0.25;
 
-pub fn all(survey: &Survey, hidden: &BTreeSet<Cell>, is_rough: bool) -> Vec<Feature> {
+pub fn all(cell_grid: &CellGrid, hidden: &BTreeSet<Cell>, is_rough: bool) -> Vec<Feature> {
     // A secret door is a space of its own, so that a party that finds it sees no further.
-    let secret_doors = survey.secret_doors();
+    let secret_doors = cell_grid.secret_doors();
     let mut groups: BTreeMap<(usize, bool, bool), BTreeSet<Cell>> = BTreeMap::new();
-    for (&cell, room) in &survey.floor {
+    for (&cell, room) in &cell_grid.floor {
         let is_door = secret_doors.contains(&cell);
         groups
             .entry((
@@ -27,26 +27,26 @@ pub fn all(survey: &Survey, hidden: &BTreeSet<Cell>, is_rough: bool) -> Vec<Feat
             .or_default()
             .insert(cell);
     }
-    let labels = labels(survey, &groups);
+    let labels = labels(cell_grid, &groups);
     let mut features = Vec::new();
     for ((index, secret, _), cells) in groups {
         let mut pieces = parts(cells);
         pieces.sort_by_key(|piece| std::cmp::Reverse(piece.len()));
         let is_whole = pieces.len() == 1;
         for cells in pieces {
-            let room = survey.rooms.get(index).filter(|_| {
+            let room = cell_grid.rooms.get(index).filter(|_| {
                 features
                     .last()
                     .is_none_or(|last: &Feature| last.label.as_ref() != labels.get(&index))
             });
             let shape =
                 room.map(|room| room.shape).filter(|_| is_whole && !is_rough).unwrap_or_default();
-            let outlines = true_shape(survey, &cells, shape)
-                .unwrap_or_else(|| of_cells(survey, &cells, is_rough));
+            let outlines = true_shape(cell_grid, &cells, shape)
+                .unwrap_or_else(|| of_cells(cell_grid, &cells, is_rough));
             features.extend(outlines.into_iter().map(|outline| {
                 let space = Feature {
                     secret,
-                    built: !is_rough && !survey.is_natural,
+                    built: !is_rough && !cell_grid.is_natural,
                     ..Feature::new(role::PASSAGE, outline)
                 };
                 room.map_or(space.clone(), |room| Feature {
@@ -65,14 +65,14 @@ pub fn all(survey: &Survey, hidden: &BTreeSet<Cell>, is_rough: bool) -> Vec<Feat
 
 /// The file's own labels, and the lowest free numbers for the rest, secret rooms last.
 fn labels(
-    survey: &Survey,
+    cell_grid: &CellGrid,
     groups: &BTreeMap<(usize, bool, bool), BTreeSet<Cell>>,
 ) -> BTreeMap<usize, String> {
-    let own = survey
+    let own = cell_grid
         .rooms
         .iter()
         .map(|room| &room.label)
-        .chain(survey.things.iter().map(|thing| &thing.label));
+        .chain(cell_grid.things.iter().map(|thing| &thing.label));
     let taken: BTreeSet<&String> = own.flatten().collect();
     let mut free =
         (1..).map(|number: usize| number.to_string()).filter(|label| !taken.contains(label));
@@ -80,19 +80,19 @@ fn labels(
         groups.keys().map(|&(room, is_secret, _)| (is_secret, room)).collect();
     rooms.sort_unstable();
     let label = |(_, index): (bool, usize)| {
-        Some((index, survey.rooms.get(index)?.label.clone().or_else(|| free.next())?))
+        Some((index, cell_grid.rooms.get(index)?.label.clone().or_else(|| free.next())?))
     };
     rooms.into_iter().filter_map(label).collect()
 }
 
-fn of_cells(survey: &Survey, cells: &BTreeSet<Cell>, is_chamfered: bool) -> Vec<Polygon> {
+fn of_cells(cell_grid: &CellGrid, cells: &BTreeSet<Cell>, is_chamfered: bool) -> Vec<Polygon> {
     let square = |cell: &Cell| {
         let corners = cell.blocks().into_iter().flat_map(|[_, across, down, diagonal]| {
             let corner = cell.centre().midpoint(diagonal.centre());
             if !is_chamfered
-                || survey.is_floor(across)
-                || survey.is_floor(down)
-                || !survey.is_floor(diagonal)
+                || cell_grid.is_floor(across)
+                || cell_grid.is_floor(down)
+                || !cell_grid.is_floor(diagonal)
             {
                 return [corner; 2];
             }
@@ -107,7 +107,7 @@ fn of_cells(survey: &Survey, cells: &BTreeSet<Cell>, is_chamfered: bool) -> Vec<
 }
 
 /// The round or many-sided room in the box of `cells`, with a way to each of its doors.
-fn true_shape(survey: &Survey, cells: &BTreeSet<Cell>, shape: Shape) -> Option<Vec<Polygon>> {
+fn true_shape(cell_grid: &CellGrid, cells: &BTreeSet<Cell>, shape: Shape) -> Option<Vec<Polygon>> {
     let area = cells.iter().map(|cell| cell.area()).reduce(|a, b| a.union(b))?;
     let outline = Polygon::new(vec![match shape {
         _ if area.area() != cells.len() as f64 || area.size().min_side() < 3.0 => return None,
@@ -135,7 +135,7 @@ fn true_shape(survey: &Survey, cells: &BTreeSet<Cell>, shape: Shape) -> Option<V
     .quantised();
     let mut pieces = vec![outline.clone()];
     for (&cell, out) in cells.iter().flat_map(|cell| STEPS.map(|out| (cell, out))) {
-        if !cells.contains(&cell.step(out)) && survey.is_floor(cell.step(out)) {
+        if !cells.contains(&cell.step(out)) && cell_grid.is_floor(cell.step(out)) {
             let is_well_inside = |at: Point| {
                 Polygon::rectangle(Rect::from_center_size(at, (0.8, 0.8)))
                     .outer()
@@ -160,10 +160,10 @@ fn true_shape(survey: &Survey, cells: &BTreeSet<Cell>, shape: Shape) -> Option<V
 }
 
 /// Raises the columns, sorts the rooms, and places their numbers.
-pub fn finish(survey: &mut Survey, features: &mut Vec<Feature>, is_rough: bool) {
+pub fn finish(cell_grid: &mut CellGrid, features: &mut Vec<Feature>, is_rough: bool) {
     let mut loose: Vec<Feature> = Vec::new();
     let mut in_rock = 0;
-    for mut at in survey.columns.iter().copied() {
+    for mut at in cell_grid.columns.iter().copied() {
         at = if is_rough { super::rough::warped(at) } else { at };
         let Some(space) = features.iter_mut().find(|space| {
             space.is_floor() && space.polygon().is_some_and(|floor| floor.contains(at))
@@ -187,7 +187,7 @@ pub fn finish(survey: &mut Survey, features: &mut Vec<Feature>, is_rough: bool) 
     }
     features.extend(loose);
     if in_rock > 0 {
-        survey
+        cell_grid
             .warnings
             .push(format!("{in_rock} of the columns lie in the walls, and are left out"));
     }
@@ -196,16 +196,16 @@ pub fn finish(survey: &mut Survey, features: &mut Vec<Feature>, is_rough: bool) 
         let number = feature.label.as_ref().and_then(|label| label.parse().ok());
         number.unwrap_or(u64::MAX - u64::from(feature.is(role::CHAMBER)))
     });
-    place_labels(survey, features, is_rough);
+    place_labels(cell_grid, features, is_rough);
 }
 
 /// Stands each number on clear, dry floor, near where the file has it.
-fn place_labels(survey: &Survey, features: &mut [Feature], is_rough: bool) {
+fn place_labels(cell_grid: &CellGrid, features: &mut [Feature], is_rough: bool) {
     let things: Vec<Point> =
         features.iter().filter(|thing| !thing.secret).filter_map(Feature::point).collect();
     let placed =
         |cell: Cell| if is_rough { super::rough::warped(cell.centre()) } else { cell.centre() };
-    let typed: BTreeMap<&String, Point> = survey
+    let typed: BTreeMap<&String, Point> = cell_grid
         .rooms
         .iter()
         .filter_map(|room| Some((room.label.as_ref()?, placed(room.label_at?))))
@@ -221,11 +221,11 @@ fn place_labels(survey: &Survey, features: &mut [Feature], is_rough: bool) {
             Some(&at) => (at, 0.15),
             None => (floor.centroid(), 0.01),
         };
-        let best = least(depth.nodes(), |&node| {
+        let best = min_by_cost(depth.nodes(), |&node| {
             let at = depth.place(node);
             let unwarped = at - (placed(Cell::holding(at)) - Cell::holding(at).centre());
             let is_wet =
-                |way: &&Cell| survey.is_barred(Cell::holding(unwarped + way.vector() * 0.45));
+                |way: &&Cell| cell_grid.is_barred(Cell::holding(unwarped + way.vector() * 0.45));
             let wetness = 0.25 * STEPS.iter().filter(is_wet).count() as f64;
             pull * at.distance(wanted) + wetness - f64::from(depth[node]).min(1.0)
         });

@@ -1,9 +1,9 @@
 //! The characters of a grid that have no meaning. Most are things on the floor, but a mass of one may be
 //! wall or filler.
 
+use super::cell_grid::{Cell, EAST, SOUTH, parts};
 use super::grid::Grid;
 use super::legend::Meaning;
-use super::survey::{Cell, EAST, SOUTH, parts};
 use crate::{Error, Result};
 use std::collections::{BTreeMap, BTreeSet};
 

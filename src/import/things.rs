@@ -1,28 +1,28 @@
-//! Turns what lies on a survey's floor into features.
+//! Turns what lies on a cell grid's floor into features.
 
-use super::survey::{Cell, Door, EAST, SOUTH, Survey};
+use super::cell_grid::{Cell, CellGrid, Door, EAST, SOUTH};
 use crate::geom::{Noise, Point, Polygon, intersection, line, storable, union};
 use crate::map::{Feature, role};
 use crate::seed::Seed;
 use std::collections::BTreeSet;
 
-pub fn doors_and_things(survey: &Survey, hidden: &BTreeSet<Cell>) -> Vec<Feature> {
-    let things = survey.things.iter().map(|thing| {
+pub fn doors_and_things(cell_grid: &CellGrid, hidden: &BTreeSet<Cell>) -> Vec<Feature> {
+    let things = cell_grid.things.iter().map(|thing| {
         let is_hidden =
             !thing.is(role::ENTRANCE) && hidden.contains(&Cell::holding(thing.geometry.middle()));
         Feature { secret: thing.secret || is_hidden, ..thing.clone() }
     });
-    survey.doors.iter().map(|one| door(survey, one, hidden)).chain(things).collect()
+    cell_grid.doors.iter().map(|one| door(cell_grid, one, hidden)).chain(things).collect()
 }
 
-fn door(survey: &Survey, door: &Door, hidden: &BTreeSet<Cell>) -> Feature {
+fn door(cell_grid: &CellGrid, door: &Door, hidden: &BTreeSet<Cell>) -> Feature {
     let cell = door.cell;
     let sides = |step: Cell| {
-        [step, step.back()].into_iter().filter(|&side| survey.is_floor(cell.step(side))).count()
+        [step, step.back()].into_iter().filter(|&side| cell_grid.is_floor(cell.step(side))).count()
     };
     let mut through = door.through.unwrap_or(if sides(EAST) > sides(SOUTH) { EAST } else { SOUTH });
     let is_public =
-        |side: Cell| survey.is_floor(cell.step(side)) && !hidden.contains(&cell.step(side));
+        |side: Cell| cell_grid.is_floor(cell.step(side)) && !hidden.contains(&cell.step(side));
     if is_public(through) && !is_public(through.back()) {
         through = through.back();
     }
@@ -41,11 +41,11 @@ fn door(survey: &Survey, door: &Door, hidden: &BTreeSet<Cell>) -> Feature {
 }
 
 /// Lays water, chasms and the like on the floor.
-pub fn add_areas(survey: &Survey, features: &mut Vec<Feature>, is_rough: bool) {
-    for (&name, cells) in &survey.areas {
+pub fn add_areas(cell_grid: &CellGrid, features: &mut Vec<Feature>, is_rough: bool) {
+    for (&name, cells) in &cell_grid.areas {
         let covered = match name {
             role::DAIS if !is_rough => union(&squares(cells)),
-            _ => rounded(survey, cells, is_rough),
+            _ => rounded(cell_grid, cells, is_rough),
         };
         for secret in [false, true].into_iter().filter(|_| !covered.is_empty()) {
             let floors = features.iter().filter(|space| space.is_floor() && space.secret == secret);
@@ -62,13 +62,13 @@ fn squares(cells: &BTreeSet<Cell>) -> Vec<Polygon> {
 }
 
 /// The outline of `cells`, with a rounded shore that runs on to the walls.
-fn rounded(survey: &Survey, cells: &BTreeSet<Cell>, is_rough: bool) -> Vec<Polygon> {
-    let wet = cells.iter().filter(|&&cell| survey.is_floor(cell));
+fn rounded(cell_grid: &CellGrid, cells: &BTreeSet<Cell>, is_rough: bool) -> Vec<Polygon> {
+    let wet = cells.iter().filter(|&&cell| cell_grid.is_floor(cell));
     let around = |cell: &Cell| {
         cell.blocks()
             .into_iter()
             .flatten()
-            .filter(|&next| !survey.is_floor(next))
+            .filter(|&next| !cell_grid.is_floor(next))
             .chain([*cell])
             .collect::<Vec<_>>()
     };

@@ -1,6 +1,6 @@
 //! donjon's TSV, as it was downloaded or as a spreadsheet saved it again.
 
-use super::survey::{self, Cell, Door, EAST, SOUTH, STEPS, Survey};
+use super::cell_grid::{self, Cell, CellGrid, Door, EAST, SOUTH, STEPS};
 use crate::Result;
 use crate::map::DoorForm;
 use std::collections::BTreeMap;
@@ -16,7 +16,7 @@ pub fn is_one(lines: &[(usize, &str)]) -> bool {
     2 * codes().filter(|code| code == "F").count() > codes().count()
 }
 
-pub fn read(lines: &[(usize, &str)]) -> Result<Survey> {
+pub fn read(lines: &[(usize, &str)]) -> Result<CellGrid> {
     let mut codes: BTreeMap<Cell, (usize, String)> = BTreeMap::new();
     for (y, &(number, line)) in (0..).zip(lines) {
         codes.extend(
@@ -26,7 +26,8 @@ pub fn read(lines: &[(usize, &str)]) -> Result<Survey> {
                 .map(|(x, code)| (Cell::new(x, y), (number, code))),
         );
     }
-    let mut survey = Survey { source: "donjon", scale: "10ft".parse()?, ..Survey::default() };
+    let mut cell_grid =
+        CellGrid { source: "donjon", scale: "10ft".parse()?, ..CellGrid::default() };
     let mut unknown: BTreeMap<&str, usize> = BTreeMap::new();
     for (number, code) in codes.values().filter(|(_, code)| !is_known(code)) {
         unknown.entry(code).or_insert(*number);
@@ -37,30 +38,30 @@ pub fn read(lines: &[(usize, &str)]) -> Result<Survey> {
     let floor = codes
         .iter()
         .filter(|(cell, (_, code))| is_known(code) || (code.len() <= 3 && is_by_floor(cell)));
-    let corner = survey::corner(floor.clone().map(|(cell, _)| *cell))?;
+    let corner = cell_grid::corner(floor.clone().map(|(cell, _)| *cell))?;
     let codes: BTreeMap<Cell, &str> =
         floor.map(|(cell, (_, code))| (cell.step(corner.back()), code.as_str())).collect();
-    survey.warn_of_unknown(
+    cell_grid.warn_of_unknown(
         "codes",
         unknown.into_iter().map(|(code, line)| (code.to_owned(), line)),
         "",
     );
 
-    survey.floor = codes.keys().map(|&cell| (cell, None)).collect();
+    cell_grid.floor = codes.keys().map(|&cell| (cell, None)).collect();
     for (&cell, &code) in &codes {
         if let Some((form, through)) = door(code) {
-            survey.doors.push(Door { through: Some(through), ..Door::new(cell, form) });
+            cell_grid.doors.push(Door { through: Some(through), ..Door::new(cell, form) });
         } else if let "SUU" | "SDD" = code {
             let onward =
                 STEPS.into_iter().find(|&step| codes.get(&cell.step(step)) == Some(&&code[..2]));
-            let any = STEPS.into_iter().find(|&step| survey.is_floor(cell.step(step)));
-            survey.add_stairwell(cell, onward.or(any).unwrap_or(SOUTH), code == "SUU");
+            let any = STEPS.into_iter().find(|&step| cell_grid.is_floor(cell.step(step)));
+            cell_grid.add_stairwell(cell, onward.or(any).unwrap_or(SOUTH), code == "SUU");
         } else if !is_known(code) {
-            survey.add_marker(cell.centre(), code, None);
+            cell_grid.add_marker(cell.centre(), code, None);
         }
     }
-    survey.find_rooms();
-    Ok(survey)
+    cell_grid.find_rooms();
+    Ok(cell_grid)
 }
 
 fn is_known(code: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Watabou's One Page Dungeon JSON.
 
-use super::survey::{self, Cell, Door, Room, STEPS, Shape, Survey, tidy};
+use super::cell_grid::{self, Cell, CellGrid, Door, Room, STEPS, Shape, tidy};
 use crate::geom::{Point, Rect};
 use crate::map::{DoorForm, role};
 use crate::{Error, Result};
@@ -65,70 +65,70 @@ impl Place {
     }
 }
 
-pub fn read(file: File) -> Result<Survey> {
-    let mut survey = Survey {
+pub fn read(file: File) -> Result<CellGrid> {
+    let mut cell_grid = CellGrid {
         source: "watabou",
         title: file.title.as_deref().and_then(tidy),
         hook: file.story.as_deref().and_then(tidy),
         areas: [(role::POOL, file.water.iter().map(|place| place.cell()).collect())].into(),
         columns: file.columns.iter().map(|place| place.point()).collect(),
-        ..Survey::default()
+        ..CellGrid::default()
     };
-    add_floor(&mut survey, &file.rects)?;
-    file.doors.iter().try_for_each(|door| add_doorway(&mut survey, door))?;
+    add_floor(&mut cell_grid, &file.rects)?;
+    file.doors.iter().try_for_each(|door| add_doorway(&mut cell_grid, door))?;
     for note in &file.notes {
         let label =
             tidy(&note.label.as_str().map_or_else(|| note.label.to_string(), str::to_owned))
                 .filter(|_| !note.label.is_null());
-        match survey
+        match cell_grid
             .floor
             .get(&note.pos.cell())
             .copied()
             .flatten()
-            .map(|room| &mut survey.rooms[room])
+            .map(|room| &mut cell_grid.rooms[room])
         {
             Some(room) if room.note.is_none() => {
                 (room.label, room.note) = (label, tidy(&note.text))
             }
-            _ => survey.add_marker(
+            _ => cell_grid.add_marker(
                 note.pos.point(),
                 label.as_deref().unwrap_or("*"),
                 tidy(&note.text),
             ),
         }
     }
-    Ok(survey)
+    Ok(cell_grid)
 }
 
-fn add_floor(survey: &mut Survey, areas: &[Area]) -> Result<()> {
+fn add_floor(cell_grid: &mut CellGrid, areas: &[Area]) -> Result<()> {
     let rect = |area: &Area| Rect::from_origin_size((area.x, area.y), (area.w, area.h)).round();
     let extent = areas.iter().map(rect).reduce(|a, b| a.union(b)).unwrap_or_default();
-    survey::check_size(extent.width() as usize, extent.height() as usize)?;
+    cell_grid::check_size(extent.width() as usize, extent.height() as usize)?;
     if areas.iter().map(|area| rect(area).area()).sum::<f64>() > 4.0 * extent.area() + 100.0 {
         return Err(Error::file("the rects lie on top of each other many times over"));
     }
     for area in areas {
         let Rect { x0, y0, x1, y1 } = rect(area);
         let room = (area.w > 1.0 && area.h > 1.0).then(|| {
-            survey.rooms.push(Room {
+            cell_grid.rooms.push(Room {
                 shape: if area.rotunda { Shape::Round } else { Shape::Cells },
                 ..Room::default()
             });
-            survey.rooms.len() - 1
+            cell_grid.rooms.len() - 1
         });
         for cell in (y0 as i32..y1 as i32)
             .flat_map(|y| (x0 as i32..x1 as i32).map(move |x| Cell::new(x, y)))
         {
-            let owner = survey.floor.entry(cell).or_default();
+            let owner = cell_grid.floor.entry(cell).or_default();
             *owner = owner.or(room);
         }
     }
     Ok(())
 }
 
-fn add_doorway(survey: &mut Survey, door: &Doorway) -> Result<()> {
+fn add_doorway(cell_grid: &mut CellGrid, door: &Doorway) -> Result<()> {
     let (cell, through) = (Place { x: door.x, y: door.y }.cell(), door.dir.cell());
-    if !STEPS.contains(&through) || !survey.is_floor(cell) {
+    if !STEPS.contains(&through) || !cell_grid.is_floor(cell) {
         return Err(Error::file(format!(
             "the door at {}, {} is off the floor, or its `dir` is not one step",
             door.x, door.y
@@ -143,20 +143,20 @@ fn add_doorway(survey: &mut Survey, door: &Doorway) -> Result<()> {
         6 => None,
         7 => Some(DoorForm::Barred),
         code @ (3 | 8 | 9) => {
-            survey.add_stairs(cell, through, 1.0);
+            cell_grid.add_stairs(cell, through, 1.0);
             if code == 3 {
-                survey.add_entrance([cell; 2], through.back());
+                cell_grid.add_entrance([cell; 2], through.back());
             }
             return Ok(());
         }
         code => {
-            survey.warnings.push(format!(
+            cell_grid.warnings.push(format!(
                 "the door at {}, {} is of the unknown type {code}, and is drawn plain",
                 cell.x, cell.y
             ));
             Some(DoorForm::Plain)
         }
     };
-    survey.doors.push(Door { through: Some(through), ..Door::new(cell, form) });
+    cell_grid.doors.push(Door { through: Some(through), ..Door::new(cell, form) });
     Ok(())
 }

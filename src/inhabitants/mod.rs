@@ -6,7 +6,7 @@ use crate::options::Typed;
 use crate::phrase::Grammar;
 use crate::seed::Dice;
 use crate::symbol::Symbol;
-use crate::table::Table;
+use crate::toml_reader::Table;
 use crate::{Kind, Result};
 use std::fmt;
 use std::sync::Arc;
@@ -91,7 +91,7 @@ impl Inhabitants {
     /// # Errors
     /// If no built-in has this name.
     pub fn source(name: &str) -> Result<&'static str> {
-        crate::table::built_in("inhabitants", name, BUILT_IN)
+        crate::toml_reader::built_in("inhabitants", name, BUILT_IN)
     }
 
     /// A built-in.

@@ -4,14 +4,14 @@ use super::{Folk, Prop, Use};
 use crate::map::{check_line, role};
 use crate::phrase::{self, Grammar, Piece};
 use crate::symbol::Symbol;
-use crate::table::{Entry, Table};
+use crate::toml_reader::{Entry, Table};
 use crate::{Error, Result};
 
 /// In characters, with the longest words in every slot.
 const LONGEST_NAME: usize = 80;
 const LONGEST_SENTENCE: usize = 600;
-const MOST_PROPS_IN_ROOM: usize = 30;
-const MOST_ENCOUNTERS: usize = 100;
+const MAX_PROPS_IN_ROOM: usize = 30;
+const MAX_ENCOUNTERS: usize = 100;
 
 impl Folk {
     pub(super) fn read(name: &str, mut table: Table) -> Result<Self> {
@@ -34,7 +34,7 @@ impl Folk {
         };
         let (situations, stakes) =
             (sentences("situations", usize::MAX)?, sentences("stakes", usize::MAX)?);
-        let encounters = sentences("encounters", MOST_ENCOUNTERS)?;
+        let encounters = sentences("encounters", MAX_ENCOUNTERS)?;
         let description = table.take("description").map(|entry| entry.text().map(str::to_owned));
         let traps = table.take("traps").map(|entry| entry.items().iter().map(trap).collect());
         let rooms = table.section("rooms")?;
@@ -122,7 +122,7 @@ fn props(entry: &Entry) -> Result<Vec<Prop>> {
     let prop = all().find(|prop| prop.name() == hyphenated).ok_or_else(|| {
         entry.origin.error(format!("unknown prop `{name}`")).suggesting(name, all().map(Prop::name))
     })?;
-    Ok(vec![prop; count.min(MOST_PROPS_IN_ROOM + 1)])
+    Ok(vec![prop; count.min(MAX_PROPS_IN_ROOM + 1)])
 }
 
 impl Prop {
@@ -145,10 +145,10 @@ impl Reader<'_> {
         let listed = table.take("props").map(|list| list.items().iter().map(props).collect());
         let props: Vec<Vec<Prop>> = listed.unwrap_or(Ok(Vec::new()))?;
         let props = props.concat();
-        if props.len() > MOST_PROPS_IN_ROOM {
+        if props.len() > MAX_PROPS_IN_ROOM {
             return Err(entry
                 .origin
-                .error(format!("the room has more than the limit of {MOST_PROPS_IN_ROOM} props")));
+                .error(format!("the room has more than the limit of {MAX_PROPS_IN_ROOM} props")));
         }
         let (place, names, notes) =
             (table.require("place")?, table.require("names")?, table.require("notes")?);

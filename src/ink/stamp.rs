@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
 /// A smaller stone is drawn solid, since its outline would close up.
-const LEAST_OUTLINED_STONE: f64 = 0.07;
+const MIN_OUTLINED_STONE: f64 = 0.07;
 
 const SHADE: f64 = 0.2;
 
@@ -51,7 +51,7 @@ impl Stamps {
             centre + out - long.turn_90() * long.cross(out) * flatness
         };
         let ring: Vec<Point> = (0..corners).map(corner).collect();
-        if radius < LEAST_OUTLINED_STONE {
+        if radius < MIN_OUTLINED_STONE {
             return add_ring(self.path(0, Paint::Solid), ring);
         }
         add_ring(self.path(0, Paint::Body), ring.iter().copied());
@@ -70,8 +70,8 @@ impl Stamps {
         }
         if radius > 0.22 {
             let ridge = centre + LIGHT * radius * 0.25;
-            let shaded =
-                crate::geom::least(0..corners, |&i| -(ring[i] - centre).dot(LIGHT)).unwrap_or(0);
+            let shaded = crate::geom::min_by_cost(0..corners, |&i| -(ring[i] - centre).dot(LIGHT))
+                .unwrap_or(0);
             add_line(
                 self.path(0, Paint::Fine),
                 [

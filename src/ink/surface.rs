@@ -10,12 +10,12 @@ use std::sync::OnceLock;
 /// The way that light travels: from the upper left.
 pub const LIGHT: Vec2 = Vec2::new(0.6, 0.8);
 /// In millimetres. Below this, hatching and numbers no longer print clearly.
-pub const LEAST_CELL: f64 = 2.5;
+pub const MIN_CELL: f64 = 2.5;
 /// Thinner lines drop out in print. In millimetres.
 pub const THINNEST_LINE: f64 = 0.1;
 /// With smaller cells, in millimetres, stones and stipple would only blot the floor.
-const LEAST_CELL_FOR_DETAIL: f64 = 1.3;
-pub const LEAST_CELL_FOR_PLAY: f64 = 12.0;
+const MIN_CELL_FOR_DETAIL: f64 = 1.3;
+pub const MIN_CELL_FOR_PLAY: f64 = 12.0;
 const FIELD_STEP: f64 = 0.25;
 /// Room round the frame for marks that spill over it.
 const SPILL: f64 = 1.0;
@@ -59,10 +59,7 @@ pub enum Cover {
 impl Surface {
     /// The area and the step of the rasters for a `frame`.
     pub fn lattice(frame: Rect, placement: Placement) -> (Rect, f64) {
-        (
-            frame.inflate(SPILL, SPILL),
-            FIELD_STEP * (LEAST_CELL_FOR_DETAIL / placement.cell).max(1.0),
-        )
+        (frame.inflate(SPILL, SPILL), FIELD_STEP * (MIN_CELL_FOR_DETAIL / placement.cell).max(1.0))
     }
 
     /// The distance to rock that is well away from the walls, and part of a wide expanse.
@@ -93,12 +90,12 @@ impl Surface {
 
     /// How much wider apart marks must lie for their lines not to run together in print.
     pub fn coarseness(&self) -> f64 {
-        (LEAST_CELL / self.placement.cell).max(1.0)
+        (MIN_CELL / self.placement.cell).max(1.0)
     }
 
     /// Whether cells are large enough to stand figures on.
     pub fn is_for_play(&self) -> bool {
-        self.placement.cell >= LEAST_CELL_FOR_PLAY
+        self.placement.cell >= MIN_CELL_FOR_PLAY
     }
 
     /// The share of its width that a detail's line has. At battle scale, a pen that grew with the
@@ -108,7 +105,7 @@ impl Surface {
     }
 
     pub fn shows_detail(&self) -> bool {
-        self.placement.cell >= LEAST_CELL_FOR_DETAIL
+        self.placement.cell >= MIN_CELL_FOR_DETAIL
     }
 
     pub fn to_page(&self, point: Point) -> Point {

@@ -1,6 +1,6 @@
 //! A chamber's first shape: overlapping ellipses.
 
-use crate::geom::{Convex, Ellipse, Point, Rect, Vec2, least};
+use crate::geom::{Convex, Ellipse, Point, Rect, Vec2, min_by_cost};
 use crate::seed::Dice;
 use std::f64::consts::PI;
 
@@ -43,14 +43,14 @@ pub struct Cluster {
 }
 
 /// No lobe is thinner than this, so that someone can walk into each.
-const LEAST_HALF_AXIS: f64 = 0.7;
+const MIN_HALF_AXIS: f64 = 0.7;
 
 impl Cluster {
     /// A cluster at the origin with about the area of a circle of `radius`.
     pub fn grow(radius: f64, lobes: Lobes, joints: Joints, dice: &mut Dice) -> Self {
         let ellipse = |centre, radius: f64, stretch: Option<f64>, dice: &mut Dice| {
             let stretch = stretch.unwrap_or_else(|| dice.within(lobes.stretch)).sqrt();
-            let short = (radius / stretch).max(LEAST_HALF_AXIS);
+            let short = (radius / stretch).max(MIN_HALF_AXIS);
             Ellipse::new(centre, (radius * stretch).max(short), short, joints.follow(dice))
         };
         let mut cluster =
@@ -102,7 +102,8 @@ impl Cluster {
 
     /// The ellipse that reaches furthest in `direction`.
     pub fn foremost(&self, direction: Vec2) -> &Ellipse {
-        least(&self.ellipses, |ellipse| -ellipse.reach(direction)).unwrap_or(&self.ellipses[0])
+        min_by_cost(&self.ellipses, |ellipse| -ellipse.reach(direction))
+            .unwrap_or(&self.ellipses[0])
     }
 
     /// How far the cluster reaches from its centre along the unit vector `direction`.

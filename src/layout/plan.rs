@@ -2,7 +2,7 @@
 
 use super::network::{Network, Shortcuts};
 use super::{Cluster, Corridor, Course, Tunnel};
-use crate::geom::Space;
+use crate::geom::ShapeIndex;
 use crate::geom::{Convex, Line, Point, Polygon, Rect, unit};
 use crate::seed::Dice;
 
@@ -36,7 +36,7 @@ pub struct Plan {
     pub built: Vec<Option<Polygon>>,
     pub links: Vec<Link>,
     pub network: Network,
-    pub space: Space<Owner>,
+    pub space: ShapeIndex<Owner>,
     /// Round everything dug.
     pub bounds: Rect,
     /// Everything dug, as polygons to merge.
@@ -49,7 +49,7 @@ impl Plan {
     /// An empty plan, which is to grow round the origin and fill `bounds` first.
     pub fn new(bounds: Rect) -> Self {
         let (chambers, built, links, network, floors, ruled) = Default::default();
-        Self { chambers, built, links, network, space: Space::new(), bounds, floors, ruled }
+        Self { chambers, built, links, network, space: ShapeIndex::new(), bounds, floors, ruled }
     }
 
     pub fn dig(&mut self, shape: Convex, owner: Owner) {

@@ -1,7 +1,7 @@
 //! Roads between places, each of which follows those before it as far as that pays.
 
-use super::{Network, Routes, Shortcuts};
-use crate::geom::{Field, Point, Rect, least, line};
+use super::{CostField, Network, Shortcuts};
+use crate::geom::{Field, Point, Rect, line, min_by_cost};
 use std::collections::BTreeSet;
 
 /// The toll of a node that already has a road. Open ground should cost a few times as much.
@@ -34,7 +34,8 @@ impl Roads {
         places.iter().for_each(|_| network.add_place());
         let mut waiting: Vec<(usize, usize)> = (1..places.len()).map(|place| (place, 0)).collect();
         let mut total = 0.0;
-        while let Some(next) = least(0..waiting.len(), |&n| apart(waiting[n].0, waiting[n].1)) {
+        while let Some(next) = min_by_cost(0..waiting.len(), |&n| apart(waiting[n].0, waiting[n].1))
+        {
             let (place, nearest) = waiting.swap_remove(next);
             total += apart(place, nearest);
             network.join(place, nearest);
@@ -60,7 +61,7 @@ impl Roads {
     pub fn join(&mut self, from: Point, to: Point) {
         let leeway = from.distance(to) * 0.5 + self.leeway * self.tolls.step();
         let near = self.tolls.part(Rect::from_points(from, to).inflate(leeway, leeway));
-        let route = Routes::between(&near, to, from).unwrap_or_default();
+        let route = CostField::between(&near, to, from).unwrap_or_default();
         let is_new = |place: Point| near[near.node(place)] != ON_ROAD;
         let mut stretch: Vec<Point> = Vec::new();
         for (index, &place) in route.iter().enumerate() {

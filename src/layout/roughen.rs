@@ -1,7 +1,7 @@
 //! Turns the outline of ellipses into rock.
 
 use super::Outline;
-use super::guard::Guard;
+use super::clearance::Clearance;
 use crate::geom::{Noise, Point, Vec2, lerp, quantise, smoothstep, unit};
 use crate::seed::Seed;
 
@@ -27,11 +27,11 @@ impl Outline {
 
     /// Wears square corners well back and swells straight walls, as water would.
     pub fn round_off(&mut self, seed: Seed) {
-        let (guard, swell) = (Guard::new(self), Noise::new(seed, 4.5));
-        guard.shift(self, &self.smoothing(1.0, 14));
+        let (clearance, swell) = (Clearance::new(self), Noise::new(seed, 4.5));
+        clearance.shift(self, &self.smoothing(1.0, 14));
         let swollen = |(&point, inward): (_, Vec2)| inward * (0.5 * swell.at(point) - 0.1);
         let offsets: Vec<Vec2> = self.points.iter().zip(self.inward()).map(swollen).collect();
-        guard.shift(self, &offsets);
+        clearance.shift(self, &offsets);
     }
 
     fn displace(&mut self, roughness: f64, seed: Seed) {
@@ -48,11 +48,11 @@ impl Outline {
         let (warps, reaches): (Vec<Vec2>, Vec<f64>) =
             self.points.iter().map(|point| (warp(point), reach(point))).unzip();
 
-        let guard = Guard::new(self);
+        let clearance = Clearance::new(self);
         if roughness < 0.5 {
-            guard.shift(self, &self.smoothing(smoothstep(0.5, 0.0, roughness), 2));
+            clearance.shift(self, &self.smoothing(smoothstep(0.5, 0.0, roughness), 2));
         }
-        guard.shift(self, &warps);
+        clearance.shift(self, &warps);
 
         let mut dice = seed.split("jitter").dice();
         let jitter = |(reach, inward): (f64, Vec2)| {
@@ -65,7 +65,7 @@ impl Outline {
             .zip(self.blunting(0.0))
             .map(|(jitter, blunt)| blunt.unwrap_or(jitter))
             .collect();
-        guard.shift(self, &offsets);
+        clearance.shift(self, &offsets);
 
         // The jitter can leave needles, which a tabletop's walls could not follow.
         for round in 0..BLUNTINGS {
@@ -73,11 +73,11 @@ impl Outline {
                 break;
             }
             if round > 0 {
-                guard.shift(self, &self.prising());
+                clearance.shift(self, &self.prising());
             }
             let offsets: Vec<Vec2> =
                 self.blunting(NEEDLE).into_iter().map(Option::unwrap_or_default).collect();
-            guard.shift(self, &offsets);
+            clearance.shift(self, &offsets);
         }
     }
 
@@ -102,7 +102,7 @@ impl Outline {
         offsets
     }
 
-    /// Offsets that widen the foot of each needle, where the guard would keep its tip from moving.
+    /// Offsets that widen the foot of each needle, where its clearance would keep its tip from moving.
     fn prising(&self) -> Vec<Vec2> {
         let mut offsets = vec![Vec2::ZERO; self.points.len()];
         for [before, _, after] in self.corners(NEEDLE) {

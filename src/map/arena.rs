@@ -1,7 +1,7 @@
 //! The bones of a lane map, and what follows from them. Lengths are in cells.
 
 use super::{Feature, Map, role};
-use crate::geom::{Point, Polygon, Rect, least, line};
+use crate::geom::{Point, Polygon, Rect, line, min_by_cost};
 
 pub const TEAMS: [&str; 2] = ["Dawn", "Dusk"];
 
@@ -69,7 +69,7 @@ impl Arena {
     pub fn crossing(&self, lane: usize) -> [usize; 2] {
         let (points, river) = (&self.lanes[lane], &self.river);
         let nearest = |points: &[Point], to: Point| {
-            least(0..points.len(), |&index| points[index].distance_squared(to)).unwrap_or(0)
+            min_by_cost(0..points.len(), |&index| points[index].distance_squared(to)).unwrap_or(0)
         };
         // They cross steeply, so a few turns of each looking for the other settle it.
         (0..4).fold([points.len() / 2, 0], |[own, _], _| {

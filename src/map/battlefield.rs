@@ -100,9 +100,9 @@ pub struct Battlefield {
 }
 
 impl Battlefield {
-    pub const MOST_CELLS: usize = 32;
-    pub const MOST_TILES: usize = 520;
-    pub const MOST_PLAYERS: usize = 10;
+    pub const MAX_CELLS: usize = 32;
+    pub const MAX_TILES: usize = 520;
+    pub const MAX_PLAYERS: usize = 10;
     /// The tiles round the outermost cells, where Warzone 2100 lets nothing be built.
     pub const MARGIN: usize = 3;
     /// The most tiles a side that the game takes.

@@ -1,7 +1,7 @@
 //! The biomes and their chart, from data/biomes.toml.
 
 use crate::Result;
-use crate::table::{Entry, Table};
+use crate::toml_reader::{Entry, Table};
 use std::sync::LazyLock;
 
 static DATA: LazyLock<(Vec<Biome>, Vec<Vec<String>>)> = LazyLock::new(|| {

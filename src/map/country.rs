@@ -1,7 +1,7 @@
 //! The kinds of country that a journey crosses, from data/countries.toml.
 
 use super::role;
-use crate::table::{Entry, Table};
+use crate::toml_reader::{Entry, Table};
 use crate::{Error, Result};
 use std::sync::LazyLock;
 

@@ -29,7 +29,7 @@ pub struct Grids {
 
 impl Grids {
     pub const LONGEST_SIDE: usize = 2000;
-    pub const MOST_NATIONS: usize = 200;
+    pub const MAX_NATIONS: usize = 200;
     /// The code of land that no nation holds.
     pub const UNCLAIMED: char = '.';
     /// The heights at which hills and mountains start, and the greatest.

@@ -102,10 +102,10 @@ pub struct Journey<'a> {
 }
 
 impl<'a> Journey<'a> {
-    pub const MOST_STOPS: usize = 800;
-    pub const MOST_TYPES: usize = 100;
+    pub const MAX_STOPS: usize = 800;
+    pub const MAX_TYPES: usize = 100;
     /// Each has a letter.
-    pub const MOST_KEYS: usize = 26;
+    pub const MAX_KEYS: usize = 26;
 
     pub fn of(map: &'a Map) -> Result<Self> {
         let (nodes, mut paths): (Vec<_>, Vec<_>) =
@@ -115,17 +115,17 @@ impl<'a> Journey<'a> {
         let mut keys: Vec<&str> = Vec::new();
         paths.sort_by_key(|path| path.secret);
         for key in paths.iter().filter_map(|path| path.requires.as_deref()) {
-            if keys.len() <= Self::MOST_KEYS && index_of(&keys, key).is_none() {
+            if keys.len() <= Self::MAX_KEYS && index_of(&keys, key).is_none() {
                 keys.push(key);
             }
         }
         let types: std::collections::BTreeSet<_> =
             nodes.iter().map(|node| &node.stop().sort).collect();
         let limits = [
-            ("nodes", nodes.len(), Self::MOST_STOPS),
-            ("paths", paths.len(), 4 * Self::MOST_STOPS),
-            ("keys", keys.len(), Self::MOST_KEYS),
-            ("types of stop", types.len(), Self::MOST_TYPES),
+            ("nodes", nodes.len(), Self::MAX_STOPS),
+            ("paths", paths.len(), 4 * Self::MAX_STOPS),
+            ("keys", keys.len(), Self::MAX_KEYS),
+            ("types of stop", types.len(), Self::MAX_TYPES),
         ];
         if let Some((name, _, most)) = limits.iter().find(|(_, count, most)| count > most) {
             return Err(Error::file(format!(

@@ -4,7 +4,7 @@
 //! is spelt as the generator spells it, and agrees with the feature that it tells of.
 
 use super::{Feature, Map, Scale, role};
-use crate::geom::{Rect, least};
+use crate::geom::{Rect, min_by_cost};
 
 /// In cells: how far from a room the ledge or water that its note tells of may lie.
 const REACH: f64 = 1.0;
@@ -68,7 +68,7 @@ impl Map {
         for (index, site) in self.features.iter().enumerate().filter(|(_, one)| one.is(role::SITE))
         {
             let distance = |town: &&Feature| town.anchor().distance(site.anchor());
-            let Some(town) = least(self.select(role::TOWN), distance) else { break };
+            let Some(town) = min_by_cost(self.select(role::TOWN), distance) else { break };
             let words =
                 |scale: Scale| format!(", {}", scale.bearing(site.anchor() - town.anchor()));
             // A scale that was changed in the file itself has left no record of the one before.

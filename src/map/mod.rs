@@ -74,7 +74,7 @@ impl Kind {
     }
 
     /// The least size that its cells print well at, in millimetres, if its symbols are sized in cells.
-    pub(crate) fn least_cell(self) -> Option<f64> {
+    pub(crate) fn min_cell(self) -> Option<f64> {
         (self == Self::Journey).then_some(2.25)
     }
 

@@ -6,7 +6,7 @@
 use crate::{Error, Result};
 use std::collections::BTreeMap;
 
-const MOST_STATES: usize = 20_000;
+const MAX_STATES: usize = 20_000;
 
 /// A set of keys, one to a bit.
 pub type Keys = u64;
@@ -85,8 +85,8 @@ impl Routes {
         for stop in order {
             for (keys, sources) in std::mem::take(&mut arrivals[stop]) {
                 let state = states.len();
-                if state == MOST_STATES {
-                    return Err(Error::file(format!("the stops, with each set of keys that can be carried to them, pass the limit of {MOST_STATES}")).with_hint("put locks nearer to their keys"));
+                if state == MAX_STATES {
+                    return Err(Error::file(format!("the stops, with each set of keys that can be carried to them, pass the limit of {MAX_STATES}")).with_hint("put locks nearer to their keys"));
                 }
                 sources.into_iter().for_each(|source| states[source].1.push(state));
                 states.push((stop, Vec::new()));

@@ -7,16 +7,16 @@ use std::collections::BTreeSet;
 
 const LONGEST_LINE: usize = 200;
 const LONGEST_NOTE: usize = 4_000;
-const MOST_ENCOUNTERS: usize = 100;
+const MAX_ENCOUNTERS: usize = 100;
 const HIGHEST: f64 = 10_000.0;
 /// Far larger coordinates would cost the polygon operations their precision.
 const FURTHEST: f64 = 5_000.0;
-const MOST_POINTS_IN_FEATURE: usize = 20_000;
+const MAX_POINTS_IN_FEATURE: usize = 20_000;
 const WIDEST_ARENA: f64 = 500.0;
 const WIDEST_JOURNEY: f64 = 2_000.0;
-const MOST_POINTS: usize = 3_000_000;
+const MAX_POINTS: usize = 3_000_000;
 /// Drawing keeps several grids of the whole frame.
-const MOST_CELLS_IN_FRAME: f64 = 4e6;
+const MAX_CELLS_IN_FRAME: f64 = 4e6;
 
 /// An error, and the index of the feature that it is about.
 pub struct Fault {
@@ -53,9 +53,9 @@ impl Map {
         let whole = |error| Fault { feature: None, error };
         let points =
             |feature: &Feature| feature.geometry.parts().iter().map(|p| p.len()).sum::<usize>();
-        if self.features.iter().map(points).sum::<usize>() > MOST_POINTS {
+        if self.features.iter().map(points).sum::<usize>() > MAX_POINTS {
             return Err(whole(Error::file(format!(
-                "the map has more than the limit of {MOST_POINTS} points"
+                "the map has more than the limit of {MAX_POINTS} points"
             ))));
         }
         let mut ids = BTreeSet::new();
@@ -65,9 +65,9 @@ impl Map {
                 let error = Error::file(format!("the id `{}` is used twice", feature.id));
                 return Err(fault(error.with_hint("give each feature an id of its own")));
             }
-            if points(feature) > MOST_POINTS_IN_FEATURE {
+            if points(feature) > MAX_POINTS_IN_FEATURE {
                 let cause = format!(
-                    "`{}` has more than the limit of {MOST_POINTS_IN_FEATURE} points",
+                    "`{}` has more than the limit of {MAX_POINTS_IN_FEATURE} points",
                     feature.id
                 );
                 return Err(fault(Error::file(cause)));
@@ -90,7 +90,7 @@ impl Map {
     fn check_place(&self, feature: &Feature) -> Result<(), Error> {
         let (id, teams) = (
             &feature.id,
-            if self.field.is_some() { Battlefield::MOST_PLAYERS } else { TEAMS.len() },
+            if self.field.is_some() { Battlefield::MAX_PLAYERS } else { TEAMS.len() },
         );
         let is_owned = [role::BASE, role::TOWER, role::CAMP, role::WORKS, role::RAMPART]
             .iter()
@@ -116,9 +116,9 @@ impl Map {
     fn check_whole(&self) -> Result<(), Error> {
         check_line("title", &self.title).map_err(Error::file)?;
         self.hook.iter().try_for_each(|hook| check_note("hook", hook))?;
-        if self.encounters.len() > MOST_ENCOUNTERS {
+        if self.encounters.len() > MAX_ENCOUNTERS {
             return Err(Error::file(format!(
-                "the map has more than the limit of {MOST_ENCOUNTERS} encounters"
+                "the map has more than the limit of {MAX_ENCOUNTERS} encounters"
             )));
         }
         self.encounters.iter().try_for_each(|encounter| check_note("encounter", encounter))?;
@@ -161,9 +161,9 @@ impl Map {
                 "write [left, top, right, bottom], each within {FURTHEST} cells of 0"
             )));
         }
-        if self.frame.area() > MOST_CELLS_IN_FRAME {
+        if self.frame.area() > MAX_CELLS_IN_FRAME {
             return Err(Error::file(format!(
-                "the frame is larger than the limit of {MOST_CELLS_IN_FRAME} cells"
+                "the frame is larger than the limit of {MAX_CELLS_IN_FRAME} cells"
             ))
             .with_hint("look for a point that lies far from the rest"));
         }

@@ -2,7 +2,7 @@
 
 use super::{Request, atlas};
 use crate::draw::{crop, layers};
-use crate::ink::{LEAST_CELL_FOR_PLAY, Placement};
+use crate::ink::{MIN_CELL_FOR_PLAY, Placement};
 use crate::map::role;
 use crate::scene::{Layer, Scene};
 use crate::view::View;
@@ -12,8 +12,8 @@ pub fn cells(mut view: View, request: &Request) -> Scene {
     view.map.features.retain(|feature| !feature.is(role::ROUTE));
     let frame = view.map.frame.expand();
     let of_world =
-        view.map.kind.is_open_air().then(|| atlas::USUAL_WIDTH / frame.size().max_side());
-    bare(&view, request, frame, of_world.unwrap_or(LEAST_CELL_FOR_PLAY))
+        view.map.kind.is_open_air().then(|| atlas::DEFAULT_WIDTH / frame.size().max_side());
+    bare(&view, request, frame, of_world.unwrap_or(MIN_CELL_FOR_PLAY))
 }
 
 pub fn bare(view: &View, request: &Request, area: kurbo::Rect, cell: f64) -> Scene {

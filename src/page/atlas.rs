@@ -5,10 +5,10 @@ use super::decorations::{self, Header};
 use super::margin::{GUTTER, Row, flow, legend, rows};
 use super::plan::{HEADER_HEIGHT, content};
 use super::{Drawn, Key, Page, Request};
-use crate::draw::USUAL_UNIT;
+use crate::draw::DEFAULT_UNIT;
 use crate::draw::layers;
 use crate::draw::names;
-use crate::geom::{Point, Rect, Vec2, least};
+use crate::geom::{Point, Rect, Vec2, min_by_cost};
 use crate::ink::Placement;
 use crate::map::{Map, role};
 use crate::scene::Scene;
@@ -16,7 +16,7 @@ use crate::style::Outline;
 use crate::view::{self, Charting, View};
 use kurbo::Size;
 
-pub const USUAL_WIDTH: f64 = 255.0;
+pub const DEFAULT_WIDTH: f64 = 255.0;
 /// Beyond this, cells would count as large enough to stand figures on.
 const LARGEST_UNIT: f64 = 11.0;
 const FITTED_CELL: f64 = 1.4;
@@ -34,16 +34,16 @@ pub fn chart(map: &Map, request: &Request, placement: Placement) -> (View, Place
 fn unit(map: &Map, cell: f64) -> f64 {
     let long = map.frame.size().max_side() * cell;
     // A larger sheet has larger marks, and more of them.
-    let unit = (USUAL_UNIT * (long / USUAL_WIDTH).sqrt()).clamp(USUAL_UNIT, LARGEST_UNIT);
+    let unit = (DEFAULT_UNIT * (long / DEFAULT_WIDTH).sqrt()).clamp(DEFAULT_UNIT, LARGEST_UNIT);
     // Marks shrink with symbols that are printed too small, or they would bury them.
-    map.kind.least_cell().map_or(unit, |least| unit.min(cell * USUAL_UNIT / least))
+    map.kind.min_cell().map_or(unit, |least| unit.min(cell * DEFAULT_UNIT / least))
 }
 
 /// How many units a cell of `map` takes at most, however the page is laid out.
 pub fn greatest_zoom(map: &Map, request: &Request) -> f64 {
     let largest = || Size::new(Page::LONGEST_SIDE, Page::LONGEST_SIDE);
     let long = request.page.unwrap_or_default().size(map.frame, largest).max_side();
-    let cell = request.cell.unwrap_or(long.max(USUAL_WIDTH) / map.frame.size().max_side());
+    let cell = request.cell.unwrap_or(long.max(DEFAULT_WIDTH) / map.frame.size().max_side());
     cell / unit(map, cell)
 }
 
@@ -70,7 +70,7 @@ pub(super) fn sheet(page: Page, map: &Map, request: &Request) -> Option<Drawn> {
     if request.cell.is_some_and(|cell| plan.map.cell < cell - 1e-9) {
         return None;
     }
-    if map.kind.least_cell().is_some_and(|least| plan.map.cell < least) {
+    if map.kind.min_cell().is_some_and(|least| plan.map.cell < least) {
         warnings.push("the stops will print small; use a larger --page, or --page fit".into());
     }
     let (view, placement) = chart(map, request, plan.map);
@@ -125,11 +125,11 @@ struct Plan {
 impl Plan {
     /// The turn of the paper and the side for the legend that leave the map largest.
     fn best(page: Page, map: &Map, cell: Option<f64>, rows: &[Row]) -> Self {
-        let (frame, least_cell) =
-            (map.frame, map.kind.least_cell().map_or(FITTED_CELL, |_| USUAL_UNIT));
+        let (frame, min_cell) =
+            (map.frame, map.kind.min_cell().map_or(FITTED_CELL, |_| DEFAULT_UNIT));
         let fitted = || {
             let map = frame.size()
-                * cell.unwrap_or(least_cell.max(USUAL_WIDTH * 0.7 / frame.size().max_side()));
+                * cell.unwrap_or(min_cell.max(DEFAULT_WIDTH * 0.7 / frame.size().max_side()));
             let around = 2.0 * content(Size::ZERO).x0;
             let legend = flow(rows, map.height.max(60.0)).1.width;
             Size::new(
@@ -141,7 +141,7 @@ impl Plan {
         let plans = sizes.into_iter().flat_map(|size| {
             [true, false].map(|is_beside| Self::on(size, frame, cell, rows, is_beside))
         });
-        least(plans, |plan| {
+        min_by_cost(plans, |plan| {
             f64::from(plan.is_crowded) * 1e3
                 - plan.map.cell * if plan.is_beside { 1.05 } else { 1.0 }
         })

@@ -8,7 +8,7 @@ use crate::view::View;
 use crate::{Error, Result};
 use std::collections::BTreeMap;
 
-const MOST_MARKS: f64 = 200e6;
+const MAX_MARKS: f64 = 200e6;
 /// A line is drawn through about so many points to the cell.
 const POINTS_ON_LINE: f64 = 4.0;
 const STROKES_IN_SYMBOL: f64 = 20.0;
@@ -40,7 +40,7 @@ pub fn check(view: &View, request: &Request) -> Result<()> {
         area: all.area + one.area,
         length: all.length + one.length,
     });
-    if look.layers.iter().map(|layer| density(&layer.mark).over(whole)).sum::<f64>() <= MOST_MARKS {
+    if look.layers.iter().map(|layer| density(&layer.mark).over(whole)).sum::<f64>() <= MAX_MARKS {
         return Ok(());
     }
     let marks = |layer: &Layer| -> f64 {
@@ -54,7 +54,7 @@ pub fn check(view: &View, request: &Request) -> Result<()> {
     let counts: Vec<(f64, &str)> =
         look.layers.iter().map(|layer| (marks(layer), layer.name.as_str())).collect();
     let total: f64 = counts.iter().map(|(count, _)| count).sum();
-    if total <= MOST_MARKS {
+    if total <= MAX_MARKS {
         return Ok(());
     }
     // A chart at too large a scale passes both limits, and the style is not to blame.
@@ -66,7 +66,7 @@ pub fn check(view: &View, request: &Request) -> Result<()> {
     Err(Error::option(format!(
         "this style could make {:.0} million marks on this map, past the limit of {} million",
         (total / 1e6).ceil(),
-        MOST_MARKS / 1e6
+        MAX_MARKS / 1e6
     ))
     .with_hint(format!("thin out the layer `{busiest}`, or draw a smaller map")))
 }

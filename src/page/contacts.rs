@@ -6,7 +6,7 @@ use super::key::SMALL_TEXT;
 use super::panels::{places, small_chart};
 use super::plan::{HEADER_HEIGHT, content};
 use super::{Page, Request};
-use crate::geom::{Rect, Vec2, least};
+use crate::geom::{Rect, Vec2, min_by_cost};
 use crate::ink::Placement;
 use crate::map::role;
 use crate::scene::{Layer, Scene};
@@ -16,7 +16,7 @@ use kurbo::Size;
 use rayon::prelude::*;
 
 /// How many fit on A4.
-pub const USUAL_COUNT: usize = 12;
+pub const DEFAULT_COUNT: usize = 12;
 
 pub struct Contact {
     pub view: View,
@@ -37,7 +37,7 @@ pub fn page(title: &str, contacts: &mut [Contact], count: usize) -> Scene {
     let Contact { view, request } = &contacts[0];
     let roomy = || {
         Page::a_series()
-            .take(2 + count.div_ceil(USUAL_COUNT).next_power_of_two().ilog2() as usize)
+            .take(2 + count.div_ceil(DEFAULT_COUNT).next_power_of_two().ilog2() as usize)
             .last()
     };
     let sizes =
@@ -49,7 +49,7 @@ pub fn page(title: &str, contacts: &mut [Contact], count: usize) -> Scene {
             .next()
             .map_or(0.0, |area| -Placement::fitting(view.map.frame, area, f64::MAX).cell)
     };
-    let (size, columns) = least(arrangements, smallness).expect("paper can be held some way");
+    let (size, columns) = min_by_cost(arrangements, smallness).expect("paper can be held some way");
     let (look, areas) = (request.look(), places(size, columns, count).collect::<Vec<_>>());
     let mut layers = request.paper(view.map.kind, size);
     layers.par_extend(contacts.par_iter().zip(areas).map(|(contact, area)| panel(contact, area)));

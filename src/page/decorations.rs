@@ -3,12 +3,12 @@
 use super::key::SMALL_TEXT;
 use super::plan::{GAP, MARGIN, Words};
 use super::{Request, key};
-use crate::geom::{Line, Point, Rect, Vec2, least};
+use crate::geom::{Line, Point, Rect, Vec2, min_by_cost};
 use crate::ink::Stamps;
 use crate::ink::THINNEST_LINE;
 use crate::scene::{Color, Item, Layer, Stroke};
 use crate::seed::Seed;
-use crate::style::{Border, Grid, Look};
+use crate::style::{Border, Grid, StyleData};
 use crate::symbol::Symbol;
 use crate::text::Font;
 use crate::{Map, Scale};
@@ -53,7 +53,7 @@ pub fn layers(
 }
 
 /// The hook and the key, with a rule above the legend and another before the key.
-pub fn words(words: Words, look: &Look) -> Layer {
+pub fn words(words: Words, look: &StyleData) -> Layer {
     let Words { hook: (top, hook), legend, panel, column_width, columns, .. } = words;
     let above =
         |area: Rect| Line::new((area.x0, area.y0 - GAP / 2.0), (area.x1, area.y0 - GAP / 2.0));
@@ -89,7 +89,7 @@ pub fn text(font: &Font, text: &str, at: Point, align: f64, size: f64, color: Co
     }
 }
 
-pub fn border(look: &Look, size: Size) -> Layer {
+pub fn border(look: &StyleData, size: Size) -> Layer {
     let rule = |inset: f64, width| {
         outline(size.to_rect().inset(-MARGIN - inset).to_path(0.1), look.ink, width)
     };
@@ -102,7 +102,7 @@ pub fn border(look: &Look, size: Size) -> Layer {
 }
 
 /// The title at the largest size that fits, on as few lines as that takes.
-pub fn title(look: &Look, title: &str, area: Rect) -> Layer {
+pub fn title(look: &StyleData, title: &str, area: Rect) -> Layer {
     let whole = look.fonts.title.shape(title);
     let mut size = TITLE_SIZE;
     let lines = loop {
@@ -123,14 +123,15 @@ pub fn title(look: &Look, title: &str, area: Rect) -> Layer {
 
 /// A bar of about the `wanted` length that ends at `end`, and the x at which it and its words start.
 fn scale_bar(
-    look: &Look,
+    look: &StyleData,
     (scale, grid, pitch): (Scale, Grid, f64),
     cell: f64,
     end: Point,
     wanted: f64,
 ) -> (Vec<Item>, f64) {
     let counts = [1.0, 2.0, 4.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0, 1000.0];
-    let cells: f64 = least(counts, |cells| libm::log(cells * cell / wanted).abs()).unwrap_or(1.0);
+    let cells: f64 =
+        min_by_cost(counts, |cells| libm::log(cells * cell / wanted).abs()).unwrap_or(1.0);
     let blocks = cells.min(5.0);
     let bar = Rect::new(end.x - cells * cell, end.y, end.x, end.y + BAR_HEIGHT);
     let block = |index: usize| {
@@ -157,7 +158,7 @@ fn scale_bar(
     (items, bar.x0.min(bar.center().x - caption_width / 2.0))
 }
 
-fn north_arrow(look: &Look, centre: Point) -> Vec<Item> {
+fn north_arrow(look: &StyleData, centre: Point) -> Vec<Item> {
     let mut stamps = Stamps::default();
     if let Some(north) = Symbol::named("north") {
         stamps.symbol(north, centre, 5.6, Vec2::new(1.0, 0.0), &mut Seed::new("north").dice());

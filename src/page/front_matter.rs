@@ -8,7 +8,7 @@ use super::plan::{HEADER_HEIGHT, MARGIN, content};
 use crate::geom::{Line, Point, Rect};
 use crate::ink::Placement;
 use crate::scene::{Item, Layer, Scene};
-use crate::style::Look;
+use crate::style::StyleData;
 use crate::text::Font;
 use crate::view::View;
 use kurbo::{Shape, Size};
@@ -28,7 +28,13 @@ fn paper(request: &Request) -> Size {
 }
 
 /// One line of text, made smaller if it would be wider than `room`.
-fn fitted(font: &Font, words: &str, at: Point, [align, size, room]: [f64; 3], look: &Look) -> Item {
+fn fitted(
+    font: &Font,
+    words: &str,
+    at: Point,
+    [align, size, room]: [f64; 3],
+    look: &StyleData,
+) -> Item {
     text(font, words, at, align, size.min(room / font.shape(words).width), look.ink)
 }
 

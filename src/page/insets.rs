@@ -10,14 +10,14 @@ use crate::geom::{Point, Rect, Vec2};
 use crate::ink::Placement;
 use crate::map::role::{self, Role};
 use crate::scene::{Item, Layer};
-use crate::style::{self, Look, Mark};
+use crate::style::{self, Mark, StyleData};
 use crate::view::{self, View};
 
 /// The size of a cell in the legend, in millimetres.
 const LEGEND_CELL: f64 = 4.0;
 const SAMPLE_WIDTH: f64 = 5.5;
 
-pub fn legend(map: &Map, roles: &[Role], look: &Look, area: Rect) -> Layer {
+pub fn legend(map: &Map, roles: &[Role], look: &StyleData, area: Rect) -> Layer {
     let columns = (area.width() / LEGEND_ENTRY.width).max(1.0) as usize;
     let corner = |index: usize| {
         Vec2::new(
@@ -44,7 +44,7 @@ pub fn legend(map: &Map, roles: &[Role], look: &Look, area: Rect) -> Layer {
     Layer { name: "Legend".into(), items }
 }
 
-pub fn section(view: &View, look: &Look, placement: Placement) -> Layer {
+pub fn section(view: &View, look: &StyleData, placement: Placement) -> Layer {
     // Seen from the side, the floor is air.
     let is_in_profile =
         |layer: &style::Layer| matches!(layer.mark, Mark::Fill) || !layer.selects(role::FLOOR);
@@ -63,7 +63,7 @@ pub fn section(view: &View, look: &Look, placement: Placement) -> Layer {
 
 pub fn inset(
     view: &View,
-    look: &Look,
+    look: &StyleData,
     placement: Placement,
     is_drawn: impl Fn(&style::Layer) -> bool + Sync,
 ) -> Vec<Item> {

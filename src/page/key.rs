@@ -31,15 +31,15 @@ const GUTTER: f64 = 4.0;
 /// Between two entries: at least, and at most when a column is spread to its foot.
 const ENTRY_GAP: [f64; 2] = [0.8, 2.6];
 /// A longer entry may break between columns.
-const MOST_LINES_IN_BLOCK: usize = 8;
+const MAX_LINES_IN_BLOCK: usize = 8;
 /// In characters, for a map that does not say how much room its key needs.
-const USUAL_ENTRY: f64 = 200.0;
+const TYPICAL_ENTRY: f64 = 200.0;
 /// For measuring how wide a font sets.
-const USUAL_WORDS: &str = "Three guards sit by the fire, and one of them has the key. ";
+const TYPICAL_WORDS: &str = "Three guards sit by the fire, and one of them has the key. ";
 /// For bold headings and ragged lines.
 const SLACK: f64 = 1.14;
 /// In ems: room for all but the longest generated hooks.
-const USUAL_HOOK: f64 = 100.0;
+const TYPICAL_HOOK: f64 = 100.0;
 
 /// Lines that stay together, each as runs of text with their indents.
 pub struct Block {
@@ -107,9 +107,9 @@ impl<'a> KeyText<'a> {
         let count = self.entries.len() as f64;
         match key {
             Key::Full => {
-                let characters = self.map.key_room.map_or(count * USUAL_ENTRY, f64::from);
-                let ems = characters * self.fonts.body.shape(USUAL_WORDS).width
-                    / USUAL_WORDS.len() as f64;
+                let characters = self.map.key_room.map_or(count * TYPICAL_ENTRY, f64::from);
+                let ems = characters * self.fonts.body.shape(TYPICAL_WORDS).width
+                    / TYPICAL_WORDS.len() as f64;
                 // Columns break between entries, which leaves them uneven.
                 (ems * SMALL_TEXT / width * SLACK + count.min(7.0)) * SMALL_LINE
                     + count * ENTRY_GAP[0]
@@ -134,7 +134,7 @@ impl<'a> KeyText<'a> {
     }
 
     pub fn reserved_hook(&self, hook: &[Block], width: f64) -> f64 {
-        let usual = (USUAL_HOOK * HOOK_TEXT / width).ceil();
+        let usual = (TYPICAL_HOOK * HOOK_TEXT / width).ceil();
         hook.first().map_or(0.0, |hook| hook.depth().max(usual * hook.leading()) + 1.0)
     }
 
@@ -274,9 +274,9 @@ fn paragraph(
 }
 
 fn blocks(lines: Vec<Vec<(f64, Shaped)>>, size: f64, is_tight: bool) -> Vec<Block> {
-    let (count, mut lines) = (lines.len().div_ceil(MOST_LINES_IN_BLOCK), lines.into_iter());
+    let (count, mut lines) = (lines.len().div_ceil(MAX_LINES_IN_BLOCK), lines.into_iter());
     let block = |index: usize| Block {
-        lines: lines.by_ref().take(MOST_LINES_IN_BLOCK).collect(),
+        lines: lines.by_ref().take(MAX_LINES_IN_BLOCK).collect(),
         size,
         is_continued: is_tight || index > 0,
     };

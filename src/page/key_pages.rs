@@ -8,7 +8,7 @@ use crate::geom::Rect;
 use crate::scene::{Layer, Scene};
 
 /// In millimetres.
-const USUAL_COLUMN: f64 = 88.0;
+const TYPICAL_COLUMN: f64 = 88.0;
 
 pub fn pages(map: &Map, request: &Request) -> Vec<Scene> {
     let (look, page) = (request.look(), request.page.filter(|page| !page.is_fitted()));
@@ -21,7 +21,7 @@ pub fn pages(map: &Map, request: &Request) -> Vec<Scene> {
     }
     let header = Rect { y1: content(size).y0 + HEADER_HEIGHT, ..content(size) };
     let body = Rect { y0: header.y1, ..content(size) };
-    let count = (body.width() / USUAL_COLUMN).round().max(1.0) as usize;
+    let count = (body.width() / TYPICAL_COLUMN).round().max(1.0) as usize;
     let width = key::column_width(count, body.width());
     let mut columns = key::split(text.whole(width), body.height()).into_iter().peekable();
     let (paper, mut pages) = (request.paper(map.kind, size), Vec::new());

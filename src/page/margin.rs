@@ -5,12 +5,12 @@ use super::key::SMALL_LINE;
 use super::key::SMALL_TEXT;
 use super::{Key, Request, insets};
 use crate::Map;
-use crate::draw::USUAL_UNIT;
+use crate::draw::DEFAULT_UNIT;
 use crate::geom::{Line, Point, Vec2};
 use crate::ink::Placement;
 use crate::map::role;
 use crate::scene::{Item, Layer};
-use crate::style::Look;
+use crate::style::StyleData;
 use crate::text::Shaped;
 use crate::view::{self, SWATCH, Swatch};
 use kurbo::{Shape, Size};
@@ -45,7 +45,7 @@ fn table_width(rows: &[Vec<String>]) -> f64 {
 }
 
 /// Names to the left and figures to the right, with a rule under the heading.
-fn table(rows: &[Vec<String>], corner: Point, look: &Look) -> Vec<Item> {
+fn table(rows: &[Vec<String>], corner: Point, look: &StyleData) -> Vec<Item> {
     let rule =
         Line::new((0.0, TABLE_ROW + 0.2), (table_width(rows), TABLE_ROW + 0.2)) + corner.to_vec2();
     let mut items = vec![outline(rule.to_path(0.1), look.ink, 0.15)];
@@ -93,7 +93,11 @@ pub fn rows(map: &Map, request: &Request) -> Vec<Row> {
     legend.filter(|_| request.key != Key::None).chain(table).collect()
 }
 
-pub fn legend<'a>(map: &Map, look: &Look, rows: impl Iterator<Item = (Row, &'a Point)>) -> Layer {
+pub fn legend<'a>(
+    map: &Map,
+    look: &StyleData,
+    rows: impl Iterator<Item = (Row, &'a Point)>,
+) -> Layer {
     let (mut words, mut swatches) = (Vec::new(), Vec::new());
     for (row, &corner) in rows {
         let line = |text, x: f64, index: usize| {
@@ -103,10 +107,10 @@ pub fn legend<'a>(map: &Map, look: &Look, rows: impl Iterator<Item = (Row, &'a P
         match row {
             Row::Swatch(swatch) => {
                 let height = SWATCH_ROWS[usize::from(swatch.is_large())];
-                let at = corner + Vec2::new(SWATCH.0 * USUAL_UNIT + 1.4, height / 2.0 + 0.85);
+                let at = corner + Vec2::new(SWATCH.0 * DEFAULT_UNIT + 1.4, height / 2.0 + 0.85);
                 words.push(text(&look.fonts.body, &swatch.text, at, 0.0, SMALL_TEXT, look.ink));
-                let centre = (corner.to_vec2() + Vec2::new(SWATCH.0 * USUAL_UNIT, height) / 2.0)
-                    / USUAL_UNIT;
+                let centre = (corner.to_vec2() + Vec2::new(SWATCH.0 * DEFAULT_UNIT, height) / 2.0)
+                    / DEFAULT_UNIT;
                 swatches.push((swatch, centre.to_point()));
             }
             Row::Table(rows) => words.extend(table(&rows, corner, look)),
@@ -125,7 +129,7 @@ pub fn legend<'a>(map: &Map, look: &Look, rows: impl Iterator<Item = (Row, &'a P
     let view =
         view::swatch_view(map, frame, swatches.iter().map(|(swatch, centre)| (swatch, *centre)));
     let samples =
-        insets::inset(&view, look, Placement { cell: USUAL_UNIT, origin: Point::ZERO }, |_| true);
+        insets::inset(&view, look, Placement { cell: DEFAULT_UNIT, origin: Point::ZERO }, |_| true);
     Layer::new("Legend", [samples, words].concat())
 }
 

@@ -4,7 +4,7 @@ use super::decorations::{self, text};
 use super::plan::{HEADER_HEIGHT, content};
 use super::{Drawn, Page, Request, atlas};
 use crate::draw::layers;
-use crate::geom::{Rect, Vec2, least};
+use crate::geom::{Rect, Vec2, min_by_cost};
 use crate::ink::Placement;
 use crate::map::{Map, role};
 use crate::scene::{Layer, Scene};
@@ -24,8 +24,8 @@ pub(super) fn sheet(page: Page, map: &Map, request: &Request) -> Drawn {
     let arrangements = sizes
         .into_iter()
         .flat_map(|size| [1, 2, 3, 6].map(|columns| (size, panels(size, columns, map.frame))));
-    let (size, panels) =
-        least(arrangements, |(_, panels)| -panels[0].cell).expect("paper can be held some way");
+    let (size, panels) = min_by_cost(arrangements, |(_, panels)| -panels[0].cell)
+        .expect("paper can be held some way");
     let panel = |(stage, &placement)| small_chart(map, request, placement, Some(stage));
     let drawn: Vec<Vec<Layer>> = panels.par_iter().enumerate().map(panel).collect();
     let mut layers = request.paper(map.kind, size);

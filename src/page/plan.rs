@@ -6,7 +6,7 @@
 use super::Page;
 use super::key::{Block, Key, KeyText, SMALL_LINE, columns_in, flow};
 use crate::geom::{Point, Rect};
-use crate::ink::{LEAST_CELL, Placement};
+use crate::ink::{MIN_CELL, Placement};
 use kurbo::Size;
 
 pub const MARGIN: f64 = 10.0;
@@ -19,7 +19,7 @@ const FITTED_CELL: f64 = 5.0;
 /// Keeps a cave of one chamber from being drawn with a felt pen.
 const LARGEST_CELL_ON_A4: f64 = 10.0;
 /// The most of the page under the title that words may take, so that the map stays dominant.
-const MOST_WORDS: f64 = 0.48;
+const MAX_WORDS: f64 = 0.48;
 const TALLEST_SECTION: f64 = 32.0;
 pub const LEGEND_ENTRY: Size = Size::new(20.3, 5.3);
 
@@ -64,7 +64,7 @@ pub fn content(size: Size) -> Rect {
 /// The map's height over its width on a page of this `size`, beside the key of a dozen rooms.
 pub fn usual_aspect(size: Size) -> f64 {
     let body = content(size).size() - Size::new(0.0, HEADER_HEIGHT + 25.0);
-    let key = (12_000.0 / body.area()).min(MOST_WORDS);
+    let key = (12_000.0 / body.area()).min(MAX_WORDS);
     body.height / body.width * if size.width > size.height { 1.0 / (1.0 - key) } else { 1.0 - key }
 }
 
@@ -89,9 +89,9 @@ impl Plan {
         let body = Rect { y0: header.y1, ..content };
         let is_beside = size.width > size.height && !page.is_fitted();
         let most = if page.is_fitted() {
-            1.0 - (contents.frame.height() * LEAST_CELL / body.height()).min(0.5)
+            1.0 - (contents.frame.height() * MIN_CELL / body.height()).min(0.5)
         } else {
-            MOST_WORDS
+            MAX_WORDS
         };
         let fitting = [Key::Full, Key::Names, Key::None]
             .into_iter()
@@ -135,11 +135,11 @@ impl Plan {
             let paper = Page::a_series().find(|&page| is_enough(&Self::new(page, contents)));
             paper.map_or(String::new(), |paper| format!("--page {paper} or ")) + "--page fit"
         };
-        let small = (self.map.cell < LEAST_CELL && contents.cell.is_none()).then(|| {
+        let small = (self.map.cell < MIN_CELL && contents.cell.is_none()).then(|| {
             let cell = (self.map.cell * 10.0).floor() / 10.0;
-            let advice = advice(&|plan| plan.map.cell >= LEAST_CELL);
+            let advice = advice(&|plan| plan.map.cell >= MIN_CELL);
             format!(
-                "cells print at {cell} mm, below the {LEAST_CELL} mm that reads well; use {advice}"
+                "cells print at {cell} mm, below the {MIN_CELL} mm that reads well; use {advice}"
             )
         });
         let cut = (self.words.shown != contents.key && !contents.text.has_overleaf).then(|| {

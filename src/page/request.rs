@@ -6,7 +6,7 @@ use crate::geom::Hexes;
 use crate::ink::Placement;
 use crate::map::{Map, Show};
 use crate::scene::{Layer, Scene};
-use crate::style::{Grid, Look, Mark};
+use crate::style::{Grid, Mark, StyleData};
 use crate::view::View;
 use crate::{Kind, Style};
 use kurbo::Size;
@@ -32,7 +32,7 @@ pub struct Request {
 }
 
 impl Request {
-    pub(super) fn look(&self) -> &Look {
+    pub(super) fn look(&self) -> &StyleData {
         &self.style.0
     }
 
@@ -73,10 +73,10 @@ impl Request {
 
 /// A world's hexes, `cells` across if that is given. They do not depend on the page.
 pub fn hexes(map: &Map, cells: Option<u32>) -> Hexes {
-    const USUAL_COUNT: f64 = 22.0;
+    const DEFAULT_COUNT: f64 = 22.0;
     const MOST: f64 = 200.0;
     let long = map.frame.size().max_side();
-    let pitch = cells.map_or((long / USUAL_COUNT).round(), f64::from).max((long / MOST).ceil());
+    let pitch = cells.map_or((long / DEFAULT_COUNT).round(), f64::from).max((long / MOST).ceil());
     Hexes { area: map.frame, pitch }
 }
 

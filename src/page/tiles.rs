@@ -6,11 +6,11 @@ use super::artwork::map_layers;
 use super::decorations::{self, outline, text};
 use super::key::SMALL_TEXT;
 use super::plan::{HEADER_HEIGHT, MARGIN, content};
-use crate::geom::{Point, Raster, Rect, Vec2, least, line};
+use crate::geom::{Point, Raster, Rect, Vec2, line, min_by_cost};
 use crate::ink;
 use crate::ink::Placement;
 use crate::scene::{Color, Item, Layer, Scene, Window};
-use crate::style::Look;
+use crate::style::StyleData;
 use crate::view::View;
 use crate::{Error, Result};
 use kurbo::{BezPath, Shape, Size};
@@ -20,7 +20,7 @@ use std::sync::Arc;
 /// Each page repeats this much of its neighbours to the right and below, to glue them on.
 const OVERLAP: f64 = 8.0;
 const FOOTER: f64 = 11.0;
-const MOST_PAGES: usize = 1000;
+const MAX_PAGES: usize = 1000;
 /// The guides are for the scissors, and so are not in the style's ink.
 const GUIDE: Color = Color { rgb: [0; 3], alpha: 255 };
 const WHITE: Color = Color { rgb: [255; 3], alpha: 255 };
@@ -85,7 +85,7 @@ impl Tiling {
                 },
             )
         });
-        let best = least(tilings, |tiling| tiling.tiles.len() as f64).ok_or_else(|| {
+        let best = min_by_cost(tilings, |tiling| tiling.tiles.len() as f64).ok_or_else(|| {
             Error::option("one cell is larger than the page")
                 .with_hint("use a smaller --cell or a larger --page")
         })?;
@@ -113,7 +113,13 @@ impl Tiling {
     }
 
     /// Cut marks round `core`, the names of this page and its neighbours, and a ruler.
-    fn guides(&self, (row, column): (i64, i64), core: Rect, title: &str, look: &Look) -> Layer {
+    fn guides(
+        &self,
+        (row, column): (i64, i64),
+        core: Rect,
+        title: &str,
+        look: &StyleData,
+    ) -> Layer {
         let (whole, mut marks) =
             (Rect { x1: core.x1 + OVERLAP, y1: core.y1 + OVERLAP, ..core }, BezPath::new());
         for (near, far) in [(-5.0, -1.0), (whole.height() + 1.0, whole.height() + 3.0)] {
@@ -267,9 +273,9 @@ pub(super) fn check_area(frame: Rect, paper: Size, cell: f64) -> Result<()> {
 }
 
 fn check_count(pages: usize) -> Result<()> {
-    (pages <= MOST_PAGES).then_some(()).ok_or_else(|| {
+    (pages <= MAX_PAGES).then_some(()).ok_or_else(|| {
         Error::option(format!(
-            "the map would take {pages} pages or more, over the limit of {MOST_PAGES}"
+            "the map would take {pages} pages or more, over the limit of {MAX_PAGES}"
         ))
         .with_hint("use a smaller --cell, a larger --page, or --reveal a part")
     })
@@ -283,7 +289,7 @@ fn name((row, column): (i64, i64)) -> String {
 }
 
 /// Centimetres above a line and inches below it.
-fn ruler(look: &Look, start: Point, length: f64) -> Vec<Item> {
+fn ruler(look: &StyleData, start: Point, length: f64) -> Vec<Item> {
     let (mut path, mut items) = (BezPath::new(), Vec::new());
     ink::add_line(&mut path, [start, start + Vec2::new(length, 0.0)]);
     for (unit, step, tick, baseline) in [("cm", 10.0, -1.6, -2.2), ("in", 25.4, 1.6, 4.2)] {

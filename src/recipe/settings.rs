@@ -8,7 +8,7 @@ use crate::map::{Battlefield, Grids};
 use crate::options::within;
 use crate::{BaseMap, Error, Layout, Patterns, Result, Theme};
 
-const MOST_ROOMS: u32 = 5000;
+const MAX_ROOMS: u32 = 5000;
 
 impl Recipe {
     pub(super) fn for_journey(&self) -> Result<journey::Settings> {
@@ -16,7 +16,7 @@ impl Recipe {
             ranks: within(
                 "ranks",
                 self.options.ranks.unwrap_or(3) as usize,
-                1..=journey::MOST_RANKS,
+                1..=journey::MAX_RANKS,
             )?,
             patterns: self
                 .options
@@ -28,8 +28,7 @@ impl Recipe {
 
     pub(super) fn for_skirmish(&self) -> Result<skirmish::Settings> {
         let options = &self.options;
-        let asked =
-            options.size.map(|size| size.within(2..=Battlefield::MOST_CELLS)).transpose()?;
+        let asked = options.size.map(|size| size.within(2..=Battlefield::MAX_CELLS)).transpose()?;
         let marked =
             options.cells.as_ref().map_or([0, 0], |cells| cells.marked.each_ref().map(Vec::len));
         let count = |name, asked: Option<u32>, marked: usize, least: usize, most| {
@@ -44,7 +43,7 @@ impl Recipe {
             }
             within(name, count, least..=most)
         };
-        let players = count("players", options.players, marked[0], 2, Battlefield::MOST_PLAYERS)?;
+        let players = count("players", options.players, marked[0], 2, Battlefield::MAX_PLAYERS)?;
         let size = options.cells.as_ref().map(|cells| cells.plots.cell_counts()).or(asked);
         let size = size.unwrap_or([usual_side(players); 2]);
         if asked.is_some_and(|asked| asked != size) {
@@ -80,15 +79,15 @@ impl Recipe {
     }
 
     pub(super) fn for_arena(&self) -> Result<lanes::Settings> {
-        const MOST_CANDIDATES: u32 = 200_000;
+        const MAX_CANDIDATES: u32 = 200_000;
         let options = &self.options;
         let pareto = within("pareto", options.pareto.unwrap_or(1), 1..=12)?;
         let population =
             within("population", options.population.unwrap_or(8 + 8 * pareto), 4..=2000)?;
         let generations = within("generations", options.generations.unwrap_or(40), 0..=2000)?;
-        if population * generations > MOST_CANDIDATES {
+        if population * generations > MAX_CANDIDATES {
             return Err(Error::option(format!(
-                "the search would pass the limit of {MOST_CANDIDATES} candidates"
+                "the search would pass the limit of {MAX_CANDIDATES} candidates"
             ))
             .with_hint("lower --population or --generations"));
         }
@@ -135,7 +134,7 @@ impl Recipe {
 
     pub(super) fn for_rooms(&self) -> Result<Settings> {
         let options = &self.options;
-        let rooms = within("rooms", options.rooms.unwrap_or(12), 1..=MOST_ROOMS)?;
+        let rooms = within("rooms", options.rooms.unwrap_or(12), 1..=MAX_ROOMS)?;
         let secrets = options.secrets.unwrap_or(u32::from(rooms >= 8));
         let secrets = within("secrets", secrets, 0..=rooms / 2).map_err(|error| {
             error.with_hint(format!("{rooms} rooms can hide {}; add rooms for more", rooms / 2))
@@ -149,9 +148,9 @@ impl Recipe {
         });
 
         let levels = within("levels", options.levels.unwrap_or(1), 1..=20)?;
-        if rooms * levels > MOST_ROOMS {
+        if rooms * levels > MAX_ROOMS {
             let cause = format!(
-                "{levels} levels of {rooms} rooms pass the limit of {MOST_ROOMS} rooms in all"
+                "{levels} levels of {rooms} rooms pass the limit of {MAX_ROOMS} rooms in all"
             );
             return Err(Error::option(cause).with_hint("ask for fewer --levels or --rooms"));
         }

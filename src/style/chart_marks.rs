@@ -4,7 +4,7 @@ use super::palette::Palette;
 use crate::Result;
 use crate::map::role;
 use crate::scene::Color;
-use crate::table::{Entry, Table};
+use crate::toml_reader::{Entry, Table};
 
 choice! {
     /// The hand that a world's outlines are in.

@@ -1,7 +1,7 @@
 //! Follows `extends`, laying each style over the one that it names.
 
 use super::Style;
-use crate::table::Table;
+use crate::toml_reader::Table;
 use crate::{Error, Result};
 use std::io;
 use std::path::Path;

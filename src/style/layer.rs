@@ -5,7 +5,7 @@ use super::palette::Palette;
 use crate::Result;
 use crate::map::role;
 use crate::scene::Color;
-use crate::table::{Entry, Table};
+use crate::toml_reader::{Entry, Table};
 use std::sync::LazyLock;
 
 pub struct Layer {

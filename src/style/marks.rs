@@ -5,7 +5,7 @@ use super::{Colors, Graticule, Hachures, Names};
 use crate::Result;
 use crate::scene::Color;
 use crate::symbol::Symbol;
-use crate::table::{Entry, Table};
+use crate::toml_reader::{Entry, Table};
 
 pub enum Mark {
     Fill,
@@ -183,7 +183,7 @@ const MARKS: [&str; 19] = [
     "graticule",
     "hachures",
 ];
-const MOST_RIPPLES: usize = 12;
+const MAX_RIPPLES: usize = 12;
 
 impl Mark {
     /// The lower limits of spacings and the upper limits of densities bound the marks per cell.
@@ -336,8 +336,8 @@ impl Pen {
 }
 
 fn offsets(entry: &Entry) -> Result<Vec<f64>> {
-    if entry.items().len() > MOST_RIPPLES {
-        let cause = format!("`offsets` has more than the limit of {MOST_RIPPLES} numbers");
+    if entry.items().len() > MAX_RIPPLES {
+        let cause = format!("`offsets` has more than the limit of {MAX_RIPPLES} numbers");
         return Err(entry.origin.error(cause).with_hint("delete some"));
     }
     entry.items().iter().map(|offset| offset.number(&(0.02..=20.0))).collect()

@@ -13,8 +13,8 @@ pub use marks::*;
 use crate::Result;
 use crate::map::role;
 use crate::scene::Color;
-use crate::table::{Entry, Table};
 use crate::text::Font;
+use crate::toml_reader::{Entry, Table};
 use extend::Load;
 use palette::Palette;
 use std::path::Path;
@@ -29,13 +29,13 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("sketch", include_str!("../../styles/sketch.toml")),
     ("flat", include_str!("../../styles/flat.toml")),
 ];
-const MOST_LAYERS: usize = 250;
+const MAX_LAYERS: usize = 250;
 
 /// How a map looks. Cloning one is cheap.
 #[derive(Clone)]
-pub struct Style(pub(crate) Arc<Look>);
+pub struct Style(pub(crate) Arc<StyleData>);
 
-pub(crate) struct Look {
+pub(crate) struct StyleData {
     description: String,
     pub ink: Color,
     pub paper: Color,
@@ -77,7 +77,7 @@ impl Style {
     /// # Errors
     /// If no built-in style has this name.
     pub fn source(name: &str) -> Result<&'static str> {
-        crate::table::built_in("style", name, BUILT_IN)
+        crate::toml_reader::built_in("style", name, BUILT_IN)
     }
 
     /// A built-in style.
@@ -119,7 +119,8 @@ impl Style {
 
     /// The style, or if it has no layer for this `kind`, its palette and fonts on the layers of `ink`.
     pub(crate) fn for_charts(self, kind: crate::Kind) -> Result<Self> {
-        let Look { description, ink, paper, fonts, border, has_scale_bar, outline, .. } = &*self.0;
+        let StyleData { description, ink, paper, fonts, border, has_scale_bar, outline, .. } =
+            &*self.0;
         let own: &[&str] = match kind {
             crate::Kind::Lanes => &[role::FOREST, role::CANOPY],
             crate::Kind::Skirmish => &[role::TIER, role::CLIFF, role::BRINK],
@@ -131,7 +132,7 @@ impl Style {
         }
         let mut table = extend::built_in("ink")?;
         let palette = Palette::read(&table.section("palette")?)?.recoloured(*ink, *paper);
-        Ok(Self(Arc::new(Look {
+        Ok(Self(Arc::new(StyleData {
             description: description.clone(),
             fonts: fonts.clone(),
             layers: layer::read_all(&table.section("layers")?, &palette)?,
@@ -154,14 +155,14 @@ impl Style {
         page.finish()?;
         let layers = table.section("layers")?;
         table.finish()?;
-        if !(1..=MOST_LAYERS).contains(&layers.entries.len()) {
+        if !(1..=MAX_LAYERS).contains(&layers.entries.len()) {
             return Err(layers
                 .origin
-                .error(format!("a style needs from 1 to {MOST_LAYERS} layers"))
+                .error(format!("a style needs from 1 to {MAX_LAYERS} layers"))
                 .with_hint("to change only a few things, start with extends = \"ink\""));
         }
 
-        Ok(Self(Arc::new(Look {
+        Ok(Self(Arc::new(StyleData {
             description: description.transpose()?.unwrap_or_default(),
             ink: palette.ink,
             paper: palette.paper,
@@ -180,7 +181,7 @@ impl fmt::Debug for Style {
     }
 }
 
-impl Look {
+impl StyleData {
     /// Whether a layer draws this role, or one that falls under it.
     pub fn draws(&self, name: &str) -> bool {
         self.layers

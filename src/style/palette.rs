@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::scene::Color;
-use crate::table::{Entry, Table};
+use crate::toml_reader::{Entry, Table};
 
 pub struct Palette {
     pub ink: Color,

@@ -1,6 +1,6 @@
 //! A lane map as shapes to draw: its halves, lanes, river and forest.
 
-use super::chart::neatline;
+use super::charting::neatline;
 use super::{Shape, View};
 use crate::geom::{
     Ellipse, Field, Line, Noise, Point, Polygon, Raster, Rect, Vec2, depth_within, difference,

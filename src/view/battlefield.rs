@@ -1,6 +1,6 @@
 //! A skirmish map as shapes to draw, finished or at an earlier stage.
 
-use super::chart::{Charting, neatline};
+use super::charting::{Charting, neatline};
 use super::outlines::Outliner;
 use super::relief::{arrows, relief, spot_heights, taken};
 use super::world::{FIRST, ways};

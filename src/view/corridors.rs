@@ -6,7 +6,7 @@
 use crate::geom::{
     Field, Groups, Point, Polygon, Raster, Rect, intersection, square, storable, union,
 };
-use crate::layout::{BLOCKED, Routes};
+use crate::layout::{BLOCKED, CostField};
 use crate::map::{Feature, Map};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -149,8 +149,8 @@ impl<'a> Corridors<'a> {
         self.owners.map(|node, owner| owner.map_or(BLOCKED, |_| of_depth(self.depth[node])))
     }
 
-    fn routes(&self, tolls: &Field, starts: impl Iterator<Item = usize>) -> Routes {
-        Routes::from(tolls, &starts.map(|node| tolls.place(node)).collect::<Vec<_>>())
+    fn routes(&self, tolls: &Field, starts: impl Iterator<Item = usize>) -> CostField {
+        CostField::from(tolls, &starts.map(|node| tolls.place(node)).collect::<Vec<_>>())
     }
 }
 

@@ -1,7 +1,7 @@
 //! The open country beyond a mouth, for styles that fill the page with rock.
 
 use super::View;
-use crate::geom::{Edges, Line, Noise, Point, Polygon, Vec2, least, line, smoothstep, unit};
+use crate::geom::{Edges, Line, Noise, Point, Polygon, Vec2, line, min_by_cost, smoothstep, unit};
 use crate::map::{Feature, role};
 use crate::seed::Seed;
 
@@ -19,9 +19,9 @@ impl View {
         let walls = Edges::new(floors().flat_map(Polygon::edges));
         let beyond = |ground: &Polygon| {
             let mouths = self.map.select(role::ENTRANCE).filter_map(Feature::line);
-            let mouth = least(mouths, |mouth| mouth[0].distance(ground.centroid()))?;
+            let mouth = min_by_cost(mouths, |mouth| mouth[0].distance(ground.centroid()))?;
             let openings = self.map.select(role::OPENING).filter_map(Feature::line);
-            let rim = least(openings, |rim| rim[rim.len() / 2].distance(ground.centroid()))?;
+            let rim = min_by_cost(openings, |rim| rim[rim.len() / 2].distance(ground.centroid()))?;
             let (first, last) = (rim[0], rim[rim.len() - 1]);
             let along = unit(last - first);
             let out = along.turn_90() * along.turn_90().dot(ground.centroid() - mouth[0]).signum();

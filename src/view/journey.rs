@@ -1,12 +1,12 @@
 //! A journey as shapes to draw: its regions, paths and stops, and the scenery between them.
 
-use super::chart::neatline;
+use super::charting::neatline;
 use super::relief::cliffs;
-use super::sower::Sower;
+use super::symbol_placer::SymbolPlacer;
 use super::{Shape, View};
 use crate::geom::{
     Line, Noise, Point, Polygon, Raster, Rect, Vec2, bounds, clamped, depth_within, intersection,
-    least, lerp, line,
+    lerp, line, min_by_cost,
 };
 use crate::map::{Category, Country, Feature, Geometry, Journey, Link, Map, Sowing, Stop, role};
 use crate::seed::Seed;
@@ -155,7 +155,7 @@ fn aside(journey: &Journey, lock: Point) -> Vec2 {
         stops.fold(line::distance_to_nearest(paths, at), f64::min)
     };
     let sides = [(1.2, 0.6), (-1.2, 0.6), (1.1, -0.8), (-1.1, -0.8), (0.0, 1.45)].map(Vec2::from);
-    least(sides, |&side| -room(lock + side)).unwrap_or_default()
+    min_by_cost(sides, |&side| -room(lock + side)).unwrap_or_default()
 }
 
 fn radius(node: &Feature) -> f64 {
@@ -227,16 +227,22 @@ fn scenery(shapes: &[Shape], features: &[Feature], frame: Rect, zoom: f64) -> Ve
             _ => is_taken.fill_disc(feature.anchor(), feature.radius() + 0.8, true),
         }
     }
-    let sower = Sower::new(frame, &is_taken);
+    let placer = SymbolPlacer::new(frame, &is_taken);
     let regions = shapes.par_iter().filter_map(|shape| {
         Some((shape, Country::all().iter().find(|country| country.role == shape.role)?))
     });
     regions
-        .flat_map_iter(|(shape, country)| sow(sower.clone(), shape, country, frame, zoom))
+        .flat_map_iter(|(shape, country)| sow(placer.clone(), shape, country, frame, zoom))
         .collect()
 }
 
-fn sow(mut sower: Sower, shape: &Shape, country: &Country, frame: Rect, zoom: f64) -> Vec<Feature> {
+fn sow(
+    mut placer: SymbolPlacer,
+    shape: &Shape,
+    country: &Country,
+    frame: Rect,
+    zoom: f64,
+) -> Vec<Feature> {
     // Scenery keeps its size on a larger sheet, and there is more of it.
     let scale = zoom.min(1.0);
     let area = bounds(shape.lines.iter().flatten().copied());
@@ -248,10 +254,10 @@ fn sow(mut sower: Sower, shape: &Shape, country: &Country, frame: Rect, zoom: f6
         // The outline is the map's own, so no two maps have their woods in the same places.
         let name = format!("{} {:.0}", symbols[0], 10.0 * line::length(&shape.lines[0]) / zoom);
         let (masses, mut stood) = (Noise::new(Seed::new(&name), 17.0), Vec::new());
-        for (foot, seed) in sower.spots(&name, Vec2::new(pitch[0], pitch[1]) * scale, area) {
+        for (foot, seed) in placer.spots(&name, Vec2::new(pitch[0], pitch[1]) * scale, area) {
             if seed.nth(1).unit() < *chance
                 && is_within[is_within.node(foot)]
-                && sower.is_free(foot)
+                && placer.is_free(foot)
                 && (*cover == 1.0 || masses.at(foot) < (cover - 0.5) * 1.3)
             {
                 let role = &roles[(seed.nth(2).unit() * symbols.len() as f64) as usize];
@@ -264,13 +270,13 @@ fn sow(mut sower: Sower, shape: &Shape, country: &Country, frame: Rect, zoom: f6
                 if most < radius[0] * scale {
                     continue;
                 }
-                stood.push(sower.stand(role, foot, [radius[0] * scale, most]));
+                stood.push(placer.stand(role, foot, [radius[0] * scale, most]));
             }
         }
         // Symbols of one sort may overlap, and later sorts keep off them.
         stood.into_iter().flatten().for_each(|(centre, radius)| {
-            sower.is_covered.fill_disc(centre, 0.8 * radius + 0.15, true)
+            placer.is_covered.fill_disc(centre, 0.8 * radius + 0.15, true)
         });
     }
-    sower.sown
+    placer.sown
 }

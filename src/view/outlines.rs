@@ -2,7 +2,7 @@
 
 use crate::geom::borders::{self, Border};
 use crate::geom::{
-    Figure, Line, Noise, OUTSIDE, Point, Raster, Rect, Vec2, depth_within, line, octilinear,
+    ArcPath, Line, Noise, OUTSIDE, Point, Raster, Rect, Vec2, depth_within, line, octilinear,
     smoothstep,
 };
 use crate::seed::Seed;
@@ -25,7 +25,7 @@ pub struct Shape {
     /// In chart units. An area's end at their first points, and have it on their left.
     pub lines: Vec<Vec<Point>>,
     /// The same exactly, and in cells, where outlines are blobs.
-    pub figure: Option<Figure>,
+    pub arc_path: Option<ArcPath>,
     pub is_area: bool,
     /// The lines along which an area meets those that come after it.
     pub seams: Option<Box<Shape>>,
@@ -103,7 +103,10 @@ impl Outliner {
     pub fn trace(&self, colors: &Raster<u32>) -> Traced {
         let borders = Border::trace(colors);
         let line = |border: &Border| {
-            self.drawn(&border.figure().lines()[0], if border.colors[0] == OUTSIDE { 0 } else { 2 })
+            self.drawn(
+                &border.arc_path().lines()[0],
+                if border.colors[0] == OUTSIDE { 0 } else { 2 },
+            )
         };
         Traced {
             lines: borders.par_iter().map(line).collect(),
@@ -117,11 +120,13 @@ impl Outliner {
         let mut shape = Shape { role: role.into(), lines: vec![Vec::new()], ..Shape::default() };
         for (index, part) in parts.iter().enumerate() {
             let ruled = self.warp.is_none().then(|| octilinear(part, STRAY));
-            let (figure, skipped) =
-                (Figure::rounded(ruled.as_ref().unwrap_or(part), ROUNDING), usize::from(index > 0));
-            shape.lines[0].extend(&self.drawn(&figure.lines()[0], 3)[skipped..]);
+            let (arc_path, skipped) = (
+                ArcPath::rounded(ruled.as_ref().unwrap_or(part), ROUNDING),
+                usize::from(index > 0),
+            );
+            shape.lines[0].extend(&self.drawn(&arc_path.lines()[0], 3)[skipped..]);
             if self.warp.is_none() {
-                shape.figure.get_or_insert_default().0.extend(&figure.0[skipped..]);
+                shape.arc_path.get_or_insert_default().0.extend(&arc_path.0[skipped..]);
             }
         }
         shape
@@ -157,7 +162,7 @@ impl Traced {
             role: role.into(),
             tone,
             lines: rings.iter().map(line).collect(),
-            figure: self.is_exact.then(|| borders::outline(&self.borders, &rings)),
+            arc_path: self.is_exact.then(|| borders::outline(&self.borders, &rings)),
             is_area: true,
             seams: self.lines(color..=color, role).map(Box::new),
             ..Shape::default()
@@ -175,9 +180,9 @@ impl Traced {
         chosen().next().map(|_| Shape {
             role: role.into(),
             lines: chosen().map(|(_, line)| line.clone()).collect(),
-            figure: self
+            arc_path: self
                 .is_exact
-                .then(|| Figure(chosen().flat_map(|(border, _)| border.figure().0).collect())),
+                .then(|| ArcPath(chosen().flat_map(|(border, _)| border.arc_path().0).collect())),
             ..Shape::default()
         })
     }

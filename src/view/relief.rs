@@ -4,8 +4,8 @@ use super::Shape;
 use super::outlines::Traced;
 use super::world::FIRST;
 use crate::geom::{
-    Field, Line, Noise, Point, Raster, Rect, Vec2, clamped, depth_within, least, line, ring_edges,
-    smoothstep,
+    Field, Line, Noise, Point, Raster, Rect, Vec2, clamped, depth_within, line, min_by_cost,
+    ring_edges, smoothstep,
 };
 use crate::map::{Battlefield, Feature, Map, Plot, role};
 use crate::seed::Seed;
@@ -80,7 +80,7 @@ pub fn arrows(shapes: &[Shape], is_clear: impl Fn(Point) -> bool) -> Vec<Feature
         })
         .filter_map(|falls| {
             let clear = falls.iter().enumerate().filter(|(_, fall)| is_clear(place(fall)));
-            least(clear, |(index, _)| index.abs_diff(falls.len() / 2) as f64)
+            min_by_cost(clear, |(index, _)| index.abs_diff(falls.len() / 2) as f64)
                 .map(|(_, fall)| arrow(fall))
         })
         .collect()
@@ -112,7 +112,8 @@ pub fn spot_heights(field: &Battlefield, mut is_taken: Raster<bool>) -> Vec<Feat
     }
     let room = Field::distance_from(&is_taken);
     let spot = |nodes: &Vec<u32>| {
-        let node = least(nodes.iter().map(|&node| node as usize), |&node| -f64::from(room[node]))?;
+        let node =
+            min_by_cost(nodes.iter().map(|&node| node as usize), |&node| -f64::from(room[node]))?;
         let label = Some(format!("+{}", tiles[node].level));
         (room[node] >= 1.4)
             .then(|| Feature { label, ..Feature::new(role::SPOT_HEIGHT, tiles.place(node)) })

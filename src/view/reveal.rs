@@ -2,7 +2,7 @@
 
 use super::corridors::Corridors;
 use crate::geom::{
-    Edges, Ellipse, Line, Point, Polygon, intersection, least, line, storable, union,
+    Edges, Ellipse, Line, Point, Polygon, intersection, line, min_by_cost, storable, union,
 };
 use crate::map::{Feature, Spaces, role};
 use crate::{Error, Map, Result};
@@ -165,7 +165,7 @@ fn stub(space: &Feature, doorway: Point) -> Option<Feature> {
         false => line::distance_to_nearest(piece.edges(), doorway),
     };
     let pieces = intersection([space.polygon()?], [&sight]);
-    Some(space.part(least(pieces.iter().flat_map(storable), to_doorway)?))
+    Some(space.part(min_by_cost(pieces.iter().flat_map(storable), to_doorway)?))
 }
 
 /// Each stretch of the outline of `explored` that is no wall of the `known` ground.

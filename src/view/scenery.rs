@@ -2,8 +2,8 @@
 //! Lengths are in chart units.
 
 use super::View;
-use super::sower::Sower;
-use crate::geom::{Field, Noise, Point, Raster, Vec2, depth_within, least, lerp, line};
+use super::symbol_placer::SymbolPlacer;
+use crate::geom::{Field, Noise, Point, Raster, Vec2, depth_within, lerp, line, min_by_cost};
 use crate::map::{Biome, Feature, Grids, role};
 use crate::seed::Seed;
 use crate::symbol::Symbol;
@@ -16,7 +16,7 @@ const ROSE_RADIUS: [f64; 2] = [2.6, 4.6];
 struct Landscape<'a> {
     view: &'a View,
     grids: &'a Grids,
-    sower: Sower,
+    placer: SymbolPlacer,
 }
 
 pub fn sow(view: &View, grids: &Grids) -> Vec<Feature> {
@@ -31,26 +31,26 @@ pub fn sow(view: &View, grids: &Grids) -> Vec<Feature> {
     for place in &view.map.features {
         place.point().inspect(|&at| taken.fill_disc(at, place.radius() + 0.25, true));
     }
-    let mut land = Landscape { view, grids, sower: Sower::new(view.map.frame, &taken) };
+    let mut land = Landscape { view, grids, placer: SymbolPlacer::new(view.map.frame, &taken) };
     land.mountains();
     // A border runs over the peaks, and through a clearing in anything lower.
     for points in
         view.shapes.iter().filter(|shape| shape.role == role::BORDER).flat_map(|shape| &shape.lines)
     {
-        land.sower.is_covered.fill_along(points, 0.42, true);
+        land.placer.is_covered.fill_along(points, 0.42, true);
     }
     land.hills();
     Biome::all()
         .iter()
         .filter(|biome| !biome.symbols.is_empty())
         .for_each(|biome| land.biome(biome));
-    land.sower.sown
+    land.placer.sown
 }
 
 impl Landscape<'_> {
     /// Each spot on land, with its cell and its seed.
     fn spots(&self, name: &str, pitch: Vec2) -> Vec<(Point, usize, Seed)> {
-        let spots = self.sower.spots(name, pitch, self.view.map.frame);
+        let spots = self.placer.spots(name, pitch, self.view.map.frame);
         spots
             .map(|(foot, seed)| (foot, self.view.cell_at(self.grids, foot), seed))
             .filter(|&(_, node, _)| self.grids.land[node])
@@ -58,7 +58,7 @@ impl Landscape<'_> {
     }
 
     fn stand(&mut self, name: &str, foot: Point, radii: [f64; 2]) -> Option<(Point, f64)> {
-        self.sower.stand(Symbol::named(name)?.role.as_ref()?, foot, radii)
+        self.placer.stand(Symbol::named(name)?.role.as_ref()?, foot, radii)
     }
 
     fn mountains(&mut self) {
@@ -71,7 +71,7 @@ impl Landscape<'_> {
                     foot,
                     [0.75, radius],
                 );
-                self.sower.cover(stood);
+                self.placer.cover(stood);
             }
         }
     }
@@ -81,9 +81,9 @@ impl Landscape<'_> {
             let height = self.grids.height[node];
             // Dense woods hide all but the highest.
             let lowest = Grids::HILLS + if self.grids.biome_of(node).spacing < 0.7 { 4 } else { 0 };
-            if height >= lowest && self.sower.is_free(foot) && seed.nth(1).unit() < 0.85 {
+            if height >= lowest && self.placer.is_free(foot) && seed.nth(1).unit() < 0.85 {
                 let stood = self.stand("hill", foot, [0.55, lerp(0.62, 0.92, seed.nth(0).unit())]);
-                self.sower.cover(stood);
+                self.placer.cover(stood);
             }
         }
     }
@@ -92,7 +92,7 @@ impl Landscape<'_> {
         let glades = Noise::new(Seed::new(&biome.name), 5.5);
         for (foot, node, seed) in self.spots(&biome.name, Vec2::new(1.0, 0.8) * biome.spacing) {
             if self.grids.biome_of(node).code == biome.code
-                && self.sower.is_free(foot)
+                && self.placer.is_free(foot)
                 && seed.nth(1).unit() < biome.chance
                 && glades.at(foot) > -0.62
             {
@@ -126,7 +126,7 @@ pub fn compass(view: &View, to_land: &Field) -> Option<Feature> {
     let worth =
         |at: &Point| room(*at).min(ROSE_RADIUS[1] + 0.6) + 0.02 * at.distance(frame.center());
     let spots = Raster::new(frame, 1.0, ());
-    let best = least(spots.nodes().map(|node| spots.place(node)), |at| -worth(at))?;
+    let best = min_by_cost(spots.nodes().map(|node| spots.place(node)), |at| -worth(at))?;
     let rose = Feature::new(Symbol::named("rose")?.role.as_ref()?, best)
         .sized(room(best).min(ROSE_RADIUS[1]));
     (room(best) > ROSE_RADIUS[0]).then_some(Feature { angle: Some(0.0), ..rose })

@@ -2,7 +2,7 @@
 
 use super::{Audience, View};
 use crate::Map;
-use crate::geom::{Noise, Point, Polygon, least, lerp, line, smoothstep};
+use crate::geom::{Noise, Point, Polygon, lerp, line, min_by_cost, smoothstep};
 use crate::map::{Feature, Spaces, role};
 use crate::seed::Seed;
 use std::f64::consts::PI;
@@ -10,7 +10,7 @@ use std::ops::Range;
 
 const STEP: f64 = 0.25;
 const METRES_PER_CELL: f64 = 1.6;
-const USUAL_HEADROOM: f64 = 2.5;
+const DEFAULT_HEADROOM: f64 = 2.5;
 /// Shallower water would not show, and a deeper chasm would leave no room for the rest.
 const DRAWN_DEPTHS: [f64; 2] = [0.6, 4.5];
 /// Water that lies beside the route is drawn this far, in samples, from the ends of its chamber.
@@ -149,7 +149,7 @@ impl<'a> Profile<'a> {
     fn raise_ceilings(&mut self) {
         let (end, noise) = (self.route.len() - 1, Noise::new(Seed::new("ceiling"), 1.3));
         let vaults = Noise::new(Seed::new("vaults"), 3.3);
-        let headroom = |stretch: &Stretch| stretch.space.headroom.unwrap_or(USUAL_HEADROOM);
+        let headroom = |stretch: &Stretch| stretch.space.headroom.unwrap_or(DEFAULT_HEADROOM);
         for stretch in self.stretches.iter().filter(|stretch| !stretch.space.is(role::CHAMBER)) {
             for sample in stretch.samples.clone() {
                 // The roof stays up for a little way past a drop.
@@ -271,6 +271,6 @@ impl<'a> Profile<'a> {
     }
 
     fn nearest(&self, stretch: &Stretch, point: Point) -> Option<usize> {
-        least(stretch.samples.clone(), |&sample| self.route[sample].distance_squared(point))
+        min_by_cost(stretch.samples.clone(), |&sample| self.route[sample].distance_squared(point))
     }
 }

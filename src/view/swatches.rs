@@ -1,6 +1,6 @@
 //! A chart's legend, as a small chart of its own.
 
-use super::chart::neatline;
+use super::charting::neatline;
 use super::world::STEPS_IN_BAND;
 use super::{Shape, View, arena, battlefield, journey};
 use crate::Map;

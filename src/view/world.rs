@@ -3,7 +3,7 @@
 //! Regions run one cell out to sea, and the sea is drawn over them. That makes the coast a layer of
 //! its own, which no border can move.
 
-use super::chart::{Charting, neatline};
+use super::charting::{Charting, neatline};
 use super::outlines::{Outliner, Shape, Traced};
 use super::{View, scenery};
 use crate::Map;

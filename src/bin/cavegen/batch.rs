@@ -1,17 +1,22 @@
 //! Many maps from one recipe: numbered files, or a contact sheet.
 
-use crate::again::Again;
 use crate::failure::Failure;
 use crate::job::{Drawn, Job, listed};
 use crate::progress;
+use crate::reproduce::Reproduction;
 use cavegen::{Format, Map, Recipe, Sheet};
 use rayon::prelude::*;
 
-const USUAL_CONTACTS: u32 = 12;
+const DEFAULT_CONTACTS: u32 = 12;
 
-pub fn run(job: &Job, recipe: &Recipe, seed: &str, again: Again) -> Result<(), Failure> {
+pub fn run(
+    job: &Job,
+    recipe: &Recipe,
+    seed: &str,
+    reproduction: Reproduction,
+) -> Result<(), Failure> {
     let is_sheet = job.matches.get_flag("sheet");
-    let count = *job.matches.get_one::<u32>("count").unwrap_or(&USUAL_CONTACTS) as usize;
+    let count = *job.matches.get_one::<u32>("count").unwrap_or(&DEFAULT_CONTACTS) as usize;
     if is_sheet {
         check_sheet(job, count)?;
     }
@@ -60,7 +65,8 @@ pub fn run(job: &Job, recipe: &Recipe, seed: &str, again: Again) -> Result<(), F
     bar.finish_and_clear();
     job.finish(
         all,
-        again.with([("count".into(), count.to_string()), ("sheet".into(), is_sheet.to_string())]),
+        reproduction
+            .with([("count".into(), count.to_string()), ("sheet".into(), is_sheet.to_string())]),
     )
 }
 

@@ -1,9 +1,9 @@
 //! Makes maps from the recipe on the command line.
 
-use crate::again::Again;
 use crate::failure::Failure;
 use crate::files::names_file;
 use crate::job::Job;
+use crate::reproduce::Reproduction;
 use crate::targets::Target;
 use crate::{arguments, batch};
 use cavegen::{BaseMap, Cells, Inhabitants, Kind, Patterns, Recipe, Rules, Style};
@@ -31,7 +31,7 @@ pub fn run(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
             _ => recipe.set(&name, value)?,
         };
     }
-    let again = Again::making(kind, &recipe);
+    let reproduction = Reproduction::making(kind, &recipe);
     job.notes = recipe.notes();
     if !matches.contains_id("style") {
         job.sheet = job.sheet.style(Style::named(kind.usual_style())?);
@@ -39,10 +39,10 @@ pub fn run(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
     job.read_named_style()?;
     if matches.contains_id("count") || matches.get_flag("sheet") {
         job.targets = job.targets.iter().map(Target::spooled).collect::<Result<_, _>>()?;
-        return batch::run(&job, &recipe, &seed, again);
+        return batch::run(&job, &recipe, &seed, reproduction);
     }
     job.start("making the map");
-    job.finish(job.draw(&recipe.generate_all()?, None)?, again)
+    job.finish(job.draw(&recipe.generate_all()?, None)?, reproduction)
 }
 
 /// Short enough to copy off a printed sheet.

@@ -1,10 +1,10 @@
 //! One run: get maps, draw them to each target, and say how to do so again.
 
-use crate::again::Again;
 use crate::failure::{Failure, say};
 use crate::files::{self, names_file};
 use crate::inputs::Inputs;
 use crate::pending::{self, Pending};
+use crate::reproduce::Reproduction;
 use crate::targets::{self, Target};
 use crate::{arguments, overwrite, progress};
 use cavegen::{Format, Kind, Map, Output, Sheet, Style};
@@ -191,7 +191,7 @@ impl<'a> Job<'a> {
         })
     }
 
-    pub fn finish(&self, drawn: Drawn, again: Again) -> Result<(), Failure> {
+    pub fn finish(&self, drawn: Drawn, reproduction: Reproduction) -> Result<(), Failure> {
         self.bar.finish_and_clear();
         let paths = pending::commit(drawn.files)?;
         for (index, warning) in drawn.warnings.iter().enumerate() {
@@ -207,11 +207,12 @@ impl<'a> Job<'a> {
         }
         let typed =
             |name: &str| Some((name.to_owned(), self.matches.get_one::<String>(name)?.clone()));
-        let again = again
+        let reproduction = reproduction
             .with(typed("style").into_iter().chain(self.sheet.arguments()).chain(typed("format")));
         let command = match drawn.is_numbered {
-            true => again.writing(self.targets.iter().filter_map(|target| target.path.as_deref())),
-            false => again.writing(paths.iter().map(PathBuf::as_path)),
+            true => reproduction
+                .writing(self.targets.iter().filter_map(|target| target.path.as_deref())),
+            false => reproduction.writing(paths.iter().map(PathBuf::as_path)),
         };
         let name = |path: &PathBuf| match files::is_standard(path) {
             true => "standard output".into(),

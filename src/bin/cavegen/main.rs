@@ -1,6 +1,5 @@
 //! The command line.
 
-mod again;
 mod arguments;
 mod batch;
 mod catalogue;
@@ -16,6 +15,7 @@ mod overwrite;
 mod pending;
 mod progress;
 mod render;
+mod reproduce;
 mod spool;
 mod staged;
 #[cfg(feature = "studio")]

@@ -1,10 +1,10 @@
 //! Draws maps from files.
 
-use crate::again::Again;
 use crate::arguments::{self, RETOUCHES};
 use crate::failure::Failure;
 use crate::files::{self, cannot_read};
 use crate::job::Job;
+use crate::reproduce::Reproduction;
 use crate::titles;
 use cavegen::{Import, Map};
 use clap::ArgMatches;
@@ -34,8 +34,11 @@ pub fn run(matches: &ArgMatches) -> Result<(), Failure> {
     let mut drawn = job.draw(&maps, None)?;
     drawn.warnings.splice(..0, warnings);
     let typed = |name: &str| Some((name.to_owned(), matches.get_one::<String>(name)?.clone()));
-    let again = Again::rendering(named.iter().map(|path| path.as_path()));
-    job.finish(drawn, again.with(RETOUCHES.into_iter().filter_map(typed).chain(import.arguments())))
+    let reproduction = Reproduction::rendering(named.iter().map(|path| path.as_path()));
+    job.finish(
+        drawn,
+        reproduction.with(RETOUCHES.into_iter().filter_map(typed).chain(import.arguments())),
+    )
 }
 
 fn retouched(mut map: Map, matches: &ArgMatches, is_one_of_several: bool) -> cavegen::Result<Map> {

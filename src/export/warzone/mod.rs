@@ -6,7 +6,7 @@ mod textures;
 
 use super::Output;
 use crate::map::{Battlefield, Map, role};
-use crate::table::Table;
+use crate::toml_reader::Table;
 use crate::{Error, Result};
 use std::io::{Cursor, Write};
 use textures::Tileset;

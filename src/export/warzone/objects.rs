@@ -4,7 +4,7 @@ use crate::Result;
 use crate::geom::{Point, Raster, Vec2, square};
 use crate::map::{Battlefield, Feature, Map, role};
 use crate::seed::Seed;
-use crate::table::Table;
+use crate::toml_reader::Table;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 

@@ -4,7 +4,7 @@ use crate::Result;
 use crate::geom::{Raster, Vec2, line};
 use crate::map::{Battlefield, Feature, Ground, Map, role, tiles_along};
 use crate::seed::Seed;
-use crate::table::Table;
+use crate::toml_reader::Table;
 use std::collections::BTreeMap;
 
 /// A texture's quarter turns clockwise are counted from this bit.
@@ -30,7 +30,7 @@ pub struct Tileset {
 
 impl Tileset {
     pub fn read(mut table: Table) -> Result<Self> {
-        let numbers = |entry: &crate::table::Entry| {
+        let numbers = |entry: &crate::toml_reader::Entry| {
             entry
                 .items()
                 .iter()

@@ -5,7 +5,7 @@ use super::features;
 use crate::geom::{Edges, Ellipse, Line, Point, line, ring_edges};
 use crate::kinds::attempt::{Attempt, Unmet};
 use crate::kinds::site::{Floor, Passage, Shell};
-use crate::layout::{Gate, Outline, Owner, Rung, rungs, spans};
+use crate::layout::{CrossSection, Gate, Outline, Owner, cross_sections, spans};
 use crate::seed::Dice;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -27,15 +27,21 @@ pub fn carve(dug: &Dug, attempt: Attempt) -> Result<Shell, Unmet> {
     let mut built = Vec::new();
     for (index, link) in plan.links.iter().enumerate().filter(|(_, link)| link.is_built) {
         let spans = spans(&link.tunnel.spine);
-        let mut rung = |span: Line| {
-            Some(Rung { left: outline.pin(&walls, span.p0)?, right: outline.pin(&walls, span.p1)? })
+        let mut cross_section = |span: Line| {
+            Some(CrossSection {
+                left: outline.pin(&walls, span.p0)?,
+                right: outline.pin(&walls, span.p1)?,
+            })
         };
-        let ends = rung(spans[0]).zip(rung(spans[spans.len() - 1]));
-        built.push((index, <[Rung; 2]>::from(ends.ok_or(unparted("a jamb at every door"))?)));
+        let ends = cross_section(spans[0]).zip(cross_section(spans[spans.len() - 1]));
+        built.push((
+            index,
+            <[CrossSection; 2]>::from(ends.ok_or(unparted("a jamb at every door"))?),
+        ));
     }
     let pillars = raise_pillars(dug, &mut outline, &walls, dice);
     outline.roughen(attempt.settings.roughness, attempt.seed.split("roughen"));
-    let mut ladders: Vec<Vec<Rung>> =
+    let mut ladders: Vec<Vec<CrossSection>> =
         (0..plan.links.len()).into_par_iter().map(|link| ladder(dug, link, &walls)).collect();
     built.into_iter().for_each(|(link, jambs)| ladders[link] = jambs.into());
 
@@ -56,8 +62,8 @@ pub fn carve(dug: &Dug, attempt: Attempt) -> Result<Shell, Unmet> {
     };
     let floors = (0..plan.chambers.len()).map(floor).collect::<Result<_, _>>()?;
     let mut shell = Shell { floors, passages: Vec::new(), outside: Vec::new() };
-    for (index, (link, rungs)) in plan.links.iter().zip(spans).enumerate() {
-        let mut passage = Passage::new(take(Owner::Tunnel(index))?, link.from, rungs);
+    for (index, (link, cross_sections)) in plan.links.iter().zip(spans).enumerate() {
+        let mut passage = Passage::new(take(Owner::Tunnel(index))?, link.from, cross_sections);
         passage.is_built = link.is_built;
         match link.to {
             Owner::Chamber(to) => (passage.to, passage.is_secret) = (Some(to), to >= dug.public),
@@ -77,7 +83,7 @@ pub fn carve(dug: &Dug, attempt: Attempt) -> Result<Shell, Unmet> {
 fn gates(
     dug: &Dug,
     outline: &Outline,
-    ladders: Vec<Vec<Rung>>,
+    ladders: Vec<Vec<CrossSection>>,
 ) -> Result<(Vec<Gate>, Vec<Vec<Line>>), Unmet> {
     let (plan, walls) = (&dug.plan, outline.edges());
     let (mut gates, mut across, mut taken) = (Vec::new(), Vec::new(), BTreeSet::new());
@@ -87,8 +93,8 @@ fn gates(
         .zip(&ladders)
         .filter(|(link, _)| link.is_built)
         .flat_map(|(_, ladder)| ladder);
-    taken.extend(jambs.flat_map(|rung| [rung.left, rung.right]));
-    for (index, (link, mut rungs)) in plan.links.iter().zip(ladders).enumerate() {
+    taken.extend(jambs.flat_map(|cross_section| [cross_section.left, cross_section.right]));
+    for (index, (link, mut cross_sections)) in plan.links.iter().zip(ladders).enumerate() {
         if link.is_built {
             across.push(spans(&line::subdivided(&link.tunnel.spine, 0.5)));
         } else {
@@ -98,20 +104,22 @@ fn gates(
             };
             let hearts: Vec<Point> =
                 [Owner::Chamber(link.from), link.to].into_iter().filter_map(heart).collect();
-            rungs = outline
-                .open_rungs(&walls, &rungs, &taken, &hearts)
+            cross_sections = outline
+                .open_rungs(&walls, &cross_sections, &taken, &hearts)
                 .ok_or(unparted("two ends to every passage"))?;
-            let spans: Vec<Line> = rungs.iter().map(|&rung| outline.span(rung)).collect();
+            let spans: Vec<Line> =
+                cross_sections.iter().map(|&cross_section| outline.span(cross_section)).collect();
             let length = line::distance_to(spans[spans.len() - 1], spans[0].midpoint());
             if matches!(link.to, Owner::Outside(_)) && length < SHORTEST_MOUTH {
                 return Err(unparted("room to stand in every mouth"));
             }
             across.push(spans);
         }
-        let (tunnel, first, last) = (Owner::Tunnel(index), rungs[0], rungs[rungs.len() - 1]);
-        gates.push(Gate { rung: first, behind: Owner::Chamber(link.from), ahead: tunnel });
+        let (tunnel, first, last) =
+            (Owner::Tunnel(index), cross_sections[0], cross_sections[cross_sections.len() - 1]);
+        gates.push(Gate { cross_section: first, behind: Owner::Chamber(link.from), ahead: tunnel });
         gates.extend((link.to != Owner::Reserved).then_some(Gate {
-            rung: last,
+            cross_section: last,
             behind: tunnel,
             ahead: link.to,
         }));
@@ -120,7 +128,7 @@ fn gates(
     Ok((gates, across))
 }
 
-fn ladder(dug: &Dug, link: usize, walls: &Edges) -> Vec<Rung> {
+fn ladder(dug: &Dug, link: usize, walls: &Edges) -> Vec<CrossSection> {
     let link = &dug.plan.links[link];
     let is_outside =
         |point| matches!(link.to, Owner::Outside(mouth) if dug.mouths[mouth].is_outside(point));
@@ -129,7 +137,9 @@ fn ladder(dug: &Dug, link: usize, walls: &Edges) -> Vec<Rung> {
     let is_in_room = |point| {
         holds(link.from, point) || matches!(link.to, Owner::Chamber(to) if holds(to, point))
     };
-    rungs(walls, &link.tunnel, |point| !link.is_built && !is_outside(point) && !is_in_room(point))
+    cross_sections(walls, &link.tunnel, |point| {
+        !link.is_built && !is_outside(point) && !is_in_room(point)
+    })
 }
 
 /// Leaves pillars standing in the large chambers, off-centre so that each keeps a clear middle.

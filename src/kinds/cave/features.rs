@@ -1,13 +1,13 @@
 //! The ground before a mouth.
 
 use super::mouth::{DEPTH, Mouth};
-use crate::geom::{Polygon, least, line};
+use crate::geom::{Polygon, line, min_by_cost};
 use crate::kinds::site::Passage;
 use crate::map::{Feature, role};
 use crate::seed::Seed;
 
 pub fn of_mouth(mouth: &Mouth, ground: &Polygon, passage: &Passage) -> [Feature; 4] {
-    let threshold = passage.rungs[passage.rungs.len() - 1];
+    let threshold = passage.cross_sections[passage.cross_sections.len() - 1];
     let ring = ground.outer();
     // A cliff that ended in a short hook could not be a tabletop's wall.
     let is_plain = |&i: &usize| {
@@ -16,7 +16,7 @@ pub fn of_mouth(mouth: &Mouth, ground: &Polygon, passage: &Passage) -> [Feature;
             .all(|next| ring[next % ring.len()].distance(ring[i]) > 0.32)
     };
     let [right, left] = mouth.cliff_ends().map(|end| {
-        least((0..ring.len()).filter(is_plain), |&i| ring[i].distance(end)).unwrap_or(0)
+        min_by_cost((0..ring.len()).filter(is_plain), |&i| ring[i].distance(end)).unwrap_or(0)
     });
     let beyond = ring.iter().cycle().skip(right).take((left + ring.len() - right) % ring.len() + 1);
 

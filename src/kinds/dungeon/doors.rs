@@ -12,7 +12,10 @@ pub fn add_entrance_stairs(shell: &mut Shell) {
     for passage in
         shell.passages.iter_mut().filter(|passage| passage.is_built && passage.to.is_none())
     {
-        let (foot, top) = (passage.rungs[2].midpoint(), passage.rungs[passage.rungs.len() - 1]);
+        let (foot, top) = (
+            passage.cross_sections[2].midpoint(),
+            passage.cross_sections[passage.cross_sections.len() - 1],
+        );
         let out = unit(top.midpoint() - foot);
         passage.things.push(Feature::new(role::STAIRS, vec![top.midpoint() - out * 0.1, foot]));
         shell.outside.extend([
@@ -27,7 +30,7 @@ pub fn add_entrance_stairs(shell: &mut Shell) {
 
 /// A door across the cell of `passage` that adjoins `room`.
 pub fn door(passage: &Passage, room: usize, form: DoorForm) -> Feature {
-    let Line { p0, p1 } = passage.rungs_from(room)[1];
+    let Line { p0, p1 } = passage.cross_sections_from(room)[1];
     Feature { form: Some(form), ..Feature::new(role::DOOR, vec![p0, p1]) }
 }
 
@@ -35,9 +38,12 @@ pub fn door(passage: &Passage, room: usize, form: DoorForm) -> Feature {
 pub fn slots(passage: &Passage) -> Vec<(&'static str, String)> {
     let ends = [passage.from, passage.to.unwrap_or(passage.from)];
     let (near, far) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
-    let rungs = passage.rungs_from(near);
+    let cross_sections = passage.cross_sections_from(near);
     let to = if near == far { "the stairs".into() } else { (far + 1).to_string() };
-    vec![("side", compass(rungs[1].midpoint() - rungs[0].midpoint()).to_owned()), ("to", to)]
+    vec![
+        ("side", compass(cross_sections[1].midpoint() - cross_sections[0].midpoint()).to_owned()),
+        ("to", to),
+    ]
 }
 
 pub fn hang(site: &mut Site, seed: Seed) {
@@ -51,7 +57,7 @@ pub fn hang(site: &mut Site, seed: Seed) {
         let ends = [passage.from, passage.to.unwrap_or(passage.from)];
         // Twins get the same door.
         let [a, b] = ends.map(|room| site.rooms[room].ground.polygon.bounds().area() as i64);
-        let dice = &mut seed.at(a + b, a * b).nth(passage.rungs.len()).dice();
+        let dice = &mut seed.at(a + b, a * b).nth(passage.cross_sections.len()).dice();
         let is_grand = ends.contains(&site.hall) || is_entrance;
         let form = match dice.unit() {
             luck if luck < if is_entrance { 0.4 } else { 0.12 }

@@ -1,7 +1,7 @@
 //! Packs built rooms on the grid: first along an axis, then in mirrored pairs and singly round it.
 
 use super::design::{self, Design, Form, Port, Size};
-use crate::geom::{Convex, Point, Rect, Vec2, cheapest_first, least};
+use crate::geom::{Convex, Point, Rect, Vec2, cheapest_first, min_by_cost};
 use crate::layout::{Corridor, Owner, Plan, STRIKES, drop_surrounded, remoteness, sprawl};
 use crate::seed::Dice;
 use kurbo::Affine;
@@ -161,7 +161,7 @@ impl Mason {
     }
 
     fn port_facing(&self, room: usize, out: Vec2) -> Option<Port> {
-        least(self.ports[room].iter().copied().filter(|port| port.out == out), |port| {
+        min_by_cost(self.ports[room].iter().copied().filter(|port| port.out == out), |port| {
             port.off_centre
         })
     }
@@ -286,7 +286,7 @@ impl Mason {
                 .for_each(|entry| entry.1 = entry.1.saturating_add(1));
         }
         // Touching several neighbours is what makes loops possible.
-        let (_, spot, twin) = least(free, |(cost, spot, _)| {
+        let (_, spot, twin) = min_by_cost(free, |(cost, spot, _)| {
             let touched = plan.chambers_in(spot.design.bounds().inflate(1.5, 1.5)).count();
             cost - 0.8 * touched.min(4) as f64
         })?;

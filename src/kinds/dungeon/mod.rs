@@ -16,7 +16,7 @@ use super::cave::{carve, crannies};
 use super::site::{Shell, Site};
 use super::terrain;
 use crate::Water;
-use crate::geom::least;
+use crate::geom::min_by_cost;
 use crate::layout::{Plan, page_width};
 use crate::seed::Seed;
 use mason::Mason;
@@ -24,7 +24,7 @@ use rayon::prelude::*;
 
 /// A small plan is drafted this often, and the draft that best fills the page is built.
 const DRAFTS: usize = 4;
-const MOST_DRAFTED: usize = 30;
+const MAX_DRAFTED: usize = 30;
 /// The share of the rooms that are still masonry in an utter ruin.
 const LAST_STANDING: f64 = 0.25;
 /// From this much ruin on, the way in and the secrets belong to the cave.
@@ -47,7 +47,7 @@ pub fn build(attempt: Attempt) -> Result<(Shell, Vec<Design>), Unmet> {
         );
         mason.build(&mut plan, public - natural, stairs, dice).map(|()| (plan, mason))
     };
-    let drafts: Vec<_> = (0..if public <= MOST_DRAFTED { DRAFTS } else { 1 })
+    let drafts: Vec<_> = (0..if public <= MAX_DRAFTED { DRAFTS } else { 1 })
         .into_par_iter()
         .filter_map(draft)
         .collect();
@@ -55,7 +55,7 @@ pub fn build(attempt: Attempt) -> Result<(Shell, Vec<Design>), Unmet> {
         page_width(plan.bounds, attempt.aspect()).powi(2)
             / mason.designs.iter().map(|design| design.bounds().area()).sum::<f64>()
     };
-    let (mut plan, mut mason) = least(drafts, waste).ok_or(NO_ROOM)?;
+    let (mut plan, mut mason) = min_by_cost(drafts, waste).ok_or(NO_ROOM)?;
     let usual = (public as f64 * dice.between(0.2, 0.36)).round() as usize;
     let wanted = settings.loops.unwrap_or(usual);
     let mut loops = loops::add(

@@ -1,10 +1,10 @@
 //! Puts names and lakes in the gaps that a journey's paths leave. Lengths are in cells.
 
+use super::relax::Web;
 use crate::geom::{
-    Field, Line, Noise, Point, Polygon, Raster, Rect, Vec2, depth_within, least, line, quantise,
-    square,
+    Field, Line, Noise, Point, Polygon, Raster, Rect, Vec2, depth_within, line, min_by_cost,
+    quantise, square,
 };
-use crate::layout::Web;
 use crate::map::{Feature, role};
 use crate::seed::Dice;
 
@@ -57,7 +57,7 @@ impl Gaps {
         if cost(&wish) > 0.3 - CLEAR {
             let nodes =
                 self.nodes_in(region).into_iter().step_by(3).filter(|&node| room[node] > 1.0);
-            let best = least(nodes.map(|node| room.place(node)), cost).map(quantise);
+            let best = min_by_cost(nodes.map(|node| room.place(node)), cost).map(quantise);
             region.at = best.map(|at| [at.x, at.y]).or(region.at);
         }
         let [from, to] = [-half, half].map(|x| region.anchor() + Vec2::new(x, 0.0));
@@ -75,8 +75,8 @@ impl Gaps {
         let (nodes, shores) = (self.nodes_in(region), Noise::fractal(dice.seed(), 5.5, 2, 0.35));
         let (room, mut lakes) = (&mut self.room, Vec::new());
         for _ in 0..count {
-            let Some(&node) =
-                least(&nodes, |&&node| -f64::from(room[node])).filter(|&&node| room[node] > 2.0)
+            let Some(&node) = min_by_cost(&nodes, |&&node| -f64::from(room[node]))
+                .filter(|&&node| room[node] > 2.0)
             else {
                 break;
             };

@@ -5,12 +5,13 @@ mod draft;
 mod gaps;
 mod patterns;
 mod regions;
+mod relax;
 mod report;
 mod skeleton;
 mod survey;
 mod words;
 
-pub use patterns::{MOST_RANKS, Patterns};
+pub use patterns::{MAX_RANKS, Patterns};
 pub use report::{report, table, warnings};
 
 use crate::seed::{Dice, Seed};
@@ -19,11 +20,11 @@ use draft::{Draft, Fault};
 use skeleton::Skeleton;
 use std::collections::{BTreeMap, BTreeSet};
 
-const MOST_SKELETONS: usize = 24;
+const MAX_SKELETONS: usize = 24;
 /// How many rolls may fail to help before the broken rules are given more weight, and how often that may be.
 const PATIENCE: [usize; 2] = [50, 80];
 /// How many stops may be checked against a rule, in all.
-const MOST_WORK: usize = 150_000_000;
+const MAX_WORK: usize = 150_000_000;
 
 pub struct Settings {
     pub ranks: usize,
@@ -31,9 +32,9 @@ pub struct Settings {
 }
 
 pub fn generate(settings: &Settings, seed: Seed) -> Result<Map> {
-    let (book, mut work) = (&*settings.patterns.book, MOST_WORK);
+    let (book, mut work) = (&*settings.patterns.book, MAX_WORK);
     let (mut broken, mut shapeless): (BTreeMap<String, usize>, _) = (BTreeMap::new(), None);
-    for round in 0..MOST_SKELETONS {
+    for round in 0..MAX_SKELETONS {
         let dice = &mut seed.split("routes").nth(round).dice();
         let skeleton = match Skeleton::new(book, settings.ranks, dice) {
             Ok(skeleton) => skeleton,

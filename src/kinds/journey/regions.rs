@@ -13,13 +13,13 @@ const LANE: [f64; 2] = [5.4, 7.6];
 const VERGES: [f64; 2] = [7.4, 3.8];
 /// From the side of the page to a gate.
 const INSET: f64 = 6.0;
-const LEAST_WIDTH: f64 = 66.0;
+const MIN_WIDTH: f64 = 66.0;
 /// The shape of what upright paper has left after the legend.
 const TALLEST: f64 = 1.26;
 /// How far the branches furthest from a gate lean towards it, which evens out their paths.
 const LEAN: f64 = 0.27;
 /// A journey of more ranks has two to a row.
-const MOST_SINGLE_ROWS: usize = 4;
+const MAX_SINGLE_ROWS: usize = 4;
 
 pub struct Region {
     pub area: Rect,
@@ -37,7 +37,7 @@ struct Row {
 
 fn rows(ranks: usize, dice: &mut Dice) -> Vec<Row> {
     let row = |ranks, is_upright| Row { ranks, is_upright };
-    let each = if ranks > MOST_SINGLE_ROWS { 2 } else { 1 };
+    let each = if ranks > MAX_SINGLE_ROWS { 2 } else { 1 };
     match (ranks, dice.count([0, 2])) {
         (2, 0) => vec![row(0..2, true)],
         (3, 0) => vec![row(0..2, true), row(2..3, false)],
@@ -88,7 +88,7 @@ pub fn regions(skeleton: &Skeleton, room: f64, dice: &mut Dice) -> (Rect, Vec<Re
     };
     let depth: f64 = rows.iter().map(height).sum();
     let width =
-        (rows.iter().map(length).fold(LEAST_WIDTH, f64::max) * room).max(depth / TALLEST).ceil();
+        (rows.iter().map(length).fold(MIN_WIDTH, f64::max) * room).max(depth / TALLEST).ceil();
     let frame = Rect::new(0.0, 0.0, width, depth);
 
     let (mut regions, mut hand, mut foot): (Vec<Region>, _, _) =

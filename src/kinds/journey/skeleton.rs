@@ -113,8 +113,8 @@ impl<'a> Skeleton<'a> {
                 dice,
             );
         }
-        if own.owners.len() > Journey::MOST_STOPS {
-            return Err(too_many(Journey::MOST_STOPS, "stops"));
+        if own.owners.len() > Journey::MAX_STOPS {
+            return Err(too_many(Journey::MAX_STOPS, "stops"));
         }
         own.hide_keys(book, dice)?;
         own.check_ranks(book)?;
@@ -236,8 +236,8 @@ impl<'a> Skeleton<'a> {
             .enumerate()
             .filter_map(|(index, branch)| Some((index, branch.side.filter(|side| side.is_locked)?)))
             .collect();
-        if locks.len() > Journey::MOST_KEYS {
-            return Err(too_many(Journey::MOST_KEYS, "locks"));
+        if locks.len() > Journey::MAX_KEYS {
+            return Err(too_many(Journey::MAX_KEYS, "locks"));
         }
         for ((lock, side), key) in locks.into_iter().zip((0..).map(|bit| 1 << bit)) {
             let leads_there = self.leading_to(lock, None);

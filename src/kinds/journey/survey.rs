@@ -3,10 +3,10 @@
 use super::gaps::Gaps;
 use super::patterns::Place;
 use super::regions::{Region, places, regions};
+use super::relax::{Knot, Web};
 use super::skeleton::Skeleton;
 use super::unsatisfiable;
 use crate::geom::{Noise, Point, Polygon, Rect, Vec2, line, smoothstep};
-use crate::layout::{Knot, Web};
 use crate::map::{Country, Feature, Geometry, Stop, role};
 use crate::seed::{Dice, Seed};
 use crate::{Kind, Map, Result};

@@ -2,7 +2,7 @@
 
 use super::measure::{Balance, NO_JUNGLE, Survey};
 use crate::geom::{
-    Field, Noise, Point, Polygon, Raster, Rect, Vec2, clamped, heading, least, lerp, line,
+    Field, Noise, Point, Polygon, Raster, Rect, Vec2, clamped, heading, lerp, line, min_by_cost,
     ring_edges, signed_area, smoothstep, square,
 };
 use crate::map::Arena;
@@ -30,7 +30,7 @@ pub struct Undergrowth {
 
 impl Undergrowth {
     pub fn new(seed: Seed) -> Self {
-        let side = super::bones::SIDE + WINDOW_PLAY + 8.0;
+        let side = super::genome::SIDE + WINDOW_PLAY + 8.0;
         let area = Rect::new(0.0, 0.0, side, side);
         let nodes = Field::new(area, 1.0, 0.0);
         let [ridges, swell] = [(35.0, 0.36), (11.0, 0.5)].map(|(wavelength, gain)| {
@@ -161,7 +161,7 @@ fn camp_site(
     spots.retain(|&place| {
         around.iter().filter(|&&out| depth[depth.node(place + out)] < -0.2).count() >= 4
     });
-    least(spots, |place| place.distance_squared(wish))
+    min_by_cost(spots, |place| place.distance_squared(wish))
 }
 
 /// The open ground, without slivers of either kind, gaps that only just close, or pockets.

@@ -1,8 +1,8 @@
 //! How fair and how interesting an arena is, from its open ground on a grid.
 
+use super::walks::Walks;
 use crate::Map;
-use crate::geom::{Edges, Field, Point, Polygon, Raster, least, line, unit};
-use crate::layout::Walks;
+use crate::geom::{Edges, Field, Point, Polygon, Raster, line, min_by_cost, unit};
 use crate::map::{Arena, Feature, role};
 
 pub const NO_JUNGLE: u8 = 4;
@@ -209,7 +209,7 @@ impl Survey {
             choke_points: 0,
             loops: 0,
             openness: [top_openness, bottom_openness],
-            shortest_danger: least(gaps, |&gap| gap).unwrap_or(0.0).max(0.0),
+            shortest_danger: min_by_cost(gaps, |&gap| gap).unwrap_or(0.0).max(0.0),
         }
     }
 

@@ -1,21 +1,23 @@
 //! Three-lane arenas. Whole maps evolve on a coarse grid until the teams are even, and the best are
 //! then traced and measured again on their final outlines.
 
-mod bones;
 mod forest;
+mod genome;
 mod measure;
+mod nsga2;
 mod report;
 mod rules;
+mod walks;
 
 pub use report::{analysis, report};
 
-use crate::geom::{Point, Polygon, least, line};
-use crate::layout::{Candidate, Search, survivors};
+use crate::geom::{Point, Polygon, line, min_by_cost};
 use crate::map::{Arena, Feature, TEAMS, role};
 use crate::seed::Seed;
 use crate::{Error, ErrorKind, Kind, Map, Result};
 use forest::{Forest, Undergrowth};
 use measure::Survey;
+use nsga2::{Candidate, Search, survivors};
 use rules::Rules;
 
 /// How many of the search's candidates are tried for each map that is wanted.
@@ -38,10 +40,10 @@ pub struct Settings {
 
 pub fn generate(settings: &Settings, seed: Seed) -> Result<Vec<Map>> {
     let undergrowth = Undergrowth::new(seed.split("undergrowth"));
-    let groups = [bones::GROUPS, &forest::groups(settings.camps)].concat();
+    let groups = [genome::GROUPS, &forest::groups(settings.camps)].concat();
     let grow = |genes: &[f64]| {
-        let (own, rest) = genes.split_at(bones::GROUPS.iter().sum());
-        Forest::grow(bones::arena(own), rest, &undergrowth)
+        let (own, rest) = genes.split_at(genome::GROUPS.iter().sum());
+        Forest::grow(genome::arena(own), rest, &undergrowth)
     };
     let rules = Rules::for_search(settings.camps);
     let search = Search {
@@ -100,7 +102,7 @@ fn choose(
         let novelty = |forest: &Forest| {
             chosen.iter().map(|(other, _)| other.difference(forest)).fold(1.0, f64::min)
         };
-        let Some(index) = least(front, |&index| match chosen.is_empty() {
+        let Some(index) = min_by_cost(front, |&index| match chosen.is_empty() {
             true => rules::compromise(&candidates[index].score),
             false => -novelty(&grow(&candidates[index].genes)),
         }) else {

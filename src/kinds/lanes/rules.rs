@@ -1,7 +1,7 @@
 //! What an arena must satisfy, and the four objectives that it is bred for.
 
 use super::measure::Balance;
-use crate::layout::Score;
+use super::nsga2::Score;
 
 pub const WALKS: [&str; 3] = ["base to camps", "base to river", "lane to lane"];
 const OPENNESS: std::ops::Range<f64> = 0.2..0.56;

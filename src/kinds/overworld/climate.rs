@@ -1,7 +1,7 @@
 //! Wind, rain and warmth, and the biomes that they make.
 
 use super::{World, ashore, quantile};
-use crate::geom::{Field, Noise, Raster, least, lerp};
+use crate::geom::{Field, Noise, Raster, lerp, min_by_cost};
 use crate::map::{Biome, Grids};
 use crate::seed::Seed;
 
@@ -108,7 +108,8 @@ fn calmed(biomes: &Raster<u8>, land: &Raster<bool>) -> Raster<u8> {
         let votes = |biome: u8| {
             around().filter(|&other| other == biome).count() + usize::from(biome == own)
         };
-        least([own].into_iter().chain(around()), |&biome| -(votes(biome) as f64)).unwrap_or(own)
+        min_by_cost([own].into_iter().chain(around()), |&biome| -(votes(biome) as f64))
+            .unwrap_or(own)
     })
 }
 

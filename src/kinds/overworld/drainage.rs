@@ -20,7 +20,8 @@ pub struct Drainage {
 impl Drainage {
     /// Fills each hollow to its brim, with earth or, if it `may_pond`, with a lake.
     pub fn of(relief: &mut Relief, may_pond: bool) -> Self {
-        let lowest = crate::geom::least(relief.land.inner(), |&node| relief.height[node].into());
+        let lowest =
+            crate::geom::min_by_cost(relief.land.inner(), |&node| relief.height[node].into());
         // Rivers need somewhere to go, unless the user has drawn a world without water.
         if let Some(lowest) =
             lowest.filter(|_| may_pond && relief.land.inner().all(|node| relief.land[node]))
@@ -68,7 +69,7 @@ impl Drainage {
             let lower = ways.filter(|&(next, _)| {
                 !land.is_rim(next) && turns[next] < turns[node] && height[next] < height[node]
             });
-            if let Some((next, _)) = crate::geom::least(lower, |&(next, run)| {
+            if let Some((next, _)) = crate::geom::min_by_cost(lower, |&(next, run)| {
                 f64::from(height[next] - height[node]) / run
             }) {
                 self.downhill[node] = next as u32;

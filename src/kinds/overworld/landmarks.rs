@@ -2,8 +2,8 @@
 
 use super::World;
 use super::names::Namer;
-use crate::geom::{Point, least, line};
-use crate::layout::spine;
+use super::spine::spine;
+use crate::geom::{Point, line, min_by_cost};
 use crate::map::{Feature, Grids, role};
 use crate::seed::{Dice, Seed};
 use std::cmp::Reverse;
@@ -28,8 +28,9 @@ fn waters(world: &World, namer: &mut Namer, dice: &mut Dice) -> Vec<Feature> {
     let (open, lakes): (Vec<_>, Vec<_>) = bodies.into_iter().partition(is_open);
     let (mut open, mut found) = (open.concat(), Vec::new());
     open.retain(|&node| f64::from(depths[node as usize]) > 3.0 * zoom);
-    while let Some(deepest) = least(open.iter().copied(), |&node| -f64::from(depths[node as usize]))
-        .filter(|_| found.len() < seas)
+    while let Some(deepest) =
+        min_by_cost(open.iter().copied(), |&node| -f64::from(depths[node as usize]))
+            .filter(|_| found.len() < seas)
     {
         let (middle, depth) = (land.place(deepest as usize), f64::from(depths[deepest as usize]));
         let is_within = |node: u32, reach: f64| land.place(node as usize).distance(middle) < reach;

@@ -9,6 +9,7 @@ mod relief;
 mod rivers;
 mod roads;
 mod sites;
+mod spine;
 mod towns;
 
 pub use relief::Land;
@@ -21,7 +22,7 @@ use crate::{Kind, Map, Result, Scale};
 use drainage::Drainage;
 use names::Namer;
 
-pub const USUAL_SIZE: [usize; 2] = [180, 120];
+pub const DEFAULT_SIZE: [usize; 2] = [180, 120];
 
 /// A recipe's options, checked. What is `None` depends on the others, or on the seed.
 pub struct Settings {

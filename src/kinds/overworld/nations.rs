@@ -2,9 +2,10 @@
 
 use super::World;
 use super::names::Namer;
+use super::spine::spine;
 use super::towns::{self, Town};
-use crate::geom::{Noise, Point, Raster, least};
-use crate::layout::{Routes, spine};
+use crate::geom::{Noise, Point, Raster, min_by_cost};
+use crate::layout::CostField;
 use crate::map::{Feature, Grids, Rank, role};
 use crate::seed::Seed;
 use crate::{Error, ErrorKind, Result};
@@ -12,7 +13,7 @@ use std::collections::BTreeMap;
 
 const CODES: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 const TOWNS_TO_NATION: f64 = 5.5;
-const MOST_UNASKED: usize = 12;
+const MAX_UNASKED: usize = 12;
 
 /// Makes capitals of some `towns`, and gives each cell's nation.
 pub(super) fn grow(
@@ -23,7 +24,7 @@ pub(super) fn grow(
 ) -> Result<Raster<char>> {
     let grids = &world.grids;
     let count =
-        count.unwrap_or(((towns.len() as f64 / TOWNS_TO_NATION).ceil() as usize).min(MOST_UNASKED));
+        count.unwrap_or(((towns.len() as f64 / TOWNS_TO_NATION).ceil() as usize).min(MAX_UNASKED));
     if count > towns.len() {
         let cause = format!("the land has room for {} capitals, and not for {count}", towns.len());
         return Err(Error::new(ErrorKind::Unsatisfiable, cause)
@@ -43,7 +44,7 @@ pub(super) fn grow(
             room * hinterland.sqrt() / (1.0 + 0.025 * *order as f64 / world.zoom.max(1.0))
         };
         let free = towns.iter_mut().enumerate().filter(|(_, town)| town.rank != Rank::Capital);
-        if let Some((_, town)) = least(free, |town| -worth(town)) {
+        if let Some((_, town)) = min_by_cost(free, |town| -worth(town)) {
             town.rank = Rank::Capital;
             capitals.push(town.place);
         }
@@ -66,7 +67,7 @@ pub(super) fn grow(
             climb => 2.2 + 1.6 * luck.at(place) as f32 + 0.09 * climb * climb + river,
         }
     });
-    let starts = Routes::from(&tolls, &capitals).starts();
+    let starts = CostField::from(&tolls, &capitals).starts();
     let codes: BTreeMap<u32, char> =
         capitals.iter().map(|&place| tolls.node(place) as u32).zip(CODES.chars()).collect();
     let mut nations =
@@ -113,7 +114,9 @@ pub(super) fn seat(world: &World, towns: &mut Vec<Town>) {
         if let Some(best) = towns.iter_mut().find(|town| grids.nation[town.node] == code) {
             best.rank = Rank::Capital;
         } else if let Some(node) =
-            least(nodes.into_iter().map(|node| node as usize), |&node| -towns::appeal(world, node))
+            min_by_cost(nodes.into_iter().map(|node| node as usize), |&node| {
+                -towns::appeal(world, node)
+            })
         {
             towns.push(Town { node, place: grids.land.place(node), rank: Rank::Capital });
         }

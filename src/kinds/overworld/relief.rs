@@ -1,6 +1,6 @@
 //! Where the land is, and how high.
 
-use super::{Settings, USUAL_SIZE, ashore, quantile};
+use super::{DEFAULT_SIZE, Settings, ashore, quantile};
 use crate::geom::{Field, Line, Noise, Point, Raster, Vec2, heading, lerp, line, smoothstep};
 use crate::import::Heights;
 use crate::map::Grids;
@@ -33,12 +33,12 @@ pub struct Relief {
 
 /// The size of a world, where the usual one's is 1.
 pub fn zoom([width, height]: [usize; 2]) -> f64 {
-    ((width * height) as f64 / (USUAL_SIZE[0] * USUAL_SIZE[1]) as f64).sqrt()
+    ((width * height) as f64 / (DEFAULT_SIZE[0] * DEFAULT_SIZE[1]) as f64).sqrt()
 }
 
 pub fn raised(settings: &Settings, seed: Seed) -> Relief {
     let (size, kind) =
-        (settings.size.unwrap_or(USUAL_SIZE), settings.land.unwrap_or(Land::Continent));
+        (settings.size.unwrap_or(DEFAULT_SIZE), settings.land.unwrap_or(Land::Continent));
     let (usual_sea, wavelength, roughness) = match kind {
         Land::Continent => (0.58, 62.0, 1.3),
         Land::Islands => (0.66, 44.0, 0.95),
@@ -227,7 +227,7 @@ impl Masses {
             let room =
                 |at: &Vec2| discs.iter().map(|disc| (disc.0 - *at).length()).fold(9.0, f64::min);
             discs.extend(
-                crate::geom::least(tries, |at| -room(at))
+                crate::geom::min_by_cost(tries, |at| -room(at))
                     .map(|at| (at, lerp(radii[0], radii[1], dice.unit().powi(skew)))),
             );
         }

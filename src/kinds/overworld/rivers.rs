@@ -7,7 +7,7 @@ use crate::geom::{Point, Raster, line};
 use crate::map::{Feature, Grids, role};
 
 /// The flow that makes a river, in the usual world.
-const LEAST_FLOW: f64 = 34.0;
+const MIN_FLOW: f64 = 34.0;
 /// A great river has this many times as much.
 const GREAT: f32 = 22.0;
 /// In cells, in the usual world.
@@ -18,7 +18,7 @@ const NAMED: usize = 4;
 pub fn trace(grids: &Grids, drainage: &Drainage, zoom: f64) -> (Vec<Feature>, Raster<f32>) {
     let Drainage { downhill, order, flow } = drainage;
     let (least, shortest) = (
-        (LEAST_FLOW * libm::pow(zoom, 1.7)).max(6.0) as f32,
+        (MIN_FLOW * libm::pow(zoom, 1.7)).max(6.0) as f32,
         (SHORTEST * libm::pow(zoom, 0.8)).max(3.0) as usize,
     );
     // Upstream, a river follows its largest branch, on into ground that is too dry to start one.

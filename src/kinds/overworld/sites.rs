@@ -1,7 +1,7 @@
 //! Caves and ruins in the wilds, each with the command that makes its own map.
 
 use super::World;
-use crate::geom::least;
+use crate::geom::min_by_cost;
 use crate::map::{Feature, Grids, role};
 use crate::seed::Seed;
 use crate::{Inhabitants, Kind, Result, Scale, Shell};
@@ -41,22 +41,25 @@ pub(super) fn hide(
                 + ground
                 + f64::from(world.to_shore[node].min(2.0))
         };
-        let Some(node) = least([0; TRIES].map(|_| *dice.pick(&wilds)), |node| -worth(node)) else {
+        let Some(node) = min_by_cost([0; TRIES].map(|_| *dice.pick(&wilds)), |node| -worth(node))
+        else {
             break;
         };
         let place = grids.land.place(node);
         let titles = (0..20).map(|_| crate::kinds::title(kind, &mut dice));
-        let Some(title) = least(titles, |title| {
+        let Some(title) = min_by_cost(titles, |title| {
             f64::from(sites.iter().any(|site| site.name.as_ref() == Some(title)))
         }) else {
             break;
         };
         let inhabitants = Inhabitants::pick(kind, &mut dice)?;
-        let way =
-            least(towns, |town| town.anchor().distance(place)).map_or(String::new(), |town| {
+        let way = min_by_cost(towns, |town| town.anchor().distance(place)).map_or(
+            String::new(),
+            |town| {
                 let name = town.name.as_deref().unwrap_or_default();
                 format!(", {} {name}", scale.bearing(place - town.anchor()))
-            });
+            },
+        );
         let ruin = format!("0.{}", dice.count([2, 6]));
         let (role, start) = match kind {
             Kind::Cave => ("cave", vec!["cavegen"]),

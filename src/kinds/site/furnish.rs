@@ -2,7 +2,7 @@
 
 use super::lines::{self, RAIL_RADIUS};
 use super::{Room, Site, each_room};
-use crate::geom::{Point, least, line, ring_edges, unit};
+use crate::geom::{Point, line, min_by_cost, ring_edges, unit};
 use crate::inhabitants::{Folk, Place, Prop, Use};
 use crate::map::{Feature, role};
 use crate::seed::{Dice, Seed};
@@ -77,8 +77,9 @@ pub fn stand(room: &mut Room, symbol: &Symbol, dice: &mut Dice) -> Option<()> {
         let mut along = -room.ground.depth.uphill(at).turn_90();
         if room.is_built() {
             // Exactly square to the nearest wall.
-            let wall =
-                least(ring_edges(room.ground.polygon.outer()), |wall| line::distance_to(*wall, at));
+            let wall = min_by_cost(ring_edges(room.ground.polygon.outer()), |wall| {
+                line::distance_to(*wall, at)
+            });
             along = wall.map_or(along, |wall| wall.p1 - wall.p0);
         }
         feature = feature.turned(along);

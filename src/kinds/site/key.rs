@@ -138,7 +138,7 @@ pub fn write(
         }
     }
     for passage in site.passages.iter_mut().filter(|passage| passage.is_secret) {
-        let side = site.rooms[passage.from].side(passage.rungs[0].midpoint());
+        let side = site.rooms[passage.from].side(passage.cross_sections[0].midpoint());
         let to = passage.to.map_or(String::new(), |to| (to + 1).to_string());
         let slots = [("side", side.to_owned()), ("to", to)];
         let list = if passage.is_built { "built-door" } else { "door" };

@@ -1,8 +1,8 @@
 //! The props that are lines: a palisade round a doorway, and rails in from one.
 
 use super::{Passage, Room};
-use crate::geom::{Point, angle_of, heading, least, line};
-use crate::layout::{Ground, WAY_RADIUS};
+use crate::geom::{Point, angle_of, heading, line, min_by_cost};
+use crate::layout::{FloorSpace, WAY_RADIUS};
 use crate::map::{Feature, role};
 use std::f64::consts::{PI, TAU};
 
@@ -21,7 +21,7 @@ pub fn palisade(room: &mut Room, door: usize) {
             |index: i32| centre + heading(inward - PI + TAU * f64::from(index) / 120.0) * radius;
         let arc: Vec<Point> = (0..=120).map(on_arc).collect();
         let arcs = line::runs(&arc, |point| ground.depth.at(point) > 0.17);
-        let arc = least(arcs, |arc| {
+        let arc = min_by_cost(arcs, |arc| {
             arc.iter().map(|&point| ground.off_way().at(point)).fold(f64::MAX, f64::min)
         })?;
         let is_free = |point| {
@@ -37,7 +37,7 @@ pub fn palisade(room: &mut Room, door: usize) {
         (built > 1.0).then_some((cost, runs))
     };
     let fences = (0..9).filter_map(|step| fence(1.2 + 0.25 * f64::from(step)));
-    for run in least(fences, |fence| fence.0).map_or(Vec::new(), |fence| fence.1) {
+    for run in min_by_cost(fences, |fence| fence.0).map_or(Vec::new(), |fence| fence.1) {
         room.ground.take_line(&run, STAKE_RADIUS, true);
         room.things.push(Feature::new(role::PALISADE, line::simplified(&run, 0.02)));
     }
@@ -63,7 +63,7 @@ pub fn rails(room: &mut Room, door: usize, passage: &Passage, index: usize) {
 }
 
 /// Ends a track before the last place on it where a cart fits, if enough of it is left.
-fn leave_room_for_cart(track: &mut Vec<Point>, ground: &Ground) {
+fn leave_room_for_cart(track: &mut Vec<Point>, ground: &FloorSpace) {
     let fits = |&point: &Point| ground.room_round(point) > CART_ROOM;
     let end = track.iter().rposition(fits).and_then(|cart| {
         track[..cart]

@@ -14,11 +14,11 @@ pub use key::{Fact, Story, sentence};
 pub use shell::{Floor, Shell};
 pub use spaces::{Exit, Passage, Room};
 
-use crate::geom::{Line, Point, Rect, least, line, quantise};
-use crate::layout::{Ground, Network};
+use crate::geom::{Line, Point, Rect, line, min_by_cost, quantise};
+use crate::layout::{FloorSpace, Network};
 use crate::map::{Feature, role};
+use crate::parallel::largest_first;
 use crate::seed::Seed;
-use crate::share::largest_first;
 use crate::{Map, Scale};
 use std::collections::VecDeque;
 
@@ -58,9 +58,12 @@ impl Site {
                 is_entrance: passage.to.is_none(),
                 is_secret: passage.is_secret,
             };
-            doors[passage.from].push((passage.rungs[0], exit(passage.to)));
+            doors[passage.from].push((passage.cross_sections[0], exit(passage.to)));
             if let Some(to) = passage.to {
-                doors[to].push((passage.rungs[passage.rungs.len() - 1], exit(Some(passage.from))));
+                doors[to].push((
+                    passage.cross_sections[passage.cross_sections.len() - 1],
+                    exit(Some(passage.from)),
+                ));
                 network.join(passage.from, to);
             }
         }
@@ -74,7 +77,7 @@ impl Site {
                 built,
                 ..Feature::new(role::CHAMBER, polygon.clone())
             };
-            let mut ground = Ground::new(polygon, doors, built);
+            let mut ground = FloorSpace::new(polygon, doors, built);
             ground.lay_ways(ground.hub, 2.0)?;
             let way_out = exits.iter().position(|exit| exit.is_entrance).unwrap_or(0);
             let (things, facts) = Default::default();
@@ -97,10 +100,10 @@ impl Site {
         let inward = measure_hops(&mut rooms);
         let inner = || (1..rooms.len()).filter(|&room| !rooms[room].is_secret());
         let area = |room: usize| rooms[room].ground.polygon.area();
-        let hall = least(inner(), |&room| -area(room)).unwrap_or(0);
+        let hall = min_by_cost(inner(), |&room| -area(room)).unwrap_or(0);
         let remoteness = |room: usize| rooms[room].hops as f64 + area(room) / area(hall) / 2.0;
-        let deepest =
-            least(inner().filter(|&room| room != hall), |&room| -remoteness(room)).unwrap_or(hall);
+        let deepest = min_by_cost(inner().filter(|&room| room != hall), |&room| -remoteness(room))
+            .unwrap_or(hall);
         Some(Self { rooms, passages, outside, network, inward, hall, deepest, scale })
     }
 

@@ -1,7 +1,7 @@
 //! Decides what each room is used for, from its place in the plan.
 
 use super::{Room, Site};
-use crate::geom::least;
+use crate::geom::min_by_cost;
 use crate::inhabitants::{Folk, Place, Use};
 use crate::seed::Dice;
 
@@ -43,7 +43,9 @@ pub fn assign<'a>(
                     .map(|cost| (cost, index))
             };
             let free = (0..uses.len()).filter(|&index| uses[index].is_none());
-            let Some((_, index)) = least(free.filter_map(cost), |(cost, _)| *cost) else { break };
+            let Some((_, index)) = min_by_cost(free.filter_map(cost), |(cost, _)| *cost) else {
+                break;
+            };
             uses[index] = Some(offer);
         }
     }

@@ -11,7 +11,7 @@ const LETTER_SETBACK: f64 = 0.62;
 /// Puts a door on the line where `room` and `passage` meet. In a rough wall it bends that line, since a
 /// straight one would stand out.
 pub fn conceal(room: &mut Polygon, passage: &mut Passage) {
-    let span = passage.rungs[0];
+    let span = passage.cross_sections[0];
     if passage.is_built {
         let letter = span.midpoint() + unit(span.p1 - span.p0).turn_90() * 0.55;
         return passage

@@ -2,14 +2,14 @@
 
 use super::Fact;
 use crate::geom::{Line, Point, Polygon, compass, line};
-use crate::layout::Ground;
+use crate::layout::FloorSpace;
 use crate::map::{Feature, role};
 
 /// The floor kept bare round a room's number.
 const LABEL_RADIUS: f64 = 0.7;
 
 pub struct Room {
-    pub ground: Ground,
+    pub ground: FloorSpace,
     /// The room's own feature.
     pub feature: Feature,
     /// Its index before the rooms were numbered.
@@ -42,7 +42,7 @@ pub struct Passage {
     pub from: usize,
     pub to: Option<usize>,
     /// Lines from the left wall to the right, in order; the first and last are its ends.
-    pub rungs: Vec<Line>,
+    pub cross_sections: Vec<Line>,
     pub is_secret: bool,
     pub is_built: bool,
     /// Whether it is only the foot or head of a stair that stands in its room.
@@ -55,12 +55,12 @@ pub struct Passage {
 
 impl Passage {
     /// A bare public passage that leads outside.
-    pub fn new(polygon: Polygon, from: usize, rungs: Vec<Line>) -> Self {
+    pub fn new(polygon: Polygon, from: usize, cross_sections: Vec<Line>) -> Self {
         Self {
             polygon,
             from,
             to: None,
-            rungs,
+            cross_sections,
             is_secret: false,
             is_built: false,
             is_in_room: false,
@@ -70,18 +70,18 @@ impl Passage {
         }
     }
 
-    /// The rungs in the order that one meets them on leaving `room`, still from left to right.
-    pub fn rungs_from(&self, room: usize) -> Vec<Line> {
+    /// The cross-sections in the order that one meets them on leaving `room`, still from left to right.
+    pub fn cross_sections_from(&self, room: usize) -> Vec<Line> {
         if room == self.from {
-            self.rungs.clone()
+            self.cross_sections.clone()
         } else {
-            self.rungs.iter().rev().map(Line::reversed).collect()
+            self.cross_sections.iter().rev().map(Line::reversed).collect()
         }
     }
 
     /// The middle line, from `room` to the other end.
     pub fn spine_from(&self, room: usize) -> Vec<Point> {
-        line::relaxed(self.rungs_from(room).iter().map(Line::midpoint).collect(), 1)
+        line::relaxed(self.cross_sections_from(room).iter().map(Line::midpoint).collect(), 1)
     }
 
     /// Whether it is public and holds nothing.

@@ -1,7 +1,7 @@
 //! Joins two levels by a stair and, where there is room, a shaft. Each stands in a room of both.
 
 use super::{Exit, Floor, Passage, Room, Shell, Site, sentence};
-use crate::geom::{Line, Point, Polygon, Raster, Vec2, least, line, square};
+use crate::geom::{Line, Point, Polygon, Raster, Vec2, line, min_by_cost, square};
 use crate::map::{Feature, role};
 use crate::seed::Seed;
 
@@ -60,7 +60,7 @@ fn shared_spot(
     let lower: Vec<(usize, &Floor)> = shell.floors.iter().enumerate().filter(is_under).collect();
     let doors = |foot: usize| {
         let own = shell.passages.iter().filter(|way| way.from == foot || way.to == Some(foot));
-        own.map(|way| way.rungs_from(foot)[0]).collect::<Vec<Line>>()
+        own.map(|way| way.cross_sections_from(foot)[0]).collect::<Vec<Line>>()
     };
     let lower: Vec<(usize, &Polygon, Vec<Line>)> =
         lower.into_iter().map(|(foot, floor)| (foot, &floor.polygon, doors(foot))).collect();
@@ -81,22 +81,26 @@ fn shared_spot(
     };
     let half_cells = Raster::new(ground.polygon.bounds(), 0.5, ());
     let spots = half_cells.nodes().map(|node| half_cells.place(node)).filter_map(spot);
-    least(spots, |spot| spot.0).map(|(_, foot, at)| (top, foot, at))
+    min_by_cost(spots, |spot| spot.0).map(|(_, foot, at)| (top, foot, at))
 }
 
 /// A way out that takes no floor, so that the room's ways lead to the stair as to a door.
 fn landing(room: usize, at: Point) -> Passage {
-    let rung = |y: f64| Line::new(at + Vec2::new(-0.1, y), at + Vec2::new(0.1, y));
+    let cross_section = |y: f64| Line::new(at + Vec2::new(-0.1, y), at + Vec2::new(0.1, y));
     Passage {
         is_in_room: true,
-        ..Passage::new(Polygon::rectangle(square(at, 0.1)), room, vec![rung(0.0), rung(0.1)])
+        ..Passage::new(
+            Polygon::rectangle(square(at, 0.1)),
+            room,
+            vec![cross_section(0.0), cross_section(0.1)],
+        )
     }
 }
 
 fn open(site: &mut Site, index: usize, at: Point) -> Option<()> {
     let (room, way) = (&mut site.rooms[index], landing(index, at));
     let mut ground = room.ground.clone();
-    ground.doors.push(way.rungs[0]);
+    ground.doors.push(way.cross_sections[0]);
     ground.lay_ways(ground.hub, 2.0)?;
     room.ground = ground;
     room.exits.push(Exit {

@@ -1,8 +1,8 @@
 //! Lays a base's buildings out with gaps, leaving as many rows and columns free as the solver can.
 
+use super::solver::{Lit, Solver, Verdict};
 use super::yard::Yard;
 use crate::geom::{Point, Rect};
-use crate::layout::{Lit, Solver, Verdict};
 
 /// The best layout comes early, and proving it would take far longer.
 const CONFLICTS: u32 = 400;

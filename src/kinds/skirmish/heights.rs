@@ -4,9 +4,9 @@ use super::cuts::shortfall;
 use super::homes::Homes;
 use super::plan::BASES;
 use super::rules::{RuleSet, SiteRules, conflict};
+use super::solver::{Lit, Solver, Verdict};
 use super::steer::steer;
 use crate::geom::Raster;
-use crate::layout::{Lit, Solver, Verdict};
 use crate::map::{Ground, Plot};
 use crate::seed::Dice;
 use crate::{Error, ErrorKind, Result};
@@ -15,9 +15,9 @@ use std::collections::{BTreeMap, BTreeSet};
 pub const UNDECIDED: &str = "the solver found neither a terrain nor a conflict within its budget";
 const CONFLICTS: u32 = 4000;
 /// How many times a terrain is steered towards its number of cliffs before the solver must count them.
-const MOST_STEERS: usize = 12;
+const MAX_STEERS: usize = 12;
 /// How many times the solver may be told of a place with too few routes.
-const MOST_CUTS: usize = 4000;
+const MAX_CUTS: usize = 4000;
 
 pub struct Heights<'a> {
     solver: Solver,
@@ -190,7 +190,7 @@ impl<'a> Heights<'a> {
     }
 
     pub fn solve(mut self, dice: &mut Dice) -> Result<Raster<Plot>> {
-        for _ in 0..MOST_STEERS {
+        for _ in 0..MAX_STEERS {
             self.approach(dice)?;
             let cliffs = self.cliffs.values().filter(|&&cliff| self.solver.holds(cliff)).count();
             let missed =
@@ -250,7 +250,7 @@ impl<'a> Heights<'a> {
     fn check(&mut self, assumed: &[Lit]) -> Verdict {
         loop {
             match self.solver.solve(assumed) {
-                Verdict::Satisfied if self.cuts < MOST_CUTS => {}
+                Verdict::Satisfied if self.cuts < MAX_CUTS => {}
                 Verdict::Satisfied => return Verdict::OutOfBudget,
                 verdict => return verdict,
             }

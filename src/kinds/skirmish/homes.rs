@@ -3,7 +3,7 @@
 use super::plan::{BASES, Plan, WELLS};
 use super::rules::{RuleSet, conflict};
 use crate::Result;
-use crate::geom::least;
+use crate::geom::min_by_cost;
 use crate::seed::Dice;
 
 /// The nodes of each base's home and of each well's, with its own cell first.
@@ -30,7 +30,7 @@ pub fn settle(plan: &Plan, rules: &RuleSet, crowding: usize, dice: &mut Dice) ->
                     cells[node].ground.is_firm() && owners[node].is_none() && is_apart
                 };
                 let edge = home.iter().flat_map(|&node| cells.beside(node)).filter(is_free);
-                let next = least(edge, |&node| {
+                let next = min_by_cost(edge, |&node| {
                     let touching = cells.beside(node).filter(|next| home.contains(next)).count();
                     cells.place(node).distance(cells.place(home[0])) - touching as f64
                         + dice.spread(0.2)

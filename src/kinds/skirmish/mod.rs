@@ -3,6 +3,7 @@
 
 mod buildings;
 mod cuts;
+mod dispersion;
 mod given;
 mod heights;
 mod homes;
@@ -14,6 +15,7 @@ mod rules;
 mod scenery;
 mod sites;
 mod sketch;
+mod solver;
 mod steer;
 mod tiles;
 mod wells;
@@ -23,7 +25,7 @@ mod yard;
 pub use report::Balance;
 pub use rules::Rules;
 
-use crate::geom::{Point, least, square};
+use crate::geom::{Point, min_by_cost, square};
 use crate::map::{Feature, role};
 use crate::seed::Seed;
 use crate::{Cells, Error, ErrorKind, Kind, Map, Result, Theme};
@@ -42,7 +44,7 @@ const PROMISING: f64 = 0.25;
 /// How many terrains are sketched for each placement, and how many of the fairest are solved.
 const SKETCHES: [usize; 2] = [8, 2];
 /// How many placements may fail before their error is given.
-const MOST_FAILURES: usize = 24;
+const MAX_FAILURES: usize = 24;
 /// How many placements may be tried in search of a fair map of the usual size. A larger gets fewer.
 const PATIENCE: usize = 1000;
 
@@ -76,7 +78,7 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<Map> {
 fn search(settings: &Settings, seed: Seed) -> Result<Map> {
     let bulk = (settings.size[0] * settings.size[1]).max(144);
     let mut rounds = match settings.counts {
-        _ if settings.wells_each > 0 => MOST_FAILURES,
+        _ if settings.wells_each > 0 => MAX_FAILURES,
         [4, 4] => PATIENCE * 144 / bulk * 144 / bulk,
         _ => 0,
     };
@@ -87,18 +89,18 @@ fn search(settings: &Settings, seed: Seed) -> Result<Map> {
         let made = plan(settings, seed, is_choosy, crowding)
             .and_then(|plan| plan.map(|plan| refine(&plan, settings, seed)).transpose());
         match made {
-            Ok(made) => best = least(best.into_iter().chain(made), |(_, spread)| *spread),
+            Ok(made) => best = min_by_cost(best.into_iter().chain(made), |(_, spread)| *spread),
             // Running out of budget is slow, and seldom a matter of luck.
             Err(error) if error.to_string().starts_with(heights::UNDECIDED) => {
-                failures.extend(vec![error; MOST_FAILURES / 3])
+                failures.extend(vec![error; MAX_FAILURES / 3])
             }
             Err(error) => failures.push(error),
         }
         match best {
             Some((map, spread)) if spread <= FAIR_ENOUGH || !is_choosy => return Ok(map),
-            None if failures.len() >= MOST_FAILURES && !is_choosy => break,
+            None if failures.len() >= MAX_FAILURES && !is_choosy => break,
             // Where fair plans keep failing, any will do.
-            None if failures.len() >= MOST_FAILURES => (rounds, failures) = (0, Vec::new()),
+            None if failures.len() >= MAX_FAILURES => (rounds, failures) = (0, Vec::new()),
             _ => {}
         }
     }
@@ -124,7 +126,7 @@ fn truest(failures: &[Error]) -> &Error {
         true => 0.0,
         false => -(sets.iter().filter(|&other| other == own).count() as f64),
     };
-    least(failures.iter().zip(&sets), |(_, own)| rank(own)).expect("it has failed").0
+    min_by_cost(failures.iter().zip(&sets), |(_, own)| rank(own)).expect("it has failed").0
 }
 
 /// `None` if it `is_choosy` and the plan is plainly unfair.
@@ -164,8 +166,9 @@ fn plan(settings: &Settings, seed: Seed, is_choosy: bool, crowding: usize) -> Re
         Ok(Plan { cells: heights.solve(&mut seed.split("solve").dice())?, ..sketch })
     };
     let plans: Vec<Result<Plan>> = sketches.into_par_iter().take(SKETCHES[1]).map(solved).collect();
-    let fairest = least(plans, |plan| plan.as_ref().map_or(f64::MAX, Plan::unfairness_by_land))
-        .expect("there are sketches")?;
+    let fairest =
+        min_by_cost(plans, |plan| plan.as_ref().map_or(f64::MAX, Plan::unfairness_by_land))
+            .expect("there are sketches")?;
     Ok((!is_choosy || fairest.unfairness_by_land() <= PROMISING).then_some(fairest))
 }
 
@@ -224,7 +227,7 @@ fn keep_walks_clear(works: &mut Works) -> f64 {
         let cost = |at: Point| f64::from(walks.costs[walks.costs.node(at)]);
         let beside_oil = points(role::OIL).flat_map(|oil| walks.costs.nodes_in(square(oil, 1.0)));
         let to_oil = beside_oil.map(|(_, place)| cost(place)).fold(f64::MAX, f64::min);
-        Some((walks.back_from(least(points(role::WELL), |&well| cost(well))?)?, to_oil))
+        Some((walks.back_from(min_by_cost(points(role::WELL), |&well| cost(well))?)?, to_oil))
     };
     let (walks, to_oil): (Vec<_>, Vec<f64>) =
         points(role::BASE).collect::<Vec<_>>().into_par_iter().filter_map(walk).unzip();

@@ -1,8 +1,8 @@
 //! The abstract map: cells with their heights, and where bases and wells stand.
 
 use super::Settings;
-use crate::geom::{Raster, angle_of, least};
-use crate::layout::{Cell, Spread};
+use super::dispersion::{Cell, Dispersion};
+use crate::geom::{Raster, angle_of, min_by_cost};
 use crate::map::Plot;
 use crate::seed::Dice;
 use crate::{Error, ErrorKind, Result};
@@ -44,9 +44,14 @@ impl Plan {
             return Err(Error::new(ErrorKind::Unsatisfiable, cause)
                 .with_hint("ask for fewer --players or --wells, or give a larger map"));
         }
-        let placed =
-            Spread { size: cells.cell_counts(), free, given, wanted, conflicts: settings.budget }
-                .solve(dice);
+        let placed = Dispersion {
+            size: cells.cell_counts(),
+            free,
+            given,
+            wanted,
+            conflicts: settings.budget,
+        }
+        .solve(dice);
         let sites = placed.cells.map(|own| {
             let mut nodes: Vec<usize> = own.into_iter().map(|cell| cells.node_of(cell)).collect();
             // Clockwise from the west.
@@ -76,7 +81,7 @@ impl Plan {
     fn unfairness(&self, distances: impl Fn(usize) -> Raster<f32>) -> f64 {
         let nearest = |&base: &usize| {
             let distances = distances(base);
-            least(
+            min_by_cost(
                 self.sites[WELLS].iter().map(|&well| (well, f64::from(distances[well]))),
                 |(_, distance)| *distance,
             )

@@ -1,10 +1,11 @@
 //! A skirmish map's measures. They come from its final tiles, so they follow a user's edits.
 
+use super::dispersion::squared_distance;
 use super::plan::spread;
 use super::works::walks_from_base;
-use crate::geom::{Field, least, square};
+use crate::geom::{Field, min_by_cost, square};
 use crate::kinds::rounded;
-use crate::layout::{BLOCKED, squared_distance};
+use crate::layout::BLOCKED;
 use crate::map::{Battlefield, Feature, Ground, Map, role};
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -26,14 +27,14 @@ struct Player<'a> {
 }
 
 fn nearest<'a>(walks: &[(&'a Feature, Option<f64>)]) -> Option<(&'a Feature, f64)> {
-    least(walks.iter().filter_map(|&(goal, walk)| Some((goal, walk?))), |(_, walk)| *walk)
+    min_by_cost(walks.iter().filter_map(|&(goal, walk)| Some((goal, walk?))), |(_, walk)| *walk)
 }
 
 impl<'a> Balance<'a> {
     pub fn of(map: &'a Map, field: &'a Battlefield) -> Self {
         let (is_open, bases) = (
             map.open_tiles(field),
-            map.select(role::BASE).take(Battlefield::MOST_PLAYERS).collect::<Vec<_>>(),
+            map.select(role::BASE).take(Battlefield::MAX_PLAYERS).collect::<Vec<_>>(),
         );
         let player = |&base: &&'a Feature| {
             let walks: Field = walks_from_base(&is_open, base.geometry.middle()).costs;

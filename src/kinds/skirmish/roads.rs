@@ -1,7 +1,7 @@
 //! Roads that merge and wind, and a town's streets.
 
 use super::works::{Works, walks_from};
-use crate::geom::{Field, Noise, Point, Raster, least, line, square};
+use crate::geom::{Field, Noise, Point, Raster, line, min_by_cost, square};
 use crate::layout::{BLOCKED, Roads};
 use crate::map::{Feature, Ground, Theme, role};
 use crate::seed::{Dice, Seed};
@@ -35,9 +35,10 @@ pub fn build(works: &mut Works, mut places: Vec<Point>, seed: Seed) -> Vec<Point
             let room = |at: &Point| {
                 places.iter().map(|place| place.distance(*at)).fold(f64::MAX, f64::min)
             };
-            places.extend(least([0; 12].map(|_| is_free.place(*dice.pick(&clearings))), |at| {
-                -room(at)
-            }));
+            places.extend(min_by_cost(
+                [0; 12].map(|_| is_free.place(*dice.pick(&clearings))),
+                |at| -room(at),
+            ));
         }
     }
     let walks: Vec<Field> =

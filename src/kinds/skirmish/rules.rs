@@ -1,6 +1,6 @@
 //! What the terrain must meet, from data/rules.toml and a user's changes to it.
 
-use crate::table::{Entry, Table};
+use crate::toml_reader::{Entry, Table};
 use crate::{Error, ErrorKind, Result};
 use std::sync::{Arc, LazyLock};
 

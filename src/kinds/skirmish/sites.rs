@@ -6,7 +6,7 @@ use super::plan::{BASES, Plan, WELLS};
 use super::wells::{Finder, fit_cells};
 use super::works::Works;
 use super::yard::Yard;
-use crate::geom::{Point, Rect, least, line, square};
+use crate::geom::{Point, Rect, line, min_by_cost, square};
 use crate::map::{Feature, Ground, role};
 use crate::seed::Seed;
 use crate::symbol::Symbol;
@@ -126,5 +126,6 @@ fn fortify(works: &mut Works, yard: &Yard, layout: &[Rect], buildings: usize, te
 
 /// The corner of the wall that lies furthest from the gate.
 fn flagpole(yard: &Yard) -> Point {
-    least(yard.wall.iter().copied(), |at| -at.distance(yard.doorstep)).unwrap_or(yard.doorstep)
+    min_by_cost(yard.wall.iter().copied(), |at| -at.distance(yard.doorstep))
+        .unwrap_or(yard.doorstep)
 }

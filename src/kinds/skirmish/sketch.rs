@@ -4,7 +4,7 @@
 use super::homes::Homes;
 use super::plan::{BASES, Plan, WELLS, walks};
 use super::rules::RuleSet;
-use crate::geom::{Field, Noise, Raster, heading, least};
+use crate::geom::{Field, Noise, Raster, heading, min_by_cost};
 use crate::map::{Ground, Plot};
 use crate::seed::Dice;
 
@@ -98,7 +98,7 @@ impl Sketch {
         let is_high = self.cells.map(|_, plot| plot.level > self.plain + 1);
         let depths = is_high.depths();
         let deep = self.cells.inner().filter(|&node| is_high[node] && depths[node] > 0.5);
-        let Some(heart) = least(deep, |&node| dice.unit() - f64::from(depths[node])) else {
+        let Some(heart) = min_by_cost(deep, |&node| dice.unit() - f64::from(depths[node])) else {
             return;
         };
         let course = dice.angle();
@@ -108,7 +108,7 @@ impl Sketch {
                 self.set(node, self.plain);
                 let onward = self.cells.neighbours(node).into_iter().take(4);
                 let gain = |next: usize| (self.cells.place(next) - self.cells.place(node)).dot(way);
-                node = least(onward.filter(|&next| gain(next) > 0.0), |&next| {
+                node = min_by_cost(onward.filter(|&next| gain(next) > 0.0), |&next| {
                     dice.unit() - gain(next)
                 })
                 .unwrap_or(0);
@@ -139,9 +139,10 @@ impl Sketch {
                     .map(|&ramp| cells.place(ramp).distance(cells.place(node)))
                     .fold(3.0, f64::min)
             };
-            let Some(door) = least(doors, |&node| dice.unit() - room(node)) else { break };
+            let Some(door) = min_by_cost(doors, |&node| dice.unit() - room(node)) else { break };
             let landings = cells.beside(door).filter(is_free);
-            let landing = least(landings, |node| dice.unit() - f64::from(moat.contains(node)));
+            let landing =
+                min_by_cost(landings, |node| dice.unit() - f64::from(moat.contains(node)));
             self.settle(door, perch - 1);
             ramps.push(door);
             if let Some(landing) = landing {

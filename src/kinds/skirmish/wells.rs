@@ -3,7 +3,7 @@
 use super::plan::{BASES, Plan, WELLS};
 use super::rules::RuleSet;
 use super::works::{Works, walks_from_base};
-use crate::geom::{Field, Point, least, square};
+use crate::geom::{Field, Point, min_by_cost, square};
 use crate::layout::BLOCKED;
 use rayon::prelude::*;
 
@@ -40,7 +40,7 @@ impl<'a> Finder<'a> {
     /// Moves each well within its cell, to even out the walks of the players that it is nearest to.
     pub fn nudged(&self, wells: &[Point]) -> Vec<Point> {
         let length = |walks: &Field, to: Point| f64::from(walks[walks.node(to)]);
-        let nearest = |walks| least(wells.iter().copied(), |&well| length(walks, well));
+        let nearest = |walks| min_by_cost(wells.iter().copied(), |&well| length(walks, well));
         let nearest: Vec<Option<Point>> = self.walks.iter().map(nearest).collect();
         let players = || self.walks.iter().zip(&nearest);
         let lengths = || players().filter_map(|(walks, well)| Some(length(walks, (*well)?)));
@@ -53,7 +53,7 @@ impl<'a> Finder<'a> {
                 });
                 unfair.fold(0.0, f64::max) + 0.15 * place.distance(well) - 2.0 * self.room_at(node)
             };
-            least(self.tiles_of(well), fault).map_or(well, |(_, place)| place)
+            min_by_cost(self.tiles_of(well), fault).map_or(well, |(_, place)| place)
         };
         wells.iter().map(spot).collect()
     }
@@ -84,7 +84,7 @@ impl<'a> Finder<'a> {
             };
             let free =
                 spots.iter().filter(|(cell, ..)| wells.iter().all(|(taken, _)| taken != cell));
-            let &(cell, _, place) = least(free, fault)?;
+            let &(cell, _, place) = min_by_cost(free, fault)?;
             wells.push((cell, place));
         }
         Some(wells)

@@ -1,7 +1,7 @@
 //! The tiles while things are built on them.
 
 use crate::geom::{Field, Point, Raster, Rect, depth_within, square};
-use crate::layout::{BLOCKED, Routes};
+use crate::layout::{BLOCKED, CostField};
 use crate::map::{Battlefield, Feature, role};
 use crate::seed::Seed;
 
@@ -89,12 +89,15 @@ impl Works {
     }
 }
 
-pub fn walks_from(is_open: &Raster<bool>, starts: &[Point]) -> Routes {
-    Routes::round_corners(&is_open.map(|_, &is_open| if is_open { 1.0 } else { BLOCKED }), starts)
+pub fn walks_from(is_open: &Raster<bool>, starts: &[Point]) -> CostField {
+    CostField::round_corners(
+        &is_open.map(|_, &is_open| if is_open { 1.0 } else { BLOCKED }),
+        starts,
+    )
 }
 
 /// The walks from a base, whose point is the middle of its headquarters.
-pub fn walks_from_base(is_open: &Raster<bool>, base: Point) -> Routes {
+pub fn walks_from_base(is_open: &Raster<bool>, base: Point) -> CostField {
     walks_from(
         is_open,
         &is_open.nodes_in(square(base, 0.25)).map(|(_, place)| place).collect::<Vec<_>>(),

@@ -1,7 +1,7 @@
 //! The walled ground of a base: one or two rectangles of the level tiles that it really has.
 
 use super::works::{Works, walks_from};
-use crate::geom::{Point, Polygon, Raster, Rect, depth_within, least, line, square, union};
+use crate::geom::{Point, Polygon, Raster, Rect, depth_within, line, min_by_cost, square, union};
 use crate::map::{Battlefield, tiles_along};
 
 /// In tiles. The least holds a headquarters, a lane round it and the wall.
@@ -45,7 +45,7 @@ impl Yard {
         let is_cornered = |gate: usize| {
             [1, count - 1].iter().any(|step| span((gate + step) % count) != span(gate))
         };
-        let gate = least(straight, |&gate| {
+        let gate = min_by_cost(straight, |&gate| {
             f64::from(to_others[to_others.node(outside(gate))]) + 3.0 * f64::from(is_cornered(gate))
         })?;
         let doorstep = outside(gate);
@@ -106,7 +106,7 @@ fn rectangles(ground: &Raster<bool>, heart: Rect) -> Vec<Rect> {
         area.area() + 4.0 * area.size().min_side() - 3.0 * area.center().distance(heart.center())
     };
     let Some(first) =
-        least(all.iter().copied().filter(|area| area.overlaps(heart)), |area| -worth(area))
+        min_by_cost(all.iter().copied().filter(|area| area.overlaps(heart)), |area| -worth(area))
     else {
         return Vec::new();
     };
@@ -118,7 +118,7 @@ fn rectangles(ground: &Raster<bool>, heart: Rect) -> Vec<Rect> {
             && jogs.iter().all(|jog| !(0.5..2.5).contains(&jog.abs()))
     };
     let gain = |area: &Rect| area.area() - area.intersect(first).area();
-    let wing = least(all.into_iter().filter(is_wing), |area| -gain(area))
+    let wing = min_by_cost(all.into_iter().filter(is_wing), |area| -gain(area))
         .filter(|wing| gain(wing) >= 18.0 && first.area() < 200.0);
     [first].into_iter().chain(wing).collect()
 }

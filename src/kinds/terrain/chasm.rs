@@ -2,13 +2,13 @@
 
 use super::patch;
 use crate::Scale;
-use crate::geom::{Edges, Line, Noise, Point, Vec2, heading, least, line, smoothstep};
+use crate::geom::{Edges, Line, Noise, Point, Vec2, heading, line, min_by_cost, smoothstep};
 use crate::kinds::site::{Fact, Room};
 use crate::map::{Feature, role};
 use crate::seed::Dice;
 
 /// The area of the smallest room that has floor left on both sides of one.
-pub const LEAST_ROOM: f64 = 36.0;
+pub const MIN_ROOM: f64 = 36.0;
 /// How far a bridge reaches on to each bank.
 const FOOTING: f64 = 0.4;
 
@@ -74,5 +74,5 @@ fn course(room: &Room, half: f64, dice: &mut Dice) -> Option<(Point, Vec2)> {
             && high.min(-low) > (half + 2.0).max(0.33 * (high - low));
         fits.then(|| (-high.min(-low) - 3.0 * f64::from(divides), (centre, across)))
     });
-    least(priced, |priced| priced.0).map(|priced| priced.1)
+    min_by_cost(priced, |priced| priced.0).map(|priced| priced.1)
 }

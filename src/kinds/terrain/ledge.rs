@@ -2,7 +2,7 @@
 
 use super::{halves, patch};
 use crate::Scale;
-use crate::geom::{Edges, Field, Line, least, line};
+use crate::geom::{Edges, Field, Line, line, min_by_cost};
 use crate::kinds::site::{Fact, Room};
 use crate::map::{Feature, role};
 use crate::seed::Dice;
@@ -38,9 +38,10 @@ pub fn raise(room: &mut Room, spare: f64, scale: Scale, dice: &mut Dice) {
         let deep = depth.nodes().filter(|&node| f64::from(depth[node]) > LABEL_RADIUS);
         let spots = deep.map(|node| (depth.place(node), room_at(node)));
         let middle = lip[lip.len() / 2];
-        let (label, _) = least(spots.filter(|spot| spot.1 > LABEL_RADIUS), |(place, room)| {
-            0.3 * place.distance(middle) - room.min(AMPLE)
-        })?;
+        let (label, _) =
+            min_by_cost(spots.filter(|spot| spot.1 > LABEL_RADIUS), |(place, room)| {
+                0.3 * place.distance(middle) - room.min(AMPLE)
+            })?;
         room.ground.obstruct(spare, |ground| {
             ground.take_area(&shelf, true);
             ground.take_line(&lip, if is_sunken { 0.05 } else { FACE }, false);

@@ -5,18 +5,18 @@ use crate::kinds::site::{Passage, Site};
 use crate::seed::Dice;
 
 /// A smaller difference between two floors is a slope that needs no mark.
-pub const LEAST_STEPS: f64 = 1.0;
+pub const MIN_STEPS: f64 = 1.0;
 /// A shorter passage has no room to draw steps in.
 pub const SHORTEST_FLIGHT: f64 = 0.95;
 /// The share of the rooms that lie at the water table of a flooded cave.
 const FLOODED_SHARE: f64 = 0.42;
 /// Each needs a sentence of its own in the key, so there are never many.
-const MOST_LOFTS: usize = 2;
+const MAX_LOFTS: usize = 2;
 
 /// The greatest rise that can be walked in `passage`.
 pub fn walkable_rise(passage: &Passage) -> f64 {
     let length = passage.length();
-    if length < SHORTEST_FLIGHT { LEAST_STEPS / 2.0 } else { halves(0.6 + 0.7 * length).min(3.0) }
+    if length < SHORTEST_FLIGHT { MIN_STEPS / 2.0 } else { halves(0.6 + 0.7 * length).min(3.0) }
 }
 
 /// For each room, the first of those that masonry keeps level with it. A built stair is only where
@@ -33,9 +33,9 @@ pub fn flats(site: &Site) -> Vec<usize> {
             flats[room] = Some(first);
             waiting.extend(site.rooms[room].exits.iter().filter_map(|exit| {
                 let (passage, to) = (&site.passages[exit.passage], exit.to?);
-                let is_straight = passage.rungs[0]
+                let is_straight = passage.cross_sections[0]
                     .midpoint()
-                    .distance(passage.rungs[passage.rungs.len() - 1].midpoint())
+                    .distance(passage.cross_sections[passage.cross_sections.len() - 1].midpoint())
                     > passage.length() - 0.01;
                 let may_slope = is_straight
                     && passage.length() > 1.9
@@ -76,13 +76,13 @@ pub fn set(site: &mut Site, flats: &[usize], courses: &[Vec<usize>], dice: &mut 
                 _ if flows_to[index] == Some(parent) => 0.5,
                 _ if room.is_secret() => 0.0,
                 _ if is_built => sign * steepest.min(2.0),
-                _ if can_be_loft && lofts < MOST_LOFTS && dice.chance(0.2) => {
+                _ if can_be_loft && lofts < MAX_LOFTS && dice.chance(0.2) => {
                     lofts += 1;
                     steepest.max(2.0) + halves(dice.between(0.5, 2.5))
                 }
-                _ if flight_due >= 1.0 && steepest >= LEAST_STEPS => {
+                _ if flight_due >= 1.0 && steepest >= MIN_STEPS => {
                     flight_due = (flight_due - 1.0).min(1.0);
-                    sign * halves(dice.between(LEAST_STEPS.max(steepest - 1.0), steepest))
+                    sign * halves(dice.between(MIN_STEPS.max(steepest - 1.0), steepest))
                 }
                 _ => sign * 0.5,
             };

@@ -154,7 +154,7 @@ fn deal(
     let mut dry: Vec<usize> =
         rooms.iter().copied().filter(|&index| lots[index].pool.is_none()).collect();
     let can_split = |&index: &usize| {
-        index > 0 && area(index) > chasm::LEAST_ROOM && site.rooms[index].downstream.is_none()
+        index > 0 && area(index) > chasm::MIN_ROOM && site.rooms[index].downstream.is_none()
     };
     let split: Vec<usize> =
         dry.iter().copied().filter(can_split).take(per_dozen(0.6, dice)).collect();

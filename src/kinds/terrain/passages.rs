@@ -1,21 +1,21 @@
 //! What lies in the passages: steps, drops, sumps and squeezes.
 
-use super::levels::{LEAST_STEPS, SHORTEST_FLIGHT, walkable_rise};
+use super::levels::{MIN_STEPS, SHORTEST_FLIGHT, walkable_rise};
 use super::{halves, ledge, pool};
-use crate::geom::{Line, Noise, Point, Polygon, intersection, largest, least, line, unit};
+use crate::geom::{Line, Noise, Point, Polygon, intersection, largest, line, min_by_cost, unit};
 use crate::kinds::site::{Fact, Site};
 use crate::map::{Feature, role};
 use crate::seed::{Dice, Seed};
 
 const LONGEST_FLIGHT: f64 = 1.7;
 /// In metres. Anything lower is a scramble, and drawn as steps.
-const LEAST_CLIMB: f64 = 2.0;
+const MIN_CLIMB: f64 = 2.0;
 /// How far a lip stands out from its doorway.
 const JUT: f64 = 0.3;
 const WIDEST_SQUEEZE: f64 = 1.0;
 const ROOMS_PER_SQUEEZE: usize = 9;
 /// Each needs a sentence of its own in the key, so there are never many.
-const MOST_DROWNED_DOORS: usize = 2;
+const MAX_DROWNED_DOORS: usize = 2;
 const SUMP_DEPTH: f64 = 2.0;
 /// How far a sump spreads from each doorway into its room.
 const SPILL: f64 = 1.1;
@@ -44,19 +44,19 @@ pub fn shape(site: &mut Site, table: Option<f64>, dice: &mut Dice) -> Vec<Cliff>
         let served = ends
             .into_iter()
             .find(|&end| site.rooms[end].exits[site.rooms[end].way_out].passage == index);
-        if fall > walkable_rise(passage).max(LEAST_CLIMB - 0.5) {
+        if fall > walkable_rise(passage).max(MIN_CLIMB - 0.5) {
             let cliff = Cliff { passage: index, top: ends[0], foot: ends[1], fall, served };
             match site.rooms[cliff.foot].downstream {
                 Some(_) => waiting.push(cliff),
                 None => drop_off(site, &cliff),
             }
-        } else if fall >= LEAST_STEPS {
+        } else if fall >= MIN_STEPS {
             steps(site, index, ends[0], fall);
         } else if table == Some(site.rooms[ends[0]].height())
             && ends.iter().all(|&end| site.rooms[end].downstream.is_none())
         {
             let may_drown = served.is_none_or(|room| {
-                site.rooms[room].exits.len() == 1 && drowned_doors < MOST_DROWNED_DOORS
+                site.rooms[room].exits.len() == 1 && drowned_doors < MAX_DROWNED_DOORS
             });
             if may_drown && sump(site, index, ends, served).is_some() {
                 drowned_doors += usize::from(served.is_some());
@@ -92,8 +92,8 @@ fn steps(site: &mut Site, index: usize, top: usize, fall: f64) {
 /// A lip that juts from the doorway of the lower room, where the drop is written.
 pub fn drop_off(site: &mut Site, cliff: &Cliff) {
     let &Cliff { passage: index, top, foot, fall, served } = cliff;
-    let rungs = site.passages[index].rungs_from(top);
-    let span = rungs[rungs.len() - 1];
+    let cross_sections = site.passages[index].cross_sections_from(top);
+    let span = cross_sections[cross_sections.len() - 1];
     let (door, out) = (span.midpoint(), unit(span.p1 - span.p0).turn_90() * JUT);
     let lip = [span.p0, span.p0.lerp(door, 0.3) + out, span.p1.lerp(door, 0.3) + out, span.p1];
     let lip = line::smoothed(&lip, 1);
@@ -128,7 +128,7 @@ pub fn drop_off(site: &mut Site, cliff: &Cliff) {
 fn sump(site: &mut Site, index: usize, ends: [usize; 2], served: Option<usize>) -> Option<()> {
     let passage = &site.passages[index];
     let spills = ends.into_iter().filter_map(|end| {
-        let (door, room) = (passage.rungs_from(end)[0], &site.rooms[end].ground);
+        let (door, room) = (passage.cross_sections_from(end)[0], &site.rooms[end].ground);
         let shore = Noise::new(Seed::new("spill"), 1.4);
         let disc = Polygon::dented_disc(door.midpoint(), SPILL, 22, |corner| {
             0.14 + 0.14 * shore.at(corner)
@@ -165,20 +165,21 @@ fn sump(site: &mut Site, index: usize, ends: [usize; 2], served: Option<usize>) 
 pub fn squeezes(site: &mut Site) {
     let narrowest = |(index, passage): (usize, &crate::kinds::site::Passage)| {
         let inner = passage
-            .rungs
-            .get(1..passage.rungs.len() - 1)
+            .cross_sections
+            .get(1..passage.cross_sections.len() - 1)
             .filter(|_| passage.is_bare() && !passage.is_built && passage.to.is_some())?;
-        let rung = *least(inner, |rung| rung.length())?;
-        (rung.length() < WIDEST_SQUEEZE).then_some((index, rung))
+        let cross_section = *min_by_cost(inner, |cross_section| cross_section.length())?;
+        (cross_section.length() < WIDEST_SQUEEZE).then_some((index, cross_section))
     };
     let mut narrow: Vec<(usize, Line)> =
         site.passages.iter().enumerate().filter_map(narrowest).collect();
     narrow.sort_by(|a, b| a.1.length().total_cmp(&b.1.length()));
-    for (index, rung) in narrow.into_iter().take(site.rooms.len() / ROOMS_PER_SQUEEZE) {
+    for (index, cross_section) in narrow.into_iter().take(site.rooms.len() / ROOMS_PER_SQUEEZE) {
         let passage = &mut site.passages[index];
-        let at: Point = rung.midpoint();
+        let at: Point = cross_section.midpoint();
         passage.headroom = Some(0.5);
-        let sign = Feature::new("terrain.squeeze", at).turned((rung.p1 - rung.p0).turn_90());
+        let sign = Feature::new("terrain.squeeze", at)
+            .turned((cross_section.p1 - cross_section.p0).turn_90());
         let radius = sign.radius();
         passage.things.push(sign.sized(radius));
         let to = passage.to.map_or(0, |to| to + 1);

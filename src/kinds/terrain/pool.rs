@@ -4,14 +4,14 @@ use super::{halves, patch};
 use crate::Scale;
 use crate::geom::{Point, Polygon};
 use crate::kinds::site::{Fact, Room};
-use crate::layout::Ground;
+use crate::layout::FloorSpace;
 use crate::map::{Feature, role};
 use crate::seed::Dice;
 use std::f64::consts::PI;
 
 /// How far a surface lies below the floor round it, in metres.
 pub const BANK: f64 = 0.2;
-const LEAST_AREA: f64 = 2.2;
+const MIN_AREA: f64 = 2.2;
 
 pub fn fill_somewhere(room: &mut Room, share: f64, spare: f64, scale: Scale, dice: &mut Dice) {
     (0..3).find_map(|_| {
@@ -30,7 +30,7 @@ fn radius(room: &Room, share: f64) -> f64 {
 }
 
 /// Water that would fit a room, and the room's ground with it there.
-pub struct Pool(Polygon, Ground);
+pub struct Pool(Polygon, FloorSpace);
 
 impl Pool {
     /// As much water round `centre` as leaves a dry way between the doors.
@@ -44,7 +44,7 @@ impl Pool {
         let needs = patch::Needs { breadth: 0.4, spare };
         [1.0, 0.85, 0.7, 0.55].into_iter().find_map(|size| {
             let pool = patch::blob(room, centre, radius(room, share) * size, needs, dice)
-                .filter(|pool| pool.area() > LEAST_AREA)?;
+                .filter(|pool| pool.area() > MIN_AREA)?;
             let ground = room.ground.obstructed(spare, |ground| ground.take_area(&pool, true))?;
             Some(Self(pool, ground))
         })

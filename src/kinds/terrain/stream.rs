@@ -3,16 +3,16 @@
 use super::{patch, pool};
 use crate::Scale;
 use crate::geom::{
-    Noise, Point, Polygon, intersection, largest, least, lerp, line, smoothstep, union, unit,
+    Noise, Point, Polygon, intersection, largest, lerp, line, min_by_cost, smoothstep, union, unit,
 };
 use crate::kinds::site::{Fact, Passage, Room, Site};
-use crate::layout::Routes;
+use crate::layout::CostField;
 use crate::map::{Feature, role};
 use crate::seed::{Dice, Seed};
 use rayon::prelude::*;
 
 const ROOMS_PER_STREAM: usize = 24;
-const MOST_ROOMS: usize = 4;
+const MAX_ROOMS: usize = 4;
 /// In metres: shallow enough to wade.
 const DEPTH: f64 = 0.2;
 const STEP: f64 = 0.35;
@@ -20,7 +20,7 @@ const SINK_RADIUS: f64 = 0.5;
 
 /// Picks the rooms that each stream runs through, and marks them.
 pub fn courses(site: &mut Site, flats: &[usize], dice: &mut Dice) -> Vec<Vec<usize>> {
-    let longest = (site.rooms.len() / 3).clamp(1, MOST_ROOMS);
+    let longest = (site.rooms.len() / 3).clamp(1, MAX_ROOMS);
     let count = site.rooms.len().div_ceil(ROOMS_PER_STREAM);
     let course = |_| {
         let walks = (0..16).map(|_| wander(site, flats, longest, dice));
@@ -30,7 +30,7 @@ pub fn courses(site: &mut Site, flats: &[usize], dice: &mut Dice) -> Vec<Vec<usi
                 .windows(2)
                 .any(|pair| site.rooms[pair[0]].is_built() != site.rooms[pair[1]].is_built())
         };
-        let course = least(walks, |rooms| {
+        let course = min_by_cost(walks, |rooms| {
             f64::from(rooms.contains(&0)) * 0.9
                 - 3.0 * f64::from(breaks_in(rooms))
                 - rooms.len() as f64
@@ -166,7 +166,7 @@ fn trace(course: &Watercourse, end: Point, dice: &mut Dice) -> Option<(Vec<Point
     let first = course.room(0);
     let mut from = spring(first, (course.rooms.len() == 1).then_some(end), dice)?;
     let on_walls = first.ground.polygon.edges().map(|wall| line::nearest_on(wall, from));
-    let wall = least(on_walls, |point| point.distance_squared(from))?;
+    let wall = min_by_cost(on_walls, |point| point.distance_squared(from))?;
     let wall = wall + unit(wall - from) * 0.2;
     let surface = |rank: usize| course.room(rank).height() - pool::BANK;
     let mut legs = vec![(vec![wall, from], [0; 2])];
@@ -218,7 +218,7 @@ fn meander(room: &Room, [from, to]: [Point; 2], seeds: [Seed; 2]) -> Option<Vec<
             + 4.0 * (1.0 - from_wall).max(0.0)
             + 30.0 * (0.8 - f64::from(ground.free[node])).clamp(0.0, 0.8)
     });
-    let (course, sway) = (Routes::between(&tolls, to, from)?, Noise::new(seeds[1], 3.4));
+    let (course, sway) = (CostField::between(&tolls, to, from)?, Noise::new(seeds[1], 3.4));
     let swayed = |&point: &Point| {
         let freedom = smoothstep(0.0, 1.5, point.distance(from).min(point.distance(to)))
             * smoothstep(0.6, 1.3, ground.room_round(point));

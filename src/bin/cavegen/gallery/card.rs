@@ -5,9 +5,9 @@ use super::ledger::{Card, Download};
 use super::month::Month;
 use super::picks::{Source, is_own};
 use super::plan::Entry;
-use crate::again::Again;
 use crate::failure::Failure;
 use crate::files::digest;
+use crate::reproduce::Reproduction;
 use cavegen::{Audience, Format, Kind, Map, Sheet, Shell, Style};
 use serde_json::Value;
 use std::path::Path;
@@ -144,16 +144,16 @@ fn command(
     // An edit, or another version of cavegen, can part a published map from its seed.
     let pick = pick.filter(|pick| old.is_none() || pick.map().is_ok_and(|made| made == *map));
     let saved = format!("{stem}.json");
-    let (again, mut needs) = match pick.map(|pick| &pick.source) {
+    let (reproduction, mut needs) = match pick.map(|pick| &pick.source) {
         Some(Source::Made { kind, recipe, inhabitants }) => (
-            Again::making(*kind, recipe),
+            Reproduction::making(*kind, recipe),
             inhabitants.iter().flat_map(|own| own.asset.files.clone()).collect(),
         ),
-        _ => (Again::rendering([Path::new(&saved)]), vec![month.path(&saved)]),
+        _ => (Reproduction::rendering([Path::new(&saved)]), vec![month.path(&saved)]),
     };
     needs.extend_from_slice(&style.asset.files);
-    let again = again.with([("style".into(), style.asset.argument().into())]);
-    (again.writing_in(Shell::Posix, [Path::new(&format!("{stem}.svg"))]), needs)
+    let reproduction = reproduction.with([("style".into(), style.asset.argument().into())]);
+    (reproduction.writing_in(Shell::Posix, [Path::new(&format!("{stem}.svg"))]), needs)
 }
 
 fn summary(kind: Kind, report: &Value, inhabitants: Option<&str>) -> String {

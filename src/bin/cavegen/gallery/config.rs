@@ -15,9 +15,9 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 const LARGEST_FILE: usize = 1 << 20;
-const MOST_MAPS: usize = 200;
+const MAX_MAPS: usize = 200;
 const LONGEST_TEXT: usize = 120;
-const USUAL_MIX: [(Kind, usize); 6] = [
+const DEFAULT_MIX: [(Kind, usize); 6] = [
     (Kind::Cave, 14),
     (Kind::Dungeon, 7),
     (Kind::Overworld, 4),
@@ -82,7 +82,7 @@ impl Default for Config {
         let (seed, count, styles, inhabitants, maps) = Default::default();
         Self {
             title: "A Map a Day".into(),
-            mix: USUAL_MIX.into(),
+            mix: DEFAULT_MIX.into(),
             seed,
             count,
             styles,
@@ -183,13 +183,13 @@ impl File<'_> {
             .maps
             .iter()
             .map(|map| &map.file)
-            .nth(MOST_MAPS)
-            .or(written.styles.get(MOST_MAPS))
-            .or(written.inhabitants.get(MOST_MAPS));
+            .nth(MAX_MAPS)
+            .or(written.styles.get(MAX_MAPS))
+            .or(written.inhabitants.get(MAX_MAPS));
         if let Some(extra) = lists {
             return Err(self.blame(
                 extra.span(),
-                Failure::new(format!("the list passes the limit of {MOST_MAPS}"), "shorten it"),
+                Failure::new(format!("the list passes the limit of {MAX_MAPS}"), "shorten it"),
             ));
         }
         Ok(Config {
@@ -199,7 +199,7 @@ impl File<'_> {
             seed: written.seed.map(|own| self.checked(&own, seed)).transpose()?,
             count: written
                 .count
-                .map(|count| self.checked(&count, |&count| whole(count, 0..=MOST_MAPS)))
+                .map(|count| self.checked(&count, |&count| whole(count, 0..=MAX_MAPS)))
                 .transpose()?,
             mix: written.mix.map_or(Ok(usual.mix), |mix| self.mix(&mix))?,
             styles: written.styles.iter().map(|name| self.style(name)).collect::<Result<_, _>>()?,

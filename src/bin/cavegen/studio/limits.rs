@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 pub const LARGEST_UPLOAD: usize = 8 << 20;
 /// A map sent back for drawing is quoted, which lengthens it.
 pub const LARGEST_REQUEST: usize = 2 * LARGEST_UPLOAD;
-pub const MOST_AT_ONCE: usize = 2;
+pub const MAX_AT_ONCE: usize = 2;
 pub const PAGES: [&str; 6] = ["a4", "letter", "a5", "a3", "tabloid", "fit"];
 const ROOMS: f64 = 300.0;
 const LEVELS: f64 = 10.0;

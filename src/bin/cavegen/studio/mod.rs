@@ -142,7 +142,7 @@ async fn guard(State(port): State<u16>, request: Request, next: Next) -> Respons
 
 /// For work that takes the cores, of which only so much is done at once.
 fn working(work: fn(&[u8], &str) -> Result<Value, Failure>) -> MethodRouter {
-    static TURNS: Semaphore = Semaphore::const_new(limits::MOST_AT_ONCE);
+    static TURNS: Semaphore = Semaphore::const_new(limits::MAX_AT_ONCE);
     // Entering the pool once is cheaper than entering it for each step.
     in_turn(Some(&TURNS), move |body, query| rayon::scope(|_| work(body, query)))
 }

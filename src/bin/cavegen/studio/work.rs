@@ -2,9 +2,9 @@
 
 use super::limits;
 use super::wording::reworded;
-use crate::again::Again;
 use crate::failure::Failure;
 use crate::files::digest;
+use crate::reproduce::Reproduction;
 use crate::targets::file_stem;
 use crate::titles;
 use base64::Engine;
@@ -110,18 +110,20 @@ pub fn draw(body: &[u8]) -> Result<Value, Failure> {
             format.unwrap_or(Format::Svg)
         )
     };
-    let (again, file) = match order.is_own {
+    let (reproduction, file) = match order.is_own {
         true => (
-            Again::rendering([Path::new(&format!("{}.json", file_stem(map.title())))]),
+            Reproduction::rendering([Path::new(&format!("{}.json", file_stem(map.title())))]),
             named(map.title()),
         ),
-        false => (Again::making(kind, &recipe), named(parted(map.title(), maps.len() > 1).0)),
+        false => {
+            (Reproduction::making(kind, &recipe), named(parted(map.title(), maps.len() > 1).0))
+        }
     };
     let style = order.style.iter().map(|style| ("style".into(), style.clone()));
     let mut answer = json!({
         "title": map.title(),
         "name": named(map.title()),
-        "command": again.with(style.chain(sheet.arguments())).writing([Path::new(&file)]),
+        "command": reproduction.with(style.chain(sheet.arguments())).writing([Path::new(&file)]),
         "warnings": all_reworded(&[map.warnings(), output.warnings().to_vec()].concat()),
         "origin": output.position([0.0; 2]),
         "unit": output.position([1.0; 2]),

@@ -3,10 +3,10 @@
 use super::{Segment, cited, folded, ranks, unknown, weight};
 use crate::Result;
 use crate::map::Country;
-use crate::table::Entry;
+use crate::toml_reader::Entry;
 use std::ops::RangeInclusive;
 
-const MOST_STRETCHES: usize = 8;
+const MAX_STRETCHES: usize = 8;
 
 pub struct Area {
     pub ranks: RangeInclusive<usize>,
@@ -38,10 +38,10 @@ impl Area {
     pub fn read(entry: &Entry, segments: &[Segment]) -> Result<Self> {
         let mut table = entry.table()?;
         let (stretches, path) = (table.require("stretches")?, format!("areas.{}", entry.key));
-        if !(1..=MOST_STRETCHES).contains(&stretches.items().len()) {
+        if !(1..=MAX_STRETCHES).contains(&stretches.items().len()) {
             return Err(stretches
                 .origin
-                .error(format!("an area needs from 1 to {MOST_STRETCHES} stretches")));
+                .error(format!("an area needs from 1 to {MAX_STRETCHES} stretches")));
         }
         let country = |entry: &Entry| {
             Country::named(entry.text()?).map_err(|error| entry.origin.blame(error))

@@ -12,7 +12,7 @@ pub(super) use segments::{Order, Segment};
 
 use crate::map::check_line;
 use crate::options::Typed;
-use crate::table::{Entry, Table};
+use crate::toml_reader::{Entry, Table};
 use crate::{Error, Result};
 use std::fmt;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("gauntlet", include_str!("../../../../data/patterns/gauntlet.toml")),
     ("pilgrimage", include_str!("../../../../data/patterns/pilgrimage.toml")),
 ];
-pub const MOST_RANKS: usize = 12;
+pub const MAX_RANKS: usize = 12;
 
 /// The areas, segments, nodes and rules that a journey is made from. Cloning them is cheap.
 #[derive(Clone)]
@@ -55,7 +55,7 @@ impl Patterns {
     /// # Errors
     /// If none have this name.
     pub fn source(name: &str) -> Result<&'static str> {
-        crate::table::built_in("patterns", name, BUILT_IN)
+        crate::toml_reader::built_in("patterns", name, BUILT_IN)
     }
 
     /// Built-in patterns.
@@ -179,7 +179,7 @@ fn cited(path: &str, entry: &Entry) -> String {
 
 fn ranks(table: &mut Table) -> Result<std::ops::RangeInclusive<usize>> {
     let limits = table.take("ranks").map(|entry| entry.limits(|item| item.whole(&(1.0..=999.0))));
-    limits.unwrap_or(Ok([1, MOST_RANKS])).map(|[least, most]| least..=most)
+    limits.unwrap_or(Ok([1, MAX_RANKS])).map(|[least, most]| least..=most)
 }
 
 fn weight(table: &mut Table) -> Result<f64> {

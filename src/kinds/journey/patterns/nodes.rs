@@ -3,7 +3,7 @@
 use super::{cited, each, folded, line, ranks, unknown, weight};
 use crate::Result;
 use crate::map::{Category, Journey, Stop, check_line, check_note};
-use crate::table::{Entry, Table};
+use crate::toml_reader::{Entry, Table};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
@@ -47,7 +47,7 @@ impl Node {
     /// Reads every node of a section. One may come `after` another that is written later.
     pub fn read_all(section: &Table) -> Result<Vec<Self>> {
         let (mut nodes, afters): (Vec<Self>, Vec<_>) =
-            each(section, Journey::MOST_TYPES, Self::read)?.into_iter().unzip();
+            each(section, Journey::MAX_TYPES, Self::read)?.into_iter().unzip();
         for (index, after) in afters.into_iter().enumerate() {
             let path = format!("nodes.{}.after", nodes[index].name);
             nodes[index].after = after

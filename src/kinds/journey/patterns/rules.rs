@@ -3,7 +3,7 @@
 use super::nodes::{Node, matching};
 use super::{cited, folded, ranks};
 use crate::Result;
-use crate::table::Entry;
+use crate::toml_reader::Entry;
 use std::ops::RangeInclusive;
 
 choice! {

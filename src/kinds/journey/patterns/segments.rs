@@ -4,7 +4,7 @@ use super::nodes::{Node, Place, matching};
 use super::{cited, weight};
 use crate::Result;
 use crate::map::Category;
-use crate::table::Entry;
+use crate::toml_reader::Entry;
 
 choice! {
     /// How a segment's stops are ordered, within each step of difficulty.

@@ -11,19 +11,19 @@ const CORNER_VERTICES: usize = 6;
 const CORNER_GAP: f64 = 0.16;
 /// Each round shrinks the offending moves by this; after enough they are dropped.
 const DAMPING: f32 = 0.7;
-const LEAST_SHARE: f32 = 0.1;
+const MIN_SHARE: f32 = 0.1;
 
 /// Two walls, the lower first.
 type Pair = [usize; 2];
 
-pub struct Guard {
+pub struct Clearance {
     /// The walls as they were, which is what their gaps are measured against.
     original: Vec<Line>,
     /// For each wall, the last that makes a corner with it.
     corner_ends: Vec<usize>,
 }
 
-impl Guard {
+impl Clearance {
     pub fn new(outline: &Outline) -> Self {
         // The end of one ring and the start of the next are near by index, but are no corner.
         let corner_ends = outline
@@ -56,7 +56,7 @@ impl Guard {
                 is_moving[vertex] = shares[vertex] > 0.0;
             }
             for (share, _) in shares.iter_mut().zip(&is_moving).filter(|(_, is_so)| **is_so) {
-                *share = if *share > LEAST_SHARE { *share * DAMPING } else { 0.0 };
+                *share = if *share > MIN_SHARE { *share * DAMPING } else { 0.0 };
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The floor of one room: what is taken, and the ways between its doors that must stay open.
 
-use super::route::{BLOCKED, Routes};
-use crate::geom::{FAR, Field, Line, Point, Polygon, least, line, square};
+use super::cost_field::{BLOCKED, CostField};
+use crate::geom::{FAR, Field, Line, Point, Polygon, line, min_by_cost, square};
 use std::f64::consts::FRAC_1_SQRT_2;
 use std::sync::OnceLock;
 
@@ -22,7 +22,7 @@ const WIDE_FLOOR: f64 = 30.0;
 const LONGEST_SWIM: f64 = 2.2;
 
 #[derive(Clone)]
-pub struct Ground {
+pub struct FloorSpace {
     pub polygon: Polygon,
     /// The distance from the outline, positive inside.
     pub depth: Field,
@@ -44,7 +44,7 @@ pub struct Ground {
     walk: Field,
 }
 
-impl Ground {
+impl FloorSpace {
     /// A bare floor, whose ways are yet to be laid.
     pub fn new(polygon: Polygon, doors: Vec<Line>, is_built: bool) -> Self {
         let step = if is_built || polygon.area() < WIDE_FLOOR { FINE } else { COARSE };
@@ -100,7 +100,7 @@ impl Ground {
             let crowding = (1.0 - f64::from(self.free[node])).clamp(0.0, 1.0);
             1.0 + (f64::from(self.depth[node]) - from_wall).abs().min(3.0) * 0.8 + crowding
         };
-        let routes = Routes::from(&self.tolls(toll), &[hub]);
+        let routes = CostField::from(&self.tolls(toll), &[hub]);
         let way = |door: &Line| {
             let start = door.midpoint();
             if !self.drowned.contains(door) {
@@ -108,7 +108,7 @@ impl Ground {
             }
             let near = routes.costs.nodes_in(square(start, LONGEST_SWIM));
             let dry = near.filter(|&(node, _)| routes.costs[node] < BLOCKED);
-            let (_, shore) = least(dry, |(_, place)| place.distance_squared(start))?;
+            let (_, shore) = min_by_cost(dry, |(_, place)| place.distance_squared(start))?;
             let swim = line::subdivided(&[start, shore], self.depth.step());
             Some(line::relaxed([&swim[..swim.len() - 1], &routes.back_from(shore)?].concat(), 2))
         };
@@ -195,7 +195,7 @@ impl Ground {
     ) -> Option<Point> {
         let places = self.roomy_nodes(room).map(|node| (node, self.depth.place(node)));
         let priced = places.filter_map(|(node, place)| Some((cost(node, place)?, place)));
-        least(priced, |spot| spot.0).map(|(_, place)| place)
+        min_by_cost(priced, |spot| spot.0).map(|(_, place)| place)
     }
 
     /// The nodes with at least `room` of bare floor round them.
@@ -237,7 +237,7 @@ impl Ground {
         let open = open.filter(|&(node, (&open, &depth))| {
             open >= 0.6 && depth >= 0.5 && self.is_reachable(node)
         });
-        let hub = least(open.map(|(node, _)| node), |&node| {
+        let hub = min_by_cost(open.map(|(node, _)| node), |&node| {
             0.35 * self.depth.place(node).distance(self.hub) - after.room_at(node).min(2.0)
         })?;
         after.lay_ways(self.depth.place(hub), 2.0)?;

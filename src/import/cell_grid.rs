@@ -95,7 +95,7 @@ pub fn parts(mut cells: BTreeSet<Cell>) -> Vec<BTreeSet<Cell>> {
 }
 
 #[derive(Default)]
-pub struct Survey {
+pub struct CellGrid {
     pub source: &'static str,
     pub title: Option<String>,
     pub hook: Option<String>,
@@ -177,7 +177,7 @@ pub fn tidy(text: &str) -> Option<String> {
     (!words.is_empty()).then(|| words.join(" "))
 }
 
-impl Survey {
+impl CellGrid {
     pub fn is_floor(&self, cell: Cell) -> bool {
         self.floor.contains_key(&cell)
     }

@@ -7,13 +7,13 @@ pub const BLOCKED: f32 = f32::INFINITY;
 const LENGTHS: [f32; 8] = [1.0, 1.0, 1.0, 1.0, 1.414, 1.414, 1.414, 1.414];
 
 /// The cheapest route to every node from its nearest start.
-pub struct Routes {
+pub struct CostField {
     /// `BLOCKED` where no route leads.
     pub costs: Field,
     came_from: Vec<u32>,
 }
 
-impl Routes {
+impl CostField {
     /// `tolls` gives the cost of a step of one node's length. Its rim is never entered.
     pub fn from(tolls: &Field, starts: &[Point]) -> Self {
         Self::search(tolls, starts, None, true)
@@ -133,9 +133,9 @@ mod tests {
         let mut tolls = Field::new(Rect::new(0.0, 0.0, 10.0, 10.0), 1.0, 1.0);
         let (start, goal) = (Point::new(1.0, 1.0), Point::new(9.0, 1.0));
         tolls.fill_along(&[Point::new(5.0, -1.0), Point::new(5.0, 4.0)], 0.1, BLOCKED);
-        let length = line::length(&Routes::from(&tolls, &[start]).back_from(goal).unwrap());
+        let length = line::length(&CostField::from(&tolls, &[start]).back_from(goal).unwrap());
         assert!((length - 8.0 * 2f64.sqrt()).abs() < 1e-6, "{length}");
         tolls.fill_along(&[Point::new(5.0, 4.0), Point::new(5.0, 11.0)], 0.1, BLOCKED);
-        assert!(Routes::from(&tolls, &[start]).back_from(goal).is_none());
+        assert!(CostField::from(&tolls, &[start]).back_from(goal).is_none());
     }
 }

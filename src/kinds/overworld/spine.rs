@@ -1,6 +1,6 @@
 //! The arc along which an area's name is written.
 
-use crate::geom::{Field, Point, Vec2, heading, least};
+use crate::geom::{Field, Point, Vec2, heading, min_by_cost};
 use crate::seed::Dice;
 
 const CENTRES: usize = 14;
@@ -21,8 +21,9 @@ pub fn spine(
     dice: &mut Dice,
 ) -> Vec<Point> {
     let depth = |node: u32| f64::from(depths[node as usize]) + 0.5;
-    let deepest = least(nodes.iter().copied(), |&node| -depth(node)).expect("an area has a cell");
-    let mut deep_one = || least([0; 6].map(|_| *dice.pick(nodes)), |&node| -depth(node));
+    let deepest =
+        min_by_cost(nodes.iter().copied(), |&node| -depth(node)).expect("an area has a cell");
+    let mut deep_one = || min_by_cost([0; 6].map(|_| *dice.pick(nodes)), |&node| -depth(node));
     let centres: Vec<u32> = (0..CENTRES).filter_map(|_| deep_one()).chain([deepest]).collect();
     let (step, enough) = (longest / (2 * STEPS_EACH_WAY) as f64, depth(deepest).min(longest / 7.0));
     let arc = |centre: Point, slant: f64, bend: f64| {
@@ -49,7 +50,7 @@ pub fn spine(
     let arcs = shapes.flat_map(|(slant, bend)| {
         centres.iter().map(move |&node| arc(depths.place(node as usize), slant, bend))
     });
-    match least(arcs, |(room, _)| -room).map(|(_, points)| points).unwrap_or_default()[..] {
+    match min_by_cost(arcs, |(room, _)| -room).map(|(_, points)| points).unwrap_or_default()[..] {
         [only] => vec![only - Vec2::new(0.4, 0.0), only + Vec2::new(0.4, 0.0)],
         ref points => crate::geom::line::resampled(points, crate::geom::line::length(points) / 6.0),
     }

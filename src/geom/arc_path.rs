@@ -1,6 +1,6 @@
 //! Paths of straight lines and true circular arcs.
 
-use super::{Line, Point, Vec2, least, line, unit};
+use super::{Line, Point, Vec2, line, min_by_cost, unit};
 use kurbo::{BezPath, PathEl, SvgArc};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,7 +16,7 @@ pub enum Piece {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Figure(pub Vec<Piece>);
+pub struct ArcPath(pub Vec<Piece>);
 
 /// The same way in as few level, upright and 45° lines as keep within `tolerance` of it.
 pub fn octilinear(points: &[Point], tolerance: f64) -> Vec<Point> {
@@ -29,12 +29,12 @@ pub fn octilinear(points: &[Point], tolerance: f64) -> Vec<Point> {
             .map(|&point| line::distance_to_nearest(line::segments(&[from, *elbow, to]), point));
         distances.fold(0.0, f64::max)
     };
-    match least([from + diagonal, to - diagonal], stray) {
+    match min_by_cost([from + diagonal, to - diagonal], stray) {
         Some(elbow) if points.len() == 2 || stray(&elbow) <= tolerance => vec![from, elbow, to],
         _ => {
             let chord = Line::new(from, to);
             let split =
-                least(1..points.len() - 1, |&index| -line::distance_to(chord, points[index]))
+                min_by_cost(1..points.len() - 1, |&index| -line::distance_to(chord, points[index]))
                     .unwrap_or(1);
             [
                 &octilinear(&points[..=split], tolerance)[..],
@@ -45,7 +45,7 @@ pub fn octilinear(points: &[Point], tolerance: f64) -> Vec<Point> {
     }
 }
 
-impl Figure {
+impl ArcPath {
     /// A polyline with each corner rounded by an arc that starts up to `reach` before it.
     pub fn rounded(points: &[Point], reach: f64) -> Self {
         let points = line::simplified(points, 1e-6);

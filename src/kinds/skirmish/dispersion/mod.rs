@@ -18,7 +18,7 @@ const BESIDE: usize = 9;
 /// A column and a row.
 pub type Cell = [usize; 2];
 
-pub struct Spread {
+pub struct Dispersion {
     /// Up to 32 a side.
     pub size: [usize; 2],
     pub free: Vec<Cell>,
@@ -40,7 +40,7 @@ pub fn squared_distance(a: Cell, b: Cell) -> usize {
     a[0].abs_diff(b[0]).pow(2) + a[1].abs_diff(b[1]).pow(2)
 }
 
-impl Spread {
+impl Dispersion {
     /// The dice break ties.
     pub fn solve(&self, dice: &mut Dice) -> Placed {
         let turn = Turn { size: self.size, flips: [0; 3].map(|_| dice.chance(0.5)) };

@@ -5,9 +5,9 @@ use cavegen::{Kind, Recipe, Shell};
 use std::path::Path;
 
 #[derive(Clone)]
-pub struct Again(Vec<String>);
+pub struct Reproduction(Vec<String>);
 
-impl Again {
+impl Reproduction {
     pub fn making(kind: Kind, recipe: &Recipe) -> Self {
         Self((kind != Kind::Cave).then(|| kind.to_string()).into_iter().collect())
             .with(recipe.arguments())

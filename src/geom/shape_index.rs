@@ -4,12 +4,12 @@
 use super::{Convex, Rect, RectIndex};
 
 /// Convex shapes, each belonging to an owner.
-pub struct Space<Owner> {
+pub struct ShapeIndex<Owner> {
     shapes: Vec<(Convex, Owner)>,
     index: RectIndex,
 }
 
-impl<Owner: Copy + Ord> Space<Owner> {
+impl<Owner: Copy + Ord> ShapeIndex<Owner> {
     pub fn new() -> Self {
         Self { shapes: Vec::new(), index: RectIndex::default() }
     }

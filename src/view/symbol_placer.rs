@@ -6,7 +6,7 @@ use crate::seed::Seed;
 use std::sync::Arc;
 
 #[derive(Clone)]
-pub struct Sower {
+pub struct SymbolPlacer {
     frame: Rect,
     /// The distance to whatever must be kept clear.
     room: Arc<Field>,
@@ -14,7 +14,7 @@ pub struct Sower {
     pub sown: Vec<Feature>,
 }
 
-impl Sower {
+impl SymbolPlacer {
     pub fn new(frame: Rect, is_taken: &Raster<bool>) -> Self {
         Self {
             frame,

@@ -1,9 +1,9 @@
 //! The shortest walks over level ground, at any angle.
 //!
 //! A search asks for thousands of these. Without tolls, steps cost small whole numbers, which is
-//! several times quicker than [`Routes`](super::Routes).
+//! several times quicker than a [`CostField`](crate::layout::CostField).
 
-use crate::geom::{Point, Raster, least, line, square};
+use crate::geom::{Point, Raster, line, min_by_cost, square};
 
 /// How many nodes a start or goal may lie off the open ground.
 const REACH: f64 = 2.5;
@@ -80,7 +80,7 @@ impl Walks {
             .costs
             .nodes_in(square(near, REACH * self.costs.step()))
             .filter(|&(node, _)| self.costs[node] != CLOSED);
-        least(open, |(_, place)| place.distance_squared(near)).map(|(node, _)| node)
+        min_by_cost(open, |(_, place)| place.distance_squared(near)).map(|(node, _)| node)
     }
 
     pub fn reaches(&self, node: usize) -> bool {
@@ -111,8 +111,8 @@ impl Walks {
     pub fn to_line(&self, points: &[Point]) -> Option<Vec<Point>> {
         // The grid's costs favour its diagonals, so the nearest as the crow flies is tried too.
         let by_grid =
-            least(points, |&&goal| self.costs[self.costs.node(goal)].wrapping_sub(1).into());
-        let by_air = least(points, |goal| goal.distance_squared(self.start));
+            min_by_cost(points, |&&goal| self.costs[self.costs.node(goal)].wrapping_sub(1).into());
+        let by_air = min_by_cost(points, |goal| goal.distance_squared(self.start));
         let squarely = |goal: Point| {
             let walk = self.to(goal)?;
             let last_corner =
@@ -124,9 +124,10 @@ impl Walks {
                     .chain([walk]),
             )
         };
-        least([by_grid, by_air].into_iter().filter_map(|goal| squarely(*goal?)).flatten(), |walk| {
-            line::length(walk)
-        })
+        min_by_cost(
+            [by_grid, by_air].into_iter().filter_map(|goal| squarely(*goal?)).flatten(),
+            |walk| line::length(walk),
+        )
     }
 
     fn taut(&self, route: &[Point]) -> Vec<Point> {
