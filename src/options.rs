@@ -1,25 +1,51 @@
 //! Declares each option once, for the library, the command line and the saved recipe.
 
-use crate::{Error, Result};
+use crate::{Error, Kind, Result};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+/// What sort of value an option takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OptionType {
+    /// On or off.
+    Switch,
+    /// A whole number.
+    Integer,
+    /// Any number.
+    Number,
+    /// One of its [`choices`](OptionInfo::choices).
+    Choice,
+    /// The contents of a file, or else one of its choices.
+    File,
+    /// Text in a form of its own, such as `30x20`, of which its choices are the common cases.
+    Text,
+}
+
 /// Describes one option, for building a command line or a form.
+///
+/// ```
+/// let rooms = cavegen::Recipe::OPTIONS.iter().find(|option| option.name() == "rooms").unwrap();
+/// assert_eq!(rooms.value_type(), cavegen::OptionType::Integer);
+/// assert_eq!((rooms.range(), rooms.default_value()), (Some(1.0..=5000.0), Some("12".into())));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct OptionInfo {
     pub(crate) field: &'static str,
     pub(crate) value: &'static str,
     pub(crate) help: &'static str,
+    pub(crate) value_type: OptionType,
+    pub(crate) choices: fn() -> Vec<&'static str>,
+    pub(crate) range: Option<[f64; 2]>,
+    pub(crate) default: fn() -> Option<String>,
+    /// The kinds of map that take it.
+    pub(crate) kinds: &'static [Kind],
 }
 
 impl OptionInfo {
     /// The option's name, as on the command line without its dashes.
     pub fn name(&self) -> String {
         self.field.replace('_', "-")
-    }
-
-    pub(crate) fn is_called(&self, name: &str) -> bool {
-        self.field.bytes().map(|byte| if byte == b'_' { b'-' } else { byte }).eq(name.bytes())
     }
 
     /// A placeholder for its value, such as `N`. Empty for a switch, whose value is `true`.
@@ -31,11 +57,37 @@ impl OptionInfo {
     pub fn help(&self) -> &'static str {
         self.help.trim().trim_end_matches('.')
     }
+
+    /// What sort of value it takes.
+    pub fn value_type(&self) -> OptionType {
+        self.value_type
+    }
+
+    /// The numbers that it allows. Other options may narrow them.
+    pub fn range(&self) -> Option<RangeInclusive<f64>> {
+        self.range.map(|[min, max]| min..=max)
+    }
+
+    /// Its value when it is not given. `None` if that depends on the seed, the kind or other options.
+    pub fn default_value(&self) -> Option<String> {
+        (self.default)()
+    }
+
+    /// The names that it takes, if it takes any.
+    pub fn choices(&self) -> Vec<&'static str> {
+        (self.choices)()
+    }
 }
 
 /// An option's value as users type it.
 pub trait Typed: Sized + Display {
+    const TYPE: OptionType = OptionType::Text;
+
     fn read(text: &str) -> Result<Self>;
+
+    fn choices() -> Vec<&'static str> {
+        Vec::new()
+    }
 }
 
 impl Typed for String {
@@ -45,6 +97,8 @@ impl Typed for String {
 }
 
 impl Typed for u32 {
+    const TYPE: OptionType = OptionType::Integer;
+
     fn read(text: &str) -> Result<Self> {
         let fault = |_| Error::option(format!("`{text}` is not a whole number in range"));
         text.trim().parse().map_err(fault)
@@ -52,6 +106,8 @@ impl Typed for u32 {
 }
 
 impl Typed for bool {
+    const TYPE: OptionType = OptionType::Switch;
+
     fn read(text: &str) -> Result<Self> {
         let fault = |_| Error::option(format!("`{text}` is neither true nor false"));
         text.trim().to_lowercase().parse().map_err(fault)
@@ -59,6 +115,8 @@ impl Typed for bool {
 }
 
 impl Typed for f64 {
+    const TYPE: OptionType = OptionType::Number;
+
     fn read(text: &str) -> Result<Self> {
         let fault =
             |_| Error::option(format!("`{text}` is not a number")).with_hint("write it like 0.5");
@@ -80,6 +138,18 @@ pub fn within<T: PartialOrd + Display>(
         range.start(),
         range.end()
     )))
+}
+
+/// Refuses the first of `arguments` that is outside the range that its option declares.
+pub fn check_ranges(options: &[OptionInfo], arguments: &[(String, String)]) -> Result<()> {
+    for (name, value) in arguments {
+        let range =
+            options.iter().find(|option| option.name() == *name).and_then(OptionInfo::range);
+        if let Some((range, number)) = range.zip(value.parse().ok()) {
+            within(name, number, range)?;
+        }
+    }
+    Ok(())
 }
 
 /// Splits `12.5 mm` into its number and its unit, in lower case.
@@ -116,6 +186,8 @@ macro_rules! read_from_file {
         }
 
         impl $crate::options::Typed for $type {
+            const TYPE: $crate::OptionType = $crate::OptionType::File;
+
             fn read(name: &str) -> $crate::Result<Self> {
                 Err($crate::Error::option(format!("the library cannot open {name}"))
                     .with_hint(concat!("give its bytes to ", stringify!($type), "::read")))
@@ -163,23 +235,56 @@ macro_rules! choice {
             }
         }
 
-        typed_by_parsing!($name);
+        impl $crate::options::Typed for $name {
+            const TYPE: $crate::OptionType = $crate::OptionType::Choice;
+
+            fn read(text: &str) -> $crate::Result<Self> {
+                text.parse()
+            }
+
+            fn choices() -> Vec<&'static str> {
+                vec![$($text),*]
+            }
+        }
     };
 }
 
 /// Declares `$values`, a set of optional values, and gives `$owner`, which keeps one in its
 /// `options` field, a builder method for each and a way to set and list them as text.
+///
+/// An option may go on, in braces, to give the kinds that take it, its range and its default, in that order. One
+/// with a default has a method of `$values` that gives its value.
 macro_rules! options {
-    ($owner:ident has $values:ident { $(#[doc = $help:literal] $field:ident($argument:ty): $type:ty = $value:literal,)* }) => {
+    (@or $otherwise:expr) => { $otherwise };
+    (@or $otherwise:expr, $given:expr) => { $given };
+    ($owner:ident has $values:ident { $(
+        #[doc = $help:literal]
+        $field:ident($argument:ty): $type:ty = $value:literal
+        $({ $(kinds: $kinds:expr,)? $(range: $min:literal..=$max:expr,)? $(default: $default:expr,)? })?,
+    )* }) => {
         #[derive(Clone, Debug, Default)]
         pub(crate) struct $values {
             $(pub $field: Option<$type>,)*
         }
 
+        impl $values {
+            $($($(pub fn $field(&self) -> $type {
+                self.$field.clone().unwrap_or_else(|| $default)
+            })?)?)*
+        }
+
         impl $owner {
             /// Every option that [`set`](Self::set) takes.
-            pub const OPTIONS: &[$crate::OptionInfo] =
-                &[$($crate::OptionInfo { field: stringify!($field), value: $value, help: $help }),*];
+            pub const OPTIONS: &[$crate::OptionInfo] = &[$($crate::OptionInfo {
+                field: stringify!($field),
+                value: $value,
+                help: $help,
+                value_type: <$type as $crate::options::Typed>::TYPE,
+                choices: <$type as $crate::options::Typed>::choices,
+                range: options!(@or None $($(, Some([$min as f64, $max as f64]))?)?),
+                default: || options!(@or None $($(, Some($default.to_string()))?)?),
+                kinds: options!(@or $crate::Kind::ALL $($(, $kinds)?)?),
+            }),*];
 
             $(
                 #[doc = $help]

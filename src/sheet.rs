@@ -4,11 +4,11 @@ use crate::export::{self, Format, Output, Pixels};
 use crate::kinds::skirmish::Balance;
 use crate::kinds::{journey, lanes};
 use crate::map::check_line;
-use crate::options::within;
+use crate::options::{check_ranges, within};
 use crate::page::contacts::{self, Contact};
 use crate::page::{self, Request};
 use crate::scene::Scene;
-use crate::view::View;
+use crate::view::{Seen, View};
 use crate::{
     Audience, Error, Grid, Key, Kind, Length, Map, Page, Result, Reveal, Show, Style, document,
 };
@@ -27,41 +27,41 @@ options! {
         /// Who it is for: gm (default), player, or table (the default for Universal VTT).
         view(Audience): Audience = "WHO",
         /// Draws only the explored chambers, such as 1-4,7, or entrance for the way in.
-        reveal(Reveal): Reveal = "LIST",
+        reveal(Reveal): Reveal = "LIST" { kinds: Kind::UNDERGROUND, },
         /// How much of the key is on the sheet: full (default), names or none.
-        key(Key): Key = "PART",
+        key(Key): Key = "PART" { default: Key::Full, },
         /// Adds a side view along the main route.
-        section(bool): bool = "",
+        section(bool): bool = "" { kinds: Kind::UNDERGROUND, },
         /// square, hex, dots or none (default: the style's own).
         grid(Grid): Grid = "SHAPE",
         /// Colours the land by biomes (default), nations or height.
-        show(Show): Show = "WHAT",
+        show(Show): Show = "WHAT" { kinds: &[Kind::Overworld], },
         /// How many cells a hex or square of --grid spans (default: about 22 to the map).
-        grid_span(u32): u32 = "CELLS",
+        grid_span(u32): u32 = "CELLS" { kinds: Kind::OPEN_AIR, range: 1..=2000, },
         /// Overlays tower ranges, danger and jungle roads, with a balance table.
-        analysis(bool): bool = "",
+        analysis(bool): bool = "" { kinds: &[Kind::Lanes], },
         /// Shows the steps side by side, from digits to the finished map.
-        stages(bool): bool = "",
+        stages(bool): bool = "" { kinds: &[Kind::Skirmish], },
         /// What Warzone 2100 calls the map (default: the file's name, or else the title).
-        game_name(impl Into<String>): String = "TEXT",
+        game_name(impl Into<String>): String = "TEXT" { kinds: &[Kind::Skirmish], },
         /// Who Warzone 2100's map database credits (default cavegen).
-        author(impl Into<String>): String = "TEXT",
+        author(impl Into<String>): String = "TEXT" { kinds: &[Kind::Skirmish], },
         /// The licence that the database lists the map under (default CC0).
-        license(impl Into<String>): String = "TEXT",
+        license(impl Into<String>): String = "TEXT" { kinds: &[Kind::Skirmish], },
         /// a4 (default), a3, a5, letter, tabloid, a size such as 300x200mm, or fit.
-        page(Page): Page = "SIZE",
+        page(Page): Page = "SIZE" { default: Page::default(), },
         /// The printed size of a cell, such as 1in or 25mm; a PDF tiles over pages.
         cell(Length): Length = "LENGTH",
         /// Puts the GM's sheet, the full key and the players' handout in one PDF.
         booklet(bool): bool = "",
         /// The resolution of a PNG, 10 to 2400 (default 300).
-        dpi(u32): u32 = "N",
+        dpi(u32): u32 = "N" { range: 10..=2400, default: 300, },
         /// Makes a PNG of whole cells and nothing else; Universal VTT has 100 by default.
-        px_per_cell(u32): u32 = "N",
+        px_per_cell(u32): u32 = "N" { range: 1..=1000, },
         /// Leaves the paper out.
         transparent(bool): bool = "",
         /// Leaves the picture out of Universal VTT, as Roll20's importer wants.
-        no_picture(bool): bool = "",
+        no_picture(bool): bool = "" { kinds: Kind::UNDERGROUND, },
     }
 }
 
@@ -94,7 +94,7 @@ impl Sheet {
     /// The [`aspect`](crate::Recipe::aspect) at which a map fills this sheet, if the page is of an
     /// unusual shape. The usual papers share the default, so a seed is the same cave on each.
     pub fn aspect(&self) -> Option<f64> {
-        self.options.page.filter(|_| self.options.cell.is_none())?.unusual_aspect()
+        self.options.page().unusual_aspect().filter(|_| self.options.cell.is_none())
     }
 
     /// Checks the options, so that a mistake need not wait for a large map to be generated.
@@ -103,9 +103,7 @@ impl Sheet {
     /// If an option is out of range, or does not go with another.
     pub fn check(&self) -> Result<()> {
         let options = &self.options;
-        options.dpi.map(|dpi| within("dpi", dpi, 10..=2400)).transpose()?;
-        options.px_per_cell.map(|pixels| within("px-per-cell", pixels, 1..=1000)).transpose()?;
-        options.grid_span.map(|cells| within("grid-span", cells, 1..=2000)).transpose()?;
+        check_ranges(Self::OPTIONS, &self.arguments())?;
         for (name, text) in [("author", &options.author), ("license", &options.license)] {
             check_line(name, text.as_deref().unwrap_or_default()).map_err(Error::option)?;
         }
@@ -145,7 +143,7 @@ impl Sheet {
             (Format::Json, _) if audience == Audience::Gm => {
                 text(document::write(map)).map(Output::holding_map)
             }
-            (Format::Json, _) => text(document::write(&self.seen(map, audience)?)),
+            (Format::Json, _) => text(document::write(&*self.seen(map, audience)?)),
             (Format::Markdown, _) => {
                 let seen = self.seen(map, audience)?;
                 let hexes = (self.options.grid == Some(Grid::Hex))
@@ -176,7 +174,7 @@ impl Sheet {
         self.check()
     }
 
-    fn seen(&self, map: &Map, audience: Audience) -> Result<Map> {
+    fn seen(&self, map: &Map, audience: Audience) -> Result<Seen> {
         map.seen_by(audience, self.options.reveal.as_ref())
     }
 
@@ -196,7 +194,7 @@ impl Sheet {
             style,
             page: options.page,
             cell: options.cell.map(Length::millimetres),
-            key: match options.key.unwrap_or(Key::Full) {
+            key: match options.key() {
                 key if is_gm => key,
                 // A chart's legend is no secret.
                 Key::Full | Key::Names if map.kind.is_open_air() => Key::Names,
@@ -234,7 +232,7 @@ impl Sheet {
     }
 
     fn pixels(&self, scene: &Scene) -> Result<Vec<u8>> {
-        let pixels = Pixels::of_page(scene.size, self.options.dpi.unwrap_or(300))?;
+        let pixels = Pixels::of_page(scene.size, self.options.dpi())?;
         export::png(scene, pixels, self.options.transparent == Some(true))
     }
 
@@ -315,7 +313,7 @@ impl Sheet {
         Ok((pages, warnings))
     }
 
-    fn warzone(&self, map: &Map) -> Result<Output> {
+    fn warzone(&self, map: &Seen) -> Result<Output> {
         let field = map.field.as_ref().ok_or_else(|| {
             Error::option(format!(
                 "Warzone 2100 plays skirmish maps, and this map's kind is {}",

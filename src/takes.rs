@@ -5,21 +5,8 @@ use crate::{Error, Kind, Recipe, Result, Sheet};
 impl Kind {
     /// Whether the option of this name, of a [`Recipe`] or a [`Sheet`], is for this kind of map.
     pub fn takes(self, option: &str) -> bool {
-        match option {
-            "rooms" | "layout" | "loops" | "entrances" | "roughness" | "water" | "inhabitants"
-            | "levels" | "secrets" | "aspect" | "reveal" | "section" | "no-picture" => {
-                !self.is_open_air()
-            }
-            "ruin" => self == Self::Dungeon,
-            "grid-span" => self.is_open_air(),
-            "size" => matches!(self, Self::Overworld | Self::Skirmish),
-            "land" | "sea" | "nations" | "from" | "legend" | "show" => self == Self::Overworld,
-            "camps" | "population" | "generations" | "pareto" | "analysis" => self == Self::Lanes,
-            "players" | "wells" | "base-oil" | "theme" | "rules" | "cells" | "cell-scale"
-            | "budget" | "stages" | "game-name" | "author" | "license" => self == Self::Skirmish,
-            "ranks" | "patterns" => self == Self::Journey,
-            _ => Recipe::OPTIONS.iter().chain(Sheet::OPTIONS).any(|known| known.is_called(option)),
-        }
+        let mut all = Recipe::OPTIONS.iter().chain(Sheet::OPTIONS);
+        all.any(|known| known.name() == option && known.kinds.contains(&self))
     }
 
     /// Refuses an option that would otherwise be ignored.

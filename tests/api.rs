@@ -2,9 +2,10 @@
 //! release, with or without the features.
 
 use cavegen::{
-    Audience, BaseMap, Book, Cells, Error, ErrorKind, Format, Grid, Import, Imported, Inhabitants,
-    Key, Kind, Land, Layout, Legend, Length, Map, OptionInfo, Output, Page, Patterns, Recipe,
-    Result, Reveal, Rules, Scale, Sheet, Shell, Show, Size, Style, Theme, Walls, Water,
+    Audience, BaseMap, Book, Cells, Door, DoorForm, Error, ErrorKind, Exit, Feature, Format,
+    Geometry, Grid, Import, Imported, Inhabitants, Key, Kind, Land, Layout, Legend, Length, Map,
+    OptionInfo, OptionType, Output, Page, Patterns, Recipe, Result, Reveal, Room, Rules, Scale,
+    Sheet, Shell, Show, Size, Style, Theme, Walls, Water,
 };
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
@@ -88,6 +89,33 @@ fn signatures() {
     let _: [&[OptionInfo]; 3] = [Recipe::OPTIONS, Sheet::OPTIONS, Import::OPTIONS];
     let _: fn(&OptionInfo) -> String = OptionInfo::name;
     let _: [fn(&OptionInfo) -> &'static str; 2] = [OptionInfo::value_name, OptionInfo::help];
+    let _: fn(&OptionInfo) -> OptionType = OptionInfo::value_type;
+    let _: fn(&OptionInfo) -> Option<std::ops::RangeInclusive<f64>> = OptionInfo::range;
+    let _: fn(&OptionInfo) -> Option<String> = OptionInfo::default_value;
+    let _: fn(&OptionInfo) -> Vec<&'static str> = OptionInfo::choices;
+    let _: fn(&Map) -> Vec<Feature> = |map| map.features().collect();
+    let _: fn(&Map) -> Vec<Room> = Map::rooms;
+    let _: fn(&Map) -> Vec<Vec<[f64; 2]>> = Map::walls;
+    let _: fn(&Map) -> Vec<Door> = Map::doors;
+    let _: fn(&Map) -> [f64; 4] = Map::frame;
+    let _: fn(&Map) -> Option<&str> = Map::hook;
+    let _: fn(&Map) -> String = Map::to_json;
+    let _: fn(&Map) -> cavegen::report::Measures = Map::measures;
+    type Own = Feature<'static>;
+    let _: [fn(Own) -> &'static str; 2] = [Own::id, Own::role];
+    let _: [fn(Own) -> Option<&'static str>; 3] = [Own::label, Own::name, Own::note];
+    let _: [fn(Own) -> bool; 2] = [Own::is_secret, Own::is_built];
+    let _: [fn(Own) -> Option<f64>; 5] =
+        [Own::height, Own::headroom, Own::depth, Own::angle, Own::radius];
+    let _: fn(Own, &str) -> bool = Own::is;
+    let _: fn(Own) -> Option<u8> = Own::team;
+    let _: fn(Own) -> [Option<&'static str>; 2] = Own::ends;
+    let _: fn(Own) -> Geometry = Own::geometry;
+    let _: fn(Room<'static>) -> (Own, Vec<Exit<'static>>) = |room| (room.chamber, room.exits);
+    let _: fn(Exit<'static>) -> [Vec<Own>; 2] = |exit| [exit.leads_to, exit.contents];
+    let _: fn(Exit) -> (&'static str, bool) = |exit| (exit.side, exit.is_secret);
+    let _: fn(Door) -> [[f64; 2]; 2] = |door| door.span;
+    let _: fn(Door) -> Option<DoorForm> = |door| door.form;
     let _: fn(Kind, &str) -> bool = Kind::takes;
     let _: fn(Kind) -> &'static str = Kind::usual_style;
 

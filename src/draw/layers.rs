@@ -3,14 +3,13 @@
 use super::canvas::Canvas;
 use super::names;
 use super::{blocks, graticule, hachures, label, outlines, scatter, shapes, symbols, ticks};
-use crate::geom::Polygon;
+use crate::Kind;
 use crate::ink::Placement;
 use crate::ink::{grid, hatch, stipple, wash, water};
-use crate::map::{Feature, role};
+use crate::map::role;
 use crate::scene::{Item, Layer};
 use crate::style::{self, Mark, StyleData};
 use crate::view::View;
-use crate::{Audience, Kind, Map};
 use kurbo::{Point, Shape, Size};
 use rayon::prelude::*;
 
@@ -43,8 +42,7 @@ pub fn paper(kind: Kind, look: &StyleData, size: Size) -> Vec<Layer> {
         let cell = (size.max_side() / PAPER_CELLS).max(4.0);
         // A little larger than the page, so that no wash stops short of its edge.
         let frame = (size / cell).to_rect().inflate(0.3, 0.3);
-        let page = Feature::new(role::PAPER, Polygon::rectangle(frame));
-        let view = View::of(Map::new(kind, frame, vec![page]), Audience::Gm);
+        let view = View::of_paper(kind, frame);
         layers.extend(draw(
             &Canvas::new(&view, look, Placement { cell, origin: Point::ZERO }),
             is_of_paper,

@@ -3,10 +3,10 @@
 use super::markdown_text::{escaped, heading, inline, paragraphs};
 use crate::geom::Hexes;
 use crate::map::{Feature, Journey, role};
-use crate::view::{self, Entry, Exit};
+use crate::view::{self, Entry, Exit, Seen};
 use crate::{Map, Scale};
 
-pub fn markdown(map: &Map, hexes: Option<Hexes>, table: &[Vec<String>]) -> String {
+pub fn markdown(map: &Seen, hexes: Option<Hexes>, table: &[Vec<String>]) -> String {
     let mut blocks = vec![format!("# {}", escaped(&map.title))];
     blocks.extend(map.hook.as_deref().map(escaped));
     let entries = view::entries(map);

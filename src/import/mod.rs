@@ -64,7 +64,7 @@ pub struct Import {
 options! {
     Import has ImportOptions {
         /// ruled (default), or rough to redraw another tool's layout as natural cave.
-        walls(Walls): Walls = "HOW",
+        walls(Walls): Walls = "HOW" { default: Walls::Ruled, },
         /// What the characters of a grid mean, such as "X=rock,o=floor,D=door".
         legend(Legend): Legend = "LIST",
         /// Which map to take from a text that holds several, counted from 1.
@@ -139,7 +139,7 @@ impl Import {
         if let Some(text) = &self.options.way_in {
             cell_grid.ways_in.push(floor_cell(text, &cell_grid)?);
         }
-        let (map, warnings) = cell_grid.into_map(self.options.walls.unwrap_or(Walls::Ruled))?;
+        let (map, warnings) = cell_grid.into_map(self.options.walls())?;
         map.validate().map_err(|fault| fault.error)?;
         Ok(Imported { map, warnings, is_only_map: false })
     }

@@ -148,8 +148,14 @@ pub(crate) fn title_slot(slot: &str) -> String {
 }
 
 impl Typed for Inhabitants {
+    const TYPE: crate::OptionType = crate::OptionType::File;
+
     fn read(name: &str) -> Result<Self> {
         Self::named(name)
+    }
+
+    fn choices() -> Vec<&'static str> {
+        Self::names()
     }
 }
 

@@ -9,18 +9,25 @@ use std::sync::LazyLock;
 /// What closes a doorway.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum DoorForm {
+    /// An ordinary door.
     Plain,
+    /// An open arch.
     Arch,
+    /// A grille, which can be seen through.
     Portcullis,
+    /// A door that takes a key.
     Locked,
+    /// A door that is barred on one side.
     Barred,
+    /// A door with a trap.
     Trapped,
 }
 
 impl DoorForm {
     /// The symbol that draws it.
-    pub fn symbol(self) -> &'static Symbol {
+    pub(crate) fn symbol(self) -> &'static Symbol {
         Symbol::named(&format!("{self:?}")).expect("built-in data has every form of door")
     }
 }

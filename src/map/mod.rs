@@ -50,17 +50,22 @@ choice! {
         Lanes = "lanes",
         /// Terrain for a strategy game, with bases and oil.
         Skirmish = "skirmish",
-/// Branching routes from a start to a boss.
-Journey = "journey",
+        /// Branching routes from a start to a boss.
+        Journey = "journey",
     }
 }
 
 impl Kind {
+    /// Those that are drawn as floor within rock, and those that are drawn as charts.
+    pub(crate) const UNDERGROUND: &[Self] = &[Self::Cave, Self::Dungeon];
+    pub(crate) const OPEN_AIR: &[Self] =
+        &[Self::Overworld, Self::Lanes, Self::Skirmish, Self::Journey];
+
     /// The name of the style that it is drawn in unless another is asked for.
     pub fn usual_style(self) -> &'static str {
         match self {
             Self::Cave | Self::Dungeon | Self::Journey => "ink",
-            _ => "flat",
+            Self::Overworld | Self::Lanes | Self::Skirmish => "flat",
         }
     }
 
@@ -69,7 +74,7 @@ impl Kind {
             Self::Overworld => Scale::of(10.0, "km"),
             Self::Skirmish => Scale::of(10.0, "m"),
             Self::Journey => Scale::of(1.0, "km"),
-            _ => Scale::default(),
+            Self::Cave | Self::Dungeon | Self::Lanes => Scale::default(),
         }
     }
 
@@ -80,7 +85,7 @@ impl Kind {
 
     /// Whether it is drawn as a chart, and not as floor within rock.
     pub(crate) fn is_open_air(self) -> bool {
-        !matches!(self, Self::Cave | Self::Dungeon)
+        Self::OPEN_AIR.contains(&self)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The paper. Lengths are in millimetres.
 
 use crate::geom::Rect;
-use crate::options::quantity;
+use crate::options::{Typed, quantity};
 use crate::{Error, Result};
 use kurbo::Size;
 use std::fmt;
@@ -145,7 +145,15 @@ impl fmt::Display for Page {
     }
 }
 
-typed_by_parsing!(Page);
+impl Typed for Page {
+    fn read(text: &str) -> Result<Self> {
+        text.parse()
+    }
+
+    fn choices() -> Vec<&'static str> {
+        PAPERS.iter().map(|paper| paper.0).chain(["fit"]).collect()
+    }
+}
 
 /// The printed size of a cell, read from text such as `1in`, `25mm` or `2.5cm`.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,12 +4,16 @@ mod settings;
 
 use crate::import::Given;
 use crate::kinds::{journey, lanes, overworld, skirmish, underground};
-use crate::map::check_line;
+use crate::map::{Battlefield, check_line};
+use crate::options::check_ranges;
 use crate::seed::Seed;
 use crate::{
     BaseMap, Cells, Error, Inhabitants, Kind, Land, Layout, Legend, Map, Patterns, Result, Rules,
     Scale, Size, Theme, Water,
 };
+
+const MAX_ROOMS: u32 = 5000;
+const MAX_WELLS: usize = 26;
 
 /// A kind of map, a seed, and the options that shape it. It says nothing about drawing.
 #[derive(Clone, Debug)]
@@ -23,67 +27,67 @@ options! {
         /// Any text or number; the same seed and options give the same map.
         seed(impl Into<String>): String = "TEXT",
         /// How many numbered chambers, 1 to 5000 (default 12).
-        rooms(u32): u32 = "N",
+        rooms(u32): u32 = "N" { kinds: Kind::UNDERGROUND, range: 1..=MAX_ROOMS, default: 12, },
         /// The cave's character: chambers (default), warren, cavern or maze.
-        layout(Layout): Layout = "NAME",
+        layout(Layout): Layout = "NAME" { kinds: Kind::UNDERGROUND, default: Layout::Chambers, },
         /// How many loops, up to one for every two rooms (default: to suit the layout).
-        loops(u32): u32 = "N",
+        loops(u32): u32 = "N" { kinds: Kind::UNDERGROUND, },
         /// How many ways lead in from the outside, 1 to 6 (default 1).
-        entrances(u32): u32 = "N",
+        entrances(u32): u32 = "N" { kinds: Kind::UNDERGROUND, range: 1..=6, default: 1, },
         /// The walls, from 0 (water-worn) to 1 (shattered) (default 0.5).
-        roughness(f64): f64 = "0..1",
+        roughness(f64): f64 = "0..1" { kinds: Kind::UNDERGROUND, range: 0..=1, default: 0.5, },
         /// none, damp, stream or flooded (default: chosen by the seed).
-        water(Water): Water = "NAME",
+        water(Water): Water = "NAME" { kinds: Kind::UNDERGROUND, },
         /// Who lives there: a built-in, a TOML file, or none (default: chosen by the seed).
-        inhabitants(Inhabitants): Inhabitants = "NAME|FILE",
+        inhabitants(Inhabitants): Inhabitants = "NAME|FILE" { kinds: Kind::UNDERGROUND, },
         /// How far cave has broken in, from 0 (default) to 1.
-        ruin(f64): f64 = "0..1",
+        ruin(f64): f64 = "0..1" { kinds: &[Kind::Dungeon], range: 0..=1, default: 0.0, },
         /// How many levels, each with --rooms rooms, 1 to 20 (default 1).
-        levels(u32): u32 = "N",
+        levels(u32): u32 = "N" { kinds: Kind::UNDERGROUND, range: 1..=20, default: 1, },
         /// How many of the rooms are hidden, up to half (default 1 from 8 rooms up).
-        secrets(u32): u32 = "N",
+        secrets(u32): u32 = "N" { kinds: Kind::UNDERGROUND, },
         /// The map's height over its width, 0.2 to 5 (default: to suit the page).
-        aspect(f64): f64 = "RATIO",
+        aspect(f64): f64 = "RATIO" { kinds: Kind::UNDERGROUND, range: 0.2..=5, },
         /// The grid's columns and rows (default 180x120 for an overworld, and from 12x12 for a skirmish, to suit the players).
-        size(Size): Size = "WxH",
+        size(Size): Size = "WxH" { kinds: &[Kind::Overworld, Kind::Skirmish], },
         /// continent (default), islands, archipelago or coast.
-        land(Land): Land = "NAME",
+        land(Land): Land = "NAME" { kinds: &[Kind::Overworld], },
         /// The share of water, from 0 to 0.95 (default: to suit the land).
-        sea(f64): f64 = "0..1",
+        sea(f64): f64 = "0..1" { kinds: &[Kind::Overworld], range: 0..=0.95, },
         /// How many nations, 0 to 60 (default: to suit the land).
-        nations(u32): u32 = "N",
+        nations(u32): u32 = "N" { kinds: &[Kind::Overworld], range: 0..=60, },
         /// Your own world: a greyscale PNG or JPEG heightmap, or a text grid with a character for each region.
-        from(BaseMap): BaseMap = "FILE",
+        from(BaseMap): BaseMap = "FILE" { kinds: &[Kind::Overworld], },
         /// Which characters of that grid are water or land, such as "*=water,space=land".
-        legend(Legend): Legend = "LIST",
+        legend(Legend): Legend = "LIST" { kinds: &[Kind::Overworld], },
         /// How many camps each team has, 0 to 10 (default 7).
-        camps(u32): u32 = "N",
+        camps(u32): u32 = "N" { kinds: &[Kind::Lanes], range: 0..=10, default: 7, },
         /// How many maps the search keeps, 4 to 2000 (default 16, and more for --pareto).
-        population(u32): u32 = "N",
+        population(u32): u32 = "N" { kinds: &[Kind::Lanes], range: 4..=2000, },
         /// How many times it breeds them, up to 2000 (default: from 10, until a map is sound).
-        generations(u32): u32 = "N",
+        generations(u32): u32 = "N" { kinds: &[Kind::Lanes], range: 0..=2000, },
         /// Writes so many different maps from the search's front, 1 to 12 (default 1).
-        pareto(u32): u32 = "N",
+        pareto(u32): u32 = "N" { kinds: &[Kind::Lanes], range: 1..=12, default: 1, },
         /// How many bases, 2 to 10 (default 4).
-        players(u32): u32 = "N",
+        players(u32): u32 = "N" { kinds: &[Kind::Skirmish], range: 2..=Battlefield::MAX_PLAYERS, },
         /// How many clusters of free oil, 0 to 26 (default: a fair share for each player).
-        wells(u32): u32 = "N",
+        wells(u32): u32 = "N" { kinds: &[Kind::Skirmish], range: 0..=MAX_WELLS, },
         /// How much oil each base starts with, 0 to 12 (default 4).
-        base_oil(u32): u32 = "N",
+        base_oil(u32): u32 = "N" { kinds: &[Kind::Skirmish], range: 0..=12, default: 4, },
         /// desert (default), alpine or urban.
-        theme(Theme): Theme = "NAME",
+        theme(Theme): Theme = "NAME" { kinds: &[Kind::Skirmish], default: Theme::Desert, },
         /// A TOML file that overrides the rules that the terrain must meet.
-        rules(Rules): Rules = "FILE",
+        rules(Rules): Rules = "FILE" { kinds: &[Kind::Skirmish], },
         /// Your own abstract map: rows of heights, with @ for a base and i for a well.
-        cells(Cells): Cells = "FILE",
+        cells(Cells): Cells = "FILE" { kinds: &[Kind::Skirmish], },
         /// How many tiles a cell is across, 4 to 16 (default 10, or as many as the game allows).
-        cell_scale(u32): u32 = "N",
+        cell_scale(u32): u32 = "N" { kinds: &[Kind::Skirmish], range: 4..=16, },
         /// How many conflicts placement may spend on its proof (default 1000000).
-        budget(u32): u32 = "N",
+        budget(u32): u32 = "N" { kinds: &[Kind::Skirmish], range: 0..=100_000_000, default: 1_000_000, },
         /// How many ranks of difficulty, each a region, 1 to 12 (default 3).
-        ranks(u32): u32 = "N",
+        ranks(u32): u32 = "N" { kinds: &[Kind::Journey], range: 1..=journey::MAX_RANKS, default: 3, },
         /// The areas, segments and nodes: trail (default), gauntlet, pilgrimage or a TOML file.
-        patterns(Patterns): Patterns = "NAME|FILE",
+        patterns(Patterns): Patterns = "NAME|FILE" { kinds: &[Kind::Journey], },
         /// Replaces the generated title.
         title(impl Into<String>): String = "TEXT",
         /// What one cell stands for, such as 5ft (default 2m; 10km for an overworld; 10m for a skirmish; 1km for a journey).
@@ -159,6 +163,7 @@ impl Recipe {
             check_line(name, text.unwrap_or_default()).map_err(Error::option)?;
         }
         self.kind.check_takes(self.arguments().into_iter().map(|(name, _)| name))?;
+        check_ranges(Self::OPTIONS, &self.arguments())?;
         let levels = rayon::scope(|_| match self.kind {
             Kind::Lanes => lanes::generate(&self.for_arena()?, Seed::new(seed)),
             Kind::Overworld => Ok(vec![overworld::generate(&self.for_world()?, Seed::new(seed))?]),

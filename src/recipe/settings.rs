@@ -1,23 +1,17 @@
 //! Checks a recipe's options, and fills in the rest, for each kind of map.
 
-use super::Recipe;
+use super::{MAX_ROOMS, MAX_WELLS, Recipe};
 use crate::import::Given;
 use crate::kinds::attempt::Settings;
 use crate::kinds::{journey, lanes, overworld, skirmish};
 use crate::map::{Battlefield, Grids};
 use crate::options::within;
-use crate::{BaseMap, Error, Layout, Patterns, Result, Theme};
-
-const MAX_ROOMS: u32 = 5000;
+use crate::{BaseMap, Error, Patterns, Result};
 
 impl Recipe {
     pub(super) fn for_journey(&self) -> Result<journey::Settings> {
         Ok(journey::Settings {
-            ranks: within(
-                "ranks",
-                self.options.ranks.unwrap_or(3) as usize,
-                1..=journey::MAX_RANKS,
-            )?,
+            ranks: self.options.ranks() as usize,
             patterns: self
                 .options
                 .patterns
@@ -41,7 +35,7 @@ impl Recipe {
                 ))
                 .with_hint(format!("leave --{name} out, and mark at most {most}")));
             }
-            within(name, count, least..=most)
+            Ok(count)
         };
         let players = count("players", options.players, marked[0], 2, Battlefield::MAX_PLAYERS)?;
         let size = options.cells.as_ref().map(|cells| cells.plots.cell_counts()).or(asked);
@@ -58,21 +52,17 @@ impl Recipe {
             && rules.lets_wells_be_dealt();
         let (wells, wells_each) = match is_dealt {
             true => (0, 4_usize.div_ceil(players)),
-            false => (count("wells", options.wells, marked[1], 0, 26)?, 0),
+            false => (count("wells", options.wells, marked[1], 0, MAX_WELLS)?, 0),
         };
         let fitting = (Battlefield::WIDEST_GAME - 2 * Battlefield::MARGIN) / size[0].max(size[1]);
         Ok(skirmish::Settings {
             size,
-            cell_scale: within(
-                "cell-scale",
-                options.cell_scale.map_or(fitting.min(10), |tiles| tiles as usize),
-                4..=16,
-            )?,
+            cell_scale: options.cell_scale.map_or(fitting.min(10), |tiles| tiles as usize),
             counts: [players, wells],
             wells_each,
-            base_oil: within("base-oil", options.base_oil.unwrap_or(4), 0..=12)? as usize,
-            budget: within("budget", options.budget.unwrap_or(1_000_000), 0..=100_000_000)?,
-            theme: options.theme.unwrap_or(Theme::Desert),
+            base_oil: options.base_oil() as usize,
+            budget: options.budget(),
+            theme: options.theme(),
             rules,
             cells: options.cells.clone(),
         })
@@ -81,10 +71,9 @@ impl Recipe {
     pub(super) fn for_arena(&self) -> Result<lanes::Settings> {
         const MAX_CANDIDATES: u32 = 200_000;
         let options = &self.options;
-        let pareto = within("pareto", options.pareto.unwrap_or(1), 1..=12)?;
-        let population =
-            within("population", options.population.unwrap_or(8 + 8 * pareto), 4..=2000)?;
-        let generations = within("generations", options.generations.unwrap_or(40), 0..=2000)?;
+        let pareto = options.pareto();
+        let population = options.population.unwrap_or(8 + 8 * pareto);
+        let generations = options.generations.unwrap_or(40);
         if population * generations > MAX_CANDIDATES {
             return Err(Error::option(format!(
                 "the search would pass the limit of {MAX_CANDIDATES} candidates"
@@ -92,7 +81,7 @@ impl Recipe {
             .with_hint("lower --population or --generations"));
         }
         Ok(lanes::Settings {
-            camps: within("camps", options.camps.unwrap_or(7), 0..=10)? as usize,
+            camps: options.camps() as usize,
             population: population as usize,
             generations: [options.generations.unwrap_or(10), generations]
                 .map(|count| count as usize),
@@ -121,11 +110,8 @@ impl Recipe {
         Ok(overworld::Settings {
             size: options.size.map(|size| size.within(8..=Grids::LONGEST_SIDE)).transpose()?,
             land: options.land,
-            sea: options.sea.map(|sea| within("sea", sea, 0.0..=0.95)).transpose()?,
-            nations: options
-                .nations
-                .map(|count| within("nations", count as usize, 0..=60))
-                .transpose()?,
+            sea: options.sea,
+            nations: options.nations.map(|count| count as usize),
             from: options.from.clone(),
             legend: options.legend.clone(),
             scale: options.scale.unwrap_or(self.kind.usual_scale()),
@@ -134,7 +120,7 @@ impl Recipe {
 
     pub(super) fn for_rooms(&self) -> Result<Settings> {
         let options = &self.options;
-        let rooms = within("rooms", options.rooms.unwrap_or(12), 1..=MAX_ROOMS)?;
+        let rooms = options.rooms();
         let secrets = options.secrets.unwrap_or(u32::from(rooms >= 8));
         let secrets = within("secrets", secrets, 0..=rooms / 2).map_err(|error| {
             error.with_hint(format!("{rooms} rooms can hide {}; add rooms for more", rooms / 2))
@@ -147,7 +133,7 @@ impl Recipe {
             })
         });
 
-        let levels = within("levels", options.levels.unwrap_or(1), 1..=20)?;
+        let levels = options.levels();
         if rooms * levels > MAX_ROOMS {
             let cause = format!(
                 "{levels} levels of {rooms} rooms pass the limit of {MAX_ROOMS} rooms in all"
@@ -157,16 +143,16 @@ impl Recipe {
         Ok(Settings {
             kind: self.kind,
             levels: levels as usize,
-            ruin: within("ruin", options.ruin.unwrap_or(0.0), 0.0..=1.0)?,
+            ruin: options.ruin(),
             rooms: rooms as usize,
             secrets: secrets as usize,
             water: options.water,
             inhabitants: options.inhabitants.clone(),
-            layout: options.layout.unwrap_or(Layout::Chambers),
+            layout: options.layout(),
             loops: loops.transpose()?.map(|loops| loops as usize),
-            entrances: within("entrances", options.entrances.unwrap_or(1), 1..=6)? as usize,
-            roughness: within("roughness", options.roughness.unwrap_or(0.5), 0.0..=1.0)?,
-            aspect: within("aspect", options.aspect.unwrap_or(usual_aspect(rooms)), 0.2..=5.0)?,
+            entrances: options.entrances() as usize,
+            roughness: options.roughness(),
+            aspect: options.aspect.unwrap_or(usual_aspect(rooms)),
             scale: options.scale.unwrap_or_default(),
         })
     }

@@ -21,9 +21,36 @@ choice! {
     }
 }
 
+/// A map that holds only what its audience may see. Only this file can make one, and drawing and export
+/// take nothing else, so that they cannot be handed a secret by mistake.
+pub struct Seen(Map);
+
+impl Seen {
+    /// What the GM sees.
+    pub fn whole(map: &Map) -> Self {
+        Self(map.clone())
+    }
+
+    pub(super) fn into_map(self) -> Map {
+        self.0
+    }
+}
+
+impl std::ops::Deref for Seen {
+    type Target = Map;
+
+    fn deref(&self) -> &Map {
+        &self.0
+    }
+}
+
 impl Map {
-    /// The map that holds only what `audience` may see of the `revealed` chambers, or of all.
-    pub(crate) fn seen_by(&self, audience: Audience, revealed: Option<&Reveal>) -> Result<Self> {
+    /// What `audience` may see of the `revealed` chambers, or of all.
+    pub(crate) fn seen_by(&self, audience: Audience, revealed: Option<&Reveal>) -> Result<Seen> {
+        self.filtered(audience, revealed).map(Seen)
+    }
+
+    fn filtered(&self, audience: Audience, revealed: Option<&Reveal>) -> Result<Self> {
         if audience == Audience::Gm && revealed.is_none() {
             return Ok(self.clone());
         }

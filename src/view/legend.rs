@@ -23,7 +23,7 @@ pub fn legend(map: &Map) -> Vec<Role> {
 /// A view of one sample of each role, at its place.
 pub fn samples(like: &Map, frame: Rect, placed: impl Iterator<Item = (Role, Point)>) -> View {
     let features = placed.flat_map(|(role, centre)| sample(role, centre)).collect();
-    View::of(Map::new(like.kind, frame, features), Audience::Gm)
+    View::derived(Map::new(like.kind, frame, features), Audience::Gm)
 }
 
 fn sample(role: Role, centre: Point) -> Vec<Feature> {

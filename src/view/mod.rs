@@ -24,7 +24,7 @@ mod symbol_placer;
 mod walls;
 mod world;
 
-pub use audience::Audience;
+pub use audience::{Audience, Seen};
 pub use battlefield::STAGES;
 pub use chart::chart;
 pub use charting::Charting;
@@ -39,9 +39,9 @@ pub use stops::stop_details;
 pub use swatches::{SWATCH, Swatch, swatch_view, swatches};
 pub use walls::Wall;
 
-use crate::Map;
-use crate::geom::{Line, Point, Polygon, bounds, difference, union, unit};
+use crate::geom::{Line, Point, Polygon, Rect, bounds, difference, union, unit};
 use crate::map::{DoorForm, Feature, Grids, Spaces, role};
+use crate::{Kind, Map};
 
 /// The rock drawn behind a secret door that is to pass for wall. A tabletop's walls run on through
 /// it, and must stay near one of its faces.
@@ -72,8 +72,17 @@ pub struct Door {
 }
 
 impl View {
-    /// Takes a map that holds only what `audience` may see.
-    pub fn of(mut map: Map, audience: Audience) -> Self {
+    pub fn of(seen: Seen, audience: Audience) -> Self {
+        Self::derived(seen.into_map(), audience)
+    }
+
+    /// A bare page, for a style's stains and grain.
+    pub fn of_paper(kind: Kind, frame: Rect) -> Self {
+        let page = Feature::new(role::PAPER, Polygon::rectangle(frame));
+        Self::derived(Map::new(kind, frame, vec![page]), Audience::Gm)
+    }
+
+    fn derived(mut map: Map, audience: Audience) -> Self {
         let pieces = map.features.iter().filter(|feature| feature.is_ground());
         let (mut open, shores) = rayon::join(
             || union(pieces.filter_map(Feature::polygon)),

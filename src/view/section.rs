@@ -60,7 +60,7 @@ pub fn section(map: &Map) -> Option<View> {
     let bounds =
         features.iter().filter(|feature| feature.is_floor()).map(|space| space.geometry.bounds());
     let frame = bounds.reduce(|a, b| a.union(b))? + kurbo::Insets::new(0.3, 1.7, 1.5, 2.3);
-    Some(View::of(Map::new(map.kind, frame, features), Audience::Gm))
+    Some(View::derived(Map::new(map.kind, frame, features), Audience::Gm))
 }
 
 fn place(sample: usize, height: f64) -> Point {

@@ -20,6 +20,7 @@ mod key;
 mod lanes;
 mod layout;
 mod levels;
+mod library;
 mod overworld;
 mod overwriting;
 mod own_world;

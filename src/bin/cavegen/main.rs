@@ -34,6 +34,10 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<(), Failure> {
+    // Working in the pool saves a thread. The studio's waits on its socket, and so cannot.
+    if !std::env::args_os().nth(1).is_some_and(|word| word.eq_ignore_ascii_case(arguments::SERVE)) {
+        let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
+    }
     staged::handle_interrupts();
     let matches = arguments::matches();
     match matches.subcommand() {

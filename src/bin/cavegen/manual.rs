@@ -3,7 +3,8 @@
 use crate::arguments::{self, Detail};
 use crate::failure::Failure;
 use crate::{files, staged};
-use clap::{ArgMatches, Command};
+use cavegen::{Format, Import, OptionInfo, OptionType, Recipe, Sheet, Style};
+use clap::{Arg, ArgMatches, Command, ValueHint};
 use clap_complete::Shell;
 use clap_mangen::Man;
 use std::path::PathBuf;
@@ -11,8 +12,30 @@ use std::path::PathBuf;
 pub fn completions(matches: &ArgMatches) -> Result<(), Failure> {
     let shell = matches.get_one::<Shell>("shell").expect("the shell is a required argument");
     let mut script = Vec::new();
-    clap_complete::generate(*shell, &mut arguments::command(Detail::Full), "cavegen", &mut script);
+    let mut command = arguments::command(Detail::Full);
+    // Until it is built, the subcommands have no options.
+    command.build();
+    clap_complete::generate(*shell, &mut with_choices(command), "cavegen", &mut script);
     files::print(&script)
+}
+
+/// Lists each option's names. A run leaves them to the library, whose errors suggest the nearest.
+fn with_choices(command: Command) -> Command {
+    let listed = |arg: Arg| {
+        let mut options = Recipe::OPTIONS.iter().chain(Sheet::OPTIONS).chain(Import::OPTIONS);
+        let option = options.find(|option| arg.get_id() == option.name().as_str());
+        let choices = match arg.get_id().as_str() {
+            "style" => Style::names(),
+            "format" => Format::ALL.iter().map(|format| format.name()).collect(),
+            _ => option.map(OptionInfo::choices).unwrap_or_default(),
+        };
+        match option.map(OptionInfo::value_type) {
+            _ if !choices.is_empty() => arg.value_parser(choices),
+            Some(OptionType::File) => arg.value_hint(ValueHint::FilePath),
+            _ => arg,
+        }
+    };
+    command.mut_args(listed).mut_subcommands(with_choices)
 }
 
 pub fn pages(matches: &ArgMatches) -> Result<(), Failure> {

@@ -7,6 +7,7 @@ mod textures;
 use super::Output;
 use crate::map::{Battlefield, Map, role};
 use crate::toml_reader::Table;
+use crate::view::Seen;
 use crate::{Error, Result};
 use std::io::{Cursor, Write};
 use textures::Tileset;
@@ -22,7 +23,7 @@ pub struct Credits<'a> {
     pub license: &'a str,
 }
 
-pub fn warzone(map: &Map, field: &Battlefield, credits: &Credits) -> Result<Output> {
+pub fn warzone(map: &Seen, field: &Battlefield, credits: &Credits) -> Result<Output> {
     let &Credits { name, author, license } = credits;
     let [width, height] = field.tiles.cell_counts();
     let widest = Battlefield::WIDEST_GAME;

@@ -8,6 +8,7 @@ mod regions;
 mod relax;
 mod report;
 mod skeleton;
+pub mod summary;
 mod survey;
 mod words;
 

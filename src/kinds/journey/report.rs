@@ -1,7 +1,7 @@
 //! A journey's measures. They come from its saved nodes and paths, so they follow a user's edits.
 
+use super::summary::{self, Branch, Extent, Sums};
 use crate::map::{Feature, Journey, Measure, Stop};
-use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Something that adds up along a route.
@@ -20,77 +20,68 @@ impl Sum<'_> {
             Self::Count(sort) => (node.stop().sort == sort).into(),
         }
     }
-
-    fn write(self, value: Value, into: &mut Value) {
-        match self {
-            Self::Risk => into["risk"] = value,
-            Self::Reward => into["reward"] = value,
-            Self::Count(sort) => into["types"][sort] = value,
-        }
-    }
 }
 
-fn sums<'a>(journey: &Journey<'a>) -> impl Iterator<Item = Sum<'a>> {
-    let sorts: BTreeSet<&str> =
-        journey.nodes.iter().map(|node| node.stop().sort.as_str()).collect();
-    [Sum::Risk, Sum::Reward].into_iter().chain(sorts.into_iter().map(Sum::Count))
+fn sorts<'a>(journey: &Journey<'a>) -> BTreeSet<&'a str> {
+    journey.nodes.iter().map(|node| node.stop().sort.as_str()).collect()
 }
 
-/// A whole number is written as one, as far as it is exact.
-fn number(value: f64) -> Value {
-    let value = (value * 1e9).round() / 1e9;
-    if value.fract() == 0.0 && value < 9e15 { json!(value as u64) } else { json!(value) }
+fn nearly(value: f64) -> f64 {
+    (value * 1e9).round() / 1e9
 }
 
-fn written(Measure { least, greatest, expected }: Measure) -> Value {
-    json!({ "least": least as u64, "greatest": greatest as u64, "expected": number(expected) })
+fn extent(Measure { least, greatest, expected }: Measure) -> Extent {
+    Extent { least: least as u64, greatest: greatest as u64, expected: nearly(expected) }
 }
 
-pub fn report(journey: &Journey) -> Value {
+pub fn report(journey: &Journey) -> summary::Journey {
     let Journey { nodes, paths, routes, keys } = journey;
-    let mut members: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    let mut members: BTreeMap<(usize, &str), Vec<usize>> = BTreeMap::new();
     for (index, node) in nodes.iter().enumerate() {
-        node.stop().branch.as_deref().inspect(|&name| members.entry(name).or_default().push(index));
+        let name = node.stop().branch.as_deref();
+        name.inspect(|&name| members.entry((name.len(), name)).or_default().push(index));
     }
-    let branch = |(name, own): (&&str, &Vec<usize>)| {
+    let through = Sums::of(journey, |sum| routes.through(|node| sum.of(nodes[node])));
+    let branch = |(&(_, name), own): (&(usize, &str), &Vec<usize>)| {
         let (first, entries) = (nodes[own[0]], paths.iter().filter(|(_, link)| link.to == own[0]));
-        json!({
-            "id": name,
-            "rank": first.stop().rank,
-            "segment": first.stop().segment,
-            "secret": first.secret,
-            "from": entries.clone().map(|(path, _)| &path.from).collect::<Vec<_>>(),
-            "requires": entries.clone().find_map(|(path, _)| path.requires.as_ref()),
-            "grants": own.iter().find_map(|&node| nodes[node].grants.as_ref()),
-            "nodes": own.iter().map(|&node| &nodes[node].id).collect::<Vec<_>>(),
-            "chance": 0,
-        })
-    };
-    let mut members: Vec<(&&str, &Vec<usize>)> = members.iter().collect();
-    members.sort_by_key(|(name, _)| (name.len(), **name));
-    let mut branches: Vec<Value> = members.iter().copied().map(branch).collect();
-    let count = routes.count();
-    let mut report = json!({
-        "ranks": nodes.iter().map(|node| node.stop().rank).max(),
-        "nodes": nodes.len(),
-        "paths": paths.len(),
-        "keys": keys,
-        "routes": if count < 9e15 { json!(count as u64) } else { json!(count) },
-    });
-    for sum in sums(journey) {
-        let value = |node: usize| sum.of(nodes[node]);
-        sum.write(written(routes.measure(value)), &mut report);
-        let through = routes.through(value);
-        for (branch, (_, own)) in branches.iter_mut().zip(&members) {
-            sum.write(number(own.iter().copied().map(value).sum()), branch);
-            if let Some(&(chance, measure)) = through.get(&own[0]) {
-                branch["chance"] = number(chance);
-                sum.write(written(measure), &mut branch["routes"]);
-            }
+        let chance = through.risk.get(&own[0]).map(|&(chance, _)| nearly(chance));
+        Branch {
+            id: name.into(),
+            rank: first.stop().rank,
+            segment: first.stop().segment.clone(),
+            secret: first.secret,
+            from: entries.clone().filter_map(|(path, _)| path.from.clone()).collect(),
+            requires: entries.clone().find_map(|(path, _)| path.requires.clone()),
+            grants: own.iter().find_map(|&node| nodes[node].grants.clone()),
+            nodes: own.iter().map(|&node| nodes[node].id.clone()).collect(),
+            chance: chance.unwrap_or(0.0),
+            totals: Sums::of(journey, |sum| {
+                own.iter().map(|&node| sum.of(nodes[node]) as u64).sum()
+            }),
+            routes: chance.map(|_| through.map(|by_first_stop| extent(by_first_stop[&own[0]].1))),
         }
+    };
+    summary::Journey {
+        ranks: nodes.iter().map(|node| node.stop().rank).max(),
+        nodes: nodes.len(),
+        paths: paths.len(),
+        keys: keys.iter().map(|&key| key.into()).collect(),
+        routes: routes.count(),
+        totals: Sums::of(journey, |sum| extent(routes.measure(|node| sum.of(nodes[node])))),
+        branches: members.iter().map(branch).collect(),
     }
-    report["branches"] = branches.into();
-    report
+}
+
+impl<T> Sums<T> {
+    fn of(journey: &Journey, figure: impl Fn(Sum) -> T) -> Self {
+        let types = sorts(journey).into_iter().map(|sort| (sort.into(), figure(Sum::Count(sort))));
+        Self { risk: figure(Sum::Risk), reward: figure(Sum::Reward), types: types.collect() }
+    }
+
+    fn map<U>(&self, change: impl Fn(&T) -> U) -> Sums<U> {
+        let types = self.types.iter().map(|(sort, own)| (sort.clone(), change(own)));
+        Sums { risk: change(&self.risk), reward: change(&self.reward), types: types.collect() }
+    }
 }
 
 /// Risk and reward over all routes with the heading first, and if it `is_whole`, each type of stop.
@@ -105,7 +96,8 @@ pub fn table(journey: &Journey, is_whole: bool) -> Vec<Vec<String>> {
         };
         vec![name, least.to_string(), format!("{expected:.1}"), greatest.to_string()]
     };
-    let rows = sums(journey).take(if is_whole { usize::MAX } else { 2 }).map(row);
+    let counts = sorts(journey).into_iter().filter(|_| is_whole).map(Sum::Count);
+    let rows = [Sum::Risk, Sum::Reward].into_iter().chain(counts).map(row);
     [["On a route", "Least", "Expected", "Greatest"].map(String::from).to_vec()]
         .into_iter()
         .chain(rows)

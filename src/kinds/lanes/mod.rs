@@ -7,6 +7,7 @@ mod measure;
 mod nsga2;
 mod report;
 mod rules;
+pub mod summary;
 mod walks;
 
 pub use report::{analysis, report};

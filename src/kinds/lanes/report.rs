@@ -3,42 +3,44 @@
 
 use super::measure::{Balance, Survey, Team};
 use super::rules::WALKS;
+use super::summary;
 use crate::geom::{Ellipse, Polygon, line};
 use crate::kinds::rounded;
 use crate::map::{Arena, Feature, TEAMS, role};
 use crate::{Error, Map, Result};
-use serde_json::{Value, json};
 
-pub fn report(map: &Map) -> Value {
-    let Some(survey) = Survey::of(map) else { return json!({"teams": null}) };
+/// `None` if an edit has taken a base, a lane or the river.
+pub fn report(map: &Map) -> Option<summary::Arena> {
+    let survey = Survey::of(map)?;
     let balance = survey.balance();
     let share = |value: f64| (value * 1e4).round() / 1e4;
-    let walks = |values: [f64; 3]| {
-        Value::from_iter(WALKS.map(|walk| walk.replace(' ', "_")).into_iter().zip(values))
+    let walks = |[base_to_camps, base_to_river, lane_to_lane]: [f64; 3]| summary::Walks {
+        base_to_camps,
+        base_to_river,
+        lane_to_lane,
     };
-    let team = |(index, team): (usize, &Team)| {
-        json!({
-            "team": index,
-            "towers": survey.arena.towers[index].len(),
-            "camps": team.camps,
-            "walks": walks(team.walks.map(rounded)),
-            "jungle_roads": team.road_count(),
-            "road_lengths": team.roads.iter().map(|road| road.as_ref().map(|road| rounded(line::length(road)))).collect::<Vec<_>>(),
-            "choke_points": team.choke_points,
-            "alternative_routes": team.loops,
-            "jungle_openness": team.openness.map(share),
-            "shortest_danger": rounded(team.shortest_danger),
-        })
+    let length = |road: &Option<Vec<_>>| road.as_ref().map(|road| rounded(line::length(road)));
+    let team = |(index, team): (usize, &Team)| summary::Team {
+        team: index,
+        towers: survey.arena.towers[index].len(),
+        camps: team.camps,
+        walks: walks(team.walks.map(rounded)),
+        jungle_roads: team.road_count(),
+        road_lengths: team.roads.iter().map(length).collect(),
+        choke_points: team.choke_points,
+        alternative_routes: team.loops,
+        jungle_openness: team.openness.map(share),
+        shortest_danger: rounded(team.shortest_danger),
     };
-    let [bases, river, half_turn] = balance.overlaps.map(share);
-    json!({
-        "teams": balance.teams.iter().enumerate().map(team).collect::<Vec<_>>(),
-        "walk_differences": walks(balance.differences().map(share)),
-        "overlaps": {"base_diagonal": bases, "river_diagonal": river, "half_turn": half_turn},
-        "by_river": share(balance.by_river),
-        "pocket_area": rounded(balance.pockets),
-        "hero_width": Arena::HERO_WIDTH,
-        "tower_range": Arena::TOWER_RANGE,
+    let [base_diagonal, river_diagonal, half_turn] = balance.overlaps.map(share);
+    Some(summary::Arena {
+        teams: balance.teams.iter().enumerate().map(team).collect(),
+        walk_differences: walks(balance.differences().map(share)),
+        overlaps: summary::Overlaps { base_diagonal, river_diagonal, half_turn },
+        by_river: share(balance.by_river),
+        pocket_area: rounded(balance.pockets),
+        hero_width: Arena::HERO_WIDTH,
+        tower_range: Arena::TOWER_RANGE,
     })
 }
 

@@ -17,6 +17,7 @@ mod sites;
 mod sketch;
 mod solver;
 mod steer;
+pub mod summary;
 mod tiles;
 mod wells;
 mod works;

@@ -2,13 +2,13 @@
 
 use super::dispersion::squared_distance;
 use super::plan::spread;
+use super::summary;
 use super::works::walks_from_base;
 use crate::geom::{Field, min_by_cost, square};
 use crate::kinds::rounded;
 use crate::layout::BLOCKED;
 use crate::map::{Battlefield, Feature, Ground, Map, role};
 use rayon::prelude::*;
-use serde_json::{Value, json};
 
 /// The widest spread of the walks to free oil that counts as fair.
 const FAIR: f64 = 0.15;
@@ -99,7 +99,7 @@ impl<'a> Balance<'a> {
         warnings.into_iter().flatten().collect()
     }
 
-    pub fn report(&self) -> Value {
+    pub fn report(&self) -> summary::Skirmish {
         let cells = |name| self.map.select(name).filter_map(|site| site.cell).collect::<Vec<_>>();
         let (sites, bases) =
             ([cells(role::BASE), cells(role::WELL)].concat(), cells(role::BASE).len());
@@ -110,21 +110,17 @@ impl<'a> Balance<'a> {
                 .min()
         };
         let walks = |walks: &[(&Feature, Option<f64>)]| {
-            Value::from_iter(
-                walks.iter().map(|(goal, walk)| (goal.id.clone(), json!(walk.map(rounded)))),
-            )
+            walks.iter().map(|(goal, walk)| (goal.id.clone(), walk.map(rounded))).collect()
         };
-        let player = |player: &Player| {
-            json!({
-                "id": player.base.id,
-                "team": player.base.team,
-                "cell": player.base.cell,
-                "oil": self.map.select(role::OIL).filter(|oil| oil.team == player.base.team).count(),
-                "nearest_well": nearest(&player.wells).map(|(_, walk)| rounded(walk)),
-                "nearest_rival": nearest(&player.rivals).map(|(_, walk)| rounded(walk)),
-                "wells": walks(&player.wells),
-                "rivals": walks(&player.rivals),
-            })
+        let player = |player: &Player| summary::Player {
+            id: player.base.id.clone(),
+            team: player.base.team,
+            cell: player.base.cell,
+            oil: self.map.select(role::OIL).filter(|oil| oil.team == player.base.team).count(),
+            nearest_well: nearest(&player.wells).map(|(_, walk)| rounded(walk)),
+            nearest_rival: nearest(&player.rivals).map(|(_, walk)| rounded(walk)),
+            wells: walks(&player.wells),
+            rivals: walks(&player.rivals),
         };
         let plots = &self.field.cells;
         let dry = || {
@@ -134,18 +130,18 @@ impl<'a> Balance<'a> {
         };
         let cliffs = dry().filter(|&[a, b]| !plots[a].leads_to(plots[b])).count();
         let lakes = plots.inner().filter(|&node| plots[node].ground == Ground::Water).count();
-        json!({
-            "theme": self.field.theme.name(),
-            "proved": self.field.is_proved,
-            "base_d2": gap(0..bases),
-            "well_d2": gap(bases..sites.len()),
-            "players": self.players.iter().map(player).collect::<Vec<_>>(),
-            "wells": cells(role::WELL),
-            "well_spread": (self.spread() * 1e4).round() / 1e4,
-            "cliffs": rounded(cliffs as f64 / dry().count().max(1) as f64),
-            "water": rounded(lakes as f64 / plots.inner().count() as f64),
-            "cells": plots.written(|node| plots[node].code()),
-        })
+        summary::Skirmish {
+            theme: self.field.theme.name(),
+            proved: self.field.is_proved,
+            base_d2: gap(0..bases),
+            well_d2: gap(bases..sites.len()),
+            players: self.players.iter().map(player).collect::<Vec<_>>(),
+            wells: cells(role::WELL),
+            well_spread: (self.spread() * 1e4).round() / 1e4,
+            cliffs: rounded(cliffs as f64 / dry().count().max(1) as f64),
+            water: rounded(lakes as f64 / plots.inner().count() as f64),
+            cells: plots.written(|node| plots[node].code()),
+        }
     }
 
     /// Each player's walks, with the heading first.

@@ -2,10 +2,7 @@
 
 use super::limits;
 use super::wording::{label, reworded};
-use cavegen::{
-    Format, Grid, Import, Inhabitants, Key, Kind, Land, Layout, OptionInfo, Patterns, Recipe,
-    Sheet, Show, Style, Theme, Water,
-};
+use cavegen::{Format, Import, Kind, OptionInfo, OptionType, Recipe, Sheet, Style};
 use serde_json::{Value, json};
 
 pub fn form() -> Value {
@@ -49,20 +46,18 @@ fn is_offered(kind: Kind, option: &str) -> bool {
 }
 
 fn field(option: &OptionInfo) -> Value {
-    let choices = match option.name().as_str() {
-        "layout" => names(Layout::ALL),
-        "water" => names(Water::ALL),
-        "inhabitants" => names(Inhabitants::names()),
-        "land" => names(Land::ALL),
-        "theme" => names(Theme::ALL),
-        "patterns" => names(Patterns::names()),
-        "key" => names(Key::ALL),
-        "grid" => names(Grid::ALL),
-        "show" => names(Show::ALL),
-        "page" => names(limits::PAGES),
-        _ => Vec::new(),
-    };
-    json!({ "name": option.name(), "label": label(&option.name()), "value": option.value_name(), "help": reworded(option.help()), "choices": choices })
+    let name = option.name();
+    let choices = if name == "page" { names(limits::PAGES) } else { names(option.choices()) };
+    json!({
+        "name": name,
+        "label": label(&name),
+        "value": option.value_name(),
+        "help": reworded(option.help()),
+        "isNumber": matches!(option.value_type(), OptionType::Integer | OptionType::Number),
+        "range": option.range().map(|range| [*range.start(), *range.end()]),
+        "usual": option.default_value(),
+        "choices": choices,
+    })
 }
 
 fn names(all: impl IntoIterator<Item = impl ToString>) -> Vec<String> {

@@ -93,8 +93,14 @@ impl fmt::Debug for Patterns {
 }
 
 impl Typed for Patterns {
+    const TYPE: crate::OptionType = crate::OptionType::File;
+
     fn read(text: &str) -> Result<Self> {
         Self::named(text)
+    }
+
+    fn choices() -> Vec<&'static str> {
+        Self::names()
     }
 }
 

@@ -8,7 +8,7 @@ import { capitalised, find, make, offer, part } from "./page.js";
 /** @type {Record<string, string>} */
 const FORMATS = { svg: "SVG", png: "PNG", pdf: "PDF", json: "Saved map", md: "Markdown", dd2vtt: "Universal VTT", wz: "Warzone 2100" };
 /** @type {Record<string, string>} */
-const HINTS = { size: "W x H", cell: "such as 1in", sea: "0 to 0.95", ruin: "0 to 1", roughness: "0 to 1", legend: "such as X=rock,o=floor", "way-in": "such as 4,2" };
+const HINTS = { size: "W x H", cell: "such as 1in", legend: "such as X=rock,o=floor", "way-in": "such as 4,2" };
 
 /**
  * @param {string[]} names
@@ -20,15 +20,15 @@ const labelled = (names) => names.map((name) => [name, capitalised(name)]);
  * @param {Field} field
  * @param {Change} change
  */
-export function control({ name, label, value, help, choices }, change) {
+export function control({ name, label, value, help, isNumber, range, usual, choices }, change) {
   if (!value) {
     const box = make("input", { name, type: "checkbox", onchange: () => change({ [name]: box.checked ? "true" : "" }) });
     return make("label", { title: help, className: "check" }, box, label);
   }
-  const isNumber = ["N", "0..1", "RATIO", "CELLS"].includes(value);
+  const hint = HINTS[name] ?? (value === "0..1" ? range?.join(" to ") : usual) ?? "Auto";
   const input = choices.length
     ? make("select", { name }, ...[["", "Auto"], ...labelled(choices)].map(([own, words]) => make("option", { value: own }, words)))
-    : make("input", { name, autocomplete: "off", placeholder: HINTS[name] ?? /\(default (\d+)\)/.exec(help)?.[1] ?? "Auto", inputMode: isNumber ? "decimal" : "text" });
+    : make("input", { name, autocomplete: "off", placeholder: hint, inputMode: isNumber ? "decimal" : "text" });
   input.onchange = () => change({ [name]: input.value.trim() });
   return make("label", { title: help, className: ["TEXT", "LIST"].includes(value) ? "wide" : "" }, label, input);
 }

@@ -1,7 +1,7 @@
 // Requests to the studio's server.
 
 /**
- * @typedef {{name: string, label: string, value: string, help: string, choices: string[]}} Field
+ * @typedef {{name: string, label: string, value: string, help: string, isNumber: boolean, range: number[] | null, usual: string | null, choices: string[]}} Field
  * @typedef {{name: string, style: string, recipe: Field[], sheet: Field[], formats: string[]}} Kind
  * @typedef {{kinds: Kind[], styles: string[], opening: Field[], largestUpload: number}} Form
  * @typedef {Record<string, string>} Options
