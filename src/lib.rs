@@ -21,6 +21,8 @@
 #![warn(missing_docs)]
 
 #[macro_use]
+mod typed;
+#[macro_use]
 mod options;
 
 mod book;
@@ -64,10 +66,11 @@ pub use kinds::overworld::Land;
 pub use kinds::skirmish::Rules;
 pub use kinds::terrain::Water;
 pub use map::{DoorForm, Kind, Map, Scale, Show, Size, Theme};
-pub use options::{OptionInfo, OptionType};
+pub use options::OptionInfo;
 pub use page::{Key, Length, Page};
 pub use recipe::Recipe;
 pub use sheet::Sheet;
 pub use shell::Shell;
 pub use style::{Grid, Style};
+pub use typed::OptionType;
 pub use view::{Audience, Reveal};

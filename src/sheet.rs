@@ -4,10 +4,11 @@ use crate::export::{self, Format, Output, Pixels};
 use crate::kinds::skirmish::Balance;
 use crate::kinds::{journey, lanes};
 use crate::map::check_line;
-use crate::options::{check_ranges, within};
+use crate::options::check_ranges;
 use crate::page::contacts::{self, Contact};
 use crate::page::{self, Request};
 use crate::scene::Scene;
+use crate::typed::within;
 use crate::view::{Seen, View};
 use crate::{
     Audience, Error, Grid, Key, Kind, Length, Map, Page, Result, Reveal, Show, Style, document,

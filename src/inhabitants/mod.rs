@@ -2,11 +2,11 @@
 
 mod read;
 
-use crate::options::Typed;
 use crate::phrase::Grammar;
 use crate::seed::Dice;
 use crate::symbol::Symbol;
 use crate::toml_reader::Table;
+use crate::typed::Typed;
 use crate::{Kind, Result};
 use std::fmt;
 use std::sync::Arc;

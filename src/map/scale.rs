@@ -1,7 +1,7 @@
 //! What a cell stands for.
 
 use crate::geom::{Vec2, compass};
-use crate::options::quantity;
+use crate::typed::quantity;
 use crate::{Error, Result};
 use std::fmt;
 use std::str::FromStr;

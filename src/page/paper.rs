@@ -1,7 +1,7 @@
 //! The paper. Lengths are in millimetres.
 
 use crate::geom::Rect;
-use crate::options::{Typed, quantity};
+use crate::typed::{Typed, quantity};
 use crate::{Error, Result};
 use kurbo::Size;
 use std::fmt;

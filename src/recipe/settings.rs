@@ -5,7 +5,7 @@ use crate::import::Given;
 use crate::kinds::attempt::Settings;
 use crate::kinds::{journey, lanes, overworld, skirmish};
 use crate::map::{Battlefield, Grids};
-use crate::options::within;
+use crate::typed::within;
 use crate::{BaseMap, Error, Patterns, Result};
 
 impl Recipe {

@@ -11,8 +11,8 @@ pub(super) use rules::{Rule, Scope, Sum};
 pub(super) use segments::{Order, Segment};
 
 use crate::map::check_line;
-use crate::options::Typed;
 use crate::toml_reader::{Entry, Table};
+use crate::typed::Typed;
 use crate::{Error, Result};
 use std::fmt;
 use std::sync::Arc;
