@@ -33,10 +33,10 @@ pub fn run(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
     }
     let reproduction = Reproduction::making(kind, &recipe);
     job.notes = recipe.notes();
+    // Otherwise it would be read again for each map and each file.
     if !matches.contains_id("style") {
         job.sheet = job.sheet.style(Style::named(kind.usual_style())?);
     }
-    job.read_named_style()?;
     if matches.contains_id("count") || matches.get_flag("sheet") {
         job.targets = job.targets.iter().map(Target::spooled).collect::<Result<_, _>>()?;
         return batch::run(&job, &recipe, &seed, reproduction);

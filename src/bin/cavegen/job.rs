@@ -47,8 +47,8 @@ impl<'a> Job<'a> {
             Some(file) if names_file(file) => {
                 sheet = sheet.style(Style::load(file, |path| inputs.read(path))?)
             }
-            // The name is checked at once, and the style is read while the map is made.
-            Some(name) => Style::source(name).map(drop)?,
+            Some(name) => sheet = sheet.style(Style::named(name)?),
+            // Each map is then drawn in the usual style of its own kind.
             None => {}
         }
         let targets = targets::targets(matches)?;
@@ -63,15 +63,6 @@ impl<'a> Job<'a> {
 
     pub fn start(&mut self, step: &'static str) {
         self.bar = progress::bar(1 + self.targets.len(), self.matches).with_message(step);
-    }
-
-    /// With none named, each map is drawn in the usual style of its own kind.
-    pub fn read_named_style(&mut self) -> Result<(), Failure> {
-        if let Some(name) = self.matches.get_one::<String>("style").filter(|name| !names_file(name))
-        {
-            self.sheet = self.sheet.clone().style(Style::named(name)?);
-        }
-        Ok(())
     }
 
     /// A game's map is called after its file.
@@ -152,7 +143,7 @@ impl<'a> Job<'a> {
     }
 
     /// Names the file that a warning is about, if there are several.
-    fn about(&self, index: usize, warning: &str) -> String {
+    pub fn about(&self, index: usize, warning: &str) -> String {
         match self.sources.get(index).filter(|_| self.sources.len() > 1) {
             Some(source) => format!("{}: {warning}", source.display()),
             None => warning.into(),

@@ -17,7 +17,7 @@ pub fn run(matches: &ArgMatches) -> Result<(), Failure> {
     let import = arguments::typed(matches, Import::OPTIONS)
         .try_fold(Import::new(), |import, (name, value)| import.set(&name, value))?;
     job.start("reading the map");
-    job.read_named_style()?;
+    job.sources.clone_from(&paths);
     let (mut maps, mut warnings) = (Vec::new(), Vec::new());
     for (index, path) in paths.iter().enumerate() {
         let bytes = job.inputs.read_named(path)?;
@@ -26,11 +26,9 @@ pub fn run(matches: &ArgMatches) -> Result<(), Failure> {
         if imported.is_only_map() {
             job.inputs.holds_only_map(path, index);
         }
-        let about = if paths.len() > 1 { format!("{}: ", path.display()) } else { String::new() };
-        warnings.extend(imported.warnings().iter().map(|warning| format!("{about}{warning}")));
+        warnings.extend(imported.warnings().iter().map(|warning| job.about(index, warning)));
         maps.push(retouched(imported.into_map(), matches, paths.len() > 1)?);
     }
-    job.sources = paths;
     let mut drawn = job.draw(&maps, None)?;
     drawn.warnings.splice(..0, warnings);
     let typed = |name: &str| Some((name.to_owned(), matches.get_one::<String>(name)?.clone()));

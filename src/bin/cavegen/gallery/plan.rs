@@ -5,7 +5,7 @@ use super::ledger::Card;
 use super::links::EditedPages;
 use super::month::Month;
 use super::picks::{Pick, Source};
-use cavegen::{Format, Map, Sheet};
+use cavegen::Map;
 use serde_json::Value;
 
 /// One map of the month.
@@ -104,8 +104,7 @@ fn gives(pick: &Pick, card: &Card, stored: impl Fn() -> Option<Map>) -> bool {
         (None, _) if card.inputs == pick.inputs => true,
         (None, Source::Own { .. }) => true,
         (None, Source::Made { kind, recipe, .. }) => {
-            let saved = stored().and_then(|map| Sheet::new().render(&map, Format::Json).ok());
-            let saved = saved.and_then(|json| serde_json::from_slice::<Value>(json.bytes()).ok());
+            let saved = stored().and_then(|map| map.to_json().parse::<Value>().ok());
             card.kind == kind.name()
                 && saved
                     .is_some_and(|saved| saved["recipe"] == Value::from_iter(recipe.arguments()))

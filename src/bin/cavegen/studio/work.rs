@@ -64,7 +64,7 @@ pub fn open(bytes: &[u8], options: &str) -> Result<Value, Failure> {
     let imported = import.read(bytes)?;
     limits::check_maps(std::slice::from_ref(imported.map()))?;
     Ok(
-        json!({ "map": saved(imported.map())?, "kind": imported.map().kind().name(), "warnings": all_reworded(imported.warnings()) }),
+        json!({ "map": imported.map().to_json(), "kind": imported.map().kind().name(), "warnings": all_reworded(imported.warnings()) }),
     )
 }
 
@@ -129,10 +129,10 @@ pub fn draw(body: &[u8]) -> Result<Value, Failure> {
         "unit": output.position([1.0; 2]),
     });
     if order.maps.is_empty() {
-        let maps = plain.iter().map(saved).collect::<Result<Vec<_>, _>>()?;
+        let maps: Vec<String> = plain.iter().map(Map::to_json).collect();
         (answer["print"], answer["maps"]) = (print(&maps).into(), maps.into());
     } else if map.scale() != plain[0].scale() {
-        answer["rescaled"] = saved(map)?.into();
+        answer["rescaled"] = map.to_json().into();
     }
     answer["content"] = match format {
         None => String::from_utf8_lossy(output.bytes()).into(),
@@ -182,10 +182,6 @@ fn parted(title: &str, is_one_of_several: bool) -> (&str, &str) {
 
 fn all_reworded(warnings: &[String]) -> Vec<String> {
     warnings.iter().map(|warning| reworded(warning)).collect()
-}
-
-fn saved(map: &Map) -> Result<String, Failure> {
-    Ok(String::from_utf8_lossy(Sheet::new().render(map, Format::Json)?.bytes()).into_owned())
 }
 
 /// Only a built-in, so that no request names a file.
