@@ -5,25 +5,27 @@ use crate::{Error, Result};
 /// Each with its number in the file.
 pub type Lines<'a> = Vec<(usize, &'a str)>;
 
+struct Block<'a> {
+    lines: Lines<'a>,
+    /// Whether it lies between MAP and ENDMAP, and not in a code fence.
+    is_vault: bool,
+}
+
 /// The lines of the grid. `is_grid` tells one from any other marked block, and `wanted` counts from 1.
 pub fn find<'a>(
     lines: Lines<'a>,
     wanted: Option<u32>,
     is_grid: impl Fn(&Lines) -> bool,
 ) -> Result<Lines<'a>> {
-    let mut blocks = marked(&lines);
+    let mut marked = marked(&lines);
     // What follows MAP is a map, however hard to read, but a fence may hold anything.
-    let vaults: Vec<usize> =
-        lines.iter().filter(|line| line.1.trim() == "MAP").map(|line| line.0).collect();
-    let is_map = |block: &Lines| {
-        vaults.iter().any(|start| (1..3).contains(&block[0].0.saturating_sub(*start)))
-            || is_grid(block)
-    };
-    if blocks.len() > 1 && blocks.iter().any(is_map) {
-        blocks.retain(is_map);
+    let is_map = |block: &Block| block.is_vault || is_grid(&block.lines);
+    if marked.len() > 1 && marked.iter().any(is_map) {
+        marked.retain(is_map);
     } else {
-        blocks.truncate(1);
+        marked.truncate(1);
     }
+    let mut blocks: Vec<Lines> = marked.into_iter().map(|block| block.lines).collect();
     if blocks.is_empty() {
         blocks.push(without_prose(lines));
     }
@@ -43,8 +45,8 @@ pub fn find<'a>(
     }
 }
 
-fn marked<'a>(lines: &Lines<'a>) -> Vec<Lines<'a>> {
-    let (mut blocks, mut rest) = (Vec::new(), &lines[..]);
+fn marked<'a>(lines: &[(usize, &'a str)]) -> Vec<Block<'a>> {
+    let (mut blocks, mut rest) = (Vec::new(), lines);
     while let Some((&(_, line), after)) = rest.split_first() {
         rest = after;
         // Tildes are water too, so they are a fence only with a blank line or nothing before them.
@@ -61,17 +63,21 @@ fn marked<'a>(lines: &Lines<'a>) -> Vec<Lines<'a>> {
             }
             _ => continue,
         };
+        let block = |lines: &[(usize, &'a str)]| Block {
+            lines: without_prose(lines.to_vec()),
+            is_vault: line.trim() == "MAP",
+        };
         let Some(end) = after.iter().position(|(_, line)| closes(line.trim())) else {
             // A fence that is never closed runs to the end.
-            blocks.extend(line.trim().starts_with("```").then(|| without_prose(after.to_vec())));
+            blocks.extend(line.trim().starts_with("```").then(|| block(after)));
             break;
         };
         // A vault is often quoted in a fence with its heading.
-        let (block, inner) = (after[..end].to_vec(), marked(&after[..end].to_vec()));
-        blocks.extend(if inner.is_empty() { vec![without_prose(block)] } else { inner });
+        let inner = marked(&after[..end]);
+        blocks.extend(if inner.is_empty() { vec![block(&after[..end])] } else { inner });
         rest = &after[end + 1..];
     }
-    blocks.retain(|block| !block.is_empty());
+    blocks.retain(|block| !block.lines.is_empty());
     blocks
 }
 
