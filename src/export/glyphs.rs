@@ -3,8 +3,8 @@
 //! A sheet has thousands of `<use>` elements, which hold only our own ids and numbers. They are written
 //! as text, since a node for each would take a third of a run.
 
-use super::path_data::{path_data, rounded};
-use crate::geom::{Point, Vec2, angle_of};
+use super::path_data::path_data;
+use crate::geom::{Point, Vec2, angle_of, round_to};
 use crate::scene::Scene;
 use crate::text::{Font, Glyph, Shaped};
 use std::collections::BTreeMap;
@@ -68,8 +68,8 @@ impl Glyphs {
     pub fn curve(&self, text: &Shaped, places: &[(Point, Vec2)], origin: Point, size: f64) -> Blob {
         let placed = |(glyph, &(at, facing)): (&Glyph, &(Point, Vec2))| {
             let (id, at) = (self.id(text, glyph)?, (at - origin) * UNITS_PER_EM / size);
-            let [x, y] = [at.x, at.y].map(|value| rounded(value, 0));
-            let angle = rounded(angle_of(facing).to_degrees(), 1);
+            let [x, y] = [at.x, at.y].map(|value| round_to(value, 0));
+            let angle = round_to(angle_of(facing).to_degrees(), 1);
             Some(format!(
                 r##"<use xlink:href="#{id}" transform="translate({x} {y})rotate({angle})"/>"##
             ))

@@ -44,12 +44,6 @@ pub fn arc_path_data(arc_path: &ArcPath, units: f64) -> String {
     writer.data
 }
 
-/// To so many decimal `places`. Adding zero clears a negative zero.
-pub fn rounded(number: f64, places: u32) -> f64 {
-    let scale = f64::from(10u32.pow(places));
-    (number * scale).round() / scale + 0.0
-}
-
 fn whole(point: Point, units: f64) -> [i64; 2] {
     [point.x, point.y].map(|value| (value * units).round() as i64)
 }

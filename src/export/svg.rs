@@ -1,9 +1,9 @@
 //! SVG in real millimetres: only paths and reused glyphs, which every editor draws alike.
 
 use super::glyphs::{Glyphs, UNITS_PER_EM};
-use super::path_data::{arc_path_data, path_data, rounded, strokes_data};
+use super::path_data::{arc_path_data, path_data, strokes_data};
 use crate::document::{SVG_ELEMENT, SVG_NAMESPACE, sealed};
-use crate::geom::Point;
+use crate::geom::{Point, round_to};
 use crate::scene::{Color, Item, Layer, Scene, Stroke};
 use crate::text::Shaped;
 use rayon::prelude::*;
@@ -33,7 +33,7 @@ pub fn svg_for_pixels(scene: &Scene, pixel: f64) -> String {
 }
 
 fn document(scene: &Scene, saved_map: Option<String>, square_below: f64) -> Document {
-    let [width, height] = [scene.size.width, scene.size.height].map(|side| rounded(side, 3));
+    let [width, height] = [scene.size.width, scene.size.height].map(|side| round_to(side, 3));
     let mut document = Document::new()
         .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
         .set("xmlns:inkscape", "http://www.inkscape.org/namespaces/inkscape")
@@ -77,9 +77,9 @@ fn elements(item: &Item, glyphs: &Glyphs, square_below: f64) -> Vec<Element> {
             .set("d", path_data(path.iter(), UNITS_PER_MM)),
         Item::ArcPath { arc_path, origin, unit, fill, stroke } => {
             let unit = unit * UNITS_PER_MM / ARC_PATH_UNITS;
-            let [x, y] = [origin.x, origin.y].map(|value| rounded(value * UNITS_PER_MM, 3));
+            let [x, y] = [origin.x, origin.y].map(|value| round_to(value * UNITS_PER_MM, 3));
             painted(Path::new(), *fill, *stroke, UNITS_PER_MM / unit)
-                .set("transform", format!("translate({x} {y})scale({})", rounded(unit, 7)))
+                .set("transform", format!("translate({x} {y})scale({})", round_to(unit, 7)))
                 .set("d", arc_path_data(arc_path, ARC_PATH_UNITS))
         }
         Item::Strokes { lines, stroke } => {
@@ -115,8 +115,8 @@ fn lettered(
     color: Color,
     halo: Option<Stroke>,
 ) -> Vec<Element> {
-    let [x, y] = [origin.x, origin.y].map(|value| rounded(value * UNITS_PER_MM, 0));
-    let scale = rounded(size * UNITS_PER_MM / UNITS_PER_EM, 5);
+    let [x, y] = [origin.x, origin.y].map(|value| round_to(value * UNITS_PER_MM, 0));
+    let scale = round_to(size * UNITS_PER_MM / UNITS_PER_EM, 5);
     let group = |fill, stroke| {
         painted(Group::new(), Some(fill), stroke, UNITS_PER_EM / size)
             .set("transform", format!("translate({x} {y})scale({scale})"))
@@ -133,11 +133,11 @@ fn painted<T: Node>(mut node: T, fill: Option<Color>, stroke: Option<Stroke>, un
         let Some(Color { rgb: [red, green, blue], alpha }) = color else { continue };
         node.assign(name, format!("#{red:02x}{green:02x}{blue:02x}"));
         if alpha < u8::MAX {
-            node.assign(format!("{name}-opacity"), rounded(f64::from(alpha) / 255.0, 3));
+            node.assign(format!("{name}-opacity"), round_to(f64::from(alpha) / 255.0, 3));
         }
     }
     if let Some(stroke) = stroke {
-        node.assign("stroke-width", rounded(stroke.width * units, 3));
+        node.assign("stroke-width", round_to(stroke.width * units, 3));
     }
     node
 }

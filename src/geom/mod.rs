@@ -66,9 +66,15 @@ pub fn unit(vector: Vec2) -> Vec2 {
     if length > 1e-12 { vector / length } else { Vec2::new(1.0, 0.0) }
 }
 
-/// Rounds to the hundredth of a cell that maps are saved at. Adding zero clears a negative zero.
+/// Rounds to the hundredth of a cell that maps are saved at.
 pub fn quantise(point: Point) -> Point {
-    Point::new((point.x * 100.0).round() / 100.0 + 0.0, (point.y * 100.0).round() / 100.0 + 0.0)
+    Point::new(round_to(point.x, 2), round_to(point.y, 2))
+}
+
+/// To so many decimal `places`. Adding zero clears a negative zero.
+pub fn round_to(number: f64, places: u32) -> f64 {
+    let scale = f64::from(10u32.pow(places));
+    (number * scale).round() / scale + 0.0
 }
 
 pub fn lerp(from: f64, to: f64, share: f64) -> f64 {

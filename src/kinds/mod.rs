@@ -30,5 +30,5 @@ fn phrase(text: &str, dice: &mut Dice) -> String {
 
 /// A measure as a report gives it.
 pub fn rounded(value: f64) -> f64 {
-    (value * 100.0).round() / 100.0 + 0.0
+    crate::geom::round_to(value, 2)
 }

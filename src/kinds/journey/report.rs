@@ -1,6 +1,7 @@
 //! A journey's measures. They come from its saved nodes and paths, so they follow a user's edits.
 
 use super::summary::{self, Branch, Extent, Sums};
+use crate::geom::round_to;
 use crate::map::{Feature, Journey, Measure, Stop};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -26,12 +27,8 @@ fn sorts<'a>(journey: &Journey<'a>) -> BTreeSet<&'a str> {
     journey.nodes.iter().map(|node| node.stop().sort.as_str()).collect()
 }
 
-fn nearly(value: f64) -> f64 {
-    (value * 1e9).round() / 1e9
-}
-
 fn extent(Measure { least, greatest, expected }: Measure) -> Extent {
-    Extent { least: least as u64, greatest: greatest as u64, expected: nearly(expected) }
+    Extent { least: least as u64, greatest: greatest as u64, expected: round_to(expected, 9) }
 }
 
 pub fn report(journey: &Journey) -> summary::Journey {
@@ -44,7 +41,7 @@ pub fn report(journey: &Journey) -> summary::Journey {
     let through = Sums::of(journey, |sum| routes.through(|node| sum.of(nodes[node])));
     let branch = |(&(_, name), own): (&(usize, &str), &Vec<usize>)| {
         let (first, entries) = (nodes[own[0]], paths.iter().filter(|(_, link)| link.to == own[0]));
-        let chance = through.risk.get(&own[0]).map(|&(chance, _)| nearly(chance));
+        let chance = through.risk.get(&own[0]).map(|&(chance, _)| round_to(chance, 9));
         Branch {
             id: name.into(),
             rank: first.stop().rank,

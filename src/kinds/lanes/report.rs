@@ -4,7 +4,7 @@
 use super::measure::{Balance, Survey, Team};
 use super::rules::WALKS;
 use super::summary;
-use crate::geom::{Ellipse, Polygon, line};
+use crate::geom::{Ellipse, Polygon, line, round_to};
 use crate::kinds::rounded;
 use crate::map::{Arena, Feature, TEAMS, role};
 use crate::{Error, Map, Result};
@@ -13,7 +13,7 @@ use crate::{Error, Map, Result};
 pub fn report(map: &Map) -> Option<summary::Arena> {
     let survey = Survey::of(map)?;
     let balance = survey.balance();
-    let share = |value: f64| (value * 1e4).round() / 1e4;
+    let share = |value: f64| round_to(value, 4);
     let walks = |[base_to_camps, base_to_river, lane_to_lane]: [f64; 3]| summary::Walks {
         base_to_camps,
         base_to_river,

@@ -4,7 +4,7 @@ use super::dispersion::squared_distance;
 use super::plan::spread;
 use super::summary;
 use super::works::walks_from_base;
-use crate::geom::{Field, min_by_cost, square};
+use crate::geom::{Field, min_by_cost, round_to, square};
 use crate::kinds::rounded;
 use crate::layout::BLOCKED;
 use crate::map::{Battlefield, Feature, Ground, Map, role};
@@ -137,7 +137,7 @@ impl<'a> Balance<'a> {
             well_d2: gap(bases..sites.len()),
             players: self.players.iter().map(player).collect::<Vec<_>>(),
             wells: cells(role::WELL),
-            well_spread: (self.spread() * 1e4).round() / 1e4,
+            well_spread: round_to(self.spread(), 4),
             cliffs: rounded(cliffs as f64 / dry().count().max(1) as f64),
             water: rounded(lakes as f64 / plots.inner().count() as f64),
             cells: plots.written(|node| plots[node].code()),
