@@ -20,6 +20,9 @@ pub enum ErrorKind {
 }
 
 /// A failure, with its cause, its place in a file if it has one, and how to mend it.
+///
+/// Errors, hints and warnings name an option in single quotation marks, as in ‘rooms’, so that a
+/// program can put its own name for the control there.
 #[derive(Clone, Debug)]
 pub struct Error(Box<Details>);
 

@@ -127,7 +127,7 @@ macro_rules! options {
                 match name.to_lowercase().replace('-', "_").as_str() {
                     $(stringify!($field) => {
                         let read = <$type as $crate::typed::Typed>::read(value);
-                        self.options.$field = Some(read.map_err(|error| error.in_file(format!("--{name}")))?);
+                        self.options.$field = Some(read.map_err(|error| error.in_file(format!("‘{name}’")))?);
                     })*
                     _ => {
                         let unknown = $crate::Error::option(format!("unknown option `{name}`"));

@@ -1,8 +1,8 @@
 //! How to draw a map.
 
 use crate::export::{self, Format, Output, Pixels};
-use crate::kinds::skirmish::Balance;
-use crate::kinds::{journey, lanes};
+use crate::kinds::lanes;
+use crate::kinds::skirmish::warzone::{Credits, warzone};
 use crate::map::check_line;
 use crate::options::check_ranges;
 use crate::page::contacts::{self, Contact};
@@ -38,7 +38,7 @@ options! {
         /// Colours the land by biomes (default), nations or height.
         show(Show): Show = "WHAT" { kinds: &[Kind::Overworld], },
         /// How many cells a hex or square of --grid spans (default: about 22 to the map).
-        grid_span(u32): u32 = "CELLS" { kinds: Kind::OPEN_AIR, range: 1..=2000, },
+        grid_span(u32): u32 = "CELLS" { kinds: Kind::CHARTS, range: 1..=2000, },
         /// Overlays tower ranges, danger and jungle roads, with a balance table.
         analysis(bool): bool = "" { kinds: &[Kind::Lanes], },
         /// Shows the steps side by side, from digits to the finished map.
@@ -109,20 +109,20 @@ impl Sheet {
             check_line(name, text.as_deref().unwrap_or_default()).map_err(Error::option)?;
         }
         if options.grid_span.is_some() && options.grid.is_none_or(|grid| grid == Grid::None) {
-            return Err(Error::option("--grid-span sizes a grid, and there is none")
-                .with_hint("add --grid hex"));
+            return Err(Error::option("‘grid-span’ sizes a grid, and there is none")
+                .with_hint("add ‘grid’ hex"));
         }
         if options.stages == Some(true) && (options.cell.is_some() || options.px_per_cell.is_some())
         {
             return Err(Error::option(
-                "--stages fills one page, so its cells cannot be given a size",
+                "‘stages’ fills one page, so its cells cannot be given a size",
             )
-            .with_hint("use --page and --dpi"));
+            .with_hint("use ‘page’ and ‘dpi’"));
         }
         match options.view {
             Some(view) if view != Audience::Gm && options.booklet == Some(true) => {
                 Err(Error::option(format!(
-                    "--booklet holds the GM's secrets, so it cannot go with --view {view}"
+                    "‘booklet’ holds the GM's secrets, so it cannot go with ‘view’ {view}"
                 ))
                 .with_hint("leave one of them out"))
             }
@@ -149,10 +149,7 @@ impl Sheet {
                 let seen = self.seen(map, audience)?;
                 let hexes = (self.options.grid == Some(Grid::Hex))
                     .then(|| page::hexes(&seen, self.options.grid_span));
-                let table = match seen.kind {
-                    Kind::Lanes => lanes::analysis(&seen).unwrap_or_default().1,
-                    _ => measures(&seen, audience, true),
-                };
+                let table = seen.kind.descriptor().table(&seen, audience, true);
                 text(export::markdown(&seen, hexes, &table))
             }
             (Format::Warzone, _) => self.warzone(&self.seen(map, audience)?),
@@ -169,7 +166,7 @@ impl Sheet {
         map.kind.check_takes(switched_on.map(|(name, _)| name))?;
         let least = page::hexes(map, Some(1)).pitch;
         if let Some(span) = self.options.grid_span.filter(|&span| f64::from(span) < least) {
-            let cause = format!("--grid-span {span} passes the limit of 200 hexes across");
+            let cause = format!("‘grid-span’ {span} passes the limit of 200 hexes across");
             return Err(Error::option(cause).with_hint(format!("give {least} or more")));
         }
         self.check()
@@ -185,11 +182,16 @@ impl Sheet {
         let style = self.style.clone().map_or_else(|| Style::named(map.kind.usual_style()), Ok)?;
         let (overlay, table) = match (options.analysis, options.key) {
             (Some(true), _) => lanes::analysis(&view.map)?,
-            (_, None | Some(Key::Full)) => (Vec::new(), measures(&view.map, audience, false)),
+            (_, None | Some(Key::Full)) => {
+                (Vec::new(), map.kind.descriptor().table(&view.map, audience, false))
+            }
             _ => Default::default(),
         };
         view.map.features.extend(overlay);
-        let style = if map.kind.is_open_air() { style.for_charts(map.kind)? } else { style };
+        let style = match map.kind.chart() {
+            Some(chart) => style.for_charts(chart.drawn_roles())?,
+            None => style,
+        };
 
         let request = Request {
             style,
@@ -198,7 +200,7 @@ impl Sheet {
             key: match options.key() {
                 key if is_gm => key,
                 // A chart's legend is no secret.
-                Key::Full | Key::Names if map.kind.is_open_air() => Key::Names,
+                Key::Full | Key::Names if map.kind.chart().is_some() => Key::Names,
                 _ => Key::None,
             },
             grid_span: options.grid_span,
@@ -323,20 +325,20 @@ impl Sheet {
             .with_hint("make one with cavegen skirmish")
         })?;
         let SheetOptions { game_name, author, license, .. } = &self.options;
-        let credits = export::Credits {
+        let credits = Credits {
             name: game_name.as_ref().unwrap_or(&map.title),
             author: author.as_deref().unwrap_or("cavegen"),
             license: license.as_deref().unwrap_or("CC0"),
         };
-        export::warzone(map, field, &credits)
+        warzone(map, field, &credits)
     }
 
     fn vtt(&self, map: &Map, per_cell: u32) -> Result<Output> {
-        if map.kind.is_open_air() {
+        if map.kind.chart().is_some() {
             return Err(Error::option(
                 "Universal VTT holds walls and doors, and this map has none",
             )
-            .with_hint("write a picture for the tabletop: --px-per-cell 20 -o map.png"));
+            .with_hint("write a PNG for the tabletop, with ‘px-per-cell’ 20"));
         }
         let audience = self.options.view.unwrap_or(Audience::Table);
         let picture = match self.options.no_picture {
@@ -345,14 +347,5 @@ impl Sheet {
         };
         let with_doors = View::of(self.seen(map, audience)?, Audience::Gm);
         Ok(export::vtt(&with_doors, audience, per_cell, picture))
-    }
-}
-
-/// The table of a skirmish's walks or, for the GM, of a journey's routes. Other maps have none.
-fn measures(map: &Map, audience: Audience, is_whole: bool) -> Vec<Vec<String>> {
-    match (&map.field, map.journey()) {
-        (Some(field), _) => Balance::of(map, field).table(),
-        (_, Some(own)) if audience == Audience::Gm => journey::table(&own, is_whole),
-        _ => Vec::new(),
     }
 }

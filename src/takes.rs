@@ -14,8 +14,7 @@ impl Kind {
         let Some(name) = options.find(|name| !self.takes(name)) else { return Ok(()) };
         let kinds: Vec<&str> =
             Self::ALL.iter().filter(|kind| kind.takes(&name)).map(|kind| kind.name()).collect();
-        let cause = format!("--{name} is only for {}, not {self}", kinds.join(" and "));
-        Err(Error::option(cause)
-            .with_hint(format!("leave it out, or write cavegen {} --{name} …", kinds[0])))
+        let cause = format!("‘{name}’ is only for {}, not {self}", kinds.join(" and "));
+        Err(Error::option(cause).with_hint(format!("leave it out, or make the kind {}", kinds[0])))
     }
 }

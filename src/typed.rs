@@ -76,7 +76,7 @@ pub fn within<T: PartialOrd + Display>(
     if range.contains(&value) {
         return Ok(value);
     }
-    Err(Error::option(format!("--{name} {value} is out of range")).with_hint(format!(
+    Err(Error::option(format!("‘{name}’ {value} is out of range")).with_hint(format!(
         "give a value from {} to {}",
         range.start(),
         range.end()

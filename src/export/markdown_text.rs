@@ -1,6 +1,6 @@
 //! Users' words as Markdown that shows them as they were typed.
 
-use crate::map::Feature;
+use crate::map::{Feature, Map, role};
 
 pub fn heading(feature: &Feature) -> String {
     let label = feature.label.as_deref().map(|label| format!("{}.", inline(label)));
@@ -47,4 +47,20 @@ pub fn escaped(text: &str) -> String {
         safe.insert(marker, '\\');
     }
     safe
+}
+
+/// A bullet for each list, with its name in bold.
+pub fn lists(lists: Vec<(&str, String)>) -> String {
+    let lines: Vec<String> =
+        lists.into_iter().map(|(name, list)| format!("- **{name}:** {}", inline(&list))).collect();
+    lines.join("\n")
+}
+
+/// A heading and its paragraphs for each marker, and for whatever else has a note.
+pub fn notes(map: &Map) -> Vec<String> {
+    let told =
+        map.features.iter().filter(|feature| feature.note.is_some() || feature.is(role::MARKER));
+    let blocks =
+        |feature| [format!("## {}", heading(feature))].into_iter().chain(paragraphs(feature));
+    told.flat_map(blocks).collect()
 }

@@ -1,22 +1,19 @@
 //! The file formats.
 
-mod gazetteer;
 mod glyphs;
 mod markdown;
-mod markdown_text;
+pub mod markdown_text;
 mod path_data;
 mod pdf;
 mod png;
 mod svg;
 mod vtt;
-mod warzone;
 
 pub use self::markdown::markdown;
 pub use self::pdf::pdf;
 pub use self::png::{Pixels, png};
 pub use self::svg::svg;
 pub use self::vtt::vtt;
-pub use self::warzone::{Credits, warzone};
 
 use kurbo::{Affine, Point};
 

@@ -47,7 +47,7 @@ impl Pixels {
         }
         let fits = (f64::from(self.dpi) * (MAX_PIXELS / (width * height)).sqrt()).floor() - 1.0;
         Err(Error::option(format!("{width} x {height} pixels is over the limit of 300 megapixels"))
-            .with_hint(format!("use --{option} {fits} or less, or write an SVG")))
+            .with_hint(format!("use ‘{option}’ {fits} or less, or write an SVG")))
     }
 
     /// What a virtual tabletop would make of a picture of this size that takes so many `bytes`.
@@ -60,7 +60,7 @@ impl Pixels {
         (excess > 1.0).then(|| {
             format!(
                 "the picture is {width} x {height} pixels and {megabytes:.1} MB, and some tabletops \
-                 take only {TABLETOP_SIDE} a side or 10 MB; --px-per-cell {fitting} fits"
+                 take only {TABLETOP_SIDE} a side or 10 MB; ‘px-per-cell’ {fitting} fits"
             )
         })
     }

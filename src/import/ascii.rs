@@ -87,7 +87,7 @@ pub fn read(lines: &[(usize, &str)], legend: Option<&Legend>) -> Result<CellGrid
     cell_grid.warn_of_unknown(
         "characters",
         unknown.into_iter(),
-        "; --legend can say what they mean",
+        "; ‘legend’ can say what they mean",
     );
     Ok(cell_grid)
 }

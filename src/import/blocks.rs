@@ -33,14 +33,14 @@ pub fn find<'a>(
     match wanted.map(|number| number as usize) {
         None if count == 1 => Ok(blocks.swap_remove(0)),
         Some(number) if (1..=count).contains(&number) => Ok(blocks.swap_remove(number - 1)),
-        Some(number) => Err(Error::option(format!("--block {number} is out of range"))
+        Some(number) => Err(Error::option(format!("‘block’ {number} is out of range"))
             .with_hint(format!("give a value from 1 to {count}"))),
         None => {
             let starts = blocks.iter().take(8).map(|block| block[0].0.to_string());
             let starts =
                 starts.collect::<Vec<_>>().join(", ") + if count > 8 { " and on" } else { "" };
             Err(Error::file(format!("the file holds {count} maps, at lines {starts}"))
-                .with_hint(format!("say which with --block, from 1 to {count}")))
+                .with_hint(format!("say which with ‘block’, from 1 to {count}")))
         }
     }
 }

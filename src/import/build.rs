@@ -13,7 +13,7 @@ impl CellGrid {
         let Some(extent) = self.floor.keys().map(|cell| cell.area()).reduce(|a, b| a.union(b))
         else {
             return Err(Error::file("the layout has no floor").with_hint(
-                "for a grid of characters, say which is floor, as in --legend \".=floor\"",
+                "for a grid of characters, say which is floor, as in ‘legend’ \".=floor\"",
             ));
         };
         let (is_rough, hidden) = (walls == Walls::Rough, secrets::hidden_cells(&mut self)?);

@@ -130,7 +130,7 @@ fn unclear(rows: &[Vec<char>]) -> Error {
         listed.join(", ")
     ))
     .with_hint(format!(
-        "for a grid, say what they mean, as in --legend \"{}=rock,{}=floor\"",
+        "for a grid, say what they mean, as in ‘legend’ \"{}=rock,{}=floor\"",
         commonest.first().unwrap_or(&'X'),
         floor.unwrap_or(&'.')
     ))

@@ -106,7 +106,7 @@ impl Heights {
         let (Sea { level, reason }, greys) = (self.sea, &self.greys);
         let wet = greys.iter().filter(|&&grey| grey <= level).count() as f64 / greys.len() as f64;
         format!(
-            "the sea covers {:.0}% of the heightmap, up to grey {} of 255, since {reason}; --sea gives another share",
+            "the sea covers {:.0}% of the heightmap, up to grey {} of 255, since {reason}; ‘sea’ gives another share",
             100.0 * wet,
             level / 257
         )

@@ -119,7 +119,7 @@ impl Import {
     pub fn read(&self, bytes: &[u8]) -> Result<Imported> {
         let text = text_of(bytes, Map::LARGEST_FILE).map_err(|error| match error.hint() {
             None if bytes.len() <= Map::LARGEST_FILE => error.with_hint(
-                "a map opens from its .json or .svg; for a heightmap, use cavegen overworld --from FILE",
+                "a map opens from its .json or .svg; a heightmap makes an overworld, with ‘from’",
             ),
             _ => error,
         })?;
@@ -131,7 +131,7 @@ impl Import {
                     is_only_map: text.trim_start().starts_with('{') || document::is_sealed(&text),
                 }),
                 Some((name, _)) => Err(Error::option(format!(
-                    "--{name} is for other tools' files, and this is a saved map"
+                    "‘{name}’ is for other tools' files, and this is a saved map"
                 ))
                 .with_hint("leave it out")),
             };
@@ -173,7 +173,7 @@ impl Import {
             self.arguments().iter().find(|(name, _)| name == "legend" || name == "block")
         {
             return Err(Error::option(format!(
-                "--{name} is for a grid of characters, and this is JSON"
+                "‘{name}’ is for a grid of characters, and this is JSON"
             ))
             .with_hint("leave it out"));
         }
@@ -202,7 +202,7 @@ fn floor_cell(text: &str, cell_grid: &CellGrid) -> Result<Cell> {
         Some(Cell::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
     };
     cell().filter(|&cell| cell_grid.is_floor(cell)).ok_or_else(|| {
-        Error::option(format!("--way-in {text} is no cell of floor"))
+        Error::option(format!("‘way-in’ {text} is no cell of floor"))
             .with_hint("count across and down from 0 at the layout's top left, as in 4,2")
     })
 }

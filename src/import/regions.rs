@@ -72,7 +72,7 @@ pub fn read(grid: &Raster<char>, legend: Option<&Legend>) -> Result<Raster<Optio
         entries.iter().find(|entry| ![WATER, Meaning::Floor].contains(&entry.2))
     {
         return Err(Error::option(format!("a world has no `{word}`"))
-            .with_hint("in its --legend, each character is water or land"));
+            .with_hint("in its ‘legend’, each character is water or land"));
     }
     let is_water = |c: char| {
         legend.and_then(|own| own.meaning(c)).map_or(DEFAULT_WATER.contains(&c), |own| own == WATER)
@@ -82,7 +82,7 @@ pub fn read(grid: &Raster<char>, legend: Option<&Legend>) -> Result<Raster<Optio
     let is_edge = |node: &usize| grid.neighbours(*node).iter().any(|&next| grid.is_rim(next));
     match land[..] {
         [] => Err(Error::file("the grid is all water").with_hint(
-            "mark land with any character but a space, . or ~, or give a --legend such as \"space=land\"",
+            "mark land with any character but a space, . or ~, or give a ‘legend’ such as \"space=land\"",
         )),
         [only] if legend.is_none() && !only.is_alphanumeric() && used.len() > 1 && !used.contains(&'~')
             && grid.inner().filter(is_edge).all(|node| grid[node] == only) =>
@@ -90,7 +90,7 @@ pub fn read(grid: &Raster<char>, legend: Option<&Legend>) -> Result<Raster<Optio
             let inner = if used.contains(&'.') { "." } else { "space" };
             Err(Error::file(format!("`{only}` lies all round the edge, so it may be the sea or the land"))
                 .with_hint(format!(
-                    "say which, with --legend \"{only}=water,{inner}=land\" for an island or \"{only}=land\" for a lake"
+                    "say which, with ‘legend’ \"{only}=water,{inner}=land\" for an island or \"{only}=land\" for a lake"
                 )))
         }
         _ if land.len() > Grids::MAX_NATIONS => Err(Error::file(format!(

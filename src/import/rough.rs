@@ -82,7 +82,7 @@ pub fn wear(features: &mut Vec<Feature>) -> Result<()> {
         ErrorKind::Unsatisfiable,
         "the walls could not be roughened without changing a connection",
     )
-    .with_hint("leave out --walls rough"))
+    .with_hint("leave out ‘walls’ rough"))
 }
 
 /// A feature with its points on the `moved` walls. `None` if that makes a space cross itself.

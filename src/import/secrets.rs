@@ -23,7 +23,7 @@ pub fn hidden_cells(cell_grid: &mut CellGrid) -> Result<BTreeSet<Cell>> {
         check_guess(cell_grid, &hidden, &behind_doors)?;
         cell_grid.warnings.push(
             "no way in is marked, so the largest part is taken to be the one that players know; \
-             --way-in can name a cell of another"
+             ‘way-in’ can name a cell of another"
                 .into(),
         );
     }
@@ -52,7 +52,7 @@ fn check_guess(
         "no way in is marked, so it is unclear which side of a secret door players know",
     )
     .with_hint(format!(
-        "{marking}give its cell, counted across and down from 0, as in --way-in {}",
+        "{marking}give its cell, counted across and down from 0, as in ‘way-in’ {}",
         choices.join(" or ")
     )))
 }

@@ -48,7 +48,7 @@ pub fn check(grid: &Grid, floor: &BTreeSet<Cell>, line_of: impl Fn(Cell) -> usiz
             return Err(Error::file(format!("cannot tell whether `{c}` is rock or floor"))
                 .at_line(line_of(first))
                 .with_hint(format!(
-                    "say which, with --legend \"{c}=rock\" or \"{c}=floor\"; it can also be water, or another terrain"
+                    "say which, with ‘legend’ \"{c}=rock\" or \"{c}=floor\"; it can also be water, or another terrain"
                 )));
         }
     }
@@ -62,7 +62,7 @@ fn check_doors(grid: &Grid, floor: &BTreeSet<Cell>, totals: &BTreeMap<char, usiz
     };
     match totals.iter().find(|&(&c, &count)| is_door(c) && count > MIN_PATCH.max(floor.len() / 3)) {
         Some((c, _)) => Err(Error::file(format!("cannot tell whether `{c}` is a door or floor"))
-            .with_hint(format!("say which, with --legend \"{c}=floor\" or \"{c}=door\""))),
+            .with_hint(format!("say which, with ‘legend’ \"{c}=floor\" or \"{c}=door\""))),
         None => Ok(()),
     }
 }

@@ -1,14 +1,11 @@
-//! The kinds of map, each composed from the steps of the layout engine.
+//! The kinds of map. Each folder has all that is its own, behind one [`descriptor::Descriptor`].
 
-pub mod attempt;
-pub mod cave;
-mod dungeon;
+mod descriptor;
 pub mod journey;
 pub mod lanes;
+mod list;
 pub mod overworld;
-mod site;
 pub mod skirmish;
-pub mod terrain;
 pub mod underground;
 
 use crate::Kind;

@@ -89,3 +89,19 @@ fn at_risk(outline: &Outline, offsets: &[Vec2]) -> Vec<Pair> {
     pairs.retain(|&[a, b]| next[a] != b && next[b] != a);
     pairs
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::{Polygon, Rect};
+
+    #[test]
+    fn rings_that_are_neighbours_by_index_keep_their_rock() {
+        let room = |x: f64| Polygon::rectangle(Rect::new(x, 0.0, x + 2.0, 2.0)).outer().to_vec();
+        let mut outline = Outline::of_rings([room(0.0), room(2.8)].into_iter());
+        let offsets = [[Vec2::new(0.4, 0.0); 4], [Vec2::new(-0.4, 0.0); 4]].concat();
+        Clearance::new(&outline).shift(&mut outline, &offsets);
+        let rock = line::gap(outline.edge(1), outline.edge(7));
+        assert!((THINNEST_ROCK..0.8).contains(&rock), "{rock}");
+    }
+}

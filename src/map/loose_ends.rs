@@ -1,6 +1,6 @@
 //! What editing a saved map by hand can leave behind. None of it stops the map from opening.
 
-use super::{Feature, Kind, Map, Spaces, role};
+use super::{Feature, Map, Spaces, role};
 use std::collections::BTreeSet;
 
 /// How many features a warning names.
@@ -40,10 +40,7 @@ impl Map {
     /// The features that lie outside the frame, in whole or in part.
     pub(crate) fn beyond_frame(&self) -> impl Iterator<Item = &Feature> {
         self.features.iter().filter(|feature| {
-            // An arena's river and the line that carries a name are drawn only as far as the edge.
-            let runs_off = (self.kind == Kind::Lanes && feature.is(role::RIVER))
-                || feature.is("name")
-                || feature.is(role::NATION);
+            let runs_off = self.kind.chart().is_some_and(|chart| chart.runs_off(feature));
             let label = feature.at.map(|_| feature.anchor());
             let area =
                 label.into_iter().fold(feature.geometry.bounds(), |area, at| area.union_pt(at));

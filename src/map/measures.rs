@@ -14,7 +14,8 @@ const FIRST_RELEASE_FIVES: f64 = 12.0;
 impl Map {
     /// `before` is the scale that the map had until now.
     pub(crate) fn restate_measures(&mut self, before: Scale) {
-        let restated = if self.kind.is_open_air() { self.bearings(before) } else { self.heights() };
+        let restated =
+            if self.kind.chart().is_some() { self.bearings(before) } else { self.heights() };
         for (index, old, new) in restated {
             let feature = &mut self.features[index];
             for text in [&mut feature.label, &mut feature.note].into_iter().flatten() {

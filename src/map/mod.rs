@@ -1,93 +1,39 @@
 //! A map: validated features, with no word on how they look.
 
-mod arena;
 mod battlefield;
 mod biome;
 mod country;
 mod feature;
 mod geometry;
 mod grids;
-mod journey;
+mod kind;
 mod loose_ends;
 mod measures;
 mod names;
 pub mod role;
-mod routes;
 mod scale;
 mod size;
 mod spaces;
+mod stop;
 mod validate;
 
-pub use arena::{Arena, TEAMS};
 pub use battlefield::{Battlefield, Ground, Plot, Theme, tiles_along};
 pub use biome::Biome;
 pub use country::{Country, Sowing};
 pub use feature::{DoorForm, Feature, Rank};
 pub use geometry::Geometry;
 pub use grids::{Grids, Show};
-pub use journey::{Category, Journey, Stop};
-pub use routes::{Keys, Link, Measure, Routes};
+pub use kind::Kind;
 pub use scale::Scale;
 pub use size::Size;
 pub use spaces::Spaces;
+pub use stop::{Category, Stop};
 pub use validate::{Fault, check_line, check_note, is_unwritable};
 
 use crate::geom::Rect;
 use crate::{Error, Result};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-
-choice! {
-    /// A kind of map.
-    Kind as "kind of map" {
-        /// A natural cave.
-        Cave = "cave",
-        /// Built rooms and corridors.
-        Dungeon = "dungeon",
-        /// Lands and seas, with their nations.
-        Overworld = "overworld",
-        /// An arena of three lanes, for two teams.
-        Lanes = "lanes",
-        /// Terrain for a strategy game, with bases and oil.
-        Skirmish = "skirmish",
-        /// Branching routes from a start to a boss.
-        Journey = "journey",
-    }
-}
-
-impl Kind {
-    /// Those that are drawn as floor within rock, and those that are drawn as charts.
-    pub(crate) const UNDERGROUND: &[Self] = &[Self::Cave, Self::Dungeon];
-    pub(crate) const OPEN_AIR: &[Self] =
-        &[Self::Overworld, Self::Lanes, Self::Skirmish, Self::Journey];
-
-    /// The name of the style that it is drawn in unless another is asked for.
-    pub fn usual_style(self) -> &'static str {
-        match self {
-            Self::Cave | Self::Dungeon | Self::Journey => "ink",
-            Self::Overworld | Self::Lanes | Self::Skirmish => "flat",
-        }
-    }
-
-    pub(crate) fn usual_scale(self) -> Scale {
-        match self {
-            Self::Overworld => Scale::of(10.0, "km"),
-            Self::Skirmish => Scale::of(10.0, "m"),
-            Self::Journey => Scale::of(1.0, "km"),
-            Self::Cave | Self::Dungeon | Self::Lanes => Scale::default(),
-        }
-    }
-
-    /// The least size that its cells print well at, in millimetres, if its symbols are sized in cells.
-    pub(crate) fn min_cell(self) -> Option<f64> {
-        (self == Self::Journey).then_some(2.25)
-    }
-
-    /// Whether it is drawn as a chart, and not as floor within rock.
-    pub(crate) fn is_open_air(self) -> bool {
-        Self::OPEN_AIR.contains(&self)
-    }
-}
 
 /// A generated or loaded map. It stores its geometry, and is never regenerated.
 #[derive(Clone, Debug, PartialEq)]

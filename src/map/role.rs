@@ -1,7 +1,6 @@
 //! What features are. A role such as `water.pool` falls under its parent, `water`.
 
-use super::{Biome, Country};
-use super::{Ground, Kind};
+use super::{Biome, Country, Ground};
 use crate::symbol::Symbol;
 
 pub const CHAMBER: &str = "chamber";
@@ -83,9 +82,6 @@ pub const PATH: &str = "path";
 /// The parent of each kind of country.
 pub const REGION: &str = "region";
 
-const OF_JOURNEYS: [&str; 7] = [NODE, PATH, REGION, RIVER, LEDGE, POOL, MARKER];
-const OF_SKIRMISHES: [&str; 9] = [BASE, WELL, OIL, RAMPART, WORKS, COVER, ROAD, STREET, MARKER];
-const OF_ARENAS: [&str; 7] = [WALKABLE, LANE, RIVER, BASE, TOWER, CAMP, MARKER];
 pub const OF_WORLDS: [&str; 8] = [TOWN, RIVER, ROAD, SEAWAY, SITE, NATION, "name", MARKER];
 
 pub const POINT: &str = "Point";
@@ -185,7 +181,7 @@ pub const NEATLINE: &str = "neatline";
 pub const SCENERY: &str = "scenery";
 pub const COMPASS: &str = "compass";
 
-// Derived from an arena's bones.
+// Derived from an arena.
 /// A team's side of the river.
 pub const HALF: &str = "half";
 pub const PAVING: &str = "paving";
@@ -331,17 +327,6 @@ pub fn derived() -> impl Iterator<Item = Role> {
     let listed = DERIVED.iter().map(|&(name, geometry, legend)| Role { name, geometry, legend });
     let patches = Ground::ALL.map(|(.., name)| area(name));
     listed.chain(Biome::all().iter().map(|biome| area(&biome.role))).chain(patches)
-}
-
-/// The roles that a kind of map is limited to, if it is.
-pub fn of_kind(kind: Kind) -> Option<&'static [&'static str]> {
-    match kind {
-        Kind::Overworld => Some(&OF_WORLDS),
-        Kind::Lanes => Some(&OF_ARENAS),
-        Kind::Skirmish => Some(&OF_SKIRMISHES),
-        Kind::Journey => Some(&OF_JOURNEYS),
-        Kind::Cave | Kind::Dungeon => None,
-    }
 }
 
 pub fn named(name: &str) -> Option<Role> {

@@ -18,7 +18,7 @@ impl Size {
     pub(crate) fn within(self, sides: std::ops::RangeInclusive<usize>) -> Result<[usize; 2]> {
         let counts = [self.0 as usize, self.1 as usize];
         counts.iter().all(|count| sides.contains(count)).then_some(counts).ok_or_else(|| {
-            Error::option(format!("--size {self} is out of range")).with_hint(format!(
+            Error::option(format!("‘size’ {self} is out of range")).with_hint(format!(
                 "each side may be from {} to {}",
                 sides.start(),
                 sides.end()

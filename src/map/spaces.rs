@@ -2,7 +2,7 @@
 //! holds for a map that has been edited by hand.
 
 use super::{Feature, Map, role};
-use crate::geom::{Point, Polygon, Rect, RectIndex, line, square};
+use crate::geom::{Line, Point, Polygon, Rect, RectIndex, line, min_by_cost, square, unit};
 
 /// Outlines this near each other touch.
 const TOUCH: f64 = 0.03;
@@ -63,6 +63,11 @@ impl<'a> Spaces<'a> {
 
     /// The spaces that adjoin one, each with the middle of where they meet.
     pub fn beside(&self, space: usize) -> Vec<(usize, Point)> {
+        self.doorways(space).into_iter().map(|(other, door)| (other, door.midpoint())).collect()
+    }
+
+    /// The same with the line where they meet, which has `space` on its left.
+    pub fn doorways(&self, space: usize) -> Vec<(usize, Line)> {
         let Some(own) = self.map.features[space].polygon() else { return Vec::new() };
         let doorway = |(index, other): (usize, &'a Polygon)| {
             let on = |corners: &'a Polygon, space: &'a Polygon| {
@@ -74,9 +79,13 @@ impl<'a> Spaces<'a> {
                     .filter(move |&p| near.contains(p) && meets(space, p))
             };
             let shared: Vec<Point> = on(own, other).chain(on(other, own)).collect();
-            let span = crate::geom::bounds(shared.iter().copied());
+            let furthest = |from: Point| min_by_cost(&shared, |to| -to.distance(from)).copied();
+            let end = furthest(*shared.first()?)?;
+            let door = Line::new(furthest(end)?, end);
+            let left = door.midpoint() + unit(door.p1 - door.p0).turn_90() * 0.15;
             // Spaces that meet only at a corner have no way between them.
-            (span.size().max_side() > 0.2).then(|| (index, span.center()))
+            (door.length() > 0.2)
+                .then(|| (index, if own.contains(left) { door } else { door.reversed() }))
         };
         self.near(own.bounds()).filter(|&(index, _)| index != space).filter_map(doorway).collect()
     }

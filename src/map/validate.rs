@@ -1,6 +1,6 @@
 //! What a map must satisfy before anything is derived from it.
 
-use super::{Battlefield, Feature, Geometry, Journey, Map, Stop, TEAMS, role};
+use super::{Feature, Geometry, Map, Stop, role};
 use crate::geom::{Point, Polygon};
 use crate::{Error, Kind};
 use std::collections::BTreeSet;
@@ -12,8 +12,6 @@ const HIGHEST: f64 = 10_000.0;
 /// Far larger coordinates would cost the polygon operations their precision.
 const FURTHEST: f64 = 5_000.0;
 const MAX_POINTS_IN_FEATURE: usize = 20_000;
-const WIDEST_ARENA: f64 = 500.0;
-const WIDEST_JOURNEY: f64 = 2_000.0;
 const MAX_POINTS: usize = 3_000_000;
 /// Drawing keeps several grids of the whole frame.
 const MAX_CELLS_IN_FRAME: f64 = 4e6;
@@ -73,8 +71,11 @@ impl Map {
                 return Err(fault(Error::file(cause)));
             }
             check_feature(feature).and_then(|()| self.check_place(feature)).map_err(fault)?;
-            if let Some(roles) =
-                role::of_kind(self.kind).filter(|roles| !roles.iter().any(|name| feature.is(name)))
+            if let Some(roles) = self
+                .kind
+                .descriptor()
+                .roles()
+                .filter(|roles| !roles.iter().any(|name| feature.is(name)))
             {
                 let error = Error::file(format!(
                     "a map of the kind {} has no place for a {}",
@@ -88,10 +89,7 @@ impl Map {
 
     /// Checks what a feature says of its team and its cell.
     fn check_place(&self, feature: &Feature) -> Result<(), Error> {
-        let (id, teams) = (
-            &feature.id,
-            if self.field.is_some() { Battlefield::MAX_PLAYERS } else { TEAMS.len() },
-        );
+        let (id, teams) = (&feature.id, self.kind.descriptor().teams());
         let is_owned = [role::BASE, role::TOWER, role::CAMP, role::WORKS, role::RAMPART]
             .iter()
             .any(|name| feature.is(name));
@@ -125,34 +123,14 @@ impl Map {
         for text in self.recipe.iter().flat_map(|(name, value)| [name, value]) {
             check_line("recipe", text).map_err(Error::file)?;
         }
-        if (self.kind == Kind::Overworld) != self.grids.is_some() {
-            return Err(Error::file(
-                "an overworld must have \"grids\", and no other kind of map may",
-            ));
-        }
-        if (self.kind == Kind::Skirmish) != self.field.is_some() {
-            return Err(Error::file(
-                "a skirmish must have \"terrain\", and no other kind of map may",
-            ));
-        }
-        if self.kind == Kind::Lanes
-            && (self.select(role::WALKABLE).next().is_none()
-                || self.frame.size().max_side() > WIDEST_ARENA)
-        {
-            return Err(Error::file(format!(
-                "a lane map needs walkable ground, in a frame within the limit of {WIDEST_ARENA} cells"
-            )));
-        }
-        if self.kind == Kind::Journey
-            && (Journey::of(self)?.nodes.is_empty()
-                || self.frame.size().max_side() > WIDEST_JOURNEY)
-        {
-            return Err(Error::file(format!(
-                "a journey needs a node, in a frame within the limit of {WIDEST_JOURNEY} cells"
-            )));
-        }
-        if !self.kind.is_open_air() && !self.features.iter().any(Feature::is_floor) {
-            return Err(Error::file("the map has no chamber or passage"));
+        self.kind.descriptor().check(self)?;
+        for (name, is_there, owner) in [
+            ("grids", self.grids.is_some(), Kind::Overworld),
+            ("terrain", self.field.is_some(), Kind::Skirmish),
+        ] {
+            if is_there && self.kind != owner {
+                return Err(Error::file(format!("only the kind {owner} may have \"{name}\"")));
+            }
         }
         let corners = [self.frame.origin(), Point::new(self.frame.x1, self.frame.y1)];
         if !corners.iter().all(is_in_range) || self.frame.width() < 1.0 || self.frame.height() < 1.0

@@ -11,8 +11,7 @@ use crate::view::View;
 pub fn cells(mut view: View, request: &Request) -> Scene {
     view.map.features.retain(|feature| !feature.is(role::ROUTE));
     let frame = view.map.frame.expand();
-    let of_world =
-        view.map.kind.is_open_air().then(|| atlas::DEFAULT_WIDTH / frame.size().max_side());
+    let of_world = view.map.kind.chart().map(|_| atlas::DEFAULT_WIDTH / frame.size().max_side());
     bare(&view, request, frame, of_world.unwrap_or(MIN_CELL_FOR_PLAY))
 }
 
@@ -31,7 +30,7 @@ pub fn map_layers(
     placement: Placement,
     panel: kurbo::Rect,
 ) -> Vec<Layer> {
-    let chart = view.map.kind.is_open_air().then(|| atlas::chart(&view.map, request, placement));
+    let chart = view.map.kind.chart().map(|_| atlas::chart(&view.map, request, placement));
     let to_page = placement.affine();
     let (shown, placement) =
         chart.as_ref().map_or((view, placement), |(chart, placement)| (chart, *placement));

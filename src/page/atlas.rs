@@ -13,7 +13,7 @@ use crate::ink::Placement;
 use crate::map::{Map, role};
 use crate::scene::Scene;
 use crate::style::Outline;
-use crate::view::{self, Charting, View};
+use crate::view::{Charting, View};
 use kurbo::Size;
 
 pub const DEFAULT_WIDTH: f64 = 255.0;
@@ -24,10 +24,15 @@ const FITTED_CELL: f64 = 1.4;
 /// The map as shapes for this placement, and where they go.
 pub fn chart(map: &Map, request: &Request, placement: Placement) -> (View, Placement) {
     let unit = unit(map, placement.cell);
-    (
-        view::chart(map, charting(request, placement.cell / unit)),
-        Placement { cell: unit, ..placement },
-    )
+    (view_of(map, charting(request, placement.cell / unit)), Placement { cell: unit, ..placement })
+}
+
+pub fn view_of(map: &Map, charting: Charting) -> View {
+    map.kind.chart().expect("only charts are laid out here").view(map, charting)
+}
+
+fn min_cell(map: &Map) -> Option<f64> {
+    map.kind.chart()?.min_cell()
 }
 
 /// The printed size of a chart's unit, where one of the map's cells prints at `cell`.
@@ -36,7 +41,7 @@ fn unit(map: &Map, cell: f64) -> f64 {
     // A larger sheet has larger marks, and more of them.
     let unit = (DEFAULT_UNIT * (long / DEFAULT_WIDTH).sqrt()).clamp(DEFAULT_UNIT, LARGEST_UNIT);
     // Marks shrink with symbols that are printed too small, or they would bury them.
-    map.kind.min_cell().map_or(unit, |least| unit.min(cell * DEFAULT_UNIT / least))
+    min_cell(map).map_or(unit, |least| unit.min(cell * DEFAULT_UNIT / least))
 }
 
 /// How many units a cell of `map` takes at most, however the page is laid out.
@@ -64,14 +69,14 @@ pub(super) fn sheet(page: Page, map: &Map, request: &Request) -> Option<Drawn> {
     let rows = rows(map, request);
     let mut plan = Plan::best(page, map, request.cell, &rows);
     if plan.is_crowded {
-        warnings.push("the legend does not fit this page; a larger --page has room".into());
+        warnings.push("the legend does not fit this page; a larger ‘page’ has room".into());
         plan = Plan::best(page, map, request.cell, &[]);
     }
     if request.cell.is_some_and(|cell| plan.map.cell < cell - 1e-9) {
         return None;
     }
-    if map.kind.min_cell().is_some_and(|least| plan.map.cell < least) {
-        warnings.push("the stops will print small; use a larger --page, or --page fit".into());
+    if min_cell(map).is_some_and(|least| plan.map.cell < least) {
+        warnings.push("the stops will print small; use a larger ‘page’, or ‘page’ fit".into());
     }
     let (view, placement) = chart(map, request, plan.map);
     let canvas = request.canvas(&view, placement, map);
@@ -88,8 +93,6 @@ pub(super) fn sheet(page: Page, map: &Map, request: &Request) -> Option<Drawn> {
     let (art, (mut layers, around)) = rayon::join(
         || crate::draw::crop::to_frame(layers::draw(&canvas, |_| true), map, plan.map.affine()),
         || {
-            // The upper layers will want them.
-            names::placed(&canvas);
             let mut around = decorations::layers(map, request, plan.size, header);
             around.push(legend(map, look, rows.into_iter().zip(&plan.rows)));
             (request.paper(map.kind, plan.size), around)
@@ -100,7 +103,7 @@ pub(super) fn sheet(page: Page, map: &Map, request: &Request) -> Option<Drawn> {
         let others =
             if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
         warnings
-            .push(format!("there is no room to write {first}{others}; a larger --page has more"));
+            .push(format!("there is no room to write {first}{others}; a larger ‘page’ has more"));
     }
 
     Some(Drawn {
@@ -125,11 +128,10 @@ struct Plan {
 impl Plan {
     /// The turn of the paper and the side for the legend that leave the map largest.
     fn best(page: Page, map: &Map, cell: Option<f64>, rows: &[Row]) -> Self {
-        let (frame, min_cell) =
-            (map.frame, map.kind.min_cell().map_or(FITTED_CELL, |_| DEFAULT_UNIT));
+        let (frame, least) = (map.frame, min_cell(map).map_or(FITTED_CELL, |_| DEFAULT_UNIT));
         let fitted = || {
             let map = frame.size()
-                * cell.unwrap_or(min_cell.max(DEFAULT_WIDTH * 0.7 / frame.size().max_side()));
+                * cell.unwrap_or(least.max(DEFAULT_WIDTH * 0.7 / frame.size().max_side()));
             let around = 2.0 * content(Size::ZERO).x0;
             let legend = flow(rows, map.height.max(60.0)).1.width;
             Size::new(

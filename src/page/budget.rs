@@ -29,7 +29,7 @@ impl Extent {
 
 pub fn check(view: &View, request: &Request) -> Result<()> {
     let (map, look) = (&view.map, request.look());
-    let zoom = map.kind.is_open_air().then(|| atlas::greatest_zoom(map, request));
+    let zoom = map.kind.chart().map(|_| atlas::greatest_zoom(map, request));
     let extents = extents(view, zoom);
     // A chart's shapes are not made yet, so a layer that selects any is taken to cover it all.
     let chart = zoom
@@ -79,7 +79,7 @@ fn extents(view: &View, zoom: Option<f64>) -> BTreeMap<&str, Extent> {
         extent.area += feature.polygon().map_or(0.0, |shape| shape.bounds().area()) * zoom * zoom;
         extent.length += feature.geometry.parts().into_iter().map(line::length).sum::<f64>() * zoom;
     }
-    if !map.kind.is_open_air() {
+    if map.kind.chart().is_none() {
         let area = map.frame.area();
         let length = view.walls.iter().map(|wall| line::length(&wall.points)).sum();
         extents.extend(role::GROUND.map(|name| (name, Extent { area, length })));

@@ -26,7 +26,7 @@ pub struct Contact {
 /// With room for `count`. Without a `--page`, it takes the least paper that shows them well.
 pub fn page(title: &str, contacts: &mut [Contact], count: usize) -> Scene {
     for Contact { view, request } in
-        contacts.iter_mut().filter(|one| !one.view.map.kind.is_open_air())
+        contacts.iter_mut().filter(|one| one.view.map.kind.chart().is_none())
     {
         // At this size, numbers, props and the grid would hide the rooms.
         let clutter = [role::ROUTE, role::PROP, role::SAND, role::RUBBLE];
@@ -61,7 +61,7 @@ pub fn page(title: &str, contacts: &mut [Contact], count: usize) -> Scene {
 fn panel(Contact { view, request }: &Contact, area: Rect) -> Layer {
     let (look, map) = (request.look(), &view.map);
     let placement = Placement::fitting(map.frame, area, f64::MAX);
-    let art = match map.kind.is_open_air() {
+    let art = match map.kind.chart().is_some() {
         true => small_chart(map, request, placement, None),
         false => map_layers(view, request, placement, area),
     };

@@ -176,17 +176,13 @@ impl<'a> KeyText<'a> {
     pub fn whole(&self, width: f64) -> Vec<Block> {
         let (map, fonts, ems, exits) =
             (self.map, self.fonts, width / HOOK_TEXT, view::exits(self.map));
-        let journey = map.journey();
+        let of_kind = map.kind.descriptor().details(map);
         let entry = |entry: &Entry| {
             let mut lines = self.entry(entry, ems, HOOK_TEXT);
             let details =
                 view::details(entry, exits.get(&entry.index).map_or(&[], Vec::as_slice), map.scale)
                     .into_iter()
-                    .chain(
-                        journey
-                            .iter()
-                            .flat_map(|journey| view::stop_details(journey, entry.chamber)),
-                    )
+                    .chain(of_kind.get(entry.chamber.id.as_str()).cloned().unwrap_or_default())
                     .map(|(name, list)| format!("{name}: {list}."));
             lines.extend(paragraph(
                 None,

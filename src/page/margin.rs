@@ -88,7 +88,8 @@ pub fn rows(map: &Map, request: &Request) -> Vec<Row> {
             .wrapped(0.0, (COLUMN - indent(&number)).max(9.0) / SMALL_TEXT);
         Some(Row::Site(number, lines))
     });
-    let legend = view::swatches(map, request.show).into_iter().map(Row::Swatch).chain(sites);
+    let swatches = map.kind.chart().map_or(Vec::new(), |chart| chart.legend(map, request.show));
+    let legend = swatches.into_iter().map(Row::Swatch).chain(sites);
     let table = (!request.table.is_empty()).then(|| Row::Table(request.table.clone()));
     legend.filter(|_| request.key != Key::None).chain(table).collect()
 }

@@ -1,4 +1,4 @@
-//! A sheet of the stages by which a battlefield is made, side by side. In millimetres.
+//! A sheet of the stages by which a map is made, side by side. In millimetres.
 
 use super::decorations::{self, text};
 use super::plan::{HEADER_HEIGHT, content};
@@ -8,7 +8,7 @@ use crate::geom::{Rect, Vec2, min_by_cost};
 use crate::ink::Placement;
 use crate::map::{Map, role};
 use crate::scene::{Layer, Scene};
-use crate::view::{self, Charting, STAGES};
+use crate::view::Charting;
 use kurbo::Size;
 use rayon::prelude::*;
 
@@ -21,16 +21,17 @@ const FITTED: Size = Size::new(420.0, 310.0);
 pub(super) fn sheet(page: Page, map: &Map, request: &Request) -> Drawn {
     let (look, mut sizes) = (request.look(), page.turns());
     sizes.extend(page.is_fitted().then_some(FITTED));
-    let arrangements = sizes
-        .into_iter()
-        .flat_map(|size| [1, 2, 3, 6].map(|columns| (size, panels(size, columns, map.frame))));
+    let stages = map.kind.chart().map_or(&[][..], |chart| chart.stages());
+    let arrangements = sizes.into_iter().flat_map(|size| {
+        [1, 2, 3, 6].map(|columns| (size, panels(size, columns, stages.len(), map.frame)))
+    });
     let (size, panels) = min_by_cost(arrangements, |(_, panels)| -panels[0].cell)
         .expect("paper can be held some way");
     let panel = |(stage, &placement)| small_chart(map, request, placement, Some(stage));
     let drawn: Vec<Vec<Layer>> = panels.par_iter().enumerate().map(panel).collect();
     let mut layers = request.paper(map.kind, size);
     for ((parts, placement), (caption, number)) in
-        drawn.into_iter().zip(&panels).zip(STAGES.iter().zip(1..))
+        drawn.into_iter().zip(&panels).zip(stages.iter().zip(1..))
     {
         let at = placement.origin - Vec2::new(0.0, 1.8);
         let caption =
@@ -51,7 +52,7 @@ pub(super) fn small_chart(
 ) -> Vec<Layer> {
     let unit = placement.cell * map.frame.size().max_side() / UNITS_ACROSS;
     let mut view =
-        view::chart(map, Charting { stage, ..atlas::charting(request, placement.cell / unit) });
+        atlas::view_of(map, Charting { stage, ..atlas::charting(request, placement.cell / unit) });
     // At this size it would bury the paths.
     view.map.features.retain(|feature| !feature.is(role::WILD));
     let canvas = request.canvas(&view, Placement { cell: unit, ..placement }, map);
@@ -75,8 +76,6 @@ pub(super) fn places(size: Size, columns: usize, count: usize) -> impl Iterator<
     })
 }
 
-fn panels(size: Size, columns: usize, frame: Rect) -> Vec<Placement> {
-    places(size, columns, STAGES.len())
-        .map(|area| Placement::fitting(frame, area, f64::MAX))
-        .collect()
+fn panels(size: Size, columns: usize, count: usize, frame: Rect) -> Vec<Placement> {
+    places(size, columns, count).map(|area| Placement::fitting(frame, area, f64::MAX)).collect()
 }

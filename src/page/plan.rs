@@ -133,7 +133,7 @@ impl Plan {
     pub fn warnings(&self, contents: &Contents) -> impl Iterator<Item = String> {
         let advice = |is_enough: &dyn Fn(&Self) -> bool| {
             let paper = Page::a_series().find(|&page| is_enough(&Self::new(page, contents)));
-            paper.map_or(String::new(), |paper| format!("--page {paper} or ")) + "--page fit"
+            paper.map_or(String::new(), |paper| format!("‘page’ {paper} or ")) + "‘page’ fit"
         };
         let small = (self.map.cell < MIN_CELL && contents.cell.is_none()).then(|| {
             let cell = (self.map.cell * 10.0).floor() / 10.0;

@@ -39,7 +39,7 @@ impl Request {
     /// The grid that will be drawn.
     pub(super) fn grid(&self, map: &Map) -> Grid {
         let own = self.look().layers.iter().find_map(|layer| {
-            match (&layer.mark, map.kind.is_open_air()) {
+            match (&layer.mark, map.kind.chart().is_some()) {
                 (Mark::Grid(ruling), false) => Some(ruling.shape),
                 (Mark::Graticule(_), true) => Some(Grid::None),
                 _ => None,
@@ -49,7 +49,7 @@ impl Request {
     }
 
     pub(super) fn grid_pitch(&self, map: &Map) -> f64 {
-        if map.kind.is_open_air() { hexes(map, self.grid_span).pitch } else { 1.0 }
+        if map.kind.chart().is_some() { hexes(map, self.grid_span).pitch } else { 1.0 }
     }
 
     /// For the view of `map` itself, and not for an inset.

@@ -18,7 +18,7 @@ pub fn sheet(mut view: View, request: &Request) -> Result<(Scene, Vec<String>)> 
     if has_grown && request.page.is_some() {
         let size = scene.size;
         warnings.push(format!(
-            "at this --cell the map needs a page of {} x {} mm; a PDF would tile it over {page}",
+            "at this ‘cell’ the map needs a page of {} x {} mm; a PDF would tile it over {page}",
             size.width, size.height
         ));
     }
@@ -42,21 +42,21 @@ pub fn pages(mut view: View, request: &Request) -> Result<(Vec<Scene>, Vec<Strin
 
 fn too_large() -> Error {
     Error::option(format!(
-        "at this --cell the page would pass the limit of {} mm",
+        "at this ‘cell’ the page would pass the limit of {} mm",
         Page::LONGEST_SIDE
     ))
-    .with_hint("use a smaller --cell, or tile it: --page a4 -o map.pdf")
+    .with_hint("use a smaller ‘cell’, or tile it as a PDF with ‘page’ a4")
 }
 
 /// `None` if the map does not fit the page with cells of the size asked for.
 fn sheet_on(page: Page, view: &mut View, request: &Request, has_overleaf: bool) -> Option<Drawn> {
-    let mut drawn = match view.map.kind.is_open_air() {
+    let mut drawn = match view.map.kind.chart().is_some() {
         true if request.has_stages => panels::sheet(page, &view.map, request),
         true => atlas::sheet(page, &view.map, request)?,
         false => site::sheet(page, view, request, has_overleaf)?,
     };
     if request.grid.is_some_and(|grid| grid != request.grid(&view.map)) {
-        let mark = if view.map.kind.is_open_air() { "graticule" } else { "grid" };
+        let mark = if view.map.kind.chart().is_some() { "graticule" } else { "grid" };
         drawn
             .warnings
             .push(format!("there is no grid, since the style has no layer with mark = \"{mark}\""));

@@ -59,7 +59,7 @@ impl Tiling {
     /// The turn of the paper and the shift of the tiles that take fewest pages. Tiles are whole
     /// cells, so that every cut falls on a line of the grid.
     fn best(view: &View, papers: Vec<Size>, cell: f64) -> Result<Self> {
-        let used = if view.map.kind.is_open_air() {
+        let used = if view.map.kind.chart().is_some() {
             whole(view.map.frame, &papers, cell)?
         } else {
             used_cells(view)
@@ -87,7 +87,7 @@ impl Tiling {
         });
         let best = min_by_cost(tilings, |tiling| tiling.tiles.len() as f64).ok_or_else(|| {
             Error::option("one cell is larger than the page")
-                .with_hint("use a smaller --cell or a larger --page")
+                .with_hint("use a smaller ‘cell’ or a larger ‘page’")
         })?;
         check_count(best.tiles.len())?;
         Ok(best.trimmed())
@@ -277,7 +277,7 @@ fn check_count(pages: usize) -> Result<()> {
         Error::option(format!(
             "the map would take {pages} pages or more, over the limit of {MAX_PAGES}"
         ))
-        .with_hint("use a smaller --cell, a larger --page, or --reveal a part")
+        .with_hint("use a smaller ‘cell’, a larger ‘page’, or ‘reveal’ a part")
     })
 }
 

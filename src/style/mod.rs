@@ -117,16 +117,10 @@ impl Style {
         &self.0.description
     }
 
-    /// The style, or if it has no layer for this `kind`, its palette and fonts on the layers of `ink`.
-    pub(crate) fn for_charts(self, kind: crate::Kind) -> Result<Self> {
+    /// The style, or if it has no layer for a chart's `own` roles, its palette and fonts on the layers of `ink`.
+    pub(crate) fn for_charts(self, own: &[&str]) -> Result<Self> {
         let StyleData { description, ink, paper, fonts, border, has_scale_bar, outline, .. } =
             &*self.0;
-        let own: &[&str] = match kind {
-            crate::Kind::Lanes => &[role::FOREST, role::CANOPY],
-            crate::Kind::Skirmish => &[role::TIER, role::CLIFF, role::BRINK],
-            crate::Kind::Journey => &[role::PATH, role::ICON],
-            _ => &[role::LAND, role::SEA, role::COAST, role::BIOME],
-        };
         if own.iter().any(|name| self.0.draws(name)) {
             return Ok(self);
         }

@@ -54,10 +54,10 @@ impl Map {
         if audience == Audience::Gm && revealed.is_none() {
             return Ok(self.clone());
         }
-        if self.kind.is_open_air() {
+        if let Some(chart) = self.kind.chart() {
             return match revealed {
-                None => Ok(self.common_knowledge()),
-                Some(_) => Err(Error::option("--reveal is for chambers, and this map has none")
+                None => Ok(self.reduced_to(chart.for_players(self))),
+                Some(_) => Err(Error::option("‘reveal’ is for chambers, and this map has none")
                     .with_hint("leave it out")),
             };
         }
@@ -105,31 +105,30 @@ impl Map {
         if fitted.size().min_side() < 1.0 { self.frame } else { fitted }
     }
 
-    /// A map of the open air with its names, but no notes and nothing secret.
-    fn common_knowledge(&self) -> Self {
-        let known = |feature: &Feature| Feature {
-            name: feature.name.clone(),
-            rank: feature.rank,
-            code: feature.code,
-            team: feature.team,
-            cell: feature.cell,
-            // Players and wells are known by these.
-            label: feature.label.clone().filter(|_| self.field.is_some()),
-            at: feature.at.filter(|_| self.field.is_some()),
-            ..wordless(feature.clone(), false)
-        };
-        let public =
-            self.features.iter().filter(|feature| !feature.secret && !feature.is(role::MARKER));
-        let features = self.journey().map_or_else(
-            || public.map(known).collect(),
-            |journey| super::stops::as_rumoured(self, &journey),
-        );
+    /// A chart with only these features, and no words but its title.
+    fn reduced_to(&self, features: Vec<Feature>) -> Self {
         let mut seen = Self::new(self.kind, self.frame, features);
         (seen.title, seen.scale, seen.grids) = (self.title.clone(), self.scale, self.grids.clone());
         seen.field = self.field.clone();
         seen.assign_ids();
         seen
     }
+}
+
+/// A chart's features with their names, but no notes and nothing secret.
+pub fn public_features(map: &Map, has_labels: bool) -> Vec<Feature> {
+    let known = |feature: &Feature| Feature {
+        name: feature.name.clone(),
+        rank: feature.rank,
+        code: feature.code,
+        team: feature.team,
+        cell: feature.cell,
+        label: feature.label.clone().filter(|_| has_labels),
+        at: feature.at.filter(|_| has_labels),
+        ..wordless(feature.clone(), false)
+    };
+    let public = map.features.iter().filter(|feature| !feature.secret && !feature.is(role::MARKER));
+    public.map(known).collect()
 }
 
 /// The things of `map` that `audience` may see, as far as they lie on the ground of `shown`.

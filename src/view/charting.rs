@@ -14,7 +14,7 @@ pub struct Charting {
     pub is_blob: bool,
     pub show: Option<Show>,
     pub has_scenery: bool,
-    /// Which of the [`STAGES`](super::STAGES) of a battlefield, if not the last.
+    /// Which of its kind's stages, if not the last.
     pub stage: Option<usize>,
 }
 

@@ -1,32 +1,23 @@
 //! What one audience may see of a map, with its floors merged and its walls derived.
 
-mod arena;
 mod audience;
-mod battlefield;
-mod chart;
-mod charting;
+pub mod charting;
+pub mod cliffs;
 mod corridors;
 mod daylight;
 mod details;
 mod exits;
-mod journey;
 mod key;
 mod legend;
 mod masonry;
-mod outlines;
-mod relief;
+pub mod outlines;
 mod reveal;
-mod scenery;
 mod section;
-mod stops;
 mod swatches;
-mod symbol_placer;
+pub mod symbol_placer;
 mod walls;
-mod world;
 
-pub use audience::{Audience, Seen};
-pub use battlefield::STAGES;
-pub use chart::chart;
+pub use audience::{Audience, Seen, public_features};
 pub use charting::Charting;
 pub use details::details;
 pub use exits::{Exit, exits};
@@ -35,8 +26,7 @@ pub use legend::{legend, samples};
 pub use outlines::Shape;
 pub use reveal::Reveal;
 pub use section::section;
-pub use stops::stop_details;
-pub use swatches::{SWATCH, Swatch, swatch_view, swatches};
+pub use swatches::{SWATCH, Swatch, swatch_view};
 pub use walls::Wall;
 
 use crate::geom::{Line, Point, Polygon, Rect, bounds, difference, union, unit};
@@ -115,7 +105,7 @@ impl View {
         Self { map, open, walls, doors, shapes: Vec::new(), zoom: 1.0 }
     }
 
-    fn of_shapes(map: Map, shapes: Vec<Shape>, zoom: f64) -> Self {
+    pub fn of_shapes(map: Map, shapes: Vec<Shape>, zoom: f64) -> Self {
         Self { map, open: Vec::new(), walls: Vec::new(), doors: Vec::new(), shapes, zoom }
     }
 

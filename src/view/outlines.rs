@@ -5,9 +5,14 @@ use crate::geom::{
     ArcPath, Line, Noise, OUTSIDE, Point, Raster, Rect, Vec2, depth_within, line, octilinear,
     smoothstep,
 };
+use crate::map::{Feature, Map, role};
 use crate::seed::Seed;
 use rayon::prelude::*;
+use std::collections::BTreeSet;
 use std::ops::RangeBounds;
+
+/// The lowest colour that stands for something.
+pub const FIRST: u32 = crate::geom::VOID + 1;
 
 /// In chart units: the longest step of a natural line, and how far it may be simplified.
 const STEP: f64 = 0.2;
@@ -186,4 +191,40 @@ impl Traced {
             ..Shape::default()
         })
     }
+}
+
+/// Smoothing leaves each junction where it is, so that branches still meet.
+pub fn ways(map: &Map, name: &str, outliner: &Outliner) -> Vec<Shape> {
+    let key = |point: &Point| ((point.x * 100.0).round() as i64, (point.y * 100.0).round() as i64);
+    let towns = map.select(role::TOWN).filter_map(Feature::point).filter(|_| name == role::ROAD);
+    let ends = map
+        .select(name)
+        .filter_map(Feature::line)
+        .flat_map(|points| [points[0], points[points.len() - 1]]);
+    let junctions: BTreeSet<_> = ends.chain(towns).map(|point| key(&point)).collect();
+    let way = |feature: &Feature| {
+        let points = feature.line()?;
+        let mut parts = vec![vec![points[0]]];
+        for segment in line::segments(points) {
+            let (along, last) = (segment.p1 - segment.p0, parts.len() - 1);
+            let steps = along.x.abs().max(along.y.abs()).round();
+            let passed = (1..steps as usize).map(|step| segment.p0 + along * (step as f64 / steps));
+            let mut part = last;
+            for point in passed.filter(|point| junctions.contains(&key(point))).chain([segment.p1])
+            {
+                parts[part].push(point);
+                if junctions.contains(&key(&point)) {
+                    parts.push(vec![point]);
+                    part += 1;
+                }
+            }
+        }
+        parts.retain(|part| part.len() > 1);
+        Some(Shape {
+            size: feature.size.unwrap_or(0.5).min(1.0),
+            name: feature.name.clone(),
+            ..outliner.way(name, &parts)
+        })
+    };
+    map.select(name).filter_map(way).collect()
 }

@@ -111,7 +111,7 @@ impl Reveal {
                     [] => "only the GM's map has numbers".into(),
                 };
                 return Err(Error::option(format!(
-                    "--reveal {part} names a chamber that the map does not have"
+                    "‘reveal’ {part} names a chamber that the map does not have"
                 ))
                 .with_hint(hint));
             }

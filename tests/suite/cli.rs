@@ -141,7 +141,7 @@ fn bad_input_gets_a_clear_error_and_loses_nothing() {
         ("--rooms -3", 2, "--rooms: `-3` is not a whole number"),
         ("--rooms 4 --loops 9", 2, "4 rooms can hold 2"),
         ("--ruin 0.5", 2, "only for dungeon"),
-        ("--nations 3", 2, "cavegen overworld --nations"),
+        ("--nations 3", 2, "--nations is only for overworld"),
         ("--analysis", 2, "only for lanes"),
         ("lanes --camps 11", 2, "from 0 to 10"),
         ("lanes --population 2000 --generations 101", 2, "limit of 200000"),

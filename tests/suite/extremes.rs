@@ -1,13 +1,13 @@
 //! Every kind, with options picked at random from their whole ranges, ends included.
 
-use crate::support::{Dice, Saved, reopen, try_cases};
+use crate::support::{Dice, Saved, reopen, sweep, try_cases};
 use crate::{dungeon, lanes, layout, overworld, patterns, skirmish, tabletop, terrain};
 use cavegen::{
     Audience, ErrorKind, Format, Inhabitants, Kind, Land, Layout, Map, Patterns, Recipe, Sheet,
     Size, Style, Theme, Water,
 };
+use rand::RngExt;
 use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 
 fn pick<T: Copy>(dice: &mut Dice, choices: &[T]) -> T {
     *choices.choose(dice).unwrap()
@@ -124,27 +124,30 @@ fn caves_and_dungeons() {
 }
 
 #[test]
-fn rare_caves_and_dungeons() {
-    let sumps_beside_other_doors = [1905, 10688, 11534];
-    let loops_in_a_long_strip = [11130, 11988];
-    let tight_zigzags = [2457, 4450, 8638, 9119, 11838];
-    let two_rings_that_start_side_by_side = [2996, 16576];
-    let pool_by_a_thin_spur = [2001];
-    let more_secrets_than_rim = [7702, 14453];
-    let (fence_by_a_way_that_hugs_the_wall, stairs_in_lone_rooms) = ([386], [338]);
-    let cases = [
-        &sumps_beside_other_doors[..],
-        &loops_in_a_long_strip,
-        &tight_zigzags,
-        &two_rings_that_start_side_by_side,
-        &pool_by_a_thin_spur,
-        &more_secrets_than_rim,
-        &fence_by_a_way_that_hugs_the_wall,
-        &stairs_in_lone_rooms,
-    ];
-    for number in cases.concat() {
-        let dice = &mut Dice::seed_from_u64(number.into());
-        assert!(underground(dice).run(number, dice), "case {number} was refused");
+fn crowded_caves_and_dungeons() {
+    let sumps_beside_other_doors = Recipe::cave().rooms(12).water(Water::Flooded).loops(6);
+    let fences_in_tight_rooms = Recipe::cave()
+        .rooms(12)
+        .layout(Layout::Warren)
+        .entrances(4)
+        .set("inhabitants", "bandits")
+        .unwrap();
+    let zigzags = Recipe::cave().rooms(12).layout(Layout::Maze).roughness(1.0);
+    for recipe in [sumps_beside_other_doors, fences_in_tight_rooms, zigzags] {
+        sweep(&recipe, 4, |saved| {
+            layout::assert_sound(saved, 12);
+            terrain::assert_ways_are_open(saved);
+            tabletop::assert_walls_are_sound(saved);
+        });
+    }
+    for recipe in [Recipe::cave(), Recipe::dungeon()] {
+        sweep(&recipe.clone().rooms(16).loops(8).aspect(0.2), 2, |strip| {
+            assert_eq!(layout::loops(strip), 8)
+        });
+        sweep(&recipe.clone().rooms(60).secrets(30), 1, |hidden| layout::assert_sound(hidden, 60));
+        for lone_room in recipe.rooms(1).levels(4).generate_all().unwrap() {
+            layout::assert_sound(&Saved::of(&lone_room), 1);
+        }
     }
 }
 
@@ -184,11 +187,9 @@ fn arenas() {
 }
 
 #[test]
-fn rare_arenas() {
-    let (a_camp_in_too_wide_a_clearing, a_long_straight_walk) = (164u32, 192);
-    for number in [a_camp_in_too_wide_a_clearing, a_long_straight_walk] {
-        let dice = &mut Dice::seed_from_u64(number.into());
-        assert!(arena(dice).run(number, dice), "case {number} was refused");
+fn arenas_with_the_fewest_and_most_camps() {
+    for camps in [0, 10] {
+        sweep(&Recipe::lanes().camps(camps), 1, |saved| lanes::assert_fair(saved, camps as usize));
     }
 }
 

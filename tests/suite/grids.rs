@@ -109,14 +109,14 @@ fn filler_is_neither_door_nor_floor_and_a_full_room_is_no_rock() {
     let full = read(include_str!("../faults/filled-room.txt"), &[]).unwrap();
     assert_eq!(plan(&full), (vec![[3, 2], [6, 4]], 1));
     let filler = include_str!("../faults/filler-floor.txt");
-    assert!(refusal(filler).contains("--legend \"o=rock\""));
+    assert!(refusal(filler).contains("‘legend’ \"o=rock\""));
     assert_eq!(read(filler, &[("legend", "o=rock")]).unwrap().floor().unsigned_area(), 103.0);
 }
 
 #[test]
 fn the_way_in_is_asked_for_where_a_secret_door_needs_it() {
     let text = include_str!("../faults/secret-half.txt");
-    assert!(refusal(text).contains("--way-in"));
+    assert!(refusal(text).contains("‘way-in’"));
     let rooms_shown = |way_in| {
         let map = read(text, &[("way-in", way_in)]).unwrap().map;
         let handout = render(&Sheet::new().view(Audience::Player), &map, Format::Json);

@@ -142,7 +142,7 @@ fn an_unclear_file_is_refused_with_its_cause() {
         from(GRID.as_bytes(), Recipe::overworld().sea(0.5))
             .unwrap_err()
             .to_string()
-            .contains("--sea")
+            .contains("‘sea’")
     );
 }
 

@@ -82,10 +82,10 @@ fn small_cells_get_a_warning_whose_advice_works() {
     };
     let warning = warnings("a4");
     assert!(warning.contains("below the 2.5 mm"), "{warning}");
-    for advice in warning.split("--page ").skip(1) {
+    for advice in warning.split("‘page’ ").skip(1) {
         assert!(!warnings(advice.split_whitespace().next().unwrap()).contains("2.5 mm"));
     }
-    assert!(warning.contains("--page fit"));
+    assert!(warning.contains("‘page’ fit"));
 }
 
 #[test]

@@ -227,7 +227,7 @@ fn a_picture_too_large_for_tabletops_gets_a_size_that_fits() {
             .to_vec()
     };
     let advice = warnings(200)[0]
-        .split("--px-per-cell ")
+        .split("‘px-per-cell’ ")
         .nth(1)
         .unwrap()
         .split(' ')

@@ -1,5 +1,6 @@
 //! Why a run failed, and the one place that says so.
 
+use crate::option_names::as_flags;
 use cavegen::ErrorKind;
 use std::io::Write;
 use std::process::ExitCode;
@@ -45,8 +46,8 @@ impl Failure {
 impl From<cavegen::Error> for Failure {
     fn from(error: cavegen::Error) -> Self {
         Self {
-            cause: error.to_string(),
-            hint: error.hint().map(str::to_owned),
+            cause: as_flags(&error.to_string()),
+            hint: error.hint().map(as_flags),
             is_bad_argument: error.kind() == ErrorKind::InvalidOption,
         }
     }
@@ -54,7 +55,8 @@ impl From<cavegen::Error> for Failure {
 
 /// Prints one line on standard error. Text from a file must not steer the terminal.
 pub fn say(line: &str) {
-    let line: String = line.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
+    let line: String =
+        as_flags(line).chars().map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
     // With standard error closed there is no one left to tell.
     let _ = writeln!(std::io::stderr(), "{line}");
 }

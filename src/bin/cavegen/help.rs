@@ -47,13 +47,14 @@ pub fn of_kind(kind: Kind) -> (&'static str, String) {
                 "--ranks 2 --patterns gauntlet -o journey.pdf -o journey.md",
             ],
         ),
-        _ => (
+        Kind::Cave => (
             "Make a natural cave (the default)",
             [
                 "--seed goblins --rooms 20 --layout warren -o cave.png -o cave.json",
                 "--style parchment --booklet -o cave.pdf -o cave.dd2vtt",
             ],
         ),
+        _ => ("Make a map of this kind", ["-o map.svg", "--style parchment -o map.pdf"]),
     };
     let lines = examples.map(|example| format!("\n  cavegen {kind} {example}"));
     (about, format!("Examples:{}", lines.concat()))

@@ -11,6 +11,7 @@ mod help;
 mod inputs;
 mod job;
 mod manual;
+mod option_names;
 mod overwrite;
 mod pending;
 mod progress;

@@ -1,19 +1,24 @@
 //! Branching routes, from the top down: an area for each rank, a segment for each branch, and a node
 //! for each stop.
 
+mod chart;
+pub mod descriptor;
 mod draft;
 mod gaps;
+mod graph;
+mod key;
+mod legend;
 mod patterns;
 mod regions;
 mod relax;
 mod report;
+mod routes;
 mod skeleton;
 pub mod summary;
 mod survey;
 mod words;
 
 pub use patterns::{MAX_RANKS, Patterns};
-pub use report::{report, table, warnings};
 
 use crate::seed::{Dice, Seed};
 use crate::{Error, ErrorKind, Kind, Map, Result};

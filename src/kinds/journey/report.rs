@@ -1,8 +1,10 @@
 //! A journey's measures. They come from its saved nodes and paths, so they follow a user's edits.
 
+use super::graph::Journey;
+use super::routes::Measure;
 use super::summary::{self, Branch, Extent, Sums};
 use crate::geom::round_to;
-use crate::map::{Feature, Journey, Measure, Stop};
+use crate::map::{Feature, Stop};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Something that adds up along a route.

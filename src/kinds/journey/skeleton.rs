@@ -1,8 +1,9 @@
 //! A journey's shape: its branches, the links between them, and where its keys and locks go.
 
+use super::graph::Journey;
 use super::patterns::{Area, Book, Place, Segment, Side, Stretch};
+use super::routes::{Keys, Link, Routes};
 use super::unsatisfiable;
-use crate::map::{Journey, Keys, Link, Routes};
 use crate::seed::Dice;
 use crate::{Error, Result};
 use std::ops::Range;
@@ -92,7 +93,7 @@ impl<'a> Skeleton<'a> {
                 });
             let area = area.ok_or_else(|| {
                 unsatisfiable(format!("no area is for rank {rank}"))
-                    .with_hint("widen an area's `ranks`, or ask for fewer --ranks")
+                    .with_hint("widen an area's `ranks`, or ask for fewer ‘ranks’")
             })?;
             own.areas.push(area);
             for stretch in &area.stretches {
@@ -291,5 +292,5 @@ impl<'a> Skeleton<'a> {
 
 fn too_many(limit: usize, things: &str) -> Error {
     Error::option(format!("the journey would pass the limit of {limit} {things}"))
-        .with_hint("ask for fewer --ranks, or make the areas smaller")
+        .with_hint("ask for fewer ‘ranks’, or make the areas smaller")
 }

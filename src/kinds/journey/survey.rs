@@ -26,7 +26,7 @@ pub struct Survey {
 pub fn lay_out(skeleton: &Skeleton, seed: Seed) -> Result<Survey> {
     (0..48).find_map(|attempt| survey(skeleton, seed, attempt)).ok_or_else(|| {
         unsatisfiable("the paths cannot be kept apart".into())
-            .with_hint("try another --seed, or fewer branches")
+            .with_hint("try another ‘seed’, or fewer branches")
     })
 }
 

@@ -2,7 +2,8 @@
 
 use super::draft::Draft;
 use super::patterns::Book;
-use crate::map::{Feature, Keys, Stop, role};
+use super::routes::Keys;
+use crate::map::{Feature, Stop, role};
 use crate::seed::Seed;
 
 /// A node for each stop and a path for each link. They have no geometry yet.

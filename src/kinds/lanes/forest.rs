@@ -1,11 +1,11 @@
 //! Divides an arena's jungles into forest and open ground, and clears the camps.
 
+use super::arena::Arena;
 use super::measure::{Balance, NO_JUNGLE, Survey};
 use crate::geom::{
     Field, Noise, Point, Polygon, Raster, Rect, Vec2, clamped, heading, lerp, line, min_by_cost,
     ring_edges, signed_area, smoothstep, square,
 };
-use crate::map::Arena;
 use crate::seed::Seed;
 
 /// Each jungle's genes pick two windows on the undergrowth, and the width of its paths.

@@ -1,7 +1,7 @@
 //! The bases, lanes, river and towers that a run of genes stands for.
 
+use super::arena::Arena;
 use crate::geom::{Point, Rect, Vec2, lerp, line, unit};
-use crate::map::Arena;
 use kurbo::{CubicBez, ParamCurve};
 
 pub const SIDE: f64 = 100.0;

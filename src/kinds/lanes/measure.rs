@@ -1,9 +1,10 @@
 //! How fair and how interesting an arena is, from its open ground on a grid.
 
+use super::arena::Arena;
 use super::walks::Walks;
 use crate::Map;
 use crate::geom::{Edges, Field, Point, Polygon, Raster, line, min_by_cost, unit};
-use crate::map::{Arena, Feature, role};
+use crate::map::{Feature, role};
 
 pub const NO_JUNGLE: u8 = 4;
 /// The grid that a finished map is measured on has so many steps to its side.

@@ -1,8 +1,12 @@
 //! Three-lane arenas. Whole maps evolve on a coarse grid until the teams are even, and the best are
 //! then traced and measured again on their final outlines.
 
+mod arena;
+mod chart;
+pub mod descriptor;
 mod forest;
 mod genome;
+mod legend;
 mod measure;
 mod nsga2;
 mod report;
@@ -10,12 +14,13 @@ mod rules;
 pub mod summary;
 mod walks;
 
-pub use report::{analysis, report};
+pub use report::analysis;
 
 use crate::geom::{Point, Polygon, line, min_by_cost};
-use crate::map::{Arena, Feature, TEAMS, role};
+use crate::map::{Feature, role};
 use crate::seed::Seed;
 use crate::{Error, ErrorKind, Kind, Map, Result};
+use arena::{Arena, TEAMS};
 use forest::{Forest, Undergrowth};
 use measure::Survey;
 use nsga2::{Candidate, Search, survivors};
@@ -135,7 +140,7 @@ fn choose(
         ),
     };
     Err(Error::new(ErrorKind::Unsatisfiable, cause)
-        .with_hint("raise --generations or --population, or ask for fewer --camps or --pareto"))
+        .with_hint("raise ‘generations’ or ‘population’, or ask for fewer ‘camps’ or ‘pareto’"))
 }
 
 /// The map, or the hard rule that its final geometry breaks.

@@ -1,12 +1,13 @@
 //! A lane map's measures, for `--report` and `--analysis`. They come from its geometry, so they
 //! follow a user's edits.
 
+use super::arena::{Arena, TEAMS};
 use super::measure::{Balance, Survey, Team};
 use super::rules::WALKS;
 use super::summary;
 use crate::geom::{Ellipse, Polygon, line, round_to};
 use crate::kinds::rounded;
-use crate::map::{Arena, Feature, TEAMS, role};
+use crate::map::{Feature, role};
 use crate::{Error, Map, Result};
 
 /// `None` if an edit has taken a base, a lane or the river.

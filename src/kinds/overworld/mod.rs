@@ -1,15 +1,21 @@
 //! Worlds: relief, drainage and climate, then the towns, nations and roads that follow from them.
 
+mod chart;
 mod climate;
+pub mod descriptor;
 mod drainage;
+mod gazetteer;
 mod landmarks;
+mod legend;
 mod names;
 mod nations;
 mod relief;
 mod rivers;
 mod roads;
+mod scenery;
 mod sites;
 mod spine;
+pub mod summary;
 mod towns;
 
 pub use relief::Land;

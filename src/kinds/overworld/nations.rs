@@ -28,7 +28,7 @@ pub(super) fn grow(
     if count > towns.len() {
         let cause = format!("the land has room for {} capitals, and not for {count}", towns.len());
         return Err(Error::new(ErrorKind::Unsatisfiable, cause)
-            .with_hint("ask for fewer --nations, less --sea or a larger --size"));
+            .with_hint("ask for fewer ‘nations’, less ‘sea’ or a larger ‘size’"));
     }
     let (islands, sizes) = grids.land.patches(|node| grids.land[node].then_some(()));
     let fair_share = sizes.iter().map(Vec::len).sum::<usize>() as f64 / count.max(1) as f64;

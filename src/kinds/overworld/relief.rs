@@ -107,10 +107,10 @@ fn flooded(ground: &Field, share: f64) -> Result<(Raster<bool>, f32)> {
     let flat = at_level.len() as f64 / values.len() as f64;
     if below == 0 && flat > share + 0.02 {
         return Err(Error::option(format!(
-            "--sea {share} cannot be met: the lowest {:.0}% of the heightmap is one flat grey, with no shore in it",
+            "‘sea’ {share} cannot be met: the lowest {:.0}% of the heightmap is one flat grey, with no shore in it",
             100.0 * flat
         ))
-        .with_hint(format!("give {:.2} or more, or 0 for no sea, or leave --sea out", (flat * 100.0).ceil() / 100.0)));
+        .with_hint(format!("give {:.2} or more, or 0 for no sea, or leave ‘sea’ out", (flat * 100.0).ceil() / 100.0)));
     }
     // Water spreads over a plain from the side that is wet already.
     if below > 0 {

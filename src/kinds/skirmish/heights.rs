@@ -309,6 +309,6 @@ impl<'a> Heights<'a> {
             self.guards.iter().map(|guard| guard.1).filter(|name| !name.ends_with("(built in)"));
         let own: String = own.map(|name| format!("; {name}")).collect();
         Error::new(ErrorKind::Unsatisfiable, format!("{UNDECIDED}{own}"))
-            .with_hint("relax a rule, or try another --seed")
+            .with_hint("relax a rule, or try another ‘seed’")
     }
 }

@@ -2,13 +2,17 @@
 //! then tiles and what stands on them.
 
 mod buildings;
+mod chart;
 mod cuts;
+pub mod descriptor;
 mod dispersion;
 mod given;
 mod heights;
 mod homes;
 mod lakes;
+mod legend;
 mod plan;
+mod relief;
 mod report;
 mod roads;
 mod rules;
@@ -19,11 +23,11 @@ mod solver;
 mod steer;
 pub mod summary;
 mod tiles;
+pub mod warzone;
 mod wells;
 mod works;
 mod yard;
 
-pub use report::Balance;
 pub use rules::Rules;
 
 use crate::geom::{Point, min_by_cost, square};
@@ -48,6 +52,8 @@ const SKETCHES: [usize; 2] = [8, 2];
 const MAX_FAILURES: usize = 24;
 /// How many placements may be tried in search of a fair map of the usual size. A larger gets fewer.
 const PATIENCE: usize = 1000;
+
+pub const MAX_WELLS: usize = 26;
 
 pub struct Settings {
     pub size: [usize; 2],
@@ -191,7 +197,7 @@ fn refine(plan: &Plan, settings: &Settings, seed: Seed) -> Result<(Map, f64)> {
         ErrorKind::Unsatisfiable,
         format!("the {noun} in row {}, column {} has too little level ground", y + 1, x + 1),
     )
-    .with_hint("raise --cell-scale, or lower --base-oil"))
+    .with_hint("raise ‘cell-scale’, or lower ‘base-oil’"))
 }
 
 /// Fails with the node of a site that has no room or is cut off.

@@ -42,7 +42,7 @@ impl Plan {
                 free.len()
             );
             return Err(Error::new(ErrorKind::Unsatisfiable, cause)
-                .with_hint("ask for fewer --players or --wells, or give a larger map"));
+                .with_hint("ask for fewer ‘players’ or ‘wells’, or give a larger map"));
         }
         let placed = Dispersion {
             size: cells.cell_counts(),

@@ -86,15 +86,15 @@ impl<'a> Balance<'a> {
         let warnings = [
             self.cut_off().map(|lost| format!("`{}` cannot be reached from the first base", lost.id)),
             (self.spread() > FAIR).then(|| format!(
-                "one player's walk to free oil is {:.0}% longer than another's, and {:.0}% is fair; --report has each",
+                "one player's walk to free oil is {:.0}% longer than another's, and {:.0}% is fair; ‘report’ has each",
                 100.0 * self.spread(), 100.0 * FAIR
             )),
-            (!self.field.is_proved).then(|| "the placement is the best found, and not proved; a larger --budget may prove or better it".into()),
+            (!self.field.is_proved).then(|| "the placement is the best found, and not proved; a larger ‘budget’ may prove or better it".into()),
             passed_over.first().filter(|_| is_given).map(|&node| {
                 let [x, y] = cells.cell_of(node);
                 format!("{} of the cells are cut off, first in row {}, column {}, so nothing is placed there", passed_over.len(), y + 1, x + 1)
             }),
-            (is_given && self.map.recipe.contains_key("rules")).then(|| "--rules shape the terrain, so they do not apply to --cells".into()),
+            (is_given && self.map.recipe.contains_key("rules")).then(|| "‘rules’ shape the terrain, so they do not apply to ‘cells’".into()),
         ];
         warnings.into_iter().flatten().collect()
     }

@@ -135,5 +135,5 @@ pub fn conflict(names: &[&str]) -> Error {
         _ => format!("these rules cannot all hold on this map: {}", names.join("; ")),
     };
     Error::new(ErrorKind::Unsatisfiable, cause)
-        .with_hint("relax one with --rules, or give a larger --size or fewer --players and --wells")
+        .with_hint("relax one with ‘rules’, or give a larger ‘size’ or fewer ‘players’ and ‘wells’")
 }

@@ -1,20 +1,17 @@
-//! Rewords the library's messages, which name flags, so that they name the page's controls.
+//! Rewords messages and help so that they name the page's controls.
 
 use super::limits;
 use crate::failure::Failure;
-use cavegen::{Import, Recipe, Sheet};
+use crate::option_names::{as_flags, is_option};
 
 /// Advice that has no control to name.
 const ADVICE: [(&str, &str); 7] = [
-    (", or tile it: --page a4 -o map.pdf", ", or download a PDF"),
+    (", or tile it as a PDF with --page a4", ", or download a PDF"),
     (", a larger --page, or --reveal a part", " or a larger --page"),
     ("relax one with --rules, or give", "give"),
     ("--report has each", "the table has each"),
     ("leave out --walls rough", "untick “Redraw another tool’s layout as cave”"),
-    (
-        "; for a heightmap, use cavegen overworld --from FILE",
-        "; a heightmap needs the command line",
-    ),
+    ("; a heightmap makes an overworld, with --from", "; a heightmap needs the command line"),
     (
         ". A style's [fonts] can name a font file that does",
         ". On the command line, a style can name a font that does",
@@ -23,9 +20,7 @@ const ADVICE: [(&str, &str); 7] = [
 
 /// What the page calls the control for an option.
 pub fn label(name: &str) -> Option<String> {
-    let mut all = Recipe::OPTIONS.iter().chain(Sheet::OPTIONS).chain(Import::OPTIONS);
-    all.any(|option| option.name() == name)
-        .then(|| name[..1].to_uppercase() + &name[1..].replace('-', " "))
+    is_option(name).then(|| name[..1].to_uppercase() + &name[1..].replace('-', " "))
 }
 
 pub fn of_failure(mut failure: Failure) -> Failure {
@@ -40,7 +35,7 @@ pub fn of_failure(mut failure: Failure) -> Failure {
 }
 
 pub fn reworded(message: &str) -> String {
-    let message = ADVICE.iter().fold(message.to_owned(), |own, (old, new)| own.replace(old, new));
+    let message = ADVICE.iter().fold(as_flags(message), |own, (old, new)| own.replace(old, new));
     let mut parts = message.split("--");
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |before, part| {

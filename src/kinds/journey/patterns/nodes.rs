@@ -2,7 +2,8 @@
 
 use super::{cited, each, folded, line, ranks, unknown, weight};
 use crate::Result;
-use crate::map::{Category, Journey, Stop, check_line, check_note};
+use crate::kinds::journey::graph::Journey;
+use crate::map::{Category, Stop, check_line, check_note};
 use crate::toml_reader::{Entry, Table};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;

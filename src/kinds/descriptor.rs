@@ -1,0 +1,97 @@
+//! All that the rest of the library asks of a kind of map.
+
+use crate::geom::Hexes;
+use crate::map::Feature;
+use crate::report::Measures;
+use crate::seed::Seed;
+use crate::view::{Charting, Seen, Swatch, View, public_features};
+use crate::{Audience, Map, Recipe, Result, Scale, Show};
+use std::collections::BTreeMap;
+
+/// Rows of cells, with their heading first.
+pub type Table = Vec<Vec<String>>;
+
+/// Lists that a key prints under a feature, each with its name.
+pub type Details = Vec<(&'static str, String)>;
+
+pub trait Descriptor {
+    /// The name of the style that it is drawn in unless another is asked for.
+    fn style(&self) -> &'static str;
+
+    fn scale(&self) -> Scale {
+        Scale::default()
+    }
+
+    /// What each is called when one recipe makes several maps.
+    fn part_name(&self) -> &'static str {
+        "level"
+    }
+
+    /// The roles that it may store, or `None` for any.
+    fn roles(&self) -> Option<&'static [&'static str]>;
+
+    /// How many teams its features may belong to.
+    fn teams(&self) -> usize {
+        2
+    }
+
+    /// The recipe's options are in range, and are all for this kind.
+    fn generate(&self, recipe: &Recipe, seed: Seed) -> Result<Vec<Map>>;
+
+    /// What a saved map of this kind must have, beyond valid features.
+    fn check(&self, map: &Map) -> Result<()>;
+
+    /// `None` if it is drawn as floor within rock.
+    fn chart(&self) -> Option<&dyn Chart>;
+
+    fn measures(&self, map: &Map) -> Measures;
+
+    /// What its maker should know before playing on it.
+    fn warnings(&self, _map: &Map) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The table by its legend or, if it `is_whole`, the longer one in its Markdown.
+    fn table(&self, _map: &Map, _audience: Audience, _is_whole: bool) -> Table {
+        Vec::new()
+    }
+
+    /// What a printed key adds to its entries, by the id of their features.
+    fn details<'a>(&self, _map: &'a Map) -> BTreeMap<&'a str, Details> {
+        BTreeMap::new()
+    }
+
+    /// The blocks of its Markdown key, between the hook and the encounters.
+    fn markdown(&self, map: &Seen, hexes: Option<Hexes>) -> Vec<String>;
+}
+
+/// How a map of the open air is drawn.
+pub trait Chart {
+    /// The map as shapes, in chart units.
+    fn view(&self, map: &Map, charting: Charting) -> View;
+
+    fn legend(&self, map: &Map, show: Option<Show>) -> Vec<Swatch>;
+
+    /// A style that draws none of these roles is given the layers of `ink`.
+    fn drawn_roles(&self) -> &'static [&'static str];
+
+    /// The features that players may see.
+    fn for_players(&self, map: &Map) -> Vec<Feature> {
+        public_features(map, false)
+    }
+
+    /// The least size that its cells print well at, in millimetres, if its symbols are sized in cells.
+    fn min_cell(&self) -> Option<f64> {
+        None
+    }
+
+    /// The captions of the steps that it can be drawn at, from the first to the finished map.
+    fn stages(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Whether a feature is meant to run on past the frame.
+    fn runs_off(&self, _feature: &Feature) -> bool {
+        false
+    }
+}

@@ -1,0 +1,148 @@
+//! A world's nations, towns, sites and hexes, as Markdown.
+
+use crate::Shell;
+use crate::export::markdown_text::{escaped, heading, inline, paragraphs};
+use crate::geom::{Hexes, min_by_cost};
+use crate::map::{Feature, Grids, Map, Rank, role};
+use crate::phrase::capitalised;
+use std::collections::BTreeMap;
+
+pub fn gazetteer(map: &Map, grids: &Grids, hexes: Option<Hexes>) -> Vec<String> {
+    let gazetteer = Gazetteer { map, grids, hexes };
+    let size = map.frame.size();
+    let mut blocks = vec![format!(
+        "The map is {} by {}.",
+        map.scale.count(size.width),
+        map.scale.length(size.height)
+    )];
+    let mut towns: BTreeMap<char, Vec<&Feature>> = BTreeMap::new();
+    for town in map.select(role::TOWN) {
+        towns.entry(grids.nation[grids.node(town.anchor())]).or_default().push(town);
+    }
+    for nation in map.select(role::NATION) {
+        blocks.push(format!("## {}", heading(nation)));
+        blocks.extend(paragraphs(nation));
+        blocks.extend(
+            nation.code.and_then(|code| towns.remove(&code)).map(|towns| gazetteer.list(towns)),
+        );
+    }
+    let landmarks = map.features.iter().filter(|feature| {
+        ["name", role::RIVER, role::ROAD, role::SEAWAY, role::MARKER]
+            .iter()
+            .any(|name| feature.is(name))
+            && (feature.name.is_some() || feature.note.is_some())
+    });
+    for (title, features) in [
+        ("Free towns", towns.into_values().flatten().collect::<Vec<_>>()),
+        ("Landmarks", landmarks.collect()),
+    ] {
+        if !features.is_empty() {
+            blocks.extend([format!("## {title}"), gazetteer.list(features)]);
+        }
+    }
+    blocks.extend(map.select(role::SITE).next().map(|_| "## Sites".into()));
+    for site in map.select(role::SITE) {
+        blocks.extend([
+            format!("### {}", heading(site)),
+            format!("{}.", capitalised(&gazetteer.place(site))),
+        ]);
+        blocks.extend(paragraphs(site));
+        // Indented code has no closing fence for the text to forge.
+        blocks.extend(
+            site.command
+                .iter()
+                .flat_map(|command| ["Its own map:".into(), format!("    {}", portable(command))]),
+        );
+    }
+    blocks.extend(hexes.into_iter().flat_map(|hexes| gazetteer.crawl(hexes)));
+    blocks
+}
+
+/// A command that was quoted for sh alone, quoted so that PowerShell takes it too. One that a GM has
+/// typed in any other way is left as it is.
+fn portable(command: &str) -> String {
+    let is_exact = |words: &Vec<String>| {
+        shlex::try_join(words.iter().map(String::as_str)).is_ok_and(|joined| joined == command)
+    };
+    shlex::split(command).filter(is_exact).map_or(command.into(), |words| Shell::Posix.join(words))
+}
+
+struct Gazetteer<'a> {
+    map: &'a Map,
+    grids: &'a Grids,
+    hexes: Option<Hexes>,
+}
+
+impl Gazetteer<'_> {
+    /// What it is and where.
+    fn place(&self, feature: &Feature) -> String {
+        let what = match feature.is(role::TOWN) {
+            true => feature.rank.unwrap_or(Rank::Town).symbol().legend.to_lowercase(),
+            false => feature.role.rsplit('.').next().unwrap_or_default().to_owned(),
+        };
+        let at = feature.anchor();
+        let from_middle = at - self.map.frame.center();
+        match self.hexes {
+            Some(hexes) => format!("{what}, in hex {}", hexes.number(hexes.at(at))),
+            None if from_middle.length() < self.map.frame.size().min_side() / 6.0 => {
+                format!("{what}, in the middle")
+            }
+            None => format!("{what}, in the {}", crate::geom::compass(from_middle)),
+        }
+    }
+
+    fn list(&self, features: Vec<&Feature>) -> String {
+        let item = |feature: &Feature| {
+            let note =
+                feature.note.as_deref().map_or(String::new(), |note| format!(" {}", escaped(note)));
+            format!("- **{}** ({}).{note}", heading(feature), self.place(feature))
+        };
+        features.into_iter().map(item).collect::<Vec<_>>().join("\n")
+    }
+
+    /// A row for each hex that has land.
+    fn crawl(&self, hexes: Hexes) -> [String; 3] {
+        let grids = self.grids;
+        let mut terrain: BTreeMap<[i32; 2], BTreeMap<String, usize>> = BTreeMap::new();
+        for node in grids.land.inner().filter(|&node| grids.land[node]) {
+            let hills = if (Grids::HILLS..Grids::MOUNTAINS).contains(&grids.height[node]) {
+                " hills"
+            } else {
+                ""
+            };
+            let counts = terrain.entry(hexes.at(grids.land.place(node))).or_default();
+            *counts.entry(format!("{}{hills}", grids.biome_of(node).name)).or_default() += 1;
+        }
+        let mut places: BTreeMap<[i32; 2], Vec<String>> = BTreeMap::new();
+        for place in self.map.features.iter().filter(|feature| feature.point().is_some()) {
+            places
+                .entry(hexes.at(place.anchor()))
+                .or_default()
+                .extend(place.name.as_deref().map(inline));
+        }
+        let row = |(hex, counts): (&[i32; 2], &BTreeMap<String, usize>)| {
+            let most =
+                min_by_cost(counts, |(_, count)| -(**count as f64)).map_or("", |(name, _)| name);
+            let is_coast =
+                (counts.values().sum::<usize>() as f64) < 0.7 * hexes.pitch * hexes.pitch;
+            let holds = places.get(hex).map_or(String::new(), |names| names.join(", "));
+            format!(
+                "\n| {} | {}{} | {holds} |",
+                hexes.number(*hex),
+                capitalised(most),
+                if is_coast { ", in part" } else { "" }
+            )
+        };
+        [
+            "## Hexes".into(),
+            format!(
+                "A hex is {} across. Those not listed are open water.",
+                self.map.scale.length(hexes.pitch)
+            ),
+            format!(
+                "| Hex | Land | Places |\n|---|---|---|{}",
+                terrain.iter().map(row).collect::<String>()
+            ),
+        ]
+    }
+}

@@ -1,0 +1,102 @@
+//! Locked doors. Every key can be walked to while every lock is still shut.
+
+use super::doors;
+use crate::kinds::underground::site::{Site, sentence, stand};
+use crate::map::{DoorForm, Feature};
+use crate::seed::Dice;
+use crate::symbol::Symbol;
+use std::collections::VecDeque;
+
+const ROOMS_PER_LOCK: usize = 12;
+const FEWEST_ROOMS: usize = 4;
+const DOORS_TRIED: usize = 40;
+/// There are never more locks than these.
+const KEYS: [&str; 8] = ["brass", "iron", "bone", "silver", "copper", "black", "pewter", "jade"];
+
+pub fn add(site: &mut Site, dice: &mut Dice) {
+    let wanted =
+        if site.rooms.len() < FEWEST_ROOMS { 0 } else { site.rooms.len().div_ceil(ROOMS_PER_LOCK) };
+    let mut metals = KEYS;
+    dice.shuffle(&mut metals);
+    // The ways in to rooms, best first: the only way to somewhere deep.
+    let bridges = site.network.bridges();
+    let mut rooms: Vec<usize> = (1..site.rooms.len()).collect();
+    dice.shuffle(&mut rooms);
+    rooms.sort_by_key(|&room| {
+        let is_guarded = site.rooms[room]
+            .parent()
+            .is_some_and(|parent| bridges.contains(&(room.min(parent), room.max(parent))));
+        (!is_guarded, room != site.deepest, site.rooms[room].hops < 2)
+    });
+    let way_in = |room: usize| (room, site.rooms[room].exits[site.rooms[room].way_out].passage);
+    let ways = rooms
+        .into_iter()
+        .map(way_in)
+        .filter(|&(_, way)| site.passages[way].is_built && site.passages[way].is_bare());
+    let (mut locks, mut keys): (Vec<usize>, Vec<usize>) = Default::default();
+    for (room, way) in ways.take(DOORS_TRIED).collect::<Vec<_>>() {
+        let Some(metal) = metals.get(locks.len()).filter(|_| locks.len() < wanted) else { break };
+        let open = reachable(site, &[&locks[..], &[way]].concat());
+        if open.len() > 2 && keys.iter().all(|key| open.contains(key)) {
+            let hiding: Vec<usize> =
+                open.into_iter().skip(1).filter(|room| !keys.contains(room)).collect();
+            if let Some(key) = lock(site, (room, way), hiding, metal, dice) {
+                locks.push(way);
+                keys.push(key);
+            }
+        }
+    }
+}
+
+/// The rooms that can be walked to from the entrance, with the `shut` passages shut.
+fn reachable(site: &Site, shut: &[usize]) -> Vec<usize> {
+    let (mut seen, mut order, mut waiting) =
+        (vec![false; site.rooms.len()], Vec::new(), VecDeque::from([0]));
+    while let Some(room) = waiting.pop_front() {
+        if !std::mem::replace(&mut seen[room], true) {
+            order.push(room);
+            let open = site.rooms[room].exits.iter().filter(|exit| {
+                !exit.is_secret
+                    && !shut.contains(&exit.passage)
+                    && site.passages[exit.passage].is_easy()
+            });
+            waiting.extend(open.filter_map(|exit| exit.to));
+        }
+    }
+    order
+}
+
+/// Locks the `way` in to `room`, and hides the key in one of `hiding`, a fair walk from the door.
+fn lock(
+    site: &mut Site,
+    (room, way): (usize, usize),
+    mut hiding: Vec<usize>,
+    metal: &str,
+    dice: &mut Dice,
+) -> Option<usize> {
+    let hops = site.network.hops_from(room, 6);
+    dice.shuffle(&mut hiding);
+    hiding.retain(|&other| other != room && hops.get(&other).is_some_and(|&hops| hops > 1));
+    hiding.sort_by_key(|other| (hops[other] < 3, !site.rooms[*other].is_dead_end()));
+    let key = Symbol::named("key")?;
+    let holder =
+        hiding.into_iter().find(|&other| stand(&mut site.rooms[other], key, dice).is_some())?;
+
+    let (id, mut slots) = (format!("{metal}-lock"), doors::slots(&site.passages[way]));
+    let place = site.rooms[holder].whereabouts(site.rooms[holder].things.last()?.point()?);
+    slots.extend([
+        ("metal", metal.to_owned()),
+        ("holder", (holder + 1).to_string()),
+        ("beyond", (room + 1).to_string()),
+        ("where", place),
+    ]);
+    let key = site.rooms[holder].things.last_mut()?;
+    (key.to, key.note) = (Some(id.clone()), Some(sentence("key", &slots, dice)));
+    let door = doors::door(&site.passages[way], room, DoorForm::Locked);
+    site.passages[way].things.push(Feature {
+        id,
+        note: Some(sentence("locked", &slots, dice)),
+        ..door
+    });
+    Some(holder)
+}

@@ -1,0 +1,188 @@
+//! A site's rooms and passages.
+
+use super::Fact;
+use crate::geom::{Line, Point, Polygon, compass, line};
+use crate::layout::FloorSpace;
+use crate::map::{Feature, role};
+
+/// The floor kept bare round a room's number.
+const LABEL_RADIUS: f64 = 0.7;
+
+pub struct Room {
+    pub ground: FloorSpace,
+    /// The room's own feature.
+    pub feature: Feature,
+    /// Its index before the rooms were numbered.
+    pub planned: usize,
+    /// One for each of the ground's doors.
+    pub exits: Vec<Exit>,
+    /// The exit that leads towards the entrance.
+    pub way_out: usize,
+    pub hops: usize,
+    pub things: Vec<Feature>,
+    /// What the key may say of it.
+    pub facts: Vec<Fact>,
+    /// How many rooms a stream has run through before this one.
+    pub downstream: Option<usize>,
+    /// Whether water spills into it from a passage.
+    pub is_awash: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Exit {
+    pub passage: usize,
+    /// `None` leads outside, or to another level.
+    pub to: Option<usize>,
+    pub is_entrance: bool,
+    pub is_secret: bool,
+}
+
+pub struct Passage {
+    /// Its id and its words. The fields below overrule the rest of it.
+    pub feature: Feature,
+    pub polygon: Polygon,
+    pub from: usize,
+    pub to: Option<usize>,
+    /// Lines from the left wall to the right, in order; the first and last are its ends.
+    pub cross_sections: Vec<Line>,
+    pub is_secret: bool,
+    pub is_built: bool,
+    /// Whether it has no floor of its own, as for a stair that stands in its room.
+    pub is_in_room: bool,
+    pub has_stream: bool,
+    /// In metres.
+    pub headroom: Option<f64>,
+    pub things: Vec<Feature>,
+}
+
+impl Passage {
+    /// A bare public passage that leads outside.
+    pub fn new(polygon: Polygon, from: usize, cross_sections: Vec<Line>) -> Self {
+        Self {
+            feature: Feature { role: role::PASSAGE.into(), ..Feature::default() },
+            polygon,
+            from,
+            to: None,
+            cross_sections,
+            is_secret: false,
+            is_built: false,
+            is_in_room: false,
+            has_stream: false,
+            headroom: None,
+            things: Vec::new(),
+        }
+    }
+
+    /// The cross-sections in the order that one meets them on leaving `room`, still from left to right.
+    pub fn cross_sections_from(&self, room: usize) -> Vec<Line> {
+        if room == self.from {
+            self.cross_sections.clone()
+        } else {
+            self.cross_sections.iter().rev().map(Line::reversed).collect()
+        }
+    }
+
+    /// The middle line, from `room` to the other end.
+    pub fn spine_from(&self, room: usize) -> Vec<Point> {
+        line::relaxed(self.cross_sections_from(room).iter().map(Line::midpoint).collect(), 1)
+    }
+
+    /// Whether it is public and holds nothing.
+    pub fn is_bare(&self) -> bool {
+        self.things.is_empty() && !self.has_stream && !self.is_secret
+    }
+
+    /// Whether it can be walked, with no climb or swim.
+    pub fn is_easy(&self) -> bool {
+        !self.things.iter().any(|thing| thing.is(role::LEDGE) || thing.is(role::POOL))
+    }
+
+    pub fn length(&self) -> f64 {
+        line::length(&self.spine_from(self.from))
+    }
+}
+
+impl Room {
+    /// A bare room on `feature`, which is a floor. It has no ways if a door is cut off.
+    pub(super) fn new(feature: Feature, doors: Vec<(Line, Exit)>) -> Self {
+        let (doors, exits): (_, Vec<Exit>) = doors.into_iter().unzip();
+        let polygon = feature.polygon().expect("a floor is a polygon").clone();
+        let mut ground = FloorSpace::new(polygon, doors, feature.built);
+        ground.lay_ways(ground.hub, 2.0);
+        Self {
+            ground,
+            feature,
+            planned: 0,
+            way_out: exits.iter().position(|exit| exit.is_entrance).unwrap_or(0),
+            exits,
+            hops: 0,
+            things: Vec::new(),
+            facts: Vec::new(),
+            downstream: None,
+            is_awash: false,
+        }
+    }
+
+    pub fn height(&self) -> f64 {
+        self.feature.height.unwrap_or(0.0)
+    }
+
+    pub fn is_secret(&self) -> bool {
+        self.feature.secret
+    }
+
+    pub fn is_built(&self) -> bool {
+        self.feature.built
+    }
+
+    /// The exit that leads to `room`.
+    pub fn exit_to(&self, room: usize) -> Option<usize> {
+        self.exits.iter().position(|exit| exit.to == Some(room))
+    }
+
+    /// The room before this one on the way in.
+    pub fn parent(&self) -> Option<usize> {
+        self.exits[self.way_out].to
+    }
+
+    pub fn has(&self, selector: &str) -> bool {
+        self.things.iter().any(|thing| thing.is(selector))
+    }
+
+    pub fn is_wet(&self) -> bool {
+        self.downstream.is_some() || self.is_awash || self.has(role::WATER)
+    }
+
+    pub fn is_dead_end(&self) -> bool {
+        self.exits.iter().filter(|exit| !exit.is_secret).count() == 1
+    }
+
+    /// The point of the compass that `point` lies at, from the room's middle.
+    pub fn side(&self, point: Point) -> &'static str {
+        compass(point - self.ground.polygon.centroid())
+    }
+
+    /// Where `point` lies, as in "to the north".
+    pub fn whereabouts(&self, point: Point) -> String {
+        if point.distance(self.ground.polygon.centroid()) < 1.0 {
+            return "in the middle".into();
+        }
+        format!("to the {}", self.side(point))
+    }
+
+    /// The distance from `point` to the nearest doorway.
+    pub fn to_door(&self, point: Point) -> f64 {
+        line::distance_to_nearest(self.ground.doors.iter().copied(), point)
+    }
+
+    /// Stands the number on the clearest floor by the ways, and keeps that floor bare.
+    pub fn place_number(&mut self) {
+        let ground = &mut self.ground;
+        let cost = |node, place: Point| {
+            Some(0.25 * place.distance(ground.hub) - ground.room_at(node).min(1.2))
+        };
+        let at = ground.best_spot(LABEL_RADIUS, cost).unwrap_or_else(|| ground.clearest_spot());
+        ground.take_disc(at, LABEL_RADIUS, false);
+        self.feature.at = Some([at.x, at.y]);
+    }
+}

@@ -1,0 +1,85 @@
+//! What grows or has fallen on a floor.
+
+use super::patch;
+use crate::geom::{Point, heading};
+use crate::kinds::underground::site::{Fact, Room};
+use crate::map::{Feature, role};
+use crate::seed::Dice;
+
+/// The bare floor between one thing of a group and the next, or the wall.
+const CLEARANCE: f64 = 0.14;
+
+#[derive(Clone, Copy)]
+pub enum Clutter {
+    Stalagmites,
+    Fungus,
+    Rubble,
+    Sand,
+}
+
+/// The kinds in the order that they are dealt.
+pub fn deck(is_wet: bool, dice: &mut Dice) -> Vec<Clutter> {
+    use Clutter::*;
+    let mut deck = vec![Stalagmites, Rubble, Sand, Fungus];
+    dice.shuffle(&mut deck);
+    deck.extend(if is_wet { [Stalagmites, Fungus, Sand] } else { [Stalagmites, Rubble, Sand] });
+    deck
+}
+
+impl Clutter {
+    pub fn strew(self, room: &mut Room, spare: f64, dice: &mut Dice) {
+        let size = (room.ground.spare_area() - spare).max(0.0).sqrt();
+        let (kind, place) = match self {
+            Self::Stalagmites => {
+                ("stalagmite", group(room, "stalagmite", [0.17, 0.36], (size * 1.3).min(8.0), dice))
+            }
+            Self::Fungus => ("fungus", group(room, "fungus", [0.34, 0.46], size.min(4.0), dice)),
+            Self::Rubble => (role::RUBBLE, spread(room, role::RUBBLE, size * 0.42, dice)),
+            Self::Sand => (role::SAND, spread(room, role::SAND, size * 0.62, dice)),
+        };
+        room.facts.extend(place.map(|place| Fact::new(kind, [("where", room.whereabouts(place))])));
+    }
+}
+
+fn spread(room: &mut Room, role: &str, reach: f64, dice: &mut Dice) -> Option<Point> {
+    let needs = patch::Needs { breadth: 0.4, spare: 0.0 };
+    let area = (0..3).find_map(|_| {
+        patch::corner(room, reach.min(3.0), needs, dice).filter(|area| area.area() > 2.0)
+    })?;
+    // Things can stand on sand.
+    if role != role::SAND {
+        room.ground.take_area(&area, false);
+    }
+    let middle = area.centroid();
+    room.things.push(Feature::new(role, area));
+    Some(middle)
+}
+
+/// Up to `count` symbols close together, from the largest of `radii` down. Gives where they are.
+fn group(
+    room: &mut Room,
+    symbol: &str,
+    radii: [f64; 2],
+    count: f64,
+    dice: &mut Dice,
+) -> Option<Point> {
+    let centre = patch::remote_spot(room, 0.8, 1.0, dice).filter(|_| count >= 2.0)?;
+    let (ground, luck, before) = (&mut room.ground, dice.seed(), room.things.len());
+    for index in 0..count as usize {
+        let radius = if index == 0 {
+            radii[1]
+        } else {
+            radii[0] + (radii[1] - radii[0]) * dice.unit().powi(2)
+        };
+        let cost = |node: usize, place: Point| {
+            let is_near = place.distance(centre) < 2.0 && ground.is_beside_ways(node, radius);
+            is_near.then(|| place.distance(centre) + 0.9 * luck.nth(node).unit())
+        };
+        let Some(at) = ground.best_spot(radius + CLEARANCE, cost) else { continue };
+        ground.take_disc(at, radius, true);
+        let feature = Feature::new(&format!("terrain.{symbol}"), at).sized(radius);
+        let is_upright = feature.symbol().is_some_and(|symbol| symbol.is_upright);
+        room.things.push(if is_upright { feature } else { feature.turned(heading(dice.angle())) });
+    }
+    (room.things.len() > before).then_some(centre)
+}
