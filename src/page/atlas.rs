@@ -1,8 +1,8 @@
 //! The sheet of a chart: a title, the map as large as it will go, and a legend beside or under it.
 //! In millimetres.
 
+use super::chart_legend::{GUTTER, Row, flow, legend, rows};
 use super::decorations::{self, Header};
-use super::margin::{GUTTER, Row, flow, legend, rows};
 use super::plan::{HEADER_HEIGHT, content};
 use super::{Drawn, Key, Page, Request};
 use crate::draw::DEFAULT_UNIT;

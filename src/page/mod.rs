@@ -3,13 +3,13 @@
 mod artwork;
 mod atlas;
 pub mod budget;
+mod chart_legend;
 pub mod contacts;
 mod decorations;
 pub mod front_matter;
 mod insets;
 mod key;
 mod key_pages;
-mod margin;
 mod panels;
 mod paper;
 mod plan;
