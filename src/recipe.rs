@@ -8,8 +8,8 @@ use crate::map::{Battlefield, check_line};
 use crate::options::check_ranges;
 use crate::seed::Seed;
 use crate::{
-    BaseMap, Cells, Error, Inhabitants, Kind, Land, Layout, Legend, Map, Patterns, Result, Rules,
-    Scale, Size, Theme, Water,
+    Architecture, BaseMap, Cells, Error, Inhabitants, Kind, Land, Layout, Legend, Map, Patterns,
+    Result, Rules, Scale, Size, Source, Theme, Water,
 };
 
 /// A kind of map, a seed, and the options that shape it. It says nothing about drawing.
@@ -25,12 +25,14 @@ options! {
         seed(impl Into<String>): String = "TEXT",
         /// How many numbered chambers, 1 to 5000 (default 12).
         rooms(u32): u32 = "N" { kinds: Kind::UNDERGROUND, range: 1..=MAX_ROOMS, default: 12, },
-        /// The cave's character: chambers (default), warren, cavern or maze.
-        layout(Layout): Layout = "NAME" { kinds: Kind::UNDERGROUND, default: Layout::Chambers, },
+        /// What formed the cave: river, rift, sinkhole, sea, mine, chambers, warren, cavern or maze (default: chosen by the seed).
+        layout(Layout): Layout = "NAME" { kinds: Kind::UNDERGROUND, },
+        /// What it was built for: temple, tomb, stronghold, catacomb, prison or sewer (default: chosen by the seed).
+        architecture(Architecture): Architecture = "NAME" { kinds: &[Kind::Dungeon], },
         /// How many loops, up to one for every two rooms (default: to suit the layout).
         loops(u32): u32 = "N" { kinds: Kind::UNDERGROUND, },
-        /// How many ways lead in from the outside, 1 to 6 (default 1).
-        entrances(u32): u32 = "N" { kinds: Kind::UNDERGROUND, range: 1..=6, default: 1, },
+        /// How many ways lead in from the outside, 1 to 6 (default 1; 2 for a stronghold, 3 for a sea cave).
+        entrances(u32): u32 = "N" { kinds: Kind::UNDERGROUND, range: 1..=6, },
         /// The walls, from 0 (water-worn) to 1 (shattered) (default 0.5).
         roughness(f64): f64 = "0..1" { kinds: Kind::UNDERGROUND, range: 0..=1, default: 0.5, },
         /// none, damp, stream or flooded (default: chosen by the seed).
@@ -43,7 +45,7 @@ options! {
         levels(u32): u32 = "N" { kinds: Kind::UNDERGROUND, range: 1..=20, default: 1, },
         /// How many of the rooms are hidden, up to half (default 1 from 8 rooms up).
         secrets(u32): u32 = "N" { kinds: Kind::UNDERGROUND, },
-        /// The map's height over its width, 0.2 to 5 (default: to suit the page).
+        /// The map's height over its width, 0.2 to 5 (default: whatever the place needs).
         aspect(f64): f64 = "RATIO" { kinds: Kind::UNDERGROUND, range: 0.2..=5, },
         /// The grid's columns and rows (default 180x120 for an overworld, and from 12x12 for a skirmish, to suit the players).
         size(Size): Size = "WxH" { kinds: &[Kind::Overworld, Kind::Skirmish], },
@@ -53,8 +55,8 @@ options! {
         sea(f64): f64 = "0..1" { kinds: &[Kind::Overworld], range: 0..=0.95, },
         /// How many nations, 0 to 60 (default: to suit the land).
         nations(u32): u32 = "N" { kinds: &[Kind::Overworld], range: 0..=60, },
-        /// Your own world: a greyscale PNG or JPEG heightmap, or a text grid with a character for each region.
-        from(BaseMap): BaseMap = "FILE" { kinds: &[Kind::Overworld], },
+        /// Your own: a key in Markdown or, for a world, a greyscale PNG or JPEG heightmap or a text grid with a character for each region.
+        from(impl Into<Source>): Source = "FILE" { kinds: &[Kind::Cave, Kind::Dungeon, Kind::Overworld], },
         /// Which characters of that grid are water or land, such as "*=water,space=land".
         legend(Legend): Legend = "LIST" { kinds: &[Kind::Overworld], },
         /// How many camps each team has, 0 to 10 (default 7).
@@ -130,7 +132,7 @@ impl Recipe {
 
     /// What has been chosen for the user from their files, such as the level of a heightmap's sea.
     pub fn notes(&self) -> Vec<String> {
-        match self.options.from.as_ref().map(BaseMap::given) {
+        match self.options.from.as_ref().and_then(|own| own.base_map().ok()).map(BaseMap::given) {
             Some(Given::Heights(heights)) if self.options.sea.is_none() => vec![heights.note()],
             _ => Vec::new(),
         }

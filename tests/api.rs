@@ -2,7 +2,7 @@
 //! release, with or without the features.
 
 use cavegen::{
-    Audience, BaseMap, Book, Cells, Door, DoorForm, Error, ErrorKind, Exit, Feature, Format,
+    Audience, BaseMap, Book, Brief, Cells, Door, DoorForm, Error, ErrorKind, Exit, Feature, Format,
     Geometry, Grid, Import, Imported, Inhabitants, Key, Kind, Land, Layout, Legend, Length, Map,
     OptionInfo, OptionType, Output, Page, Patterns, Recipe, Result, Reveal, Room, Rules, Scale,
     Sheet, Shell, Show, Size, Style, Theme, Walls, Water,
@@ -75,6 +75,7 @@ fn signatures() {
     setters!(Recipe: rooms(u32), layout(Layout), loops(u32), entrances(u32), roughness(f64), water(Water));
     setters!(Recipe: inhabitants(Inhabitants), ruin(f64), levels(u32), secrets(u32), aspect(f64));
     setters!(Recipe: land(Land), sea(f64), nations(u32), from(BaseMap), legend(Legend));
+    setters!(Recipe: architecture(cavegen::Architecture), from(cavegen::Brief));
     setters!(Recipe: camps(u32), population(u32), generations(u32), pareto(u32));
     setters!(Recipe: players(u32), wells(u32), base_oil(u32), theme(Theme), rules(Rules), cells(Cells));
     setters!(Recipe: cell_scale(u32), budget(u32), ranks(u32), patterns(Patterns));
@@ -183,7 +184,7 @@ fn signatures() {
             let _: fn(&$type) -> &str = <$type>::description;
         )*};
     }
-    from_files!(BaseMap, Cells, Inhabitants, Patterns, Rules, Style);
+    from_files!(BaseMap, Brief, Cells, Inhabitants, Patterns, Rules, Style);
     built_in!(Inhabitants, Patterns, Style);
     let _: fn() -> &'static str = Rules::source;
     let _: Result<Style> = Style::load("own.toml", |path: &Path| std::fs::read(path));

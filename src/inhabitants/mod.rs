@@ -2,12 +2,12 @@
 
 mod read;
 
+use crate::Result;
 use crate::phrase::Grammar;
 use crate::seed::Dice;
 use crate::symbol::Symbol;
 use crate::toml_reader::Table;
 use crate::typed::Typed;
-use crate::{Kind, Result};
 use std::fmt;
 use std::sync::Arc;
 
@@ -115,9 +115,10 @@ impl Inhabitants {
         &self.0.description
     }
 
-    pub(crate) fn pick(kind: Kind, dice: &mut Dice) -> Result<Self> {
+    /// Any but the miners, who belong in a mine.
+    pub(crate) fn pick(dice: &mut Dice) -> Result<Self> {
         let mut names = Self::names();
-        names.retain(|&name| name != "none" && (name != "mine" || kind == Kind::Cave));
+        names.retain(|&name| name != "none" && name != "mine");
         Self::named(dice.pick::<&str>(&names))
     }
 }

@@ -1,6 +1,6 @@
 //! A chamber's first shape: overlapping ellipses.
 
-use crate::geom::{Convex, Ellipse, Point, Rect, Vec2, min_by_cost};
+use crate::geom::{Convex, Ellipse, Point, Rect, Vec2, heading, min_by_cost};
 use crate::seed::Dice;
 use std::f64::consts::PI;
 
@@ -85,6 +85,22 @@ impl Cluster {
 
     pub fn moved(&self, by: Vec2) -> Self {
         Self { ellipses: self.ellipses.iter().map(|ellipse| ellipse.moved(by)).collect() }
+    }
+
+    /// Turned about its centre until its core lies along `angle`.
+    pub fn aligned(&self, angle: f64) -> Self {
+        let (centre, from, to) = (self.centre(), self.ellipses[0].axis, heading(angle));
+        let turned = |own: Vec2| to * own.dot(from) + to.turn_90() * from.cross(own);
+        let ellipse = |own: &Ellipse| Ellipse {
+            centre: centre + turned(own.centre - centre),
+            axis: turned(own.axis),
+            ..*own
+        };
+        Self { ellipses: self.ellipses.iter().map(ellipse).collect() }
+    }
+
+    pub fn disc(centre: Point, radius: f64) -> Self {
+        Self { ellipses: vec![Ellipse::new(centre, radius, radius, 0.0)] }
     }
 
     pub fn shapes(&self) -> impl Iterator<Item = Convex> {

@@ -1,4 +1,4 @@
-//! A corridor: one cell wide, and square at its bends.
+//! A corridor: a whole number of cells wide, and square at its bends.
 
 use crate::geom::{Convex, Line, Point, Polygon, Vec2, line, unit};
 
@@ -10,17 +10,24 @@ pub struct Corridor {
     pub spine: Vec<Point>,
     /// Whether it ends in a room too.
     pub is_through: bool,
+    /// Half its width.
+    pub radius: f64,
 }
 
 impl Corridor {
+    /// One cell wide, from room to room.
+    pub fn along(spine: Vec<Point>) -> Self {
+        Self { spine, is_through: true, radius: 0.5 }
+    }
+
     /// A rectangle for each leg, leaving out `trim` at both ends of the corridor.
     pub fn pieces(&self, trim: f64) -> impl Iterator<Item = Convex> {
         let last = self.spine.len() - 2;
         line::segments(&self.spine).enumerate().filter_map(move |(index, leg)| {
             let along = unit(leg.p1 - leg.p0);
-            let from = leg.p0 + along * if index == 0 { trim } else { -0.5 };
-            let to = leg.p1 - along * if index == last { trim } else { -0.5 };
-            let aside = along.turn_90() * 0.5;
+            let from = leg.p0 + along * if index == 0 { trim } else { -self.radius };
+            let to = leg.p1 - along * if index == last { trim } else { -self.radius };
+            let aside = along.turn_90() * self.radius;
             ((to - from).dot(along) > 0.0)
                 .then(|| Convex::Hull(vec![from + aside, from - aside, to - aside, to + aside]))
         })
@@ -30,17 +37,17 @@ impl Corridor {
         let (mut spine, last) = (self.spine.clone(), self.spine.len() - 1);
         spine[0] -= line::tangent(&self.spine, 0) * ROOT;
         spine[last] += line::tangent(&self.spine, last) * if self.is_through { ROOT } else { 0.0 };
-        let spans = spans(&spine);
+        let spans = spans(&spine, self.radius);
         let left = spans.iter().map(|span| span.p0);
         Polygon::new(vec![left.chain(spans.iter().rev().map(|span| span.p1)).collect()])
     }
 }
 
 /// The line from the left wall to the right at each point of a corridor's spine.
-pub fn spans(spine: &[Point]) -> Vec<Line> {
+pub fn spans(spine: &[Point], radius: f64) -> Vec<Line> {
     let span = |index: usize| {
         let across = line::tangent(spine, index).turn_90();
-        let half = |share: f64| if share.abs() < 0.01 { 0.0 } else { 0.5f64.copysign(share) };
+        let half = |share: f64| if share.abs() < 0.01 { 0.0 } else { radius.copysign(share) };
         let aside = Vec2::new(half(across.x), half(across.y));
         Line::new(spine[index] + aside, spine[index] - aside)
     };

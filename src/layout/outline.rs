@@ -1,9 +1,9 @@
 //! The walls of a plan: every shape merged into one floor.
 
-use super::{Owner, Plan};
+use super::{Owner, Plan, spans};
 use crate::geom::{
-    Convex, Edges, Line, Point, Rect, Vec2, ring_edges, signed_area, smoothstep, square, union,
-    unit,
+    Convex, Edges, Line, Point, Rect, Vec2, lerp, line, ring_edges, signed_area, smoothstep,
+    square, union, unit,
 };
 use crate::seed::Dice;
 use std::ops::Range;
@@ -14,6 +14,10 @@ const THINNEST_SPUR: f64 = 0.65;
 const LONGEST_SPUR: usize = 32;
 /// How far along a built wall the damage reaches.
 const CRUMBLE: f64 = 2.0;
+/// How freely the wall of a hewn tunnel moves.
+const HEWN_FREEDOM: f64 = 0.22;
+/// A longer edge is the far side of open ground, which is cut off later.
+const LONGEST_WALL: f64 = 30.0;
 /// Uneven steps keep the jitter from looking like a saw.
 const STEP: [f64; 2] = [0.2, 0.5];
 
@@ -33,13 +37,25 @@ impl Outline {
     pub fn merge(plan: &Plan, dice: &mut Dice) -> Option<Self> {
         let [floor] = &union(&plan.floors)[..] else { return None };
         let (mut outline, ruled) = (Self::default(), Edges::new(plan.ruled.iter().copied()));
+        let corridors = plan
+            .links
+            .iter()
+            .filter(|link| link.is_built)
+            .map(|link| spans(&link.tunnel.spine, link.tunnel.radii[0]));
+        let jambs = Edges::new(corridors.flat_map(|spans| [spans[0], spans[spans.len() - 1]]));
         let islands = floor.rings()[1..].iter().filter(|ring| is_inside_loop(plan, ring));
         for ring in floor.rings()[..1].iter().chain(islands) {
             if plan.ruled.is_empty() {
                 outline.add_ring(ring, dice);
             } else {
-                outline.add_ruin(ring, &ruled, dice);
+                outline.add_ruin(&with_corners(ring, &jambs), &ruled, dice);
             }
+        }
+        let hewn = Edges::new(plan.hewn.iter().copied());
+        for (point, freedom) in
+            outline.points.iter().zip(&mut outline.freedom).filter(|_| !plan.hewn.is_empty())
+        {
+            *freedom *= lerp(HEWN_FREEDOM, 1.0, smoothstep(1.0, 2.0, hewn.distance(*point, 2.0)));
         }
         Some(outline)
     }
@@ -129,6 +145,21 @@ impl Outline {
     }
 }
 
+/// `ring` with a corner wherever one of `spans` ends on it, even in the middle of a straight wall.
+fn with_corners(ring: &[Point], spans: &Edges) -> Vec<Point> {
+    let corners = |edge: Line| {
+        let mut corners = vec![edge.p0];
+        spans.each_near(Rect::from_points(edge.p0, edge.p1).inflate(0.01, 0.01), |_, span| {
+            corners.extend(
+                [span.p0, span.p1].into_iter().filter(|&end| line::distance_to(edge, end) < 0.005),
+            );
+        });
+        corners.sort_by(|a, b| a.distance(edge.p0).total_cmp(&b.distance(edge.p0)));
+        corners
+    };
+    ring_edges(ring).flat_map(corners).collect()
+}
+
 /// Whether a loop of tunnels goes round this rock. Other holes are accidents between lobes.
 fn is_inside_loop(plan: &Plan, ring: &[Point]) -> bool {
     let mut first = None;
@@ -146,7 +177,9 @@ fn resampled(ring: &[Point], is_wanted: impl Fn(Line) -> bool, dice: &mut Dice) 
         if !points.last().is_some_and(crowds) && !points.first().is_some_and(crowds) {
             points.push(edge.p0);
         }
-        let length = if is_wanted(edge) { edge.p0.distance(edge.p1) } else { 0.0 };
+        let length = Some(edge.length())
+            .filter(|&length| length < LONGEST_WALL && is_wanted(edge))
+            .unwrap_or(0.0);
         let mut distance = dice.within(STEP);
         while distance < length - STEP[0] {
             points.push(edge.p0.lerp(edge.p1, distance / length));

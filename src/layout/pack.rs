@@ -1,11 +1,12 @@
-//! Packs chambers into the shape of the page, joining each to a neighbour as it lands.
+//! Places chambers one at a time, each joined to a neighbour as it lands.
 //!
 //! The tunnels dug here are the spanning network: a spot only counts if a tunnel reaches it, so no
 //! chamber can be cut off later.
 
-use super::{Cluster, Course, Joints, Owner, Plan};
-use crate::geom::{Convex, Point, Rect, Vec2, cheapest_first, heading, unit};
+use super::{Cluster, Course, Owner, Plan};
+use crate::geom::{Convex, Point, Rect, cheapest_first, heading, unit};
 use crate::seed::Dice;
+use std::collections::BTreeMap;
 
 /// The least rock between two chambers.
 const CHAMBER_CLEARANCE: f64 = 1.3;
@@ -16,37 +17,58 @@ const SPOTS_COMPARED: usize = 3;
 /// A chamber with no free spot beside it this many times is taken to be surrounded.
 pub const STRIKES: u8 = 3;
 const ROUNDS: usize = 60;
+/// How many cells of page it is worth to give a fork its third way.
+const LONE_FORK: f64 = 7.0;
+
+/// For so many rounds a chamber's wishes are heeded, and after them it goes anywhere.
+const CHOOSY_ROUNDS: usize = 4;
 
 /// A chamber to place.
-pub struct Request {
+pub struct Request<'a> {
     pub cluster: Cluster,
+    /// Whether it is only where tunnels meet.
+    pub is_fork: bool,
     /// The rock to leave between it and the chamber that it is joined to.
     pub gap: f64,
     pub course: Course,
+    /// The course to take instead if it cannot go where it wishes.
+    pub usual_course: Course,
     /// Whether later chambers may be joined to it.
     pub leads_on: bool,
     /// What it should lie within. This gives a little with each round that fails.
     pub limit: Option<Rect>,
+    /// The chambers that it wishes to be joined to.
+    pub is_host: &'a dyn Fn(usize) -> bool,
+    /// The chambers that it must not be joined to.
+    pub is_barred: &'a dyn Fn(usize) -> bool,
+    /// Rolls the angle at which it wishes to lie from a host, if it has any wish.
+    pub aim: &'a dyn Fn(&Plan, usize, &mut Dice) -> Option<f64>,
+    /// Whether it is turned to lie along that angle.
+    pub is_turned: bool,
+}
+
+pub struct Placed {
+    pub chamber: usize,
+    pub host: usize,
+    pub is_as_wished: bool,
 }
 
 pub struct Packer {
-    /// The page's height over its width.
+    /// The height over the width of the shape to grow into.
     aspect: f64,
     /// The least rock between any two chambers.
     clearance: f64,
-    /// When set, chambers lie along the joints from each other.
-    joints: Option<Joints>,
-    /// What a parent's ways so far count against it. High makes chains, and zero makes hubs.
-    hub_cost: f64,
+    /// How much luck counts beside the growth of the page, in cells. At zero, chambers pack tightly.
+    looseness: f64,
     /// The chambers that may still have room beside them, with their strikes.
     frontier: Vec<(usize, u8)>,
 }
 
-#[derive(Clone, Copy)]
 struct Spot {
     parent: usize,
-    offset: Vec2,
-    cost: f64,
+    cluster: Cluster,
+    is_aimed: bool,
+    luck: f64,
 }
 
 /// The width of the narrowest page of this `aspect` that holds `bounds` and their hatching.
@@ -55,18 +77,13 @@ pub fn page_width(bounds: Rect, aspect: f64) -> f64 {
 }
 
 impl Packer {
-    pub fn new(aspect: f64, clearance: f64, joints: Option<Joints>) -> Self {
+    pub fn new(aspect: f64, clearance: f64, looseness: f64) -> Self {
         Self {
             aspect,
             clearance: clearance.max(CHAMBER_CLEARANCE),
-            joints,
-            hub_cost: 0.2,
-            frontier: vec![(0, 0)],
+            looseness,
+            frontier: Vec::new(),
         }
-    }
-
-    pub fn shunning_hubs(self, hub_cost: f64) -> Self {
-        Self { hub_cost, ..self }
     }
 
     /// Joins new chambers to these, even those that seemed surrounded, and to each other.
@@ -78,29 +95,22 @@ impl Packer {
         self.clearance = clearance.max(CHAMBER_CLEARANCE);
     }
 
-    pub fn keep(&mut self, is_kept: impl Fn(usize) -> bool) {
-        self.frontier.retain(|&(chamber, _)| is_kept(chamber));
-    }
-
-    /// Joins no more chambers to this one, so long as a few others are left to choose from.
-    pub fn retire(&mut self, chamber: usize) {
-        if self.frontier.len() > 4 {
-            self.frontier.retain(|&(other, _)| other != chamber);
-        }
-    }
-
-    /// Adds the chamber and its tunnel to `plan`, and gives its index.
-    pub fn place(&mut self, plan: &mut Plan, request: &Request, dice: &mut Dice) -> Option<usize> {
+    /// Adds the chamber and its tunnel to `plan`.
+    pub fn place(&mut self, plan: &mut Plan, request: &Request, dice: &mut Dice) -> Option<Placed> {
         for round in 0..ROUNDS {
-            for spot in self.best_spots(plan, request, round, dice) {
-                let (index, cluster) = (plan.chambers.len(), request.cluster.moved(spot.offset));
-                if let Some(tunnel) =
-                    plan.route(spot.parent, (index, &cluster), request.course, dice)
-                {
-                    plan.add_chamber(cluster);
-                    plan.add_link(spot.parent, Owner::Chamber(index), tunnel);
-                    self.frontier.extend(request.leads_on.then_some((index, 0)));
-                    return Some(index);
+            let is_as_wished = round < CHOOSY_ROUNDS;
+            let course = if is_as_wished { request.course } else { request.usual_course };
+            for Spot { parent, cluster, .. } in self.best_spots(plan, request, round, dice) {
+                let chamber = plan.chambers.len();
+                if let Some(tunnel) = plan.route(parent, (chamber, &cluster), course, dice) {
+                    if request.is_fork {
+                        plan.add_fork(cluster)
+                    } else {
+                        plan.add_chamber(cluster)
+                    };
+                    plan.add_link(parent, Owner::Chamber(chamber), tunnel);
+                    self.frontier.extend(request.leads_on.then_some((chamber, 0)));
+                    return Some(Placed { chamber, host: parent, is_as_wished });
                 }
             }
         }
@@ -115,52 +125,61 @@ impl Packer {
         dice: &mut Dice,
     ) -> Vec<Spot> {
         self.rank_frontier(plan, round, dice);
-        let (own_bounds, gap) = (request.cluster.bounds(), request.gap.max(self.clearance));
+        let (is_choosy, gap) = (round < CHOOSY_ROUNDS, request.gap.max(self.clearance));
+        let parents = self.frontier.iter().map(|entry| entry.0).filter(|&parent| {
+            !(request.is_barred)(parent) && (!is_choosy || (request.is_host)(parent))
+        });
         let mut spots = Vec::with_capacity(PARENTS_TRIED * DIRECTIONS_TRIED);
-        for &(parent, _) in self.frontier.iter().take(PARENTS_TRIED) {
+        for parent in parents.take(PARENTS_TRIED) {
             let host = &plan.chambers[parent];
             for _ in 0..DIRECTIONS_TRIED {
-                let out = heading(match self.joints {
-                    Some(joints) if round < 3 => joints.follow(dice),
-                    _ => dice.angle(),
-                });
-                let distance = host.reach(out) + request.cluster.reach(-out) + gap + 0.01;
-                let offset = host.centre() + out * distance - request.cluster.centre();
+                let aim = (request.aim)(plan, parent, dice).filter(|_| is_choosy);
+                let angle = aim.unwrap_or_else(|| dice.angle());
+                let own = if request.is_turned {
+                    request.cluster.aligned(angle)
+                } else {
+                    request.cluster.clone()
+                };
+                let out = heading(angle);
+                let distance = host.reach(out) + own.reach(-out) + gap + 0.01;
+                let cluster = own.moved(host.centre() + out * distance - own.centre());
                 spots.push(Spot {
                     parent,
-                    offset,
-                    cost: self.cost(plan, parent, own_bounds + offset),
+                    cluster,
+                    is_aimed: aim.is_some(),
+                    luck: self.looseness * dice.unit(),
                 });
             }
         }
         let is_within = |spot: &Spot, slack: f64| {
             let slack = slack + 0.4 * round as f64;
             request.limit.is_none_or(|limit| {
-                limit.inflate(slack, slack).contains_rect(own_bounds + spot.offset)
+                limit.inflate(slack, slack).contains_rect(spot.cluster.bounds())
             })
         };
         spots.retain(|spot| is_within(spot, 2.0));
-        let costs: Vec<f64> = spots.iter().map(|spot| spot.cost).collect();
+        let costs: Vec<f64> = spots.iter().map(|spot| self.cost(plan, spot)).collect();
 
-        let mut free = Vec::new();
-        let mut blocked = vec![0; PARENTS_TRIED];
-        for spot in cheapest_first(&costs).map(|index| spots[index]) {
-            if self.fits(plan, request, spot.parent, spot.offset) {
+        let (mut free, mut blocked) = (Vec::new(), BTreeMap::new());
+        for spot in cheapest_first(&costs).map(|index| &spots[index]) {
+            if self.fits(plan, request, spot.parent, &spot.cluster) {
                 free.extend(
-                    Some(self.settled(plan, request, spot)).filter(|spot| is_within(spot, 0.0)),
+                    Some(self.settled(plan, request, spot))
+                        .filter(|(_, spot)| is_within(spot, 0.0)),
                 );
                 if free.len() == SPOTS_COMPARED {
                     break;
                 }
-            } else if let Some(rank) = self.frontier.iter().position(|f| f.0 == spot.parent) {
-                blocked[rank] += 1;
+            } else if !spot.is_aimed {
+                *blocked.entry(spot.parent).or_insert(0) += 1;
             }
         }
-        for (entry, blocked) in self.frontier.iter_mut().zip(blocked) {
-            entry.1 = entry.1.saturating_add(u8::from(blocked == DIRECTIONS_TRIED));
+        for (parent, strikes) in &mut self.frontier {
+            *strikes =
+                strikes.saturating_add(u8::from(blocked.get(parent) == Some(&DIRECTIONS_TRIED)));
         }
-        free.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        free
+        free.sort_by(|a, b| a.0.total_cmp(&b.0));
+        free.into_iter().map(|(_, spot)| spot).collect()
     }
 
     /// Puts the innermost chambers first, or any at all once those have failed.
@@ -168,8 +187,8 @@ impl Packer {
         if self.frontier.len() <= PARENTS_TRIED {
             return;
         }
-        drop_surrounded(&mut self.frontier, PARENTS_TRIED);
-        if round > usize::from(STRIKES) {
+        drop_surrounded(&mut self.frontier, 2 * PARENTS_TRIED);
+        if round > CHOOSY_ROUNDS + usize::from(STRIKES) || (1..CHOOSY_ROUNDS).contains(&round) {
             dice.shuffle(&mut self.frontier);
         } else {
             let aspect = self.aspect;
@@ -178,37 +197,46 @@ impl Packer {
         }
     }
 
-    fn fits(&self, plan: &Plan, request: &Request, parent: usize, offset: Vec2) -> bool {
-        request.cluster.ellipses.iter().all(|ellipse| {
-            let shape = Convex::Ellipse(ellipse.moved(offset));
+    fn fits(&self, plan: &Plan, request: &Request, parent: usize, cluster: &Cluster) -> bool {
+        cluster.shapes().all(|shape| {
             let keeps_gap = |own: Convex| own.is_clear_of(&shape, request.gap);
             plan.space.is_clear(&shape, self.clearance, |_| true)
                 && (request.gap <= self.clearance || plan.chambers[parent].shapes().all(keeps_gap))
         })
     }
 
-    /// Slides a spot towards its parent and the middle of the page until rock stops it.
-    fn settled(&self, plan: &Plan, request: &Request, mut spot: Spot) -> Spot {
-        let goals = [plan.chambers[spot.parent].centre(), plan.bounds.center()];
-        let goals = if self.joints.is_some() { &goals[..1] } else { &goals[..] };
+    /// Slides a spot towards its parent, and unless it is aimed towards the middle, until rock stops it.
+    fn settled(&self, plan: &Plan, request: &Request, spot: &Spot) -> (f64, Spot) {
+        let (goals, mut cluster) =
+            ([plan.chambers[spot.parent].centre(), plan.bounds.center()], spot.cluster.clone());
         for stride in [1.2, 0.6, 0.3] {
-            for &goal in goals {
-                let further =
-                    spot.offset + unit(goal - (request.cluster.centre() + spot.offset)) * stride;
-                if self.fits(plan, request, spot.parent, further) {
-                    spot.offset = further;
+            for &goal in &goals[..if spot.is_aimed { 1 } else { 2 }] {
+                let further = cluster.moved(unit(goal - cluster.centre()) * stride);
+                if self.fits(plan, request, spot.parent, &further) {
+                    cluster = further;
                 }
             }
         }
-        // Touching several neighbours is what makes loops possible.
-        let bounds = request.cluster.bounds() + spot.offset;
-        let touched = plan.chambers_in(bounds.inflate(1.0, 1.0)).count();
-        Spot { cost: self.cost(plan, spot.parent, bounds) - 0.7 * touched.min(3) as f64, ..spot }
+        // Having several neighbours is what makes loops possible.
+        let touched = plan.chambers_in(cluster.bounds().inflate(2.0, 2.0)).count();
+        let spot = Spot { cluster, ..*spot };
+        (self.cost(plan, &spot) - 0.7 * touched.min(3) as f64, spot)
     }
 
-    fn cost(&self, plan: &Plan, parent: usize, bounds: Rect) -> f64 {
-        sprawl(plan, bounds, self.aspect)
-            + self.hub_cost * plan.network.neighbours(parent).len().pow(2) as f64
+    fn cost(&self, plan: &Plan, spot: &Spot) -> f64 {
+        let ways = plan.network.neighbours(spot.parent).len();
+        // A fork wants a third way, and no more.
+        let crowding = match plan.forks.contains(&spot.parent) {
+            true => {
+                if ways < 3 {
+                    -LONE_FORK
+                } else {
+                    2.0
+                }
+            }
+            false => 0.2 * ways.pow(2) as f64,
+        };
+        sprawl(plan, spot.cluster.bounds(), self.aspect) + crowding + spot.luck
     }
 }
 

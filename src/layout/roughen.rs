@@ -8,7 +8,7 @@ use crate::seed::Seed;
 /// Strength and wavelength of each layer of warp. The first hides the ellipses.
 const WARP: [(f64, f64); 2] = [(0.36, 5.0), (0.19, 1.9)];
 /// How far a vertex is knocked in or out, in calm stretches and in jagged ones.
-const JITTER: [f64; 2] = [0.06, 0.16];
+const JITTER: [f64; 2] = [0.04, 0.11];
 /// The cosine of the sharpest corner that is left.
 const NEEDLE: f64 = 0.5;
 /// Blunting one needle can sharpen its neighbour.

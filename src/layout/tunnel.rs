@@ -15,6 +15,8 @@ pub struct Course {
     pub flare: f64,
     /// When set, it runs along one joint and then the other, rather than straight for its goal.
     pub joints: Option<Joints>,
+    /// Whether it was cut by hand, and so keeps one width and is hardly roughened.
+    pub is_hewn: bool,
 }
 
 impl Course {
@@ -25,6 +27,7 @@ impl Course {
             swing: self.swing * (1.0 - share),
             flare: self.flare * (1.0 - share),
             joints: self.joints.filter(|_| share < 0.8),
+            ..self
         }
     }
 }
@@ -40,14 +43,15 @@ pub struct Tunnel {
     pub spine: Vec<Point>,
     /// Half the width at each point of the spine.
     pub radii: Vec<f64>,
+    pub is_hewn: bool,
     /// Points well inside what it starts and ends in, which its floor runs on to.
     roots: [Option<Point>; 2],
 }
 
 impl Tunnel {
-    /// One cell wide, and straight between the points of `spine`.
-    pub fn along(spine: Vec<Point>) -> Self {
-        Self { radii: vec![0.5; spine.len()], spine, roots: [None; 2] }
+    /// Straight between the points of `spine`.
+    pub fn along(spine: Vec<Point>, radius: f64) -> Self {
+        Self { radii: vec![radius; spine.len()], spine, is_hewn: false, roots: [None; 2] }
     }
 
     pub fn wind(from: Point, to: Point, course: Course, dice: &mut Dice) -> Self {
@@ -57,9 +61,16 @@ impl Tunnel {
             }
             None => vec![from, to],
         };
-        let length = line::length(&guide);
-        let guide = line::resampled(&guide, STATION_STEP);
-        let (wavelength, phase) = (dice.between(5.0, 8.0), dice.angle());
+        Self::follow(&guide, course, dice)
+    }
+
+    /// Winds from side to side of `guide`.
+    pub fn follow(guide: &[Point], course: Course, dice: &mut Dice) -> Self {
+        let length = line::length(guide);
+        let guide = line::resampled(guide, STATION_STEP);
+        // A wide way needs wide bends, or its inner wall would fold.
+        let (wavelength, phase) = (dice.between(5.0, 8.0) + 2.5 * course.width[1], dice.angle());
+        let unevenness = if course.is_hewn { 0.0 } else { 0.28f64.min(0.5 / course.width[1]) };
         let swing = course.swing * dice.between(0.55, 1.0);
         let (width, swell, swell_phase) =
             (dice.within(course.width), dice.between(3.0, 5.5), dice.angle());
@@ -67,11 +78,12 @@ impl Tunnel {
             let distance = length * index as f64 / (guide.len() - 1).max(1) as f64;
             let freedom = smoothstep(0.0, 2.5, distance.min(length - distance));
             let aside = swing * freedom * libm::sin(phase + TAU * distance / wavelength);
-            let width = width * (1.0 + 0.28 * libm::sin(swell_phase + TAU * distance / swell));
+            let width =
+                width * (1.0 + unevenness * libm::sin(swell_phase + TAU * distance / swell));
             (point + line::tangent(&guide, index).turn_90() * aside, width.max(NARROWEST) / 2.0)
         };
         let (spine, radii) = guide.iter().enumerate().map(station).unzip();
-        Self { spine, radii, roots: [None; 2] }
+        Self { spine, radii, is_hewn: course.is_hewn, roots: [None; 2] }
     }
 
     /// Starts the spine where it last leaves `chamber`. `None` if it never does.

@@ -39,12 +39,21 @@ pub const DEBRIS: &str = "rubble.masonry";
 /// The parent of the symbols that belong to the building.
 pub const FIXTURE: &str = "fixture";
 pub const CHASM: &str = "chasm";
+/// The edge of a hole in the roof.
+pub const SKYLIGHT: &str = "skylight";
+pub const ROPE_BRIDGE: &str = "terrain.rope-bridge";
+pub const STONE_BRIDGE: &str = "terrain.stone-bridge";
+pub const STEPPING_STONE: &str = "terrain.stepping-stone";
+pub const TREE: &str = "terrain.shade-tree";
 pub const SAND: &str = "sand";
 pub const RUBBLE: &str = "rubble";
 pub const PALISADE: &str = "palisade";
 pub const RAILS: &str = "rails";
 /// The parent of the symbols that inhabitants bring.
 pub const PROP: &str = "prop";
+
+/// The areas and lines that a key lists among what a room holds.
+pub const TERRAIN: [&str; 8] = [POOL, CHASM, LEDGE, SAND, RUBBLE, PALISADE, RAILS, SKYLIGHT];
 
 pub const TOWN: &str = "town";
 /// From its source.
@@ -117,6 +126,7 @@ const STORED: &[(&str, &str, &str)] = &[
     (MARKER, POINT, ""),
     (DEBRIS, POLYGON, "Fallen wall"),
     (CHASM, POLYGON, "Chasm"),
+    (SKYLIGHT, POLYGON, "Open sky"),
     (SAND, POLYGON, "Sand"),
     (RUBBLE, POLYGON, "Rubble"),
     (PALISADE, LINE, "Palisade"),

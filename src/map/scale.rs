@@ -27,6 +27,18 @@ impl Scale {
         Self { amount, unit }
     }
 
+    /// How many metres one cell stands for.
+    pub(crate) fn metres(self) -> f64 {
+        self.amount
+            * match self.unit {
+                "ft" => 0.3048,
+                "yd" => 0.9144,
+                "km" => 1000.0,
+                "mi" => 1609.344,
+                _ => 1.0,
+            }
+    }
+
     /// How many units one cell stands for.
     pub fn amount(self) -> f64 {
         self.amount

@@ -5,6 +5,7 @@
 
 use super::Page;
 use super::key::{Block, Key, KeyText, SMALL_LINE, columns_in, flow};
+use crate::geom::min_by_cost;
 use crate::geom::{Point, Rect};
 use crate::ink::{MIN_CELL, Placement};
 use kurbo::Size;
@@ -20,6 +21,9 @@ const FITTED_CELL: f64 = 5.0;
 const LARGEST_CELL_ON_A4: f64 = 10.0;
 /// The most of the page under the title that words may take, so that the map stays dominant.
 const MAX_WORDS: f64 = 0.48;
+/// With smaller cells than this, other arrangements are tried. One must give them so many times as large.
+const ROOMY_CELL: f64 = 3.6;
+const WORTH_TURNING: f64 = 1.12;
 const TALLEST_SECTION: f64 = 32.0;
 pub const LEGEND_ENTRY: Size = Size::new(20.3, 5.3);
 
@@ -70,24 +74,31 @@ pub fn usual_aspect(size: Size) -> f64 {
 
 impl Plan {
     pub fn new(page: Page, contents: &Contents) -> Self {
-        let plan = Self::on(page, page.size(contents.frame, || fitted(contents)), contents);
-        // An upright sheet has more room for a key.
-        let upright = page
-            .turns()
-            .first()
-            .copied()
-            .filter(|&size| size != plan.size && plan.words.shown != contents.key);
-        upright
-            .map(|size| Self::on(page, size, contents))
-            .filter(|upright| upright.words.shown == contents.key)
-            .unwrap_or(plan)
+        let size = page.size(contents.frame, || fitted(contents));
+        let usual = (size, size.width > size.height && !page.is_fitted());
+        let plan = Self::on(page, usual, contents);
+        let is_small = contents.cell.is_none() && plan.map.cell < ROOMY_CELL;
+        if plan.words.shown == contents.key && !is_small {
+            return plan;
+        }
+        // A long map does better with its key along its side, and a long key on upright paper.
+        let others = page.turns().into_iter().flat_map(|size| [(size, false), (size, true)]);
+        let others = others
+            .filter(|&other| other != usual)
+            .map(|other| (Self::on(page, other, contents), WORTH_TURNING));
+        let others = others.filter(|(other, _)| other.words.shown == contents.key);
+        let cost = |(own, handicap): &(Self, f64)| {
+            1e3 * f64::from(own.words.shown != contents.key) - own.map.cell / handicap
+        };
+        min_by_cost([(plan, 1.0)].into_iter().chain(others), cost)
+            .expect("there is the usual plan")
+            .0
     }
 
-    fn on(page: Page, size: Size, contents: &Contents) -> Self {
+    fn on(page: Page, (size, is_beside): (Size, bool), contents: &Contents) -> Self {
         let content = content(size);
         let header = Rect { y1: content.y0 + HEADER_HEIGHT, ..content };
         let body = Rect { y0: header.y1, ..content };
-        let is_beside = size.width > size.height && !page.is_fitted();
         let most = if page.is_fitted() {
             1.0 - (contents.frame.height() * MIN_CELL / body.height()).min(0.5)
         } else {

@@ -8,7 +8,7 @@ pub struct Entry<'a> {
     /// The chamber's index among the map's features.
     pub index: usize,
     pub chamber: &'a Feature,
-    /// The things in it that have a note or a symbol.
+    /// The things in it that have a note or a symbol, and its terrain.
     pub things: Vec<&'a Feature>,
 }
 
@@ -41,9 +41,10 @@ fn has_entry(feature: &Feature) -> bool {
 pub fn entries(map: &Map) -> Vec<Entry<'_>> {
     let spaces = Spaces::of(map);
     let mut things: BTreeMap<usize, Vec<&Feature>> = BTreeMap::new();
-    for thing in
-        map.features.iter().filter(|f| !has_entry(f) && (f.note.is_some() || f.point().is_some()))
-    {
+    for thing in map.features.iter().filter(|f| {
+        !has_entry(f)
+            && (f.note.is_some() || f.point().is_some() || role::TERRAIN.contains(&f.role.as_str()))
+    }) {
         // What is in a passage is told of in the first chamber that it adjoins.
         let adjoined = || {
             let beside = spaces.at(thing.geometry.middle()).flat_map(|space| spaces.beside(space));

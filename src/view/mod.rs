@@ -149,10 +149,13 @@ fn slabs(map: &Map) -> Vec<Polygon> {
         let across = unit(points[points.len() - 1] - points[0]);
         let middle = door.geometry.middle();
         // A mere doorway is walled up whole, since either side of it may be public.
-        let hidden = spaces
-            .at(middle)
-            .map(|space| &map.features[space])
-            .filter(|space| space.secret && space.is(role::PASSAGE));
+        let is_doorway = |&space: &usize| {
+            let is_between_public =
+                || spaces.beside(space).iter().all(|&(end, _)| !map.features[end].secret);
+            let own = &map.features[space];
+            own.secret && own.is(role::PASSAGE) && (own.built || is_between_public())
+        };
+        let hidden = spaces.at(middle).filter(is_doorway).map(|space| &map.features[space]);
         if let Some(doorway) = hidden.filter_map(Feature::polygon).find(|way| way.area() < DOORWAY)
         {
             return Some(doorway.clone());

@@ -224,3 +224,20 @@ test("on a phone, a mistake shows beside the control that is in use", async (t) 
   assert.ok((await page.evaluate(() => scrollY)) > 200);
   assert.ok(y >= 0 && y + height < page.viewportSize().height);
 });
+
+test("a key that is dropped or typed makes its map, and outlasts a reload", async (t) => {
+  const page = await open(t, "?seed=first&rooms=9");
+  const key = "# Den\n## 1. Porch\nExits: outside, 2\n## 2. Lair";
+  await page.setInputFiles("#file", { name: "den.md", mimeType: "text/markdown", buffer: Buffer.from(key) });
+  await command(page, /--from key.md/);
+  assert.equal(await page.locator("#chambers li").count(), 2);
+  await page.fill("#brief-text", `${key}\nExits: 3`);
+  await page.locator("#error", { hasText: /md:5: .*no such room/ }).waitFor();
+  await page.fill("#brief-text", `${key}\nExits: 3\n## 3. Larder`);
+  await page.locator("#chambers", { hasText: "Larder" }).waitFor();
+  await page.reload();
+  await page.locator("#chambers", { hasText: "Larder" }).waitFor();
+  assert.match(await page.inputValue("#brief-text"), /Larder$/);
+  await page.fill("#brief-text", "");
+  await command(page, /--seed first -o/);
+});

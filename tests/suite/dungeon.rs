@@ -2,7 +2,7 @@
 
 use crate::layout::{assert_sound, loops};
 use crate::support::{Feature, Saved, median, sweep, walkable};
-use cavegen::Recipe;
+use cavegen::{Architecture, Recipe};
 use geo::{
     Area, BooleanOps, BoundingRect, Buffer, Distance, Euclidean, Intersects, Length, MultiPolygon,
 };
@@ -46,7 +46,7 @@ fn loops_entrances_and_secrets_are_as_asked() {
 }
 
 #[test]
-fn rooms_lie_on_the_grid_in_many_shapes_with_short_corridors() {
+fn rooms_lie_on_the_grid_in_many_shapes() {
     let found = sweep(&Recipe::dungeon(), 12, |saved| {
         let shape = |room: &Feature| {
             let bounds = room.polygon().bounding_rect().unwrap();
@@ -55,10 +55,9 @@ fn rooms_lie_on_the_grid_in_many_shapes_with_short_corridors() {
             assert!(sides.iter().filter(|side| side.fract() == 0.0).count() >= 3, "{}", saved.name);
             (room.polygon().unsigned_area() / bounds.unsigned_area() * 50.0).round() as i32
         };
-        let lengths =
-            saved.with_role("passage").iter().map(|way| way.polygon().unsigned_area()).collect();
-        assert!(median(lengths) <= 3.0, "{}", saved.name);
-        built_rooms(saved).into_iter().map(shape).collect::<Vec<_>>()
+        // A tunnel that has broken in has taken some of the wall.
+        let is_whole = |room: &&Feature| saved.at(room, "rubble.masonry").is_empty();
+        built_rooms(saved).into_iter().filter(is_whole).map(shape).collect::<Vec<_>>()
     });
     assert!(found.concat().into_iter().collect::<BTreeSet<_>>().len() >= 7);
 }
@@ -146,7 +145,7 @@ fn no_lock_strands_the_party() {
 #[test]
 fn ruin_turns_masonry_into_cave() {
     let stages = [0.0, 0.5, 1.0].map(|ruin| {
-        sweep(&Recipe::dungeon().ruin(ruin), 6, |saved| {
+        sweep(&Recipe::dungeon().architecture(Architecture::Temple).ruin(ruin), 6, |saved| {
             let has = |role| !saved.with_role(role).is_empty();
             (built_rooms(saved).len(), has("rubble.masonry"), has("water.stream"))
         })

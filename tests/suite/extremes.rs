@@ -3,8 +3,8 @@
 use crate::support::{Dice, Saved, reopen, sweep, try_cases};
 use crate::{dungeon, lanes, layout, overworld, patterns, skirmish, tabletop, terrain};
 use cavegen::{
-    Audience, ErrorKind, Format, Inhabitants, Kind, Land, Layout, Map, Patterns, Recipe, Sheet,
-    Size, Style, Theme, Water,
+    Architecture, Audience, ErrorKind, Format, Inhabitants, Kind, Land, Layout, Map, Patterns,
+    Recipe, Sheet, Size, Style, Theme, Water,
 };
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -95,7 +95,7 @@ fn underground(dice: &mut Dice) -> Case<impl Fn(&Saved) + use<>> {
         .roughness(share(dice))
         .aspect(pick(dice, &[0.2, 0.5, 0.9, 1.15, 2.0, 5.0]));
     if kind == Kind::Dungeon {
-        recipe = recipe.ruin(share(dice));
+        recipe = recipe.ruin(share(dice)).architecture(pick(dice, Architecture::ALL));
     }
     let check = move |saved: &Saved| {
         layout::assert_sound(saved, rooms as usize);

@@ -3,8 +3,8 @@
 
 use crate::support::{Dice, json, reopen, try_cases};
 use cavegen::{
-    Audience, BaseMap, Cells, Format, Import, Inhabitants, Map, Patterns, Recipe, Result, Rules,
-    Sheet, Style, Walls,
+    Audience, BaseMap, Brief, Cells, Format, Import, Inhabitants, Map, Patterns, Recipe, Result,
+    Rules, Sheet, Style, Walls,
 };
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -162,6 +162,14 @@ fn patterns() {
     fuzz(60, &samples, |bytes, dice| {
         let recipe = Recipe::journey().patterns(Patterns::read("own.toml", bytes)?);
         use_map(&recipe.ranks(dice.random_range(1..=3)).generate()?, dice)
+    });
+}
+
+#[test]
+fn briefs() {
+    fuzz(60, &crate::briefs::SAMPLES, |bytes, dice| {
+        let recipe = [Recipe::cave(), Recipe::dungeon()].choose(dice).unwrap().clone();
+        use_map(&recipe.from(Brief::read("own.md", bytes)?).generate()?, dice)
     });
 }
 

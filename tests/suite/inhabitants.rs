@@ -33,50 +33,59 @@ fn hops<'a>(saved: &'a Saved, start: &'a Feature) -> BTreeMap<&'a str, usize> {
 
 #[test]
 fn use_follows_the_plan() {
-    let palisades = sweep(&settled("trolls").water(Water::Stream), 16, |saved| {
-        let (name, chambers) = (&saved.name, saved.with_role("chamber"));
-        let public: Vec<&Feature> = chambers.iter().copied().filter(|c| !c.is_secret()).collect();
-        let used = |purpose: &'static str| {
-            public.iter().copied().filter(move |c| c.text("purpose") == purpose)
-        };
-        let (hall, deepest) =
-            (used("hall").next().expect(name), used("deepest").next().expect(name));
-        let (from_mouth, from_hall) = (hops(saved, chambers[0]), hops(saved, hall));
+    let palisades = sweep(
+        &settled("trolls").layout(cavegen::Layout::Chambers).water(Water::Stream),
+        16,
+        |saved| {
+            let (name, chambers) = (&saved.name, saved.with_role("chamber"));
+            let public: Vec<&Feature> =
+                chambers.iter().copied().filter(|c| !c.is_secret()).collect();
+            let used = |purpose: &'static str| {
+                public.iter().copied().filter(move |c| c.text("purpose") == purpose)
+            };
+            let (hall, deepest) =
+                (used("hall").next().expect(name), used("deepest").next().expect(name));
+            let (from_mouth, from_hall) = (hops(saved, chambers[0]), hops(saved, hall));
 
-        assert_eq!(chambers[0].text("purpose"), "guard", "{name}");
-        assert!(!saved.at(hall, "prop.hearth").is_empty(), "no hearth in {name}");
-        for other in public[1..].iter().filter(|other| other.text("purpose") != "hall") {
-            assert!(other.polygon().unsigned_area() <= hall.polygon().unsigned_area(), "{name}");
-            assert!(from_mouth[other.text("id")] <= from_mouth[deepest.text("id")], "{name}");
-        }
-        for store in used("store") {
-            assert_eq!(
-                saved.neighbours(store).iter().filter(|next| !next.is_secret()).count(),
-                1,
-                "{name}"
-            );
-        }
-        for sleep in used("sleep") {
-            assert!(saved.at(sleep, "water").is_empty(), "wet beds in {name}");
-            for spare in
-                used("other").chain(used("")).filter(|spare| saved.at(spare, "water").is_empty())
-            {
+            assert_eq!(chambers[0].text("purpose"), "guard", "{name}");
+            assert!(!saved.at(hall, "prop.hearth").is_empty(), "no hearth in {name}");
+            for other in public[1..].iter().filter(|other| other.text("purpose") != "hall") {
                 assert!(
-                    from_hall[sleep.text("id")] <= from_hall[spare.text("id")],
-                    "far beds in {name}"
+                    other.polygon().unsigned_area() <= hall.polygon().unsigned_area(),
+                    "{name}"
+                );
+                assert!(from_mouth[other.text("id")] <= from_mouth[deepest.text("id")], "{name}");
+            }
+            for store in used("store") {
+                assert_eq!(
+                    saved.at(store, "passage").iter().filter(|way| !way.is_secret()).count(),
+                    1,
+                    "{name}"
                 );
             }
-        }
-        for midden in used("midden").filter(|midden| {
-            [midden, &hall].iter().all(|room| !saved.at(room, "current").is_empty())
-        }) {
-            assert!(
-                midden.number("height") <= hall.number("height"),
-                "the midden is upstream in {name}"
-            );
-        }
-        f64::from(!saved.at(chambers[0], "palisade").is_empty())
-    });
+            for sleep in used("sleep") {
+                assert!(saved.at(sleep, "water").is_empty(), "wet beds in {name}");
+                for spare in used("other")
+                    .chain(used(""))
+                    .filter(|spare| saved.at(spare, "water").is_empty())
+                {
+                    assert!(
+                        from_hall[sleep.text("id")] <= from_hall[spare.text("id")],
+                        "far beds in {name}"
+                    );
+                }
+            }
+            for midden in used("midden").filter(|midden| {
+                [midden, &hall].iter().all(|room| !saved.at(room, "current").is_empty())
+            }) {
+                assert!(
+                    midden.number("height") <= hall.number("height"),
+                    "the midden is upstream in {name}"
+                );
+            }
+            f64::from(!saved.at(chambers[0], "palisade").is_empty())
+        },
+    );
     assert!(palisades.iter().sum::<f64>() >= 0.8 * palisades.len() as f64, "{palisades:?}");
 }
 

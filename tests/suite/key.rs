@@ -174,11 +174,18 @@ fn markdown_has_every_entry_with_its_exits_and_the_encounters() {
                 "{section}"
             );
             let exits = section.lines().find(|line| line.contains("**Exits:**")).unwrap();
-            let listed: BTreeSet<&str> = exits
-                .split(" to ")
-                .skip(1)
-                .filter_map(|rest| rest.split([' ', ';']).next())
-                .filter(|to| *to != "the")
+            // A passage that many rooms share is named in each of them.
+            let shared: Vec<&str> =
+                exits.split("passage ").skip(1).map(|rest| &rest[..1]).collect();
+            let sharers = sections.iter().filter(|other| {
+                *other != section
+                    && shared.iter().any(|name| other.contains(&format!("passage {name}")))
+            });
+            let named =
+                exits.split(" to ").skip(1).filter_map(|rest| rest.split([' ', ';']).next());
+            let listed: BTreeSet<&str> = named
+                .filter(|to| to.parse::<u32>().is_ok())
+                .chain(sharers.filter_map(|other| other.split('.').next()))
                 .collect();
             assert_eq!(
                 listed,

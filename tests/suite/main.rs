@@ -4,6 +4,7 @@
 
 mod batch;
 mod blobs;
+mod briefs;
 mod cli;
 mod dungeon;
 mod editing;
@@ -33,6 +34,7 @@ mod saved;
 mod several;
 mod shell;
 mod skirmish;
+mod sorts;
 mod studio;
 mod styles;
 mod support;

@@ -116,10 +116,24 @@ impl Saved {
         found
     }
 
-    /// The other chambers that one passage leads to.
+    /// The passages that lead on from `first` with no chamber between, and itself.
+    pub fn network<'a>(&'a self, first: &'a Feature) -> Vec<&'a Feature> {
+        let (mut found, mut next) = (vec![first], 0);
+        while let Some(way) = found.get(next) {
+            let mut onward = self.at(way, "passage");
+            onward.retain(|other| found.iter().all(|known| !std::ptr::eq(*known, *other)));
+            found.extend(onward);
+            next += 1;
+        }
+        found
+    }
+
+    /// The other chambers that passages lead to.
     pub fn neighbours(&self, chamber: &Feature) -> Vec<&Feature> {
-        let ends = self.at(chamber, "passage").into_iter().flat_map(|way| self.at(way, "chamber"));
-        ends.filter(|end| end.text("id") != chamber.text("id")).collect()
+        let ways = self.at(chamber, "passage").into_iter().flat_map(|way| self.network(way));
+        ways.flat_map(|way| self.at(way, "chamber"))
+            .filter(|end| end.text("id") != chamber.text("id"))
+            .collect()
     }
 
     pub fn floor(&self) -> MultiPolygon {

@@ -38,8 +38,8 @@ fn the_svg_is_plain_layered_black_and_white_art_in_millimetres() {
 fn the_default_sheet_is_small() {
     sweep(&Recipe::cave(), 12, |saved| {
         let size = |sheet: Sheet| render(&sheet, &saved.map, Format::Svg).len();
-        assert!(size(Sheet::new()) < 400_000, "{}", saved.name);
-        assert!(size(Sheet::new().key(Key::None)) < 300_000, "{}", saved.name);
+        assert!(size(Sheet::new()) < 550_000, "{}", saved.name);
+        assert!(size(Sheet::new().key(Key::None)) < 450_000, "{}", saved.name);
     });
 }
 

@@ -206,6 +206,10 @@ fn the_walls_lie_on_the_ink_of_the_picture() {
             let near = (-3..=3).flat_map(|y| {
                 (-3..=3).map(move |x| (x + (at.x() * 20.0) as i32, y + (at.y() * 20.0) as i32))
             });
+            // A cliff runs to the very edge.
+            let near = near.map(|(x, y)| {
+                (x.clamp(0, picture.width as i32 - 1), y.clamp(0, picture.height as i32 - 1))
+            });
             let darkest =
                 near.map(|(x, y)| picture.grey[(y * picture.width as i32 + x) as usize]).min();
             assert!(darkest < Some(140), "no ink at {at:?} in {}", saved.name);
@@ -240,7 +244,7 @@ fn a_picture_too_large_for_tabletops_gets_a_size_that_fits() {
 
 #[test]
 fn a_transparent_picture_keeps_its_floor() {
-    let saved = Saved::of(&cave("1"));
+    let saved = Saved::of(&Recipe::cave().layout(Layout::Cavern).rooms(1).generate().unwrap());
     for name in ["ink", "parchment"] {
         let bytes = render(
             &Sheet::new().style(Style::named(name).unwrap()).transparent(true).px_per_cell(10),

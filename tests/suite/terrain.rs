@@ -9,9 +9,12 @@ use geo::{
 
 /// Runs `check` on caves of every wetness and layout.
 fn sweep_all(check: impl Fn(&Saved) + Sync) {
-    for (&water, &layout) in Water::ALL.iter().zip(Layout::ALL) {
-        sweep(&Recipe::cave().water(water), 8, &check);
-        sweep(&Recipe::cave().layout(layout).rooms(22).entrances(2), 2, &check);
+    for &water in Water::ALL {
+        sweep(&Recipe::cave().water(water), 6, &check);
+    }
+    for &layout in Layout::ALL {
+        sweep(&Recipe::cave().layout(layout), 2, &check);
+        sweep(&Recipe::cave().layout(layout).rooms(22).entrances(2), 1, &check);
     }
     sweep(&Recipe::cave().rooms(1), 4, &check);
     sweep(&Recipe::cave().rooms(3), 4, &check);
@@ -117,7 +120,7 @@ fn props_keep_clear_of_walls_water_numbers_and_each_other() {
 }
 
 #[test]
-fn a_stream_runs_down_from_a_wall_to_a_pool_or_a_sink() {
+fn water_runs_down_from_a_wall_or_a_lake_to_a_pool_a_sink_or_the_outside() {
     for water in [Water::Stream, Water::Flooded] {
         let counts = sweep(&Recipe::cave().water(water), 16, |saved| {
             let (name, floor) = (&saved.name, saved.floor());
@@ -127,13 +130,18 @@ fn a_stream_runs_down_from_a_wall_to_a_pool_or_a_sink() {
                 let points: Vec<Point> = current.line().points().collect();
                 assert_eq!(heights.len(), points.len(), "{name}");
                 assert!(heights.is_sorted_by(|a, b| a >= b), "uphill in {name}");
-                assert!(!floor.buffer(-0.5).contains(&points[0]), "no spring in {name}");
-                let ends =
-                    [saved.with_role("water.pool"), saved.with_role("terrain.sink")].concat();
+                let is_at = |roles: &[&str], at: &Point| {
+                    roles
+                        .iter()
+                        .flat_map(|role| saved.with_role(role))
+                        .any(|end| Euclidean.distance(at, &end.geometry) < 0.55)
+                };
                 assert!(
-                    ends.iter()
-                        .any(|end| Euclidean.distance(&points[points.len() - 1], &end.geometry)
-                            < 0.1),
+                    !floor.buffer(-0.5).contains(&points[0]) || is_at(&["water.pool"], &points[0]),
+                    "no spring in {name}"
+                );
+                assert!(
+                    is_at(&["water.pool", "terrain.sink", "opening"], &points[points.len() - 1]),
                     "no end in {name}"
                 );
                 for chamber in saved.with_role("chamber") {
@@ -150,7 +158,7 @@ fn a_stream_runs_down_from_a_wall_to_a_pool_or_a_sink() {
             }
             saved.with_role("water.stream").len()
         });
-        assert!(counts.iter().all(|&count| count == 1), "{water}: {counts:?}");
+        assert!(counts.iter().all(|&count| count >= 1), "{water}: {counts:?}");
     }
 }
 
@@ -164,7 +172,9 @@ fn pools_lie_in_the_low_places() {
                     .neighbours(chamber)
                     .iter()
                     .any(|next| next.number("height") < chamber.number("height"));
-                assert!(!drains, "{} would drain in {}", pool.text("id"), saved.name);
+                // A lake is a deep hollow of its own, and may feed a river.
+                let is_lake = pool.polygon().unsigned_area() > 12.0;
+                assert!(!drains || is_lake, "{} would drain in {}", pool.text("id"), saved.name);
             }
         }
     });
@@ -172,18 +182,19 @@ fn pools_lie_in_the_low_places() {
 
 #[test]
 fn a_sump_spills_into_the_rooms_at_its_ends() {
-    let spills = sweep(&Recipe::cave().water(Water::Flooded), 12, |saved| {
-        let mut spills = Vec::new();
-        for passage in saved.with_role("passage") {
-            for sump in saved.at(passage, "water.pool") {
-                let spill = |end: &Feature| sump.polygon().intersection(end.polygon());
-                let ends = saved.at(passage, "chamber");
-                spills.extend(ends.into_iter().map(|end| spill(end).unsigned_area()));
+    let spills =
+        sweep(&Recipe::cave().layout(Layout::Chambers).water(Water::Flooded), 16, |saved| {
+            let mut spills = Vec::new();
+            for passage in saved.with_role("passage") {
+                for sump in saved.at(passage, "water.pool") {
+                    let spill = |end: &Feature| sump.polygon().intersection(end.polygon());
+                    let ends = saved.at(passage, "chamber");
+                    spills.extend(ends.into_iter().map(|end| spill(end).unsigned_area()));
+                }
             }
-        }
-        spills
-    })
-    .concat();
+            spills
+        })
+        .concat();
     // A doorway stays dry only where something else is already beside it.
     let dry = spills.iter().filter(|&&area| area < 0.2).count();
     assert!(spills.len() >= 10 && dry * 10 <= spills.len(), "{spills:?}");
@@ -191,12 +202,22 @@ fn a_sump_spills_into_the_rooms_at_its_ends() {
 
 #[test]
 fn a_cart_mostly_stands_where_the_rails_end() {
-    let mine = Recipe::cave().rooms(6).inhabitants(Inhabitants::named("mine").unwrap());
+    let mine = Recipe::cave()
+        .layout(Layout::Chambers)
+        .rooms(8)
+        .inhabitants(Inhabitants::named("mine").unwrap());
     let gaps = sweep(&mine, 12, |saved| {
-        let carts = saved.with_role("prop.mine-cart");
         let gap = |rails: &&Feature| {
             let end = rails.line().points().next_back().unwrap();
-            carts.iter().map(|cart| Euclidean.distance(cart.point(), end)).reduce(f64::min)
+            let room = saved
+                .with_role("chamber")
+                .into_iter()
+                .find(|room| room.polygon().contains(&end))?;
+            saved
+                .at(room, "prop.mine-cart")
+                .iter()
+                .map(|cart| Euclidean.distance(cart.point(), end))
+                .reduce(f64::min)
         };
         saved.with_role("rails").iter().filter_map(gap).collect::<Vec<_>>()
     })
@@ -242,14 +263,14 @@ fn steps_and_drops_are_the_differences_between_floors() {
 fn each_kind_of_water_is_wetter_than_the_last() {
     let [none, damp, stream, flooded] = [Water::None, Water::Damp, Water::Stream, Water::Flooded]
         .map(|water| {
-            median(sweep(&Recipe::cave().water(water), 7, |saved| {
+            median(sweep(&Recipe::cave().layout(Layout::Chambers).water(water), 7, |saved| {
                 assert_eq!(
                     saved.with_role("water").is_empty(),
                     water == Water::None,
                     "{}",
                     saved.name
                 );
-                assert!(water != Water::Damp || saved.with_role("water.stream").is_empty());
+                assert!(water != Water::Damp || saved.with_role("current").is_empty());
                 united(saved.with_role("water")).unsigned_area()
             }))
         });

@@ -6,7 +6,7 @@ use crate::job::Job;
 use crate::reproduce::Reproduction;
 use crate::targets::Target;
 use crate::{arguments, batch};
-use cavegen::{BaseMap, Cells, Inhabitants, Kind, Patterns, Recipe, Rules, Style};
+use cavegen::{BaseMap, Brief, Cells, Inhabitants, Kind, Patterns, Recipe, Rules, Style};
 use clap::ArgMatches;
 use rand::TryRng;
 use std::path::Path;
@@ -25,6 +25,7 @@ pub fn run(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
                 recipe.inhabitants(Inhabitants::read(value, &file()?)?)
             }
             "patterns" if names_file(value) => recipe.patterns(Patterns::read(value, &file()?)?),
+            "from" if kind != Kind::Overworld => recipe.from(Brief::read(value, &file()?)?),
             "from" => recipe.from(BaseMap::read(value, &file()?)?),
             "cells" => recipe.cells(Cells::read(value, &file()?)?),
             "rules" => recipe.rules(Rules::read(value, &file()?)?),

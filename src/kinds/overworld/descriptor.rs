@@ -8,7 +8,7 @@ use crate::map::{Feature, Grids, role};
 use crate::report::Measures;
 use crate::seed::Seed;
 use crate::view::{Charting, Seen, Swatch, View};
-use crate::{BaseMap, Error, Map, Recipe, Result, Scale, Show};
+use crate::{BaseMap, Error, Map, Recipe, Result, Scale, Show, Source};
 
 pub struct Overworld;
 
@@ -71,7 +71,8 @@ fn grids(map: &Map) -> &Grids {
 
 fn settings(recipe: &Recipe) -> Result<Settings> {
     let options = &recipe.options;
-    let decided: &[&str] = match options.from.as_ref().map(BaseMap::given) {
+    let from = options.from.as_ref().map(Source::base_map).transpose()?;
+    let decided: &[&str] = match from.map(BaseMap::given) {
         None | Some(Given::Heights(_)) if options.legend.is_some() => {
             return Err(Error::option("‘legend’ is for a grid of characters")
                 .with_hint("name one with ‘from’, or leave it out"));
@@ -91,7 +92,7 @@ fn settings(recipe: &Recipe) -> Result<Settings> {
         land: options.land,
         sea: options.sea,
         nations: options.nations.map(|count| count as usize),
-        from: options.from.clone(),
+        from: from.cloned(),
         legend: options.legend.clone(),
         scale: options.scale.unwrap_or(recipe.kind.usual_scale()),
     })

@@ -52,7 +52,7 @@ pub(super) fn hide(
         }) else {
             break;
         };
-        let inhabitants = Inhabitants::pick(kind, &mut dice)?;
+        let inhabitants = Inhabitants::pick(&mut dice)?;
         let way = min_by_cost(towns, |town| town.anchor().distance(place)).map_or(
             String::new(),
             |town| {

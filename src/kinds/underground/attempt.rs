@@ -1,8 +1,10 @@
 //! One try at one level of a cave or a dungeon, and the settings that it must meet.
 
-use crate::geom::Rect;
+use super::sort::{Architecture, Layout, Sort};
+use crate::geom::{Point, Rect, Vec2, lerp, smoothstep};
 use crate::seed::Seed;
-use crate::{Inhabitants, Kind, Layout, Scale, Water};
+use crate::{Brief, Inhabitants, Kind, Scale, Water};
+use std::collections::BTreeMap;
 
 /// A layout that cannot meet a constraint is dropped, and the next is dug from a fresh stream.
 pub const ATTEMPTS: usize = 60;
@@ -11,23 +13,30 @@ const RIM_SECRETS: f64 = 3.5;
 /// In whole cells, so that masonry stays on the grid.
 const SECRET_SPACING: f64 = 6.0;
 
+/// The cells that print well on office paper, with the key of a dozen rooms below them or beside them.
+const ROOM_ON_A4: [[f64; 2]; 3] = [[68.0, 52.0], [44.0, 76.0], [72.0, 48.0]];
+
 /// A recipe's options, checked and with their defaults filled in. Counts are for each level.
 pub struct Settings {
     pub kind: Kind,
+    /// From 0 to 1. It picks the sort, and is spread evenly over seeds that count up.
+    pub lot: f64,
     pub levels: usize,
     pub rooms: usize,
     /// How many of the rooms are hidden.
     pub secrets: usize,
     pub water: Option<Water>,
     pub inhabitants: Option<Inhabitants>,
-    pub layout: Layout,
+    pub layout: Option<Layout>,
+    pub architecture: Option<Architecture>,
+    pub brief: Option<Brief>,
     /// Exactly this many, or else as many as fit of the layout's usual number.
     pub loops: Option<usize>,
     /// On the top level.
-    pub entrances: usize,
+    pub entrances: Option<usize>,
     pub roughness: f64,
     pub ruin: f64,
-    pub aspect: f64,
+    pub aspect: Option<f64>,
     pub scale: Scale,
 }
 
@@ -40,20 +49,44 @@ pub struct Attempt<'a> {
     pub settings: &'a Settings,
     pub seed: Seed,
     pub number: usize,
-    /// The ground that the level above covers.
-    pub under: Option<Rect>,
+    /// What the level is, and what its natural rock is like. For a cave they are the same.
+    pub sort: &'static Sort,
+    pub rock: &'static Sort,
+    /// From 0 to 1: which of its sort's spines it has.
+    pub variant: f64,
+    pub is_top: bool,
+    /// For each room of a GM's key, by its line, how often it has proved too small.
+    pub cramped: &'a BTreeMap<usize, i32>,
+    /// Where its first room lies, and the side of the page that it leads toward.
+    pub start: Point,
+    pub inward: Vec2,
 }
 
 impl Attempt<'_> {
     pub fn entrances(&self) -> usize {
-        if self.under.is_some() { 0 } else { self.settings.entrances }
+        if self.is_top {
+            self.settings
+                .entrances
+                .unwrap_or(self.sort.entrances.min(self.settings.rooms - self.settings.secrets))
+        } else {
+            0
+        }
     }
 
-    /// The shape to fill. A long strip has no room for loops, so late attempts make it squarer.
+    /// The shape to grow into. A long strip has no room for loops, so late attempts make it squarer.
     pub fn aspect(&self) -> f64 {
         let lateness = self.number.saturating_sub(ATTEMPTS / 3) as f64 / (ATTEMPTS / 3) as f64;
-        let aspect = self.settings.aspect;
+        // The largest maps are squarer, to stay within the limits of a page.
+        let squareness = smoothstep(20.0, 200.0, self.settings.rooms as f64);
+        let shape = lerp(self.seed.split("shape").dice().within(self.sort.shape), 1.0, squareness);
+        let aspect =
+            self.settings.aspect.unwrap_or(if self.inward.x == 0.0 { shape } else { 1.0 / shape });
         if lateness > 0.0 { libm::pow(aspect, (1.0 - lateness).max(0.0)) } else { aspect }
+    }
+
+    /// How much luck counts beside a tight fit to that shape, in cells.
+    pub fn looseness(&self) -> f64 {
+        if self.settings.aspect.is_some() { 0.0 } else { 4.0 }
     }
 
     /// Extra rock between the rooms, to hide the secrets that would not fit round the rim.
@@ -65,11 +98,32 @@ impl Attempt<'_> {
         if is_crowded { SECRET_SPACING } else { 0.0 }
     }
 
+    /// The first few attempts fail unless their `frame` has the shape that was asked for, or else would print well.
+    pub fn check_frame(&self, frame: Rect) -> Result<(), Unmet> {
+        let (size, Settings { rooms, aspect, .. }) = (frame.size(), self.settings);
+        let is_good = match aspect {
+            Some(aspect) => {
+                !(8..=60).contains(rooms)
+                    || (0.89..1.12).contains(&(size.height / size.width / aspect))
+            }
+            None => {
+                *rooms > 12
+                    || ROOM_ON_A4
+                        .iter()
+                        .any(|&[width, height]| size.width <= width && size.height <= height)
+            }
+        };
+        let is_choosy = self.is_top && self.settings.brief.is_none() && self.number < 8;
+        (is_good || !is_choosy)
+            .then_some(())
+            .ok_or(Unmet("the shape of the page", "leave ‘aspect’ out"))
+    }
+
     /// Fails if there are too few `loops`. Without `--loops`, only the first few attempts do.
     pub fn check_loops(&self, loops: usize, usual: usize) -> Result<(), Unmet> {
         let settings = self.settings;
         let is_choosy = (6..=40).contains(&(settings.rooms - settings.secrets)) && self.number < 4;
-        let least = settings.loops.unwrap_or(if is_choosy { usual * 2 / 3 } else { 0 });
+        let least = settings.loops.unwrap_or(if is_choosy { (usual * 2).div_ceil(3) } else { 0 });
         (loops >= least)
             .then_some(())
             .ok_or(Unmet("room for so many loops", "ask for fewer ‘loops’ or more ‘rooms’"))

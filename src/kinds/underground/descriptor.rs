@@ -9,7 +9,7 @@ use crate::report::Measures;
 use crate::seed::Seed;
 use crate::typed::within;
 use crate::view::Seen;
-use crate::{Error, Map, Recipe, Result};
+use crate::{Error, Map, Recipe, Result, Source};
 
 pub struct Underground;
 
@@ -46,6 +46,16 @@ impl Descriptor for Underground {
 
 fn settings(recipe: &Recipe) -> Result<Settings> {
     let options = &recipe.options;
+    let brief = options.from.as_ref().map(Source::brief).transpose()?;
+    let decided = ["rooms", "loops", "entrances", "secrets", "levels", "architecture"];
+    if let Some((name, _)) = recipe
+        .arguments()
+        .iter()
+        .find(|(name, _)| brief.is_some() && decided.contains(&name.as_str()))
+    {
+        return Err(Error::option(format!("the ‘from’ file decides what ‘{name}’ would"))
+            .with_hint("leave one of them out"));
+    }
     let rooms = options.rooms();
     let secrets = options.secrets.unwrap_or(u32::from(rooms >= 8));
     let secrets = within("secrets", secrets, 0..=rooms / 2).map_err(|error| {
@@ -67,26 +77,28 @@ fn settings(recipe: &Recipe) -> Result<Settings> {
     }
     Ok(Settings {
         kind: recipe.kind,
+        lot: lot(options.seed.as_deref().unwrap_or("0")),
         levels: levels as usize,
         ruin: options.ruin(),
         rooms: rooms as usize,
         secrets: secrets as usize,
         water: options.water,
         inhabitants: options.inhabitants.clone(),
-        layout: options.layout(),
+        layout: options.layout,
+        architecture: options.architecture,
+        brief: brief.cloned(),
         loops: loops.transpose()?.map(|loops| loops as usize),
-        entrances: options.entrances() as usize,
+        entrances: options.entrances.map(|count| count as usize),
         roughness: options.roughness(),
-        aspect: options.aspect.unwrap_or(usual_aspect(rooms)),
+        aspect: options.aspect,
         scale: options.scale.unwrap_or_default(),
     })
 }
 
-/// The shape of what upright office paper has left after the key, which for many rooms is only names.
-fn usual_aspect(rooms: u32) -> f64 {
-    match rooms {
-        ..=7 => 1.05,
-        8..=16 => 0.9,
-        _ => 1.15,
-    }
+/// Steps by the golden ratio as a seed's last number counts up, so that a batch repeats a sort as seldom as it can.
+fn lot(seed: &str) -> f64 {
+    let stem = seed.trim_end_matches(|c: char| c.is_ascii_digit());
+    let number: u64 = seed[stem.len()..].parse().unwrap_or_else(|_| Seed::new(seed).bits());
+    let bits = number.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(Seed::new(stem).bits());
+    (bits >> 11) as f64 / (1u64 << 53) as f64
 }

@@ -1,73 +1,310 @@
-//! Caves and dungeons: levels of rooms, each dug, joined to the one above, and then settled.
+//! Makes the levels of a place: each dug, joined to the one above, and then settled.
 
 use super::attempt::{ATTEMPTS, Attempt, Settings, Unmet};
-use super::site::{Shell, Site, Story, stairs};
+use super::brief::Holding;
+use super::brief::read::WrittenKey;
+use super::site::{self, Shell, Site, Story, stairs};
+use super::sort::{Architecture, Layout, Sort};
 use super::{cave, dungeon, terrain};
+use crate::geom::{Point, Rect, Vec2, min_by_cost};
 use crate::kinds::title;
-use crate::seed::Seed;
-use crate::{Error, ErrorKind, Inhabitants, Kind, Map, Result};
+use crate::seed::{Dice, Seed};
+use crate::{Error, ErrorKind, Inhabitants, Kind, Map, Result, Water};
+use std::collections::BTreeMap;
+
+const SIDES: [Vec2; 4] =
+    [Vec2::new(0.0, -1.0), Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0), Vec2::new(-1.0, 0.0)];
+const BY_CHANCE: [Water; 8] = {
+    use Water::*;
+    [None, Damp, Damp, Stream, Stream, Stream, Stream, Flooded]
+};
 
 struct Level {
     site: Site,
+    sort: &'static Sort,
     /// Empty for a cave.
     designs: Vec<dungeon::Design>,
 }
 
 /// The levels, from the top down.
 pub fn generate(settings: &Settings, seed: Seed) -> Result<Vec<Map>> {
-    let chosen = || Inhabitants::pick(settings.kind, &mut seed.split("inhabitants").dice());
+    if let Some(brief) = &settings.brief {
+        return realise(&brief.key, settings, seed)
+            .map(|map| vec![map])
+            .map_err(|error| error.in_file(brief.to_string()));
+    }
     let levels = find_levels(settings, seed.split("layout"))?;
-    let inhabitants = settings.inhabitants.clone().map_or_else(chosen, Ok)?;
-    let frame = levels.iter().map(|level| level.site.frame()).reduce(|a, b| a.union(b));
-    let title = title(settings.kind, &mut seed.split("title").dice());
+    let inhabitants = inhabitants(settings, levels[0].sort, seed)?;
+    let frame =
+        levels.iter().map(|level| level.site.frame()).reduce(|a, b| a.union(b)).unwrap_or_default();
     let mut story = Story::new(&inhabitants.0, &mut seed.split("cast").dice());
-    let finish = |(depth, Level { mut site, designs }): (usize, Level)| {
-        let seed = if depth == 0 { seed } else { seed.nth(depth) };
-        let mut map = Map::new(settings.kind, frame.unwrap_or_default(), Vec::new());
-        (map.title, map.scale) = (title.clone(), settings.scale);
-        if settings.kind == Kind::Dungeon {
-            dungeon::fit_out(&mut site, &designs, settings, seed);
-        } else {
-            terrain::shape(&mut site, settings.water, seed.split("terrain"));
-        }
-        site.settle(&mut story, depth + 1 == settings.levels, seed.split("settle"), &mut map);
+    let finish = |(depth, mut level): (usize, Level)| {
+        let own = if depth == 0 { seed } else { seed.nth(depth) };
+        // A sort's wishes are no promises, so what has not fitted is left out.
+        level.fit_out(settings, frame, own);
+        let route = level.site.route();
+        site::hold(&mut level.site, !inhabitants.0.uses.is_empty(), own.split("hold"));
+        let mut map = bare_map(settings, frame, seed);
+        level.site.settle(
+            route,
+            &mut story,
+            depth + 1 == settings.levels,
+            own.split("settle"),
+            &mut map,
+        );
         map
     };
     Ok(levels.into_iter().enumerate().map(finish).collect())
 }
 
+/// The map of a GM's key, with all that it promises.
+fn realise(key: &WrittenKey, settings: &Settings, seed: Seed) -> Result<Map> {
+    let rock = settings.layout.unwrap_or(Layout::Chambers).sort();
+    let sides = sides(settings, rock);
+    let mut cramped = BTreeMap::new();
+    let mut fault = Error::new(ErrorKind::Unsatisfiable, String::new());
+    for number in 0..ATTEMPTS {
+        let own = seed.split("layout").nth(number);
+        let attempt = Attempt {
+            settings,
+            seed: own,
+            number,
+            sort: rock,
+            rock,
+            variant: 0.0,
+            is_top: true,
+            cramped: &cramped,
+            start: Point::ZERO,
+            inward: *own.dice().pick(&sides),
+        };
+        let mut level = match find_level(attempt, 0, None) {
+            Ok(level) => level,
+            Err(unmet) if fault.line().is_none() => {
+                fault = refusal(unmet);
+                continue;
+            }
+            Err(_) => continue,
+        };
+        let frame = level.site.frame();
+        let is_whole = level.fit_out(settings, frame, own).is_some();
+        let route = level.site.route();
+        site::hold(&mut level.site, true, own.split("hold"));
+        for room in level.site.rooms.iter().filter(|room| !room.missing.is_empty()) {
+            *cramped.entry(room.brief.line).or_default() += 1;
+        }
+        if let Some(room) = level.site.rooms.iter().find(|room| !room.missing.is_empty()) {
+            let cause =
+                format!("{} has no place for its {}", room.brief.title(), room.missing[0].name());
+            let hint = if matches!(room.missing[0], Holding::SteppingStones | Holding::Ford) {
+                "give it a river, a stream or an island"
+            } else {
+                "make it larger, or give it less to hold"
+            };
+            fault = Error::new(ErrorKind::Unsatisfiable, cause)
+                .at_line(room.brief.line)
+                .with_hint(hint);
+            continue;
+        }
+        if !is_whole {
+            fault = refusal(Unmet(
+                "heights that suit every flight, climb and river",
+                "drop a word from a way that is on a loop",
+            ));
+            continue;
+        }
+        let (inhabitants, mut map) =
+            (inhabitants(settings, rock, seed)?, bare_map(settings, frame, seed));
+        level.site.settle(
+            route,
+            &mut Story::new(&inhabitants.0, &mut seed.split("cast").dice()),
+            true,
+            seed.split("settle"),
+            &mut map,
+        );
+        // Strangers who have only moved into a spare room have no claim on the whole adventure.
+        if key.rooms.iter().any(|room| room.is_written()) || key.hook.is_some() {
+            (map.hook, map.encounters) = (key.hook.clone(), Vec::new());
+        }
+        map.title = key.title.clone().unwrap_or(map.title);
+        map.encounters =
+            Some(key.encounters.clone()).filter(|own| !own.is_empty()).unwrap_or(map.encounters);
+        return Ok(map);
+    }
+    Err(fault)
+}
+
+fn refusal(Unmet(constraint, mend): Unmet) -> Error {
+    Error::new(ErrorKind::Unsatisfiable, format!("in {ATTEMPTS} layouts, none had {constraint}"))
+        .with_hint(mend)
+}
+
+fn bare_map(settings: &Settings, frame: Rect, seed: Seed) -> Map {
+    let title = title(settings.kind, &mut seed.split("title").dice());
+    Map { title, scale: settings.scale, ..Map::new(settings.kind, frame, Vec::new()) }
+}
+
+fn inhabitants(settings: &Settings, sort: &Sort, seed: Seed) -> Result<Inhabitants> {
+    let dice = &mut seed.split("inhabitants").dice();
+    match (&settings.inhabitants, &sort.inhabitants) {
+        (Some(own), _) => Ok(own.clone()),
+        (_, Some(usual)) if dice.chance(0.7) => Inhabitants::named(usual),
+        _ => Inhabitants::pick(dice),
+    }
+}
+
+impl Level {
+    /// Adds all that is there before anyone moves in. `None` if a way has not come out as its brief has it.
+    fn fit_out(&mut self, settings: &Settings, frame: Rect, seed: Seed) -> Option<()> {
+        let (site, dice) = (&mut self.site, &mut seed.split("water").dice());
+        let usual = match &self.sort.water[..] {
+            _ if site.is_written() => Water::None,
+            [] if settings.kind == Kind::Cave => *dice.pick(&BY_CHANCE),
+            [] => {
+                if settings.ruin > 0.0 {
+                    Water::Stream
+                } else {
+                    Water::None
+                }
+            }
+            own => dice.pick(own).parse().expect("built-in data is valid"),
+        };
+        if !site.is_written() {
+            dry_up(site, settings.water);
+        }
+        dungeon::fit_out(site, &self.designs, seed);
+        let shaped = terrain::shape(
+            site,
+            settings.water.unwrap_or(usual),
+            self.sort.slope,
+            frame,
+            seed.split("terrain"),
+        );
+        if settings.kind == Kind::Dungeon && !site.is_written() {
+            dungeon::lock_doors(site, &mut seed.split("locks").dice());
+        }
+        dungeon::hang(site, seed.split("doors"));
+        shaped
+    }
+}
+
+/// Takes out the water that a sort has and the recipe does not want. The tide is no stream, so a damp cave keeps it.
+fn dry_up(site: &mut Site, water: Option<Water>) {
+    let has_tide = site.hillsides.iter().any(|side| side.is_shore);
+    if water == Some(Water::None) || (water == Some(Water::Damp) && !has_tide) {
+        site.passages.iter_mut().for_each(|passage| passage.way.is_river = false);
+    }
+    for room in site.rooms.iter_mut().filter(|_| water == Some(Water::None)) {
+        room.brief.holds.retain(|own| ![Holding::Lake, Holding::Island].contains(own));
+    }
+}
+
+/// The sides of the page that the way in may lead toward: up more often than not, and along an odd page.
+fn sides(settings: &Settings, sort: &Sort) -> Vec<Vec2> {
+    match settings.aspect {
+        Some(aspect) if (aspect >= 1.0) == (sort.shape[1] >= 1.0) => {
+            vec![SIDES[0], SIDES[0], SIDES[2]]
+        }
+        Some(_) => vec![SIDES[1], SIDES[3]],
+        // A long place has most room down the length of upright paper, and a wide one across it.
+        None if sort.shape[0] > 1.2 || sort.shape[1] < 0.8 => vec![SIDES[0], SIDES[0], SIDES[2]],
+        None => [&SIDES[..], &SIDES[..1]].concat(),
+    }
+}
+
+/// A level's sort, and what is left of the lot that picked it, from 0 to 1. The seed picks none that is just `above`.
+fn pick_sort(settings: &Settings, above: &[Level], dice: &mut Dice) -> (&'static Sort, f64) {
+    let lot = if above.is_empty() { settings.lot } else { dice.unit() };
+    let all: Vec<&Sort> =
+        match (settings.kind == Kind::Cave, settings.layout, settings.architecture) {
+            (true, Some(layout), _) => return (layout.sort(), lot),
+            (false, _, Some(architecture)) => return (architecture.sort(), lot),
+            (true, ..) => Layout::ALL.iter().map(|own| own.sort()).collect(),
+            (false, ..) => Architecture::ALL.iter().map(|own| own.sort()).collect(),
+        };
+    let suits = |sort: &&Sort| {
+        let is_too_wet = sort.is_wet() && matches!(settings.water, Some(Water::None | Water::Damp));
+        // A ring cannot be drawn out to fit a strip.
+        let is_too_round = sort.shape == [1.0; 2]
+            && settings.aspect.is_some_and(|aspect| !(0.7..1.4).contains(&aspect));
+        let is_repeat = above.iter().rev().take(3).any(|level| std::ptr::eq(level.sort, *sort));
+        !(is_too_wet || is_too_round || is_repeat || (sort.only_on_top && !above.is_empty()))
+    };
+    let mut left = lot * all.iter().copied().filter(suits).map(|sort| sort.odds).sum::<f64>();
+    for sort in all.iter().copied().filter(suits) {
+        if left < sort.odds {
+            return (sort, left / sort.odds);
+        }
+        left -= sort.odds;
+    }
+    (all[0], lot)
+}
+
 fn find_levels(settings: &Settings, seed: Seed) -> Result<Vec<Level>> {
     let mut levels: Vec<Level> = Vec::new();
-    let mut number = 0;
-    while levels.len() < settings.levels {
-        let (depth, under) = (levels.len(), levels.first().map(|top| top.site.footprint()));
-        let attempt =
-            Attempt { settings, seed: seed.nth(depth * ATTEMPTS + number), number, under };
-        match find_level(attempt, depth, levels.last_mut().map(|above| &mut above.site)) {
-            Ok(level) => {
-                levels.push(level);
-                number = 0;
+    for depth in 0..settings.levels {
+        let dice = &mut seed.split("sort").nth(depth).dice();
+        let (sort, variant) = pick_sort(settings, &levels, dice);
+        let rock = if settings.kind == Kind::Cave {
+            sort
+        } else {
+            settings.layout.unwrap_or(Layout::Chambers).sort()
+        };
+        let side = *dice.pick(&sides(settings, sort));
+        let middle = levels.first().map(|top| top.site.frame().center());
+        let mut level = Err(Unmet("", ""));
+        for number in 0..ATTEMPTS {
+            // A lower level starts under the far end of the one above, and leads back beneath it.
+            let start =
+                levels.last().map_or(Point::ZERO, |above| stairs::likely_head(&above.site, number));
+            let inward = middle
+                .and_then(|middle| min_by_cost(SIDES, |side| side.dot(start - middle)))
+                .unwrap_or(side);
+            let attempt = Attempt {
+                settings,
+                seed: seed.nth(depth * ATTEMPTS + number),
+                number,
+                sort,
+                rock,
+                variant: if number < ATTEMPTS / 5 { variant } else { dice.unit() },
+                is_top: depth == 0,
+                cramped: &BTreeMap::new(),
+                start,
+                inward,
+            };
+            level = find_level(attempt, depth, levels.last_mut().map(|above| &mut above.site));
+            if level.is_ok() {
+                break;
             }
-            Err(Unmet(constraint, mend)) if number + 1 == ATTEMPTS => {
-                let cause = format!("in {ATTEMPTS} layouts, none had {constraint}");
-                return Err(Error::new(ErrorKind::Unsatisfiable, cause).with_hint(mend));
-            }
-            Err(_) => number += 1,
         }
+        levels.push(level.map_err(refusal)?);
     }
     Ok(levels)
 }
 
 fn find_level(attempt: Attempt, depth: usize, above: Option<&mut Site>) -> Result<Level, Unmet> {
-    let (shell, designs): (Shell, _) = match attempt.settings.kind {
-        Kind::Dungeon => dungeon::build(attempt)?,
-        _ => (cave::carve(&cave::dig::dig(attempt)?, attempt)?, Vec::new()),
+    let (settings, key) =
+        (attempt.settings, attempt.settings.brief.as_ref().map(|brief| &*brief.key));
+    let (mut shell, designs): (Shell, _) = match (settings.kind == Kind::Dungeon, key) {
+        (true, Some(key)) => dungeon::build_written(key, attempt)?,
+        (true, None) => dungeon::build(attempt)?,
+        (false, Some(key)) => (cave::carve(cave::fit::dig(key, attempt)?, attempt)?, Vec::new()),
+        (false, None) => (cave::carve(cave::dig::dig(attempt)?, attempt)?, Vec::new()),
     };
+    let uncrossable = Unmet("a way across every chamber", "try another ‘seed’");
     let site = match above {
-        Some(above) => stairs::descend(above, shell, depth, attempt.number < ATTEMPTS / 4)
-            .ok_or(Unmet("a place for a stair to the level above", "ask for more ‘rooms’"))?,
-        None => Site::new(shell, attempt.settings.scale)
-            .ok_or(Unmet("a way across every chamber", "try another ‘seed’"))?,
+        Some(above) => {
+            shell
+                .floors
+                .iter_mut()
+                .for_each(|floor| floor.brief.holds.retain(|&own| own != Holding::Skylight));
+            stairs::descend(above, shell, depth, attempt.number < ATTEMPTS / 4)
+                .ok_or(Unmet("a place for a stair to the level above", "ask for more ‘rooms’"))?
+        }
+        None if attempt.sort.by_shaft && key.is_none() => {
+            stairs::climb_in(shell, settings.scale).ok_or(uncrossable)?
+        }
+        None => Site::new(shell, settings.scale).ok_or(uncrossable)?,
     };
-    Ok(Level { site, designs })
+    attempt.check_frame(site.frame())?;
+    Ok(Level { site, sort: attempt.sort, designs })
 }

@@ -1,14 +1,18 @@
 //! Caves and dungeons, which share their rooms, terrain, furnishing and key.
 
 mod attempt;
-pub mod cave;
+pub mod brief;
+mod cave;
 pub mod descriptor;
+mod draft;
 mod dungeon;
 mod levels;
 mod markdown;
 mod site;
+pub mod sort;
 pub mod summary;
 pub mod terrain;
+mod written;
 
 /// On all levels together.
 pub const MAX_ROOMS: u32 = 5000;

@@ -35,8 +35,19 @@ pub struct Issue {
     pub book: Option<Download>,
     /// A digest of what the book was made from.
     pub book_inputs: String,
+    /// The layouts that its caves take in turn. They are kept, so that a published month's maps stay.
+    #[serde(default = "first_release_layouts", skip_serializing_if = "are_first_release_layouts")]
+    pub layouts: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub settings: Option<Settings>,
+}
+
+fn first_release_layouts() -> Vec<String> {
+    ["chambers", "warren", "chambers", "cavern", "maze"].map(String::from).into()
+}
+
+fn are_first_release_layouts(layouts: &[String]) -> bool {
+    layouts == first_release_layouts()
 }
 
 /// A config, as a later run without `--config` takes it up again.

@@ -37,17 +37,22 @@ pub fn run(matches: &ArgMatches) -> Result<(), Failure> {
     let (mut inputs, prunes) = (Inputs::default(), matches.get_flag("prune"));
     let config = matches.get_one::<PathBuf>("config").map(|path| Config::read(path, &mut inputs));
     let config = config.transpose()?;
-    let given = config.as_ref().map(|own| picks::picks(own, month, |path| way(root, path)));
-    let given = given.transpose()?;
-    if given.as_ref().is_some_and(Vec::is_empty) {
+    let picks_of =
+        |config, layouts: &[String]| picks::picks(config, month, layouts, |path| way(root, path));
+    // A config that gives no maps is refused before the folder is touched.
+    if config.as_ref().map(|own| picks_of(own, &[])).transpose()?.is_some_and(|own| own.is_empty())
+    {
         return Err(no_maps(month));
     }
     let addresses = Addresses::read(matches, root)?;
 
     let mut site = Site::new(Folder::open(root, inputs)?);
     addresses.remember(&mut site.folder)?;
-    let picks = match config.zip(given) {
-        Some((config, picks)) => adopt(&mut site, &config, month).map(|()| picks)?,
+    let picks = match &config {
+        Some(config) => {
+            adopt(&mut site, config, month)?;
+            picks_of(config, &site.issue(month).layouts)?
+        }
         None => remembered_picks(&mut site, month, prunes)?,
     };
     let plan = Plan::new(&site.folder, &site.edited, month, picks, prunes);
@@ -118,7 +123,7 @@ fn remembered_picks(site: &mut Site, month: Month, prunes: bool) -> Result<Vec<P
         site.warn(format!("{}; any page that it has is kept", failure.cause));
     }
     (site.issue(month).settings, site.folder.inputs) = (Some(settings), inputs);
-    picks::picks(&config, month, |path| way(&root, path))
+    picks::picks(&config, month, &site.issue(month).layouts, |path| way(&root, path))
 }
 
 /// For a site of the first release, which kept no settings. Its months stay as they are, unless they
@@ -128,8 +133,8 @@ fn picks_without_settings(
     month: Month,
     prunes: bool,
 ) -> Result<Vec<Pick>, Failure> {
-    let (mut picks, issue) =
-        (picks::picks(&Config::default(), month, Path::to_owned)?, site.issue(month));
+    let issue = site.issue(month);
+    let mut picks = picks::picks(&Config::default(), month, &issue.layouts, Path::to_owned)?;
     let is_picked = |card: &Card| picks.iter().any(|pick| pick.inputs == card.inputs);
     let is_default = issue.cards.iter().all(is_picked);
     if is_default && issue.book.is_some() {

@@ -57,15 +57,27 @@ fn styles(kind: Kind) -> &'static [&'static str] {
 }
 
 /// The option that varies a kind most, and its values in turn.
-fn variety(kind: Kind) -> Option<(&'static str, &'static [&'static str])> {
+fn variety(kind: Kind, layouts: &[String]) -> Option<(&'static str, Vec<&str>)> {
     match kind {
-        Kind::Cave => Some(("layout", &["chambers", "warren", "chambers", "cavern", "maze"])),
-        Kind::Dungeon => Some(("ruin", &["0", "0.4", "0", "0.7"])),
-        Kind::Overworld => Some(("land", &["continent", "islands", "coast", "archipelago"])),
-        Kind::Skirmish => Some(("theme", &["alpine", "desert", "urban"])),
-        Kind::Journey => Some(("patterns", &["trail", "gauntlet", "trail", "pilgrimage"])),
+        Kind::Cave if !layouts.is_empty() => {
+            Some(("layout", layouts.iter().map(String::as_str).collect()))
+        }
+        Kind::Dungeon => Some(("ruin", vec!["0", "0.4", "0", "0.7"])),
+        Kind::Overworld => Some(("land", vec!["continent", "islands", "coast", "archipelago"])),
+        Kind::Skirmish => Some(("theme", vec!["alpine", "desert", "urban"])),
+        Kind::Journey => Some(("patterns", vec!["trail", "gauntlet", "trail", "pilgrimage"])),
         _ => None,
     }
+}
+
+/// The layouts of a new month's caves.
+pub fn usual_layouts() -> Vec<String> {
+    [
+        "river", "rift", "sea", "cavern", "mine", "sinkhole", "warren", "river", "chambers", "sea",
+        "maze",
+    ]
+    .map(String::from)
+    .into()
 }
 
 /// Each kind as often as its weight says, evenly spread, and the first of the mix first.
@@ -84,6 +96,7 @@ fn kinds(mix: &[(Kind, usize)]) -> impl Iterator<Item = (Kind, usize)> {
 pub fn picks(
     config: &Config,
     month: Month,
+    layouts: &[String],
     way_to: impl Fn(&Path) -> PathBuf,
 ) -> Result<Vec<Pick>, Failure> {
     let built_in = |name: &str| Ok::<_, Failure>(Loaded::built_in(name, Style::named(name)?));
@@ -112,7 +125,7 @@ pub fn picks(
     for ((kind, earlier), number) in kinds(&config.mix).zip(1..=count) {
         let (turn, style) = (offset + earlier, style(kind, earlier, picks.len()));
         let mut recipe = Recipe::new(kind).seed(format!("{stem}-{number:02}"));
-        if let Some((name, values)) = variety(kind) {
+        if let Some((name, values)) = variety(kind, layouts) {
             recipe = recipe.set(name, values[if number == 1 { 0 } else { turn % values.len() }])?;
         }
         // Miners dig their own halls.

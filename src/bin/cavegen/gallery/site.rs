@@ -33,7 +33,11 @@ impl Site {
     }
 
     pub fn issue(&mut self, month: Month) -> &mut Issue {
-        let issue = || Issue { name: month.name(), ..Issue::default() };
+        let issue = || Issue {
+            name: month.name(),
+            layouts: super::picks::usual_layouts(),
+            ..Issue::default()
+        };
         self.folder.ledger.months.entry(month.to_string()).or_insert_with(issue)
     }
 

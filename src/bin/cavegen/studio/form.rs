@@ -9,7 +9,9 @@ pub fn form() -> Value {
     let kind = |&kind: &Kind| {
         let of_map = Recipe::OPTIONS.iter().filter(|option| kind.takes(&option.name()));
         let of_map = of_map.filter(|option| {
-            option.value_name() != "FILE" && !["seed", "legend"].contains(&&*option.name())
+            let is_key = option.name() == "from" && kind.takes("rooms");
+            (option.value_name() != "FILE" || is_key)
+                && !["seed", "legend"].contains(&&*option.name())
         });
         let of_sheet = Sheet::OPTIONS.iter().filter(|option| is_offered(kind, &option.name()));
         let formats = Format::ALL.iter().filter(|format| match format {

@@ -30,6 +30,7 @@ const FILES: &[(&str, &str, &str)] = &[
     ("/studio.css", "text/css", include_str!("web/studio.css")),
     ("/address.js", SCRIPT, include_str!("web/address.js")),
     ("/chambers.js", SCRIPT, include_str!("web/chambers.js")),
+    ("/brief.js", SCRIPT, include_str!("web/brief.js")),
     ("/form.js", SCRIPT, include_str!("web/form.js")),
     ("/kept.js", SCRIPT, include_str!("web/kept.js")),
     ("/migrate.js", SCRIPT, include_str!("web/migrate.js")),

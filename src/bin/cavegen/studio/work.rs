@@ -8,7 +8,7 @@ use crate::reproduce::Reproduction;
 use crate::targets::file_stem;
 use crate::titles;
 use base64::Engine;
-use cavegen::{Format, Import, Kind, Map, Recipe, Sheet, Style};
+use cavegen::{Brief, Format, Import, Kind, Map, Recipe, Sheet, Style};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -71,10 +71,7 @@ pub fn open(bytes: &[u8], options: &str) -> Result<Value, Failure> {
 pub fn draw(body: &[u8]) -> Result<Value, Failure> {
     let order: Order = parsed(body)?;
     let kind: Kind = order.kind.as_deref().unwrap_or("cave").parse()?;
-    let recipe = order
-        .recipe
-        .iter()
-        .try_fold(Recipe::new(kind), |recipe, (name, value)| recipe.set(name, value))?;
+    let recipe = order.recipe(kind, |_| true)?;
     let format: Option<Format> = order.format.as_deref().map(str::parse).transpose()?;
     let sheet = order.sheet(|name| name != "booklet" || format == Some(Format::Pdf))?;
     limits::check_options(&recipe.arguments().into_iter().chain(sheet.arguments()).collect())?;
@@ -142,6 +139,17 @@ pub fn draw(body: &[u8]) -> Result<Value, Failure> {
 }
 
 impl Order {
+    /// The page sends a key's text, where the command takes its file's name.
+    fn recipe(&self, kind: Kind, is_wanted: impl Fn(&str) -> bool) -> cavegen::Result<Recipe> {
+        let mut options = self.recipe.iter().filter(|(name, _)| is_wanted(name));
+        options.try_fold(Recipe::new(kind), |recipe, (name, value)| match name.as_str() {
+            "from" if kind.takes("rooms") => {
+                Ok(recipe.from(Brief::read("key.md", value.as_bytes())?))
+            }
+            _ => recipe.set(name, value),
+        })
+    }
+
     fn sheet(&self, is_wanted: impl Fn(&str) -> bool) -> cavegen::Result<Sheet> {
         let mut options = self.sheet.iter().filter(|(name, _)| is_wanted(name));
         options.try_fold(Sheet::new(), |sheet, (name, value)| sheet.set(name, value))
@@ -150,10 +158,7 @@ impl Order {
     /// Under their own titles, which come back when a typed one is cleared.
     fn maps(&self, kind: Kind) -> Result<Vec<Map>, Failure> {
         if self.maps.is_empty() {
-            let mut options = self.recipe.iter().filter(|(name, _)| *name != "title");
-            return Ok(options
-                .try_fold(Recipe::new(kind), |recipe, (name, value)| recipe.set(name, value))?
-                .generate_all()?);
+            return Ok(self.recipe(kind, |name| name != "title")?.generate_all()?);
         }
         let maps: Vec<Map> = self
             .maps

@@ -1,11 +1,13 @@
 //! Turns a plan into its final walls, and those into chambers and passages.
 
+use super::cliff::{self, Cliff};
 use super::dig::Dug;
-use super::features;
+use crate::Water;
 use crate::geom::{Edges, Ellipse, Line, Point, line, ring_edges};
 use crate::kinds::underground::attempt::{Attempt, Unmet};
-use crate::kinds::underground::site::{Floor, Passage, Shell};
-use crate::layout::{CrossSection, Gate, Outline, Owner, cross_sections, spans};
+use crate::kinds::underground::brief::{Holding, RoomBrief};
+use crate::kinds::underground::site::{Floor, Hillside, Passage, Shell};
+use crate::layout::{CrossSection, Gate, Outline, Owner, Plan, cross_sections, spans};
 use crate::seed::Dice;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -20,13 +22,15 @@ fn unparted(why: &'static str) -> Unmet {
     Unmet(why, "try another ‘seed’")
 }
 
-pub fn carve(dug: &Dug, attempt: Attempt) -> Result<Shell, Unmet> {
-    let (plan, dice) = (&dug.plan, &mut attempt.seed.split("carve").dice());
+pub fn carve(mut dug: Dug, attempt: Attempt) -> Result<Shell, Unmet> {
+    let dice = &mut attempt.seed.split("carve").dice();
+    let cliffs = cliff::open(&mut dug, attempt, dice).ok_or(unparted("a tunnel to every mouth"))?;
+    let (dug, plan) = (&dug, &dug.draft.plan);
     let mut outline = Outline::merge(plan, dice).ok_or(unparted("a floor in one piece"))?;
     let walls = outline.edges();
     let mut built = Vec::new();
     for (index, link) in plan.links.iter().enumerate().filter(|(_, link)| link.is_built) {
-        let spans = spans(&link.tunnel.spine);
+        let spans = spans(&link.tunnel.spine, link.tunnel.radii[0]);
         let mut cross_section = |span: Line| {
             Some(CrossSection {
                 left: outline.pin(&walls, span.p0)?,
@@ -41,8 +45,10 @@ pub fn carve(dug: &Dug, attempt: Attempt) -> Result<Shell, Unmet> {
     }
     let pillars = raise_pillars(dug, &mut outline, &walls, dice);
     outline.roughen(attempt.settings.roughness, attempt.seed.split("roughen"));
-    let mut ladders: Vec<Vec<CrossSection>> =
-        (0..plan.links.len()).into_par_iter().map(|link| ladder(dug, link, &walls)).collect();
+    let mut ladders: Vec<Vec<CrossSection>> = (0..plan.links.len())
+        .into_par_iter()
+        .map(|link| ladder(plan, &cliffs, link, &walls))
+        .collect();
     built.into_iter().for_each(|(link, jambs)| ladders[link] = jambs.into());
 
     let (gates, spans) = gates(dug, &outline, ladders)?;
@@ -53,28 +59,41 @@ pub fn carve(dug: &Dug, attempt: Attempt) -> Result<Shell, Unmet> {
         outline.partition(&gates, &unowned).ok_or(unparted("every chamber apart from the next"))?;
     let mut take = |owner| polygons.remove(&owner).ok_or(unparted("a floor for every space"));
 
-    let floor = |index: usize| {
+    let floor = |(index, brief): (usize, &RoomBrief)| {
         Ok(Floor {
             polygon: take(Owner::Chamber(index))?,
-            is_secret: index >= dug.public,
+            brief: brief.clone(),
             is_built: plan.built[index].is_some(),
         })
     };
-    let floors = (0..plan.chambers.len()).map(floor).collect::<Result<_, _>>()?;
-    let mut shell = Shell { floors, passages: Vec::new(), outside: Vec::new() };
+    let floors = dug.draft.rooms.iter().enumerate().map(floor).collect::<Result<_, _>>()?;
+    let mut shell = Shell { floors, ..Shell::default() };
     for (index, (link, cross_sections)) in plan.links.iter().zip(spans).enumerate() {
         let mut passage = Passage::new(take(Owner::Tunnel(index))?, link.from, cross_sections);
-        passage.is_built = link.is_built;
+        (passage.is_built, passage.way) =
+            (link.is_built, dug.draft.ways.get(&index).copied().unwrap_or_default());
         match link.to {
-            Owner::Chamber(to) => (passage.to, passage.is_secret) = (Some(to), to >= dug.public),
-            Owner::Outside(mouth) => shell.outside.extend(features::of_mouth(
-                &dug.mouths[mouth],
-                &take(link.to)?,
-                &passage,
-            )),
+            Owner::Chamber(to) => passage.to = Some(to),
+            Owner::Outside(side) => passage.hillside = Some(side),
             _ => {}
         }
+        let is_hidden = |room: usize| dug.draft.rooms[room].is_secret;
+        passage.is_secret =
+            passage.way.is_secret || is_hidden(link.from) || passage.to.is_some_and(is_hidden);
         shell.passages.push(passage);
+    }
+    if let Some(entrance) = dug.draft.entrance {
+        shell.passages[..=entrance].rotate_right(1);
+    }
+    for (side, cliff) in cliffs.iter().enumerate() {
+        let is_shore =
+            attempt.rock.is_shore && side == 0 && attempt.settings.water != Some(Water::None);
+        shell.hillsides.push(Hillside {
+            ground: take(Owner::Outside(side))?,
+            outward: cliff.outward,
+            front: cliff.front,
+            is_shore,
+        });
     }
     Ok(shell)
 }
@@ -85,7 +104,7 @@ fn gates(
     outline: &Outline,
     ladders: Vec<Vec<CrossSection>>,
 ) -> Result<(Vec<Gate>, Vec<Vec<Line>>), Unmet> {
-    let (plan, walls) = (&dug.plan, outline.edges());
+    let (plan, walls) = (&dug.draft.plan, outline.edges());
     let (mut gates, mut across, mut taken) = (Vec::new(), Vec::new(), BTreeSet::new());
     let jambs = plan
         .links
@@ -96,7 +115,7 @@ fn gates(
     taken.extend(jambs.flat_map(|cross_section| [cross_section.left, cross_section.right]));
     for (index, (link, mut cross_sections)) in plan.links.iter().zip(ladders).enumerate() {
         if link.is_built {
-            across.push(spans(&line::subdivided(&link.tunnel.spine, 0.5)));
+            across.push(spans(&line::subdivided(&link.tunnel.spine, 0.5), link.tunnel.radii[0]));
         } else {
             let heart = |end| match end {
                 Owner::Chamber(chamber) => Some(plan.chambers[chamber].centre()),
@@ -128,12 +147,12 @@ fn gates(
     Ok((gates, across))
 }
 
-fn ladder(dug: &Dug, link: usize, walls: &Edges) -> Vec<CrossSection> {
-    let link = &dug.plan.links[link];
+fn ladder(plan: &Plan, cliffs: &[Cliff], link: usize, walls: &Edges) -> Vec<CrossSection> {
+    let link = &plan.links[link];
     let is_outside =
-        |point| matches!(link.to, Owner::Outside(mouth) if dug.mouths[mouth].is_outside(point));
+        |point| matches!(link.to, Owner::Outside(side) if cliffs[side].is_outside(point));
     let holds =
-        |room: usize, point| dug.plan.built[room].as_ref().is_some_and(|room| room.contains(point));
+        |room: usize, point| plan.built[room].as_ref().is_some_and(|room| room.contains(point));
     let is_in_room = |point| {
         holds(link.from, point) || matches!(link.to, Owner::Chamber(to) if holds(to, point))
     };
@@ -151,14 +170,20 @@ fn raise_pillars(
 ) -> Vec<(usize, Owner)> {
     let mut pillars = Vec::new();
     for (chamber, cluster) in dug
+        .draft
         .plan
         .chambers
         .iter()
         .enumerate()
-        .filter(|(chamber, _)| dug.plan.built[*chamber].is_none())
+        .filter(|(chamber, _)| dug.draft.plan.built[*chamber].is_none())
     {
         let core = cluster.ellipses[0];
         let floor = 1.5 * std::f64::consts::PI * core.long * core.short;
+        // Pillars would break up a lake, a chasm or a shaft of daylight.
+        let is_bare = [Holding::Lake, Holding::Island, Holding::Chasm, Holding::Skylight]
+            .into_iter()
+            .any(|own| dug.draft.rooms[chamber].has(own));
+        let floor = if is_bare && floor < 300.0 { 0.0 } else { floor };
         let wanted = ((floor - UNPILLARED_FLOOR) / dug.character.floor_per_pillar + 0.9) as usize;
         let mut standing: Vec<Vec<Point>> = Vec::new();
         for attempt in 0..wanted * 30 {

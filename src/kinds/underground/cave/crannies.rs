@@ -15,24 +15,70 @@ pub fn add(plan: &mut Plan, limit: Rect, character: &Character, dice: &mut Dice)
     let blind_way = DeadEnd {
         course: Course { width: [1.05, 1.2], ..character.course },
         length: [3.5, 8.0],
-        tip: 0.45,
+        tip: if character.course.is_hewn { 0.55 } else { 0.45 },
     };
     let fissure = DeadEnd {
-        course: Course { width: [1.05, 1.3], swing: 0.45, flare: 0.0, joints: None },
+        course: Course {
+            width: [1.05, 1.3],
+            swing: 0.45,
+            flare: 0.0,
+            joints: None,
+            is_hewn: false,
+        },
         length: [2.2, 4.2],
-        tip: 0.16,
+        tip: 0.24,
     };
     let mut digger = Digger { plan, character, dice, limit };
     for link in 0..digger.plan.links.len() {
         digger.repeat(character.blind_ways_per_room, |digger| digger.branch(link, &blind_way));
     }
     for chamber in 0..digger.plan.chambers.len() {
-        if digger.plan.built[chamber].is_some() {
+        if digger.plan.built[chamber].is_some() || digger.plan.forks.contains(&chamber) {
             continue;
         }
         digger.repeat(character.blind_ways_per_room, |digger| digger.crack(chamber, &blind_way));
         digger.repeat(character.fissures_per_room, |digger| digger.crack(chamber, &fissure));
         digger.repeat(ALCOVES_PER_ROOM, |digger| digger.alcove(chamber));
+    }
+}
+
+/// A wide tunnel that narrows to nothing, on from `chamber` at about `angle`, for a river to come out of.
+pub fn add_inlet(plan: &mut Plan, chamber: usize, angle: f64, dice: &mut Dice) {
+    let course = Course { width: [3.0, 3.5], swing: 0.8, flare: 0.0, joints: None, is_hewn: false };
+    let (cluster, owner) = (&plan.chambers[chamber], Owner::Chamber(chamber));
+    let inlet = (0..TRIES).find_map(|_| {
+        let along = heading(angle + dice.spread(0.6));
+        let end = cluster.centre() + along * (cluster.reach(along) + dice.between(5.0, 9.0));
+        let mut tunnel = Tunnel::wind(cluster.centre(), end, course, dice).out_of(cluster)?;
+        tunnel.taper(0.8);
+        plan.has_room_for(&tunnel, chamber, owner).then_some(tunnel)
+    });
+    inlet.inspect(|inlet| plan.dig_tunnel(inlet, owner));
+}
+
+/// Grows lobes on each chamber, wherever the rock has room for them.
+pub fn add_lobes(plan: &mut Plan, character: &Character, dice: &mut Dice) {
+    for chamber in
+        (0..plan.chambers.len()).filter(|chamber| !plan.forks.contains(chamber)).collect::<Vec<_>>()
+    {
+        let (core, owner) = (plan.chambers[chamber].ellipses[0], Owner::Chamber(chamber));
+        for attempt in 0..3 * TRIES {
+            let shrinkage = 1.0 - 0.5 * attempt as f64 / (3 * TRIES) as f64;
+            let radius =
+                (core.short * 1.25 * dice.within(character.lobes.size) * shrinkage).max(0.8);
+            let lobe = Ellipse::new(
+                plan.chambers[chamber].point_on_rim(dice),
+                radius * 1.15,
+                radius * 0.88,
+                character.joints.follow(dice),
+            );
+            let is_wanted = plan.chambers[chamber].ellipses.len() <= character.lobes.count[1];
+            if is_wanted && plan.space.is_clear(&Convex::Ellipse(lobe), 1.2, |other| other != owner)
+            {
+                plan.dig(Convex::Ellipse(lobe), owner);
+                plan.chambers[chamber].ellipses.push(lobe);
+            }
+        }
     }
 }
 
@@ -97,10 +143,12 @@ impl Digger<'_> {
         let along = self.along_joint();
         let link_of = &self.plan.links[link];
         let (spine, is_inner) = (&link_of.tunnel.spine, matches!(link_of.to, Owner::Chamber(_)));
-        let last = spine
-            .len()
-            .checked_sub(DOORWAY_STATIONS + 1)
-            .filter(|&last| is_inner && !link_of.is_built && last >= DOORWAY_STATIONS)?;
+        let last = spine.len().checked_sub(DOORWAY_STATIONS + 1).filter(|&last| {
+            is_inner
+                && !link_of.is_built
+                && link_of.tunnel.radii[0] < 1.1
+                && last >= DOORWAY_STATIONS
+        })?;
         let index = self.dice.count([DOORWAY_STATIONS, last]);
         let start =
             (line::tangent(spine, index).cross(along).abs() > 0.8).then_some(spine[index])?;

@@ -2,10 +2,10 @@
 
 mod carve;
 mod character;
+mod cliff;
 pub(super) mod crannies;
 pub(super) mod dig;
-mod features;
+pub(super) mod fit;
 mod mouth;
 
 pub(super) use carve::carve;
-pub use character::Layout;

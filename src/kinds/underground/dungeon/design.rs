@@ -7,7 +7,6 @@ use crate::geom::{
 };
 use crate::kinds::underground::site::Room;
 use crate::layout::Cluster;
-use crate::seed::Dice;
 use kurbo::Affine;
 use std::f64::consts::PI;
 
@@ -22,6 +21,8 @@ pub enum Form {
     Ell,
     /// Rounded at its far end, past its depth.
     Apse,
+    /// A quarter turn. Its depth is its outer radius.
+    Bend,
 }
 
 /// A form with its width and depth, in cells.
@@ -88,8 +89,17 @@ impl Design {
         self.place * Affine::FLIP_X * self.place.inverse()
     }
 
+    /// The direction that it is entered in.
+    pub fn ahead(&self) -> Vec2 {
+        self.at(0.0, 1.0) - self.at(0.0, 0.0)
+    }
+
     pub fn apse_radius(&self) -> f64 {
-        if self.width > 5.0 || self.depth < 5.0 { self.width / 2.0 - 1.0 } else { self.width / 2.0 }
+        if self.width > 5.0 || (self.depth < 5.0 && self.width > 3.0) {
+            self.width / 2.0 - 1.0
+        } else {
+            self.width / 2.0
+        }
     }
 
     pub fn bounds(&self) -> Rect {
@@ -98,7 +108,8 @@ impl Design {
             Form::Apse => (-self.width / 2.0, self.depth + self.apse_radius()),
             _ => (-self.width / 2.0, self.depth),
         };
-        Rect::from_points(self.at(left, 0.0), self.at(left + self.width, far))
+        let width = if self.form == Form::Bend { self.depth } else { self.width };
+        Rect::from_points(self.at(left, 0.0), self.at(left + width, far))
     }
 
     /// Convex rings whose union is the room.
@@ -120,6 +131,24 @@ impl Design {
                         .map(Point::from)
                         .collect(),
                 ]
+            }
+            Form::Bend => {
+                let steps = (depth * PI / 2.0 / 0.9).round();
+                let at = |step: f64, radius: f64| {
+                    Point::new(depth - half, 0.0) + heading(PI - PI / 2.0 * step / steps) * radius
+                };
+                let piece = |step: f64| {
+                    vec![
+                        at(step, depth),
+                        at(step + 1.0, depth),
+                        at(step + 1.0, depth - self.width),
+                        at(step, depth - self.width),
+                    ]
+                };
+                (0..steps as usize).map(|step| piece(step as f64)).collect()
+            }
+            Form::Cross if self.width == 3.0 => {
+                vec![rect(-0.5, 0.0, 0.5, 3.0), rect(-1.5, 1.0, 1.5, 2.0)]
             }
             Form::Cross => {
                 let (arm, near) = (if self.width > 7.0 { 2.5 } else { 1.5 }, 2.0);
@@ -166,6 +195,7 @@ impl Design {
     pub fn stand_in(&self) -> Cluster {
         let fill = |ring: Vec<Point>| {
             let (area, is_square) = (bounds(ring.iter().copied()), ring.len() == 4);
+            let is_square = is_square && area.size().min_side() > 2.5;
             let corners = Polygon::rectangle(area.inset(-1.1)).outer().to_vec();
             let corners = corners
                 .into_iter()
@@ -181,14 +211,19 @@ impl Design {
 
 /// Every cell of every wall that runs with the grid, except those in a corner.
 pub fn ports(outline: &Polygon) -> Vec<Port> {
-    let mut ports = Vec::new();
-    for wall in
-        ring_edges(outline.outer()).filter(|wall| wall.p0.x == wall.p1.x || wall.p0.y == wall.p1.y)
+    let (mut ports, walls): (_, Vec<_>) = (Vec::new(), ring_edges(outline.outer()).collect());
+    for (index, wall) in walls
+        .iter()
+        .enumerate()
+        .filter(|(_, wall)| wall.p0.x == wall.p1.x || wall.p0.y == wall.p1.y)
     {
         let (length, along) = (wall.p0.distance(wall.p1), unit(wall.p1 - wall.p0));
-        // A rotunda's doors have flats of their own.
-        let is_flat = length == 1.0 && outline.edges().all(|other| other.length() <= 1.0);
-        let cells = if is_flat { 0..1 } else { 1..(length as usize).saturating_sub(1) };
+        // The end of a corridor is all door, and so is the flat of a rotunda.
+        let [before, after] = [walls.len() - 1, 1].map(|on| walls[(index + on) % walls.len()]);
+        let is_end = length == 1.0
+            && along.cross(before.p0 - wall.p0) > 0.0
+            && along.cross(after.p1 - wall.p0) > 0.0;
+        let cells = if is_end { 0..1 } else { 1..(length as usize).saturating_sub(1) };
         ports.extend(cells.map(|cell| {
             let distance = cell as f64 + 0.5;
             Port {
@@ -201,73 +236,27 @@ pub fn ports(outline: &Polygon) -> Vec<Port> {
     ports
 }
 
-pub fn great_hall(dice: &mut Dice) -> Size {
+/// A size as data/sorts writes it, such as `hall 9x13`.
+pub fn size(text: &str) -> Size {
     use Form::*;
-    *dice.pick(&[
-        (Hall, 7, 9),
-        (Hall, 7, 11),
-        (Hall, 9, 9),
-        (Hall, 11, 7),
-        (Hall, 9, 11),
-        (Hall, 13, 7),
-        (Rotunda, 9, 9),
-        (Octagon, 9, 9),
-        (Cross, 9, 11),
-        (Cross, 11, 9),
-    ])
-}
-
-/// A room to end an axis with.
-pub fn sanctum(dice: &mut Dice) -> Size {
-    use Form::*;
-    *dice.pick(&[
-        (Apse, 5, 5),
-        (Apse, 7, 5),
-        (Apse, 5, 4),
-        (Apse, 7, 4),
-        (Rotunda, 7, 7),
-        (Octagon, 7, 7),
-        (Cross, 7, 7),
-    ])
-}
-
-pub fn porch(dice: &mut Dice) -> Size {
-    use Form::*;
-    *dice.pick(&[
-        (Plain, 5, 5),
-        (Plain, 7, 4),
-        (Plain, 7, 5),
-        (Plain, 9, 3),
-        (Octagon, 5, 5),
-        (Rotunda, 5, 5),
-        (Cross, 7, 7),
-    ])
-}
-
-/// The lesser rooms, in the order that they are dealt: square and shaped by turns.
-pub fn deck(dice: &mut Dice) -> Vec<Size> {
-    use Form::*;
-    let mut square = [
-        (Plain, 5, 4),
-        (Plain, 5, 5),
-        (Plain, 5, 7),
-        (Plain, 7, 5),
-        (Plain, 7, 4),
-        (Plain, 3, 7),
-        (Plain, 9, 3),
-        (Plain, 3, 4),
+    let forms = [
+        ("plain", Plain),
+        ("hall", Hall),
+        ("rotunda", Rotunda),
+        ("octagon", Octagon),
+        ("cross", Cross),
+        ("ell", Ell),
+        ("apse", Apse),
+        ("bend", Bend),
     ];
-    let mut shaped = [
-        (Rotunda, 5, 5),
-        (Rotunda, 7, 7),
-        (Octagon, 7, 7),
-        (Octagon, 5, 5),
-        (Cross, 7, 7),
-        (Ell, 7, 7),
-        (Ell, 8, 7),
-        (Apse, 5, 4),
-    ];
-    dice.shuffle(&mut square);
-    dice.shuffle(&mut shaped);
-    square.into_iter().zip(shaped).flat_map(<[Size; 2]>::from).collect()
+    let read = || {
+        let (name, lengths) = text.split_once(' ')?;
+        let (width, depth) = lengths.split_once('x')?;
+        Some((
+            forms.iter().find(|form| form.0 == name)?.1,
+            width.parse().ok()?,
+            depth.parse().ok()?,
+        ))
+    };
+    read().expect("built-in data is valid")
 }

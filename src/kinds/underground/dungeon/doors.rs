@@ -1,45 +1,31 @@
-//! What closes the corridors: doors, arches and portcullises, and the stairs up to the surface.
+//! What closes the ways: doors, arches and portcullises.
 
-use crate::geom::{Line, compass, unit};
-use crate::kinds::underground::site::{Passage, Shell, Site, sentence};
+use crate::geom::{Line, compass, min_by_cost};
+use crate::kinds::underground::site::{Passage, Site, sentence};
 use crate::map::{DoorForm, Feature, role};
 use crate::seed::Seed;
 
 /// Each has a sentence in the key, so there are never many.
 const ROOMS_PER_PORTCULLIS: usize = 10;
 
-pub fn add_entrance_stairs(shell: &mut Shell) {
-    for passage in
-        shell.passages.iter_mut().filter(|passage| passage.is_built && passage.to.is_none())
-    {
-        let (foot, top) = (
-            passage.cross_sections[2].midpoint(),
-            passage.cross_sections[passage.cross_sections.len() - 1],
-        );
-        let out = unit(top.midpoint() - foot);
-        passage.things.push(Feature::new(role::STAIRS, vec![top.midpoint() - out * 0.1, foot]));
-        shell.outside.extend([
-            Feature::new(role::ENTRANCE, vec![top.p0, top.p1]),
-            Feature::new(
-                role::TRAIL,
-                [1.5, 0.65].map(|distance| top.midpoint() + out * distance).to_vec(),
-            ),
-        ]);
-    }
-}
-
-/// A door across the cell of `passage` that adjoins `room`.
+/// A door across the cell of `passage` that adjoins `room`, or across the narrowest part of a tunnel.
 pub fn door(passage: &Passage, room: usize, form: DoorForm) -> Feature {
-    let Line { p0, p1 } = passage.cross_sections_from(room)[1];
+    let spans = passage.cross_sections_from(room);
+    let Line { p0, p1 } = if passage.is_built {
+        spans[1]
+    } else {
+        *min_by_cost(&spans[1..], |span| span.length()).unwrap_or(&spans[0])
+    };
     Feature { form: Some(form), ..Feature::new(role::DOOR, vec![p0, p1]) }
 }
 
 /// The words that tell of a door from the first of its two rooms, which is where the key puts them.
-pub fn slots(passage: &Passage) -> Vec<(&'static str, String)> {
-    let ends = [passage.from, passage.to.unwrap_or(passage.from)];
-    let (near, far) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
+pub fn slots(site: &Site, passage: &Passage) -> Vec<(&'static str, String)> {
+    let mut ends = [passage.from, passage.to.unwrap_or(passage.from)];
+    ends.sort_by_key(|&room| (site.rooms[room].is_junction(), room));
+    let [near, far] = ends;
     let cross_sections = passage.cross_sections_from(near);
-    let to = if near == far { "the stairs".into() } else { (far + 1).to_string() };
+    let to = if near == far { "the stairs".into() } else { site.rooms[far].title() };
     vec![
         ("side", compass(cross_sections[1].midpoint() - cross_sections[0].midpoint()).to_owned()),
         ("to", to),
@@ -51,17 +37,31 @@ pub fn hang(site: &mut Site, seed: Seed) {
     for index in 0..site.passages.len() {
         let passage = &site.passages[index];
         let is_entrance = passage.to.is_none();
-        if !passage.is_built || !(passage.is_bare() || is_entrance) {
+        let mut ends = [passage.from, passage.to.unwrap_or(passage.from)];
+        if site.rooms[ends[1]].is_junction() && !site.rooms[ends[0]].is_junction() {
+            ends.reverse();
+        }
+        if let Some(form) = passage.way.door {
+            let door = door(passage, ends[1], form);
+            site.passages[index].things.push(door);
             continue;
         }
-        let ends = [passage.from, passage.to.unwrap_or(passage.from)];
+        if !passage.takes_door()
+            || !(passage.is_bare() || is_entrance)
+            || site.rooms[ends[1]].is_junction()
+        {
+            continue;
+        }
+        // A GM's key says where its portcullises are.
+        let is_free = site.rooms[ends[1]].brief.label.is_none();
         // Twins get the same door.
         let [a, b] = ends.map(|room| site.rooms[room].ground.polygon.bounds().area() as i64);
         let dice = &mut seed.at(a + b, a * b).nth(passage.cross_sections.len()).dice();
         let is_grand = ends.contains(&site.hall) || is_entrance;
         let form = match dice.unit() {
             luck if luck < if is_entrance { 0.4 } else { 0.12 }
-                && portcullises * ROOMS_PER_PORTCULLIS < site.rooms.len() - 1 =>
+                && is_free
+                && portcullises * ROOMS_PER_PORTCULLIS < site.numbered().count() - 1 =>
             {
                 DoorForm::Portcullis
             }
@@ -71,8 +71,8 @@ pub fn hang(site: &mut Site, seed: Seed) {
         let mut doors = vec![door(passage, ends[1], form)];
         if form == DoorForm::Portcullis {
             portcullises += 1;
-            doors[0].note = Some(sentence("portcullis", &slots(passage), dice));
-        } else if passage.length() > 3.5 {
+            doors[0].note = Some(sentence("portcullis", &slots(site, passage), dice));
+        } else if passage.length() > 3.5 && !is_entrance && !site.rooms[ends[0]].is_junction() {
             doors.push(door(passage, ends[0], DoorForm::Plain));
         }
         site.passages[index].things.extend(doors);

@@ -54,12 +54,14 @@ pub fn raise_columns(floor: &mut Polygon, design: &Design) {
 }
 
 pub fn place(site: &mut Site, designs: &[Design], seed: Seed) {
-    let scale = site.scale;
+    let (scale, passages) = (site.scale, &site.passages);
     each_room(&mut site.rooms, |_, room| {
         let Some(design) = Design::of(room, designs) else { return };
         let dice = &mut seed.nth(design.pair).dice();
         // A secret room is small, and its floor is for the secret.
-        if !room.is_secret() {
+        let has_channel = room.exits.iter().any(|exit| passages[exit.passage].way.is_channel());
+        let is_spoken_for = room.brief.is_written() || !room.brief.holds.is_empty() || has_channel;
+        if !room.is_secret() && !room.is_junction() && !is_spoken_for {
             Fitter { room, design, scale }.fit(dice);
         }
         if room.ground.polygon.rings().len() > 2 {

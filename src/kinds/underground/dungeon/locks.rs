@@ -13,14 +13,14 @@ const DOORS_TRIED: usize = 40;
 /// There are never more locks than these.
 const KEYS: [&str; 8] = ["brass", "iron", "bone", "silver", "copper", "black", "pewter", "jade"];
 
-pub fn add(site: &mut Site, dice: &mut Dice) {
+pub fn lock_doors(site: &mut Site, dice: &mut Dice) {
+    let mut rooms: Vec<usize> = site.numbered().skip(1).collect();
     let wanted =
-        if site.rooms.len() < FEWEST_ROOMS { 0 } else { site.rooms.len().div_ceil(ROOMS_PER_LOCK) };
+        if rooms.len() + 1 < FEWEST_ROOMS { 0 } else { (rooms.len() + 1).div_ceil(ROOMS_PER_LOCK) };
     let mut metals = KEYS;
     dice.shuffle(&mut metals);
     // The ways in to rooms, best first: the only way to somewhere deep.
     let bridges = site.network.bridges();
-    let mut rooms: Vec<usize> = (1..site.rooms.len()).collect();
     dice.shuffle(&mut rooms);
     rooms.sort_by_key(|&room| {
         let is_guarded = site.rooms[room]
@@ -32,14 +32,17 @@ pub fn add(site: &mut Site, dice: &mut Dice) {
     let ways = rooms
         .into_iter()
         .map(way_in)
-        .filter(|&(_, way)| site.passages[way].is_built && site.passages[way].is_bare());
+        .filter(|&(_, way)| site.passages[way].takes_door() && site.passages[way].is_bare());
     let (mut locks, mut keys): (Vec<usize>, Vec<usize>) = Default::default();
     for (room, way) in ways.take(DOORS_TRIED).collect::<Vec<_>>() {
         let Some(metal) = metals.get(locks.len()).filter(|_| locks.len() < wanted) else { break };
         let open = reachable(site, &[&locks[..], &[way]].concat());
         if open.len() > 2 && keys.iter().all(|key| open.contains(key)) {
-            let hiding: Vec<usize> =
-                open.into_iter().skip(1).filter(|room| !keys.contains(room)).collect();
+            let hiding: Vec<usize> = open
+                .into_iter()
+                .skip(1)
+                .filter(|room| !keys.contains(room) && !site.rooms[*room].is_junction())
+                .collect();
             if let Some(key) = lock(site, (room, way), hiding, metal, dice) {
                 locks.push(way);
                 keys.push(key);
@@ -82,12 +85,12 @@ fn lock(
     let holder =
         hiding.into_iter().find(|&other| stand(&mut site.rooms[other], key, dice).is_some())?;
 
-    let (id, mut slots) = (format!("{metal}-lock"), doors::slots(&site.passages[way]));
+    let (id, mut slots) = (format!("{metal}-lock"), doors::slots(site, &site.passages[way]));
     let place = site.rooms[holder].whereabouts(site.rooms[holder].things.last()?.point()?);
     slots.extend([
         ("metal", metal.to_owned()),
-        ("holder", (holder + 1).to_string()),
-        ("beyond", (room + 1).to_string()),
+        ("holder", site.rooms[holder].title()),
+        ("beyond", site.rooms[room].title()),
         ("where", place),
     ]);
     let key = site.rooms[holder].things.last_mut()?;

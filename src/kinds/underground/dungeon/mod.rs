@@ -2,27 +2,32 @@
 
 mod design;
 mod doors;
+mod entrances;
+mod fit;
 mod fixtures;
 mod locks;
 mod loops;
 mod mason;
+mod recesses;
 mod ruin;
 
 pub use design::Design;
+pub use doors::hang;
+pub use locks::lock_doors;
 
-use super::attempt::{Attempt, Settings, Unmet};
-use super::cave::dig::{Dug, NO_ROOM};
-use super::cave::{carve, crannies};
+use super::attempt::{Attempt, Unmet};
+use super::brief::read::WrittenKey;
+use super::cave::carve;
+use super::cave::dig::{Digger, Dug, NO_ROOM};
+use super::draft::Draft;
 use super::site::{Shell, Site};
-use super::terrain;
-use crate::Water;
-use crate::geom::min_by_cost;
-use crate::layout::{Plan, page_width};
-use crate::seed::Seed;
+use super::sort::way_of;
+use crate::geom::{min_by_cost, square};
+use crate::layout::page_width;
+use crate::seed::{Dice, Seed};
 use mason::Mason;
-use rayon::prelude::*;
 
-/// A small plan is drafted this often, and the draft that best fills the page is built.
+/// A small plan that must fit a page's shape is drafted this often, and the best draft is built.
 const DRAFTS: usize = 4;
 const MAX_DRAFTED: usize = 30;
 /// The share of the rooms that are still masonry in an utter ruin.
@@ -39,62 +44,89 @@ pub fn build(attempt: Attempt) -> Result<(Shell, Vec<Design>), Unmet> {
     let (stairs, mouths) =
         if is_cave { (0, attempt.entrances()) } else { (attempt.entrances(), 0) };
 
-    let draft = |index: usize| {
-        let dice = &mut attempt.seed.split("draft").nth(index).dice();
-        let (mut plan, mut mason) = (
-            Plan::new(attempt.under.unwrap_or_default()),
-            Mason::new(attempt.aspect(), attempt.spacing(), dice),
-        );
-        mason.build(&mut plan, public - natural, stairs, dice).map(|()| (plan, mason))
-    };
-    let drafts: Vec<_> = (0..if public <= MAX_DRAFTED { DRAFTS } else { 1 })
-        .into_par_iter()
-        .filter_map(draft)
-        .collect();
-    let waste = |(plan, mason): &(Plan, Mason)| {
-        page_width(plan.bounds, attempt.aspect()).powi(2)
-            / mason.designs.iter().map(|design| design.bounds().area()).sum::<f64>()
-    };
-    let (mut plan, mut mason) = min_by_cost(drafts, waste).ok_or(NO_ROOM)?;
-    let usual = (public as f64 * dice.between(0.2, 0.36)).round() as usize;
-    let wanted = settings.loops.unwrap_or(usual);
-    let mut loops = loops::add(
-        &mut plan,
+    let count = if public <= MAX_DRAFTED && settings.aspect.is_some() { DRAFTS } else { 1 };
+    let drafts = (0..count).filter_map(|index| {
+        raise(attempt, public - natural, stairs, &mut attempt.seed.split("draft").nth(index).dice())
+    });
+    let page = |(draft, _): &(Draft, Mason)| page_width(draft.plan.bounds, attempt.aspect());
+    let (mut draft, mut mason) = min_by_cost(drafts, page).ok_or(NO_ROOM)?;
+    let usual = (public as f64 * dice.within(attempt.sort.loops)).round() as usize;
+    let (wanted, is_insistent) = (settings.loops.unwrap_or(usual), settings.loops.is_some());
+    let mut loops = usize::from(
+        attempt.sort.robbers
+            && wanted > 0
+            && loops::add_robbers_tunnel(&mut draft.plan, &mason, dice),
+    );
+    loops += loops::add(
+        &mut draft,
         &mason,
-        wanted * (public - natural) / public,
-        settings.loops.is_some(),
+        (wanted - loops) * (public - natural) / public,
+        is_insistent,
         dice,
     );
 
-    let mut dug = Dug::new(plan, attempt, dice);
-    dug.spread(attempt, mouths, dice)?;
-    loops += dug.add_loops(if natural > 0 { wanted - loops } else { 0 }, dice);
-    loops += loops::add(&mut dug.plan, &mason, wanted - loops, settings.loops.is_some(), dice);
+    let mut digger = Digger::new(draft, attempt, dice);
+    digger.spread(public, mouths, dice)?;
+    loops += digger.add_loops(if natural > 0 { wanted - loops } else { 0 }, dice);
+    loops += loops::add(&mut digger.draft, &mason, wanted - loops, is_insistent, dice);
     attempt.check_loops(loops, usual)?;
-    let limit = dug.plan.bounds;
+    let limit = digger.draft.plan.bounds;
     for _ in 0..settings.secrets {
-        if is_cave || mason.add_secret(&mut dug.plan, limit, dice).is_none() {
-            dug.add_secret(limit, dice)?;
+        if is_cave || mason.add_secret(&mut digger.draft, limit, dice).is_none() {
+            digger.add_secret(limit, dice)?;
         }
     }
-    let mut designs = mason.designs;
-    ruin::collapse(&mut dug.plan, &mut designs, settings.ruin, dice);
-    crannies::add(&mut dug.plan, limit.inflate(0.8, 0.8), &dug.character, dice);
+    recesses::add(&mut digger.draft, &mut mason);
+    finish(digger.finish(limit, dice), mason.designs, attempt, dice)
+}
 
-    let mut shell = carve(&dug, attempt)?;
+/// The same for a GM's key.
+pub fn build_written(key: &WrittenKey, attempt: Attempt) -> Result<(Shell, Vec<Design>), Unmet> {
+    let ((draft, designs), dice) =
+        (fit::build(key, attempt)?, &mut attempt.seed.split("build").dice());
+    let limit = draft.plan.bounds;
+    finish(Digger::new(draft, attempt, dice).finish(limit, dice), designs, attempt, dice)
+}
+
+/// So many built `rooms`, and `stairs` up to the surface.
+fn raise<'a>(
+    attempt: Attempt<'a>,
+    rooms: usize,
+    stairs: usize,
+    dice: &mut Dice,
+) -> Option<(Draft, Mason<'a>)> {
+    let (mut draft, mut mason, seed) =
+        (Draft::new(square(attempt.start, 0.0)), Mason::new(attempt), dice.seed());
+    let open = |draft: &mut Draft, mason: &Mason| match stairs {
+        0 => Some(()),
+        _ => entrances::add_front(
+            draft,
+            mason,
+            way_of(&mason.hosts[0].dealt.part.way, &mut seed.dice()),
+        ),
+    };
+    mason.build(&mut draft, rooms, open, dice)?;
+    (1..stairs).try_for_each(|_| entrances::add_back(&mut draft, &mason))?;
+    Some((draft, mason))
+}
+
+fn finish(
+    mut dug: Dug,
+    mut designs: Vec<Design>,
+    attempt: Attempt,
+    dice: &mut Dice,
+) -> Result<(Shell, Vec<Design>), Unmet> {
+    ruin::collapse(&mut dug.draft.plan, &mut designs, attempt.settings.ruin, dice);
+    let mut shell = carve(dug, attempt)?;
     designs
         .iter()
         .for_each(|design| fixtures::raise_columns(&mut shell.floors[design.room].polygon, design));
-    doors::add_entrance_stairs(&mut shell);
+    entrances::mark(&mut shell);
     Ok((shell, designs))
 }
 
-/// Adds all that is there before anyone moves in.
-pub fn fit_out(site: &mut Site, designs: &[Design], settings: &Settings, seed: Seed) {
+/// Adds what the builders left, and what has fallen since.
+pub fn fit_out(site: &mut Site, designs: &[Design], seed: Seed) {
     ruin::strew(site, designs, seed.split("debris"));
     fixtures::place(site, designs, seed.split("fixtures"));
-    let usual = if settings.ruin > 0.0 { Water::Stream } else { Water::None };
-    terrain::shape(site, settings.water.or(Some(usual)), seed.split("terrain"));
-    locks::add(site, &mut seed.split("locks").dice());
-    doors::hang(site, seed.split("doors"));
 }

@@ -1,6 +1,6 @@
 //! Fallen walls, and what they leave on the floor.
 
-use super::Design;
+use super::design::{Design, Form};
 use crate::geom::{
     Convex, Ellipse, Noise, Point, Polygon, angle_of, intersection, largest, line, ring_edges,
 };
@@ -17,6 +17,13 @@ const TRIES: usize = 16;
 /// Bites hollows out of the walls of built rooms.
 pub fn collapse(plan: &mut Plan, designs: &mut [Design], ruin: f64, dice: &mut Dice) {
     for design in designs {
+        // The walls of a corridor are too near its doors.
+        if design.width.min(design.depth) < 3.0
+            || design.form == Form::Bend
+            || (design.form, design.width) == (Form::Cross, 3.0)
+        {
+            continue;
+        }
         let owner = Owner::Chamber(design.room);
         let walls: Vec<_> =
             plan.built[design.room].iter().flat_map(|room| ring_edges(room.outer())).collect();
@@ -52,6 +59,7 @@ pub fn collapse(plan: &mut Plan, designs: &mut [Design], ruin: f64, dice: &mut D
 /// Spills fallen masonry from each hollow, and from each place where a tunnel has broken in.
 pub fn strew(site: &mut Site, designs: &[Design], seed: Seed) {
     let rim = Noise::new(seed, 1.6);
+    let titles = site.titles();
     for room in &mut site.rooms {
         let Some(design) = Design::of(room, designs) else { continue };
         let is_tunnel = |exit: &usize| {
@@ -75,7 +83,7 @@ pub fn strew(site: &mut Site, designs: &[Design], seed: Seed) {
             room.facts.push(match to {
                 Some(to) => Fact::new(
                     "breach",
-                    [("side", room.side(at).to_owned()), ("to", (to + 1).to_string())],
+                    [("side", room.side(at).to_owned()), ("to", titles[to].clone())],
                 ),
                 None => Fact::new("rubble", [("where", room.whereabouts(at))]),
             });

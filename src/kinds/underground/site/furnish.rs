@@ -2,8 +2,9 @@
 
 use super::lines::{self, RAIL_RADIUS};
 use super::{Room, Site, each_room};
-use crate::geom::{Point, line, min_by_cost, ring_edges, unit};
+use crate::geom::{Point, Vec2, line, min_by_cost, ring_edges, unit};
 use crate::inhabitants::{Folk, Place, Prop, Use};
+use crate::kinds::underground::brief::Holding;
 use crate::map::{Feature, role};
 use crate::seed::{Dice, Seed};
 use crate::symbol::{Stands, Symbol};
@@ -16,11 +17,46 @@ const ROOMS_PER_TRAP: usize = 12;
 /// A room with more bare floor than this gets its lesser props again.
 const FLOOR_PER_SET: f64 = 42.0;
 
+/// Stands what each room's brief says that it holds, apart from its terrain. Props come only if it `has_props`.
+pub fn hold(site: &mut Site, has_props: bool, seed: Seed) {
+    let passages = &site.passages;
+    each_room(&mut site.rooms, |index, room| {
+        let dice = &mut room.seed(seed).dice();
+        for holding in room.brief.holds.clone() {
+            let mut doors: Vec<usize> = (0..room.exits.len()).collect();
+            doors.sort_by_key(|&door| door != room.way_out);
+            let is_held = match holding {
+                Holding::Symbol(own) if !has_props && role::falls_under(own, role::PROP) => true,
+                Holding::Symbol(role) => Symbol::of_role(role).is_some_and(|symbol| {
+                    let on_stage = room.stage.take().map(|at| Feature {
+                        secret: symbol.is_hidden,
+                        ..Feature::new(role, at).sized(symbol.radius.min(0.75))
+                    });
+                    on_stage
+                        .map(|thing| room.things.push(thing))
+                        .or_else(|| stand(room, symbol, dice))
+                        .is_some()
+                }),
+                Holding::Palisade => doors.into_iter().any(|door| {
+                    lines::palisade(room, door);
+                    room.has(role::PALISADE)
+                }),
+                Holding::Rails => doors.into_iter().any(|door| {
+                    lines::rails(room, door, &passages[room.exits[door].passage], index);
+                    room.has(role::RAILS)
+                }),
+                _ => true,
+            };
+            room.missing.extend((!is_held).then_some(holding));
+        }
+    });
+}
+
 pub fn all(site: &mut Site, uses: &[Option<&Use>], seed: Seed) {
     let passages = &site.passages;
     each_room(&mut site.rooms, |index, room| {
         let Some(offer) = uses[index] else { return };
-        let dice = &mut seed.nth(index).dice();
+        let dice = &mut room.seed(seed).dice();
         let again = (room.ground.spare_area() / FLOOR_PER_SET) as usize;
         let lesser = offer.props.iter().skip(offer.props.len().div_ceil(2));
         let mut from_outside = room.exits.iter().position(|exit| exit.is_entrance);
@@ -33,6 +69,8 @@ pub fn all(site: &mut Site, uses: &[Option<&Use>], seed: Seed) {
             match prop {
                 Prop::Symbol(symbol) => drop(stand(room, symbol, dice)),
                 Prop::Palisade => lines::palisade(room, door),
+                Prop::Rails
+                    if room.exits.iter().any(|exit| passages[exit.passage].way.has_rails) => {}
                 Prop::Rails => lines::rails(room, door, passage, index),
             }
         }
@@ -46,10 +84,11 @@ pub fn hide_things(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], seed: Se
         return;
     }
     let dice = &mut seed.split("hidden").dice();
-    let count = (site.rooms.len() + ROOMS_PER_TRAP / 2) / ROOMS_PER_TRAP;
-    let is_lived_in = |index: usize| uses[index].is_some_and(|offer| offer.place != Place::Store);
     let mut rooms: Vec<usize> =
-        (0..site.rooms.len()).filter(|&index| !site.rooms[index].is_secret()).collect();
+        site.numbered().filter(|&index| !site.rooms[index].brief.is_written()).collect();
+    let count = (rooms.len() + ROOMS_PER_TRAP / 2) / ROOMS_PER_TRAP;
+    let is_lived_in = |index: usize| uses[index].is_some_and(|offer| offer.place != Place::Store);
+    rooms.retain(|&index| !site.rooms[index].is_secret());
     dice.shuffle(&mut rooms);
     rooms.sort_by_key(|&index| {
         (is_lived_in(index), site.rooms[index].exits.iter().any(|exit| exit.is_secret))
@@ -81,6 +120,13 @@ pub fn stand(room: &mut Room, symbol: &Symbol, dice: &mut Dice) -> Option<()> {
                 line::distance_to(*wall, at)
             });
             along = wall.map_or(along, |wall| wall.p1 - wall.p0);
+        }
+        if feature.is(role::FIXTURE) && room.is_built() {
+            along = if along.x.abs() > along.y.abs() {
+                Vec2::new(along.x, 0.0)
+            } else {
+                Vec2::new(0.0, along.y)
+            };
         }
         feature = feature.turned(along);
     }
@@ -130,7 +176,7 @@ fn find_place(room: &mut Room, symbol: &Symbol, radius: f64, dice: &mut Dice) ->
             return Some(at);
         }
     }
-    if is_trap {
+    if is_trap && room.brief.label.is_none() {
         return None;
     }
     let cost = |node: usize, place: Point| {

@@ -14,13 +14,18 @@ static PHRASES: LazyLock<Grammar> =
     LazyLock::new(|| Grammar::built_in(include_str!("../../../../data/key.toml")));
 
 /// The kinds of fact, from what the key must say to what it may.
-const IMPORTANCE: [&str; 22] = [
+const IMPORTANCE: [&str; 27] = [
     "only-climb",
     "only-swim",
     "chasm",
     "sump",
     "drop",
     "rise",
+    "lake",
+    "river",
+    "tide",
+    "skylight",
+    "terrace",
     "pool",
     "sink",
     "spring",
@@ -39,13 +44,13 @@ const IMPORTANCE: [&str; 22] = [
     "fungus",
 ];
 /// Facts from this rank on are told only of wild rooms.
-const SCENERY: usize = 14;
+const SCENERY: usize = 19;
 /// How often a phrase that has been used is rolled again for new words.
 const REROLLS: usize = 12;
 
 /// Something about a room that data/key.toml has names and sentences for.
 pub struct Fact {
-    kind: &'static str,
+    pub kind: &'static str,
     slots: Vec<(&'static str, String)>,
 }
 
@@ -105,17 +110,21 @@ pub fn write(
     map.encounters =
         folk.encounters.iter().map(|text| grammar.expand(text, &[], writer.dice)).collect();
 
+    let titles = site.titles();
     for (index, (room, offer)) in site.rooms.iter_mut().zip(uses).enumerate() {
+        if room.is_junction() || room.brief.is_written() {
+            continue;
+        }
         room.facts.sort_by_key(Fact::rank);
         let (name, sentences) = writer.entry(room, offer.map(|offer| (offer, &*grammar)));
         let note = Some(sentences.join(" ")).filter(|note| !note.is_empty()).unwrap_or_else(|| {
             // The room's own number makes this one new, however large the map.
             let exit = room.exits[room.way_out];
             let spine = site.passages[exit.passage].spine_from(index);
-            let to = exit.to.map_or("the outside".into(), |to| (to + 1).to_string());
+            let to = exit.to.map_or("the outside".into(), |to| titles[to].clone());
             format!(
                 "The way from {} to {to} runs {}.",
-                index + 1,
+                titles[index],
                 compass(spine[spine.len() - 1] - spine[0])
             )
         });
@@ -125,7 +134,8 @@ pub fn write(
         {
             chest.note = writer.stock(if is_rich { "treasure" } else { "chest" }, &[]);
         }
-        (room.feature.name, room.feature.note) = (Some(name), Some(note));
+        (room.feature.name, room.feature.note) =
+            (room.brief.name.clone().or(Some(name)), Some(note));
         for thing in 0..room.things.len() {
             let Some(symbol) = room.things[thing].symbol() else { continue };
             // A trap or a cache has a note of its own, which goes wherever it goes.
@@ -137,9 +147,13 @@ pub fn write(
             room.things[thing].note = writer.stock(symbol.name, &slots);
         }
     }
-    for passage in site.passages.iter_mut().filter(|passage| passage.is_secret) {
+    for passage in site
+        .passages
+        .iter_mut()
+        .filter(|passage| passage.is_secret && site.rooms[passage.from].brief.label.is_none())
+    {
         let side = site.rooms[passage.from].side(passage.cross_sections[0].midpoint());
-        let to = passage.to.map_or(String::new(), |to| (to + 1).to_string());
+        let to = passage.to.map_or(String::new(), |to| titles[to].clone());
         let slots = [("side", side.to_owned()), ("to", to)];
         let list = if passage.is_built { "built-door" } else { "door" };
         passage

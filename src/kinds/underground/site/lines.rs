@@ -53,9 +53,10 @@ pub fn rails(room: &mut Room, door: usize, passage: &Passage, index: usize) {
     let share = if passage.to.is_some() { track.len() / 2 } else { track.len() };
     track.truncate(if passage.is_bare() { share } else { 0 });
     track.reverse();
+    let in_passage = track.len();
     track.extend(way.skip(1));
-    if line::length(&track) > 2.4 {
-        leave_room_for_cart(&mut track, ground);
+    if line::length(&track) > 2.4 && track.len() > in_passage + 2 {
+        leave_room_for_cart(&mut track, in_passage, ground);
         let track = line::relaxed(line::resampled(&track, 0.3), 3);
         room.ground.take_line(&track, RAIL_RADIUS, false);
         room.things.push(Feature::new(role::RAILS, line::simplified(&track, 0.015)));
@@ -63,14 +64,14 @@ pub fn rails(room: &mut Room, door: usize, passage: &Passage, index: usize) {
 }
 
 /// Ends a track before the last place on it where a cart fits, if enough of it is left.
-fn leave_room_for_cart(track: &mut Vec<Point>, ground: &FloorSpace) {
+fn leave_room_for_cart(track: &mut Vec<Point>, in_passage: usize, ground: &FloorSpace) {
     let fits = |&point: &Point| ground.room_round(point) > CART_ROOM;
     let end = track.iter().rposition(fits).and_then(|cart| {
         track[..cart]
             .iter()
             .rposition(|point| point.distance(track[cart]) > CART_ROOM + RAIL_RADIUS)
     });
-    if let Some(end) = end.filter(|&end| line::length(&track[..=end]) > 1.5) {
+    if let Some(end) = end.filter(|&end| end > in_passage && line::length(&track[..=end]) > 1.5) {
         track.truncate(end + 1);
     }
 }

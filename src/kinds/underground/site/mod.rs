@@ -10,28 +10,33 @@ mod shell;
 mod spaces;
 pub mod stairs;
 
-pub use furnish::stand;
+pub use furnish::{hold, stand};
 pub use key::{Fact, Story, sentence};
-pub use shell::{Floor, Shell};
+pub use shell::{Floor, Hillside, Shell};
 pub use spaces::{Exit, Passage, Room};
 
+use super::brief::Holding;
 use crate::geom::{Point, Rect, line, min_by_cost, quantise};
 use crate::layout::Network;
 use crate::map::{Feature, role};
 use crate::parallel::largest_first;
 use crate::seed::Seed;
 use crate::{Map, Scale};
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 /// Room round the floor for the hatching.
 const MARGIN: f64 = 1.7;
+/// How much open ground is shown beyond a cliff, and beyond one by the sea.
+const FOREGROUND: [f64; 2] = [3.0, 5.0];
 
-/// Rooms are in the order of their numbers, so the first is just inside the first entrance.
+/// The first room is just inside the first entrance. A junction is a room with no number.
 pub struct Site {
     pub rooms: Vec<Room>,
     pub passages: Vec<Passage>,
     /// What lies before the entrances.
     pub outside: Vec<Feature>,
+    pub hillsides: Vec<Hillside>,
     pub network: Network,
     /// The rooms, each after the one that the shortest route reaches it from.
     pub inward: Vec<usize>,
@@ -46,25 +51,68 @@ impl Site {
     /// Numbers the rooms from the first entrance. `None` if one cannot be walked across.
     pub fn new(mut shell: Shell, scale: Scale) -> Option<Self> {
         let planned = shell.renumber()?;
-        let Shell { mut floors, mut passages, outside } = shell;
-        for passage in passages.iter_mut().filter(|passage| passage.is_secret) {
+        let Shell { mut floors, mut passages, mut outside, hillsides } = shell;
+        for passage in passages.iter_mut().filter(|passage| passage.way.is_secret) {
             secrets::conceal(&mut floors[passage.from].polygon, passage);
+            if let Some(to) = passage.to.filter(|&to| !floors[to].brief.is_secret) {
+                passage.reverse();
+                secrets::conceal(&mut floors[to].polygon, passage);
+                passage.reverse();
+            }
         }
-        let feature = |(index, floor): (usize, Floor)| Feature {
-            id: format!("c{}", index + 1),
-            label: Some((index + 1).to_string()),
-            secret: floor.is_secret,
-            built: floor.is_built,
-            ..Feature::new(role::CHAMBER, floor.polygon)
+        for passage in passages
+            .iter_mut()
+            .filter(|passage| passage.to.is_none() && !passage.is_built && !passage.is_in_room)
+        {
+            secrets::mark_way_out(passage, &mut outside);
+        }
+        let (mut numbers, briefs): (_, Vec<_>) =
+            (1.., floors.iter().map(|floor| floor.brief.clone()).collect());
+        let feature = |(index, Floor { polygon, brief, is_built }): (usize, Floor)| {
+            let label = (!brief.is_junction)
+                .then(|| brief.label.or(numbers.next().map(|number: usize| number.to_string())))
+                .flatten();
+            Feature {
+                id: label
+                    .as_ref()
+                    .map_or_else(|| format!("junction{index}"), |label| format!("c{label}")),
+                name: brief.name.filter(|_| label.is_some()),
+                note: brief.note,
+                secret: brief.is_secret,
+                built: is_built,
+                label,
+                ..Feature::new(
+                    if brief.is_junction { role::PASSAGE } else { role::CHAMBER },
+                    polygon,
+                )
+            }
         };
         let rooms: Vec<Feature> = floors.into_iter().enumerate().map(feature).collect();
-        for passage in &mut passages {
+        // Passages that meet at a junction are a network, and have no ends of their own.
+        for passage in passages.iter_mut().filter(|own| {
+            [Some(own.from), own.to].iter().flatten().all(|&end| !briefs[end].is_junction)
+        }) {
             let id = |room: usize| rooms[room].id.clone();
             (passage.feature.from, passage.feature.to) =
                 (Some(id(passage.from)), passage.to.map(id));
         }
         let mut site = Self::joined(rooms, passages, outside, scale);
-        site.rooms.iter_mut().zip(planned).for_each(|(room, planned)| room.planned = planned);
+        for (room, (planned, brief)) in site.rooms.iter_mut().zip(planned.into_iter().zip(briefs)) {
+            (room.planned, room.brief) = (planned, brief);
+        }
+        site.hillsides = hillsides;
+        // Nobody can live in a lake.
+        let is_dry =
+            |room: &Room| !room.brief.has(Holding::Lake) && !room.brief.has(Holding::Island);
+        let dry = site
+            .numbered()
+            .skip(1)
+            .filter(|&room| is_dry(&site.rooms[room]) && !site.rooms[room].is_secret());
+        site.hall =
+            min_by_cost(dry, |&room| -site.rooms[room].ground.polygon.area()).unwrap_or(site.hall);
+        let is_focus =
+            |&room: &usize| site.rooms[room].brief.is_focus && room != site.hall && room > 0;
+        site.deepest = (0..site.rooms.len()).find(is_focus).unwrap_or(site.deepest);
         site.rooms.iter().all(|room| room.ground.ways.len() == room.exits.len()).then_some(site)
     }
 
@@ -95,20 +143,40 @@ impl Site {
         let mut rooms = largest_first(floors.into_iter().zip(doors), area, |_, (floor, doors)| {
             Room::new(floor, doors)
         });
-        let inward = measure_hops(&mut rooms);
-        let inner = || (1..rooms.len()).filter(|&room| !rooms[room].is_secret());
+        let inward = measure_hops(&mut rooms, &passages);
+        let inner = || {
+            (1..rooms.len()).filter(|&room| !rooms[room].is_secret() && !rooms[room].is_junction())
+        };
         let area = |room: usize| rooms[room].ground.polygon.area();
         let hall = min_by_cost(inner(), |&room| -area(room)).unwrap_or(0);
         let remoteness = |room: usize| rooms[room].hops as f64 + area(room) / area(hall) / 2.0;
         let deepest = min_by_cost(inner().filter(|&room| room != hall), |&room| -remoteness(room))
             .unwrap_or(hall);
-        Self { rooms, passages, outside, network, inward, hall, deepest, scale }
+        Self {
+            rooms,
+            passages,
+            outside,
+            hillsides: Vec::new(),
+            network,
+            inward,
+            hall,
+            deepest,
+            scale,
+        }
     }
 
-    /// The middle of the ground that it covers, which a level below should lie under.
-    pub fn footprint(&self) -> Rect {
-        let frame = self.frame();
-        Rect::from_center_size(frame.center(), frame.size() * 0.7)
+    /// The rooms that have a number.
+    pub fn numbered(&self) -> impl Iterator<Item = usize> {
+        (0..self.rooms.len()).filter(|&room| !self.rooms[room].is_junction())
+    }
+
+    /// Whether it was made from a GM's key.
+    pub fn is_written(&self) -> bool {
+        self.rooms[0].brief.label.is_some()
+    }
+
+    pub fn titles(&self) -> Vec<String> {
+        self.rooms.iter().map(Room::title).collect()
     }
 
     /// The area to draw. It is centred on what is public, so that its bare side points to no secret.
@@ -122,17 +190,33 @@ impl Site {
         let public = floors.clone().filter(|floor| !floor.1).map(|floor| floor.0).chain(grounds);
         let public = public.reduce(|a, b| a.union(b)).unwrap_or_default();
         let all = floors.fold(public, |all, floor| all.union(floor.0));
-        let frame = public.inflate(
+        let mut frame = public.inflate(
             (public.x0 - all.x0).max(all.x1 - public.x1),
             (public.y0 - all.y0).max(all.y1 - public.y1),
         );
+        // Open ground runs from side to side, and so hides any bareness.
+        if !self.hillsides.is_empty() {
+            frame = all;
+        }
+        for Hillside { outward, front, is_shore, .. } in &self.hillsides {
+            let out =
+                front + FOREGROUND[usize::from(*is_shore)] - frame.center().to_vec2().dot(*outward);
+            frame = frame.union_pt(frame.center() + *outward * out);
+        }
         Rect::from_points(quantise(frame.origin()), quantise(Point::new(frame.x1, frame.y1)))
     }
 
     /// Moves the inhabitants in, writes the key, and adds all of it to `map`.
     /// Their chief lives on the level that `is_lowest`.
-    pub fn settle(mut self, story: &mut Story, is_lowest: bool, seed: Seed, map: &mut Map) {
-        let (folk, route) = (story.folk, self.route());
+    pub fn settle(
+        mut self,
+        route: Feature,
+        story: &mut Story,
+        is_lowest: bool,
+        seed: Seed,
+        map: &mut Map,
+    ) {
+        let folk = story.folk;
         let uses = purposes::assign(&self, folk, is_lowest, &mut seed.split("purposes").dice());
         furnish::all(&mut self, &uses, seed.split("furnish"));
         furnish::hide_things(&mut self, folk, &uses, seed.split("furnish"));
@@ -145,9 +229,11 @@ impl Site {
     }
 
     /// Its rooms, its passages, the outside, and then what is in them.
-    fn into_features(self) -> Vec<Feature> {
+    fn into_features(mut self) -> Vec<Feature> {
         let mut things = Vec::new();
         let mut features: Vec<Feature> = Vec::new();
+        // A GM's rooms stay in the order that they were written.
+        self.rooms.sort_by_key(|room| (room.is_junction(), room.brief.line));
         let hidden = |secret: bool| {
             move |thing: Feature| Feature { secret: thing.secret || secret, ..thing }
         };
@@ -170,7 +256,7 @@ impl Site {
     }
 
     /// The walk from the first entrance to the deepest room.
-    fn route(&self) -> Feature {
+    pub fn route(&self) -> Feature {
         let (mut points, mut next) = (Vec::new(), Some(self.deepest));
         while let Some(index) = next {
             let room = &self.rooms[index];
@@ -193,17 +279,30 @@ pub fn each_room(rooms: &mut [Room], change: impl Fn(usize, &mut Room) + Sync) {
     largest_first(rooms, |room| room.ground.polygon.area(), change);
 }
 
-/// Sets each room's hops and way out, and gives the rooms from the nearest to the furthest.
-fn measure_hops(rooms: &mut [Room]) -> Vec<usize> {
-    let (mut order, mut waiting) = (Vec::new(), VecDeque::from([0]));
-    while let Some(index) = waiting.pop_front() {
+/// Sets each room's hops and way out, and gives the rooms from the nearest to the furthest. A river or
+/// the like is followed to its end first, and secret ways last.
+fn measure_hops(rooms: &mut [Room], passages: &[Passage]) -> Vec<usize> {
+    let (mut order, mut is_reached) = (Vec::new(), vec![false; rooms.len()]);
+    let mut waiting = BinaryHeap::from([Reverse((0, 0, None))]);
+    while let Some(Reverse((cost, index, way))) = waiting.pop() {
+        if std::mem::replace(&mut is_reached[index], true) {
+            continue;
+        }
         order.push(index);
-        for exit in rooms[index].exits.clone() {
-            let Some(to) = exit.to.filter(|&to| to > 0 && rooms[to].hops == 0) else { continue };
-            rooms[to].hops = rooms[index].hops + 1;
-            rooms[to].way_out =
-                rooms[to].exits.iter().position(|back| back.passage == exit.passage).unwrap_or(0);
-            waiting.push_back(to);
+        if let Some((before, passage)) = way {
+            let before: &Room = &rooms[before];
+            rooms[index].hops = before.hops + usize::from(!before.is_junction());
+            rooms[index].way_out =
+                rooms[index].exits.iter().position(|back| back.passage == passage).unwrap_or(0);
+        }
+        for exit in &rooms[index].exits {
+            let step = match () {
+                _ if exit.is_secret => 1_000_000,
+                _ if passages[exit.passage].way.is_channel() => 0,
+                _ => 1 + u64::from(!rooms[index].is_junction()),
+            };
+            waiting
+                .extend(exit.to.map(|to| Reverse((cost + step, to, Some((index, exit.passage))))));
         }
     }
     order

@@ -20,15 +20,17 @@ pub fn assign<'a>(
     let mut uses: Vec<Option<&Use>> = vec![None; site.rooms.len()];
     let from_hall = site.network.hops_from(site.hall, usize::MAX);
     let spare: Vec<f64> = site.rooms.iter().map(|room| room.ground.spare_area()).collect();
+    let open: Vec<usize> =
+        site.numbered().filter(|&index| !site.rooms[index].brief.is_written()).collect();
     for &place in Place::ALL {
         let mut offered: Vec<&Use> =
             folk.uses.iter().filter(|offer| offer.place == place).collect();
         dice.shuffle(&mut offered);
-        let vacant = uses.iter().filter(|taken| taken.is_none()).count();
+        let vacant = open.iter().filter(|&&index| uses[index].is_none()).count();
         let wanted = match place {
             Place::Deepest => usize::from(has_chief),
             Place::Guard | Place::Secret => vacant,
-            Place::Sleep => 1 + site.rooms.len() / ROOMS_PER_DORMITORY,
+            Place::Sleep => 1 + open.len() / ROOMS_PER_DORMITORY,
             Place::Other => (vacant as f64 * SETTLED_SHARE).round() as usize,
             _ => 1,
         };
@@ -42,7 +44,7 @@ pub fn assign<'a>(
                 unfitness(site, place, index, from_hall[&index] as f64, cramped)
                     .map(|cost| (cost, index))
             };
-            let free = (0..uses.len()).filter(|&index| uses[index].is_none());
+            let free = open.iter().copied().filter(|&index| uses[index].is_none());
             let Some((_, index)) = min_by_cost(free.filter_map(cost), |(cost, _)| *cost) else {
                 break;
             };

@@ -53,3 +53,15 @@ fn bent(polygon: &Polygon, [first, last]: [Point; 2], mut bends: [Point; 2]) -> 
     ring.splice(start + 1..start + 1, bends);
     Some(Polygon::new(rings)).filter(|bent| bent.self_crossing().is_none())
 }
+
+/// Puts the threshold on a tunnel that leads outside. A secret one ends in a way up instead of a mouth.
+pub fn mark_way_out(passage: &mut Passage, outside: &mut Vec<Feature>) {
+    let last = passage.cross_sections[passage.cross_sections.len() - 1];
+    let threshold = Feature::new(role::ENTRANCE, vec![last.p0, last.p1]);
+    match passage.hillside {
+        Some(_) => outside.push(threshold),
+        None => passage
+            .things
+            .extend([threshold, Feature::new("fixture.ascent", last.midpoint()).sized(0.45)]),
+    }
+}

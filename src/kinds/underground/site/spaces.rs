@@ -1,9 +1,11 @@
 //! A site's rooms and passages.
 
 use super::Fact;
-use crate::geom::{Line, Point, Polygon, compass, line};
+use crate::geom::{Line, Point, Polygon, compass, line, min_by_cost, unit};
+use crate::kinds::underground::brief::{Holding, RoomBrief, Way};
 use crate::layout::FloorSpace;
 use crate::map::{Feature, role};
+use crate::seed::Seed;
 
 /// The floor kept bare round a room's number.
 const LABEL_RADIUS: f64 = 0.7;
@@ -12,6 +14,11 @@ pub struct Room {
     pub ground: FloorSpace,
     /// The room's own feature.
     pub feature: Feature,
+    pub brief: RoomBrief,
+    /// What its brief asks for, and it has had no room for.
+    pub missing: Vec<Holding>,
+    /// The middle of an island, kept for its chief thing.
+    pub stage: Option<Point>,
     /// Its index before the rooms were numbered.
     pub planned: usize,
     /// One for each of the ground's doors.
@@ -45,11 +52,16 @@ pub struct Passage {
     pub to: Option<usize>,
     /// Lines from the left wall to the right, in order; the first and last are its ends.
     pub cross_sections: Vec<Line>,
+    pub way: Way,
+    /// The index of the hillside that it opens on.
+    pub hillside: Option<usize>,
+    /// Whether it is hidden from players, with a door or without.
     pub is_secret: bool,
     pub is_built: bool,
     /// Whether it has no floor of its own, as for a stair that stands in its room.
     pub is_in_room: bool,
-    pub has_stream: bool,
+    /// Whether water, rails or a chasm runs along it.
+    pub has_channel: bool,
     /// In metres.
     pub headroom: Option<f64>,
     pub things: Vec<Feature>,
@@ -67,7 +79,9 @@ impl Passage {
             is_secret: false,
             is_built: false,
             is_in_room: false,
-            has_stream: false,
+            has_channel: false,
+            way: Way::default(),
+            hillside: None,
             headroom: None,
             things: Vec::new(),
         }
@@ -89,12 +103,40 @@ impl Passage {
 
     /// Whether it is public and holds nothing.
     pub fn is_bare(&self) -> bool {
-        self.things.is_empty() && !self.has_stream && !self.is_secret
+        self.things.is_empty() && !self.has_channel && !self.is_secret
+    }
+
+    /// Whether it is a corridor one cell wide, of which its brief says nothing.
+    pub fn takes_door(&self) -> bool {
+        self.is_built
+            && self.cross_sections[0].length() < 1.5
+            && self.way.door.is_none()
+            && !self.way.is_channel()
+            && !self.is_secret
+    }
+
+    /// The same passage from its other end, if that is a room.
+    pub fn reverse(&mut self) {
+        if let Some(to) = self.to {
+            (self.cross_sections, self.way) = (self.cross_sections_from(to), self.way.reversed());
+            (self.from, self.to) = (to, Some(self.from));
+        }
     }
 
     /// Whether it can be walked, with no climb or swim.
     pub fn is_easy(&self) -> bool {
         !self.things.iter().any(|thing| thing.is(role::LEDGE) || thing.is(role::POOL))
+    }
+
+    /// The longest straight part of a corridor's middle line, from its start, without its corners.
+    pub fn longest_leg(&self) -> Line {
+        let middles: Vec<Point> = self.cross_sections.iter().map(Line::midpoint).collect();
+        let corners = line::simplified(&middles, 0.01);
+        let legs = line::segments(&corners).enumerate().map(|(rank, leg)| {
+            let trim = |is_corner: bool| unit(leg.p1 - leg.p0) * if is_corner { 0.5 } else { 0.0 };
+            Line::new(leg.p0 + trim(rank > 0), leg.p1 - trim(rank + 2 < corners.len()))
+        });
+        min_by_cost(legs, |leg| -leg.length()).unwrap_or(self.cross_sections[0])
     }
 
     pub fn length(&self) -> f64 {
@@ -112,6 +154,9 @@ impl Room {
         Self {
             ground,
             feature,
+            brief: RoomBrief::default(),
+            missing: Vec::new(),
+            stage: None,
             planned: 0,
             way_out: exits.iter().position(|exit| exit.is_entrance).unwrap_or(0),
             exits,
@@ -125,6 +170,21 @@ impl Room {
 
     pub fn height(&self) -> f64 {
         self.feature.height.unwrap_or(0.0)
+    }
+
+    pub fn is_junction(&self) -> bool {
+        !self.feature.is(role::CHAMBER)
+    }
+
+    /// Its number, or what the key calls a room that has none.
+    pub fn title(&self) -> String {
+        let unnumbered = if self.is_built() { "the corridor" } else { "the fork" };
+        self.feature.label.clone().unwrap_or_else(|| unnumbered.into())
+    }
+
+    /// Its own part of `seed`, which no change to other rooms alters.
+    pub fn seed(&self, seed: Seed) -> Seed {
+        seed.split(&self.feature.id)
     }
 
     pub fn is_secret(&self) -> bool {
@@ -177,6 +237,9 @@ impl Room {
 
     /// Stands the number on the clearest floor by the ways, and keeps that floor bare.
     pub fn place_number(&mut self) {
+        if self.is_junction() {
+            return;
+        }
         let ground = &mut self.ground;
         let cost = |node, place: Point| {
             Some(0.25 * place.distance(ground.hub) - ground.room_at(node).min(1.2))

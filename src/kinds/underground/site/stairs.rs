@@ -1,7 +1,8 @@
 //! Joins two levels by a stair and, where there is room, a shaft. Each stands in a room of both.
 
 use super::{Exit, Floor, Passage, Room, Shell, Site, sentence};
-use crate::geom::{Line, Point, Polygon, Raster, Vec2, line, min_by_cost, square};
+use crate::Scale;
+use crate::geom::{Line, Point, Polygon, Raster, Vec2, line, min_by_cost, square, unit};
 use crate::map::{Feature, role};
 use crate::seed::Seed;
 
@@ -10,51 +11,68 @@ const RADIUS: f64 = 0.8;
 const FROM_WALL: f64 = 1.0;
 const FROM_DOOR: f64 = 1.9;
 
+/// Where a stair down might start: in the furthest room, and on later attempts in nearer ones.
+pub fn likely_head(site: &Site, attempt: usize) -> Point {
+    let rooms = site.inward.iter().rev().map(|&room| &site.rooms[room]);
+    let rooms: Vec<&Room> = rooms.filter(|room| !room.is_secret() && !room.is_junction()).collect();
+    rooms[attempt / 2 % rooms.len()].ground.clearest_spot()
+}
+
 /// Makes a site of `shell`, entered from `above`, which is the level numbered `level`. If
 /// `is_choosy`, the stair must be in the further half of that.
 pub fn descend(above: &mut Site, mut shell: Shell, level: usize, is_choosy: bool) -> Option<Site> {
-    let mut rooms: Vec<usize> =
-        above.inward.iter().rev().copied().filter(|&room| !above.rooms[room].is_secret()).collect();
+    let mut rooms: Vec<usize> = above
+        .inward
+        .iter()
+        .rev()
+        .copied()
+        .filter(|&room| !above.rooms[room].is_secret() && !above.rooms[room].is_junction())
+        .collect();
     let all = rooms.clone();
     rooms.truncate(if is_choosy { rooms.len().div_ceil(2) } else { rooms.len() });
-    let (top, foot, at) = rooms.iter().find_map(|&top| shared_spot(above, top, &shell, None))?;
+    // The level was planned to start in its first room.
+    let spot = |suits: &dyn Fn(usize) -> bool| {
+        rooms.iter().find_map(|&top| shared_spot(above, top, &shell, suits))
+    };
+    let (top, foot, at) = spot(&|foot| foot == 0).or_else(|| spot(&|_| true))?;
     shell.passages.push(landing(foot, at));
     let shaft = all
         .iter()
         .filter(|&&room| room != top && room > 0)
-        .find_map(|&room| shared_spot(above, room, &shell, Some(foot)));
+        .find_map(|&room| shared_spot(above, room, &shell, &|other| other != foot));
     let mut below = Site::new(shell, above.scale)?;
 
     let is_built = above.rooms[top].is_built() || below.rooms[0].is_built();
     let (down, up) = if is_built { ("stair-down", "stair-up") } else { ("descent", "ascent") };
     open(above, top, at)?;
-    mark(&mut above.rooms[top], down, at, (0, level + 1));
-    mark(&mut below.rooms[0], up, at, (top, level));
-    below.outside.push(Feature::new(
-        role::ENTRANCE,
-        vec![at - Vec2::new(0.5, 0.0), at + Vec2::new(0.5, 0.0)],
-    ));
+    link([&mut above.rooms[top], &mut below.rooms[0]], [down, up], at, level);
+    below.outside.push(threshold(at));
     if let Some((top, planned, at)) = shaft {
         let foot = below.rooms.iter().position(|room| room.planned == planned)?;
         if open(above, top, at).and(open(&mut below, foot, at)).is_some() {
-            mark(&mut above.rooms[top], "shaft-down", at, (foot, level + 1));
-            mark(&mut below.rooms[foot], "shaft-up", at, (top, level));
+            link(
+                [&mut above.rooms[top], &mut below.rooms[foot]],
+                ["shaft-down", "shaft-up"],
+                at,
+                level,
+            );
         }
     }
     Some(below)
 }
 
-/// The room `top`, a public room of `shell` other than `taken`, and a place that is clear in both.
+/// The room `top`, a public room of `shell` that `suits`, and a place that is clear in both.
 fn shared_spot(
     above: &Site,
     top: usize,
     shell: &Shell,
-    taken: Option<usize>,
+    suits: &dyn Fn(usize) -> bool,
 ) -> Option<(usize, usize, Point)> {
     let (room, ground) = (&above.rooms[top], &above.rooms[top].ground);
     let is_under = |(index, floor): &(usize, &Floor)| {
-        !floor.is_secret
-            && Some(*index) != taken
+        !floor.brief.is_secret
+            && !floor.brief.is_junction
+            && suits(*index)
             && floor.polygon.bounds().overlaps(ground.polygon.bounds())
     };
     let lower: Vec<(usize, &Floor)> = shell.floors.iter().enumerate().filter(is_under).collect();
@@ -82,6 +100,39 @@ fn shared_spot(
     let half_cells = Raster::new(ground.polygon.bounds(), 0.5, ());
     let spots = half_cells.nodes().map(|node| half_cells.place(node)).filter_map(spot);
     min_by_cost(spots, |spot| spot.0).map(|(_, foot, at)| (top, foot, at))
+}
+
+/// Makes a site of `shell` that is entered down the side of an open shaft, which is its first room.
+pub fn climb_in(mut shell: Shell, scale: Scale) -> Option<Site> {
+    let floor = &shell.floors[0].polygon;
+    let doors: Vec<Point> = shell
+        .passages
+        .iter()
+        .filter(|way| way.from == 0)
+        .map(|way| way.cross_sections[0].midpoint())
+        .collect();
+    let spots = floor.outer().iter().map(|wall| *wall + unit(floor.centroid() - *wall) * 1.5);
+    let spots = spots.filter(|&at| {
+        floor.contains(at) && line::distance_to_nearest(floor.edges(), at) > FROM_WALL
+    });
+    let at =
+        min_by_cost(spots, |at| -doors.iter().map(|door| door.distance(*at)).fold(99.0, f64::min))?;
+    shell.passages.insert(0, landing(0, at));
+    shell.outside.push(threshold(at));
+    let mut site = Site::new(shell, scale)?;
+    let room = &mut site.rooms[0];
+    room.ground.take_disc(at, RADIUS, false);
+    let note = Some(sentence(
+        "climb-in",
+        &[("where", room.whereabouts(at))],
+        &mut Seed::new("climb").near(at).dice(),
+    ));
+    room.things.push(Feature { note, ..Feature::new("fixture.ascent", at).sized(RADIUS) });
+    Some(site)
+}
+
+fn threshold(at: Point) -> Feature {
+    Feature::new(role::ENTRANCE, vec![at - Vec2::new(0.5, 0.0), at + Vec2::new(0.5, 0.0)])
 }
 
 /// A way out that takes no floor, so that the room's ways lead to the stair as to a door.
@@ -113,13 +164,15 @@ fn open(site: &mut Site, index: usize, at: Point) -> Option<()> {
     Some(())
 }
 
-fn mark(room: &mut Room, name: &str, at: Point, (to, level): (usize, usize)) {
+/// Marks both ends of a stair or shaft from `level` down.
+fn link([top, foot]: [&mut Room; 2], [down, up]: [&str; 2], at: Point, level: usize) {
+    mark(top, down, at, (foot.title(), level + 1));
+    mark(foot, up, at, (top.title(), level));
+}
+
+fn mark(room: &mut Room, name: &str, at: Point, (to, level): (String, usize)) {
     room.ground.take_disc(at, RADIUS, false);
-    let slots = [
-        ("to", (to + 1).to_string()),
-        ("level", level.to_string()),
-        ("where", room.whereabouts(at)),
-    ];
+    let slots = [("to", to), ("level", level.to_string()), ("where", room.whereabouts(at))];
     let note = Some(sentence(name, &slots, &mut Seed::new(name).near(at).dice()));
     room.things.push(Feature {
         note,

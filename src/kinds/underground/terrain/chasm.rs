@@ -2,7 +2,9 @@
 
 use super::patch;
 use crate::Scale;
-use crate::geom::{Edges, Line, Noise, Point, Vec2, heading, line, min_by_cost, smoothstep};
+use crate::geom::{
+    Edges, Line, Noise, Point, Vec2, heading, line, min_by_cost, ring_edges, smoothstep,
+};
 use crate::kinds::underground::site::{Fact, Room};
 use crate::map::{Feature, role};
 use crate::seed::Dice;
@@ -27,7 +29,7 @@ pub fn open(room: &mut Room, spare: f64, scale: Scale, dice: &mut Dice) -> Optio
         })?;
         let reach = half + FOOTING;
         let span = Line::new(centre - across * (reach + 0.45), centre + across * (reach + 0.45));
-        let walls = Edges::new(room.ground.polygon.edges());
+        let walls = Edges::new(ring_edges(room.ground.polygon.outer()));
         let banks =
             line::ring_runs(chasm.outer(), |edge| walls.distance(edge.midpoint(), 0.04) < 0.04);
         // One that can be walked round needs no bridge.
@@ -43,16 +45,15 @@ pub fn open(room: &mut Room, spare: f64, scale: Scale, dice: &mut Dice) -> Optio
             ground.add_bridge(span);
         })?;
 
+        let usual = *dice.pick(&[role::ROPE_BRIDGE, role::ROPE_BRIDGE, role::STONE_BRIDGE]);
         let (depth, kind) =
-            (*dice.pick(&[10.0, 12.0, 15.0, 20.0, 30.0]), *dice.pick(&["rope", "rope", "stone"]));
+            (*dice.pick(&[10.0, 12.0, 15.0, 20.0, 30.0]), room.brief.bridge().unwrap_or(usual));
         room.facts.push(Fact::new(
             "chasm",
-            [("depth", scale.height(depth)), ("bridge", format!("{kind} bridge"))],
+            [("depth", scale.height(depth)), ("bridge", super::crossing::name(kind))],
         ));
         room.things.push(Feature { depth: Some(depth), ..Feature::new(role::CHASM, chasm) });
-        room.things.push(
-            Feature::new(&format!("terrain.{kind}-bridge"), centre).turned(across).sized(reach),
-        );
+        room.things.push(Feature::new(kind, centre).turned(across).sized(reach));
         Some(())
     })
 }

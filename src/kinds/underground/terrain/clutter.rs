@@ -1,7 +1,7 @@
 //! What grows or has fallen on a floor.
 
 use super::patch;
-use crate::geom::{Point, heading};
+use crate::geom::{Noise, Point, Polygon, heading};
 use crate::kinds::underground::site::{Fact, Room};
 use crate::map::{Feature, role};
 use crate::seed::Dice;
@@ -82,4 +82,19 @@ fn group(
         room.things.push(if is_upright { feature } else { feature.turned(heading(dice.angle())) });
     }
     (room.things.len() > before).then_some(centre)
+}
+
+/// A hole in the roof over the middle of a room, and under a large one the heap that fell from it.
+pub fn open_roof(room: &mut Room, dice: &mut Dice) {
+    let (centre, dents) = (room.ground.depth.summit(), Noise::new(dice.seed(), 3.0));
+    let reach = room.ground.depth.at(centre);
+    let disc = |radius: f64| {
+        Polygon::dented_disc(centre, radius, 36, |corner| 0.1 + 0.1 * dents.at(corner))
+    };
+    room.things.push(Feature::new(role::SKYLIGHT, disc(0.8 * reach)));
+    room.facts.push(Fact::new("skylight", []));
+    if reach > 3.0 && room.ground.free.at(centre) > 0.45 * reach {
+        room.ground.take_area(&disc(0.45 * reach), false);
+        room.things.push(Feature::new(role::RUBBLE, disc(0.45 * reach)));
+    }
 }

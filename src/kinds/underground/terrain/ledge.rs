@@ -14,8 +14,13 @@ pub const LABEL_RADIUS: f64 = 0.7;
 /// More bare floor than this makes it no easier to read.
 const AMPLE: f64 = 0.85;
 
-pub fn raise(room: &mut Room, spare: f64, scale: Scale, dice: &mut Dice) {
-    let is_sunken = !room.is_wet() && dice.chance(0.25);
+pub fn raise(
+    room: &mut Room,
+    is_sunken: bool,
+    spare: f64,
+    scale: Scale,
+    dice: &mut Dice,
+) -> Option<()> {
     let walls = Edges::new(room.ground.polygon.edges());
     (0..6).find_map(|_| {
         let reach = (room.ground.polygon.area().sqrt() * dice.between(0.24, 0.36))
@@ -66,5 +71,5 @@ pub fn raise(room: &mut Room, spare: f64, scale: Scale, dice: &mut Dice) {
         );
         room.things.push(Feature { height: Some(top), drop: Some(drop), ..ledge });
         Some(())
-    });
+    })
 }

@@ -1,5 +1,6 @@
 //! The height model: a floor and a headroom for each room, in metres.
 
+use super::channel::Channel;
 use super::halves;
 use crate::kinds::underground::site::{Passage, Site};
 use crate::seed::Dice;
@@ -15,7 +16,7 @@ const MAX_LOFTS: usize = 2;
 
 /// The greatest rise that can be walked in `passage`.
 pub fn walkable_rise(passage: &Passage) -> f64 {
-    let length = passage.length();
+    let length = if passage.is_built { passage.longest_leg().length() } else { passage.length() };
     if length < SHORTEST_FLIGHT { MIN_STEPS / 2.0 } else { halves(0.6 + 0.7 * length).min(3.0) }
 }
 
@@ -24,6 +25,11 @@ pub fn walkable_rise(passage: &Passage) -> f64 {
 pub fn flats(site: &Site) -> Vec<usize> {
     let mut flats: Vec<Option<usize>> = vec![None; site.rooms.len()];
     let bridges = site.network.bridges();
+    // A flight that a GM asks for on a loop needs another somewhere round it.
+    let has_slopes = site
+        .passages
+        .iter()
+        .any(|way| way.to.is_some() && way.way.steps.or(way.way.climb).is_some());
     for &first in &site.inward {
         let mut waiting = vec![first];
         while let Some(room) = waiting.pop() {
@@ -33,13 +39,13 @@ pub fn flats(site: &Site) -> Vec<usize> {
             flats[room] = Some(first);
             waiting.extend(site.rooms[room].exits.iter().filter_map(|exit| {
                 let (passage, to) = (&site.passages[exit.passage], exit.to?);
-                let is_straight = passage.cross_sections[0]
-                    .midpoint()
-                    .distance(passage.cross_sections[passage.cross_sections.len() - 1].midpoint())
-                    > passage.length() - 0.01;
-                let may_slope = is_straight
-                    && passage.length() > 1.9
-                    && bridges.contains(&(room.min(to), room.max(to)));
+                let is_asked = passage.way.steps.or(passage.way.climb).is_some();
+                let is_free = bridges.contains(&(room.min(to), room.max(to)))
+                    && passage.takes_door()
+                    && passage.longest_leg().length() > 2.9;
+                let may_slope = is_asked
+                    || is_free
+                    || (site.is_written() && passage.longest_leg().length() > 1.9 && has_slopes);
                 (passage.is_built && !may_slope).then_some(to)
             }));
         }
@@ -48,10 +54,10 @@ pub fn flats(site: &Site) -> Vec<usize> {
 }
 
 /// Sets each floor from the one before it, so that the way in can be walked and streams run down.
-pub fn set(site: &mut Site, flats: &[usize], courses: &[Vec<usize>], dice: &mut Dice) {
+pub fn set(site: &mut Site, flats: &[usize], courses: &[&Channel], slope: f64, dice: &mut Dice) {
     let (mut flows_to, mut lofts) = (vec![None; site.rooms.len()], 0);
     for course in courses {
-        course.windows(2).for_each(|pair| flows_to[pair[0]] = Some(pair[1]));
+        course.rooms.windows(2).for_each(|pair| flows_to[pair[0]] = Some(pair[1]));
     }
     // Flights are dealt out evenly, so that no cave is all stairs or all flat.
     let mut flight_due = dice.unit();
@@ -61,12 +67,15 @@ pub fn set(site: &mut Site, flats: &[usize], courses: &[Vec<usize>], dice: &mut 
             if flats[index] != index {
                 return site.rooms[flats[index]].height();
             }
-            let is_built = site.passages[room.exits[room.way_out].passage].is_built;
-            let steepest = walkable_rise(&site.passages[room.exits[room.way_out].passage]);
+            let passage = &site.passages[room.exits[room.way_out].passage];
+            let (is_built, steepest) = (passage.is_built, walkable_rise(passage));
+            let way = if passage.from == parent { passage.way } else { passage.way.reversed() };
             let ends_stream = site.rooms[parent].downstream.is_some() && flows_to[parent].is_none();
-            let sign = if ends_stream || dice.chance(0.28) { 1.0 } else { -1.0 };
+            let sign = if ends_stream || dice.chance(0.28 + 0.7 * slope) { 1.0 } else { -1.0 };
+            let as_asked = |asked: f64| if asked == 0.0 { sign } else { asked };
             let can_be_loft = room.exits.len() == 1
                 && !room.is_built()
+                && !room.is_junction()
                 && room.downstream.is_none()
                 && index != site.deepest
                 && index != site.hall;
@@ -74,7 +83,11 @@ pub fn set(site: &mut Site, flats: &[usize], courses: &[Vec<usize>], dice: &mut 
             let change = match () {
                 _ if flows_to[parent] == Some(index) => -0.5,
                 _ if flows_to[index] == Some(parent) => 0.5,
-                _ if room.is_secret() => 0.0,
+                _ if let Some(asked) = way.climb => as_asked(asked) * (steepest.max(2.0) + 1.0),
+                _ if let Some(asked) = way.steps => {
+                    as_asked(asked) * steepest.clamp(MIN_STEPS, 2.0)
+                }
+                _ if room.is_secret() || way.is_channel() || site.is_written() => 0.0,
                 _ if is_built => sign * steepest.min(2.0),
                 _ if can_be_loft && lofts < MAX_LOFTS && dice.chance(0.2) => {
                     lofts += 1;
@@ -96,19 +109,67 @@ pub fn set(site: &mut Site, flats: &[usize], courses: &[Vec<usize>], dice: &mut 
 }
 
 /// Silts the lowest rooms up to one level, which it gives. Streams end where they reach it.
-pub fn flood(site: &mut Site, courses: &mut [Vec<usize>]) -> f64 {
-    let mut heights: Vec<f64> =
-        site.rooms.iter().filter(|room| !room.is_secret()).map(|room| room.height()).collect();
+pub fn flood(site: &mut Site, courses: &mut [Channel]) -> f64 {
+    let mut heights: Vec<f64> = site
+        .rooms
+        .iter()
+        .filter(|room| !room.is_secret() && !room.is_junction())
+        .map(|room| room.height())
+        .collect();
     heights.sort_by(f64::total_cmp);
     let table = heights[(heights.len() as f64 * FLOODED_SHARE) as usize].min(0.0);
     for room in &mut site.rooms {
         room.feature.height = Some(room.height().max(table));
     }
     for course in courses {
-        let last = course.iter().position(|&index| site.rooms[index].height() == table);
-        for index in course.drain(last.map_or(course.len(), |last| last + 1)..) {
-            site.rooms[index].downstream = None;
-        }
+        let is_end = |&index: &usize| {
+            site.rooms[index].height() == table && !site.rooms[index].is_junction()
+        };
+        let Some(last) = course.rooms.iter().position(is_end) else { continue };
+        course.rooms.drain(last + 1..).for_each(|index| site.rooms[index].downstream = None);
+        course.passages.splice(last + 1.., [None]);
     }
     table
+}
+
+/// How ill the floors at a passage's ends suit what a GM's key says of it. From 100 up, a promise is broken.
+fn misfit(passage: &Passage, heights: &[f64]) -> f64 {
+    let Some(to) = passage.to else { return 0.0 };
+    let (rise, way) = (heights[to] - heights[passage.from], passage.way);
+    let (slope, range) = match (way.climb, way.steps) {
+        (Some(slope), _) => (slope, [walkable_rise(passage).max(1.5) + 0.5, 30.0]),
+        (_, Some(slope)) => (slope, [MIN_STEPS, walkable_rise(passage).max(MIN_STEPS)]),
+        _ if way.is_channel() || way.is_swim => (0.0, [0.0, 0.5]),
+        _ => (0.0, [0.0, walkable_rise(passage)]),
+    };
+    let beyond = (range[0] - rise.abs()).max(rise.abs() - range[1]).max(0.0);
+    let is_unasked = range[0] == 0.0 && rise.abs() >= MIN_STEPS;
+    200.0 * beyond + 3.0 * f64::from(slope * rise < 0.0) + f64::from(is_unasked)
+}
+
+/// Raises and lowers floors until the steps and climbs on a GM's loops come out. `None` if they do not.
+pub fn reconcile(site: &mut Site, flats: &[usize], dice: &mut Dice) -> Option<()> {
+    const MOVES: usize = 3000;
+    let cost =
+        |heights: &[f64]| site.passages.iter().map(|passage| misfit(passage, heights)).sum::<f64>();
+    let mut heights: Vec<f64> = site.rooms.iter().map(|room| room.height()).collect();
+    let mut least = cost(&heights);
+    for _ in 0..if least < 100.0 { 0 } else { MOVES } {
+        let (moved, change) =
+            (dice.count([0, heights.len() - 1]), dice.sign() * halves(dice.between(0.5, 3.0)));
+        let near = site.network.hops_from(moved, dice.count([0, 2]));
+        let is_moved = |room: usize| near.keys().any(|&other| flats[other] == flats[room]);
+        let after: Vec<f64> = (0..heights.len())
+            .map(|room| heights[room] + if is_moved(room) { change } else { 0.0 })
+            .collect();
+        if cost(&after) < least + f64::from(least >= 100.0) {
+            (least, heights) = (cost(&after), after);
+        }
+    }
+    let is_sound = site.passages.iter().all(|passage| misfit(passage, &heights) < 100.0);
+    site.rooms
+        .iter_mut()
+        .zip(&heights)
+        .for_each(|(room, height)| room.feature.height = Some(height - heights[0]));
+    is_sound.then_some(())
 }

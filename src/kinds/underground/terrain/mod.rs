@@ -1,20 +1,28 @@
 //! The natural ground of a site. Its rooms get heights, and all else follows from those.
 
+mod channel;
 mod chasm;
 mod clutter;
+mod crossing;
+mod hillside;
+mod lake;
 mod ledge;
 mod levels;
+mod lots;
 mod passages;
 mod patch;
 mod pool;
+mod rails;
+mod rift;
 mod stream;
+mod terrace;
 
-use super::site::{Room, Site};
-use crate::Scale;
-use crate::seed::{Dice, Seed};
-use rayon::prelude::*;
-use std::collections::BTreeMap;
-use stream::Watercourse;
+use super::brief::Holding;
+use super::site::{Site, each_room};
+use crate::geom::Rect;
+use crate::seed::Seed;
+use channel::Channel;
+use stream::Flow;
 
 choice! {
     /// How wet a cave is.
@@ -31,153 +39,94 @@ choice! {
 }
 
 const STREAM_TRIES: usize = 6;
-const BY_CHANCE: [Water; 10] = {
-    use Water::*;
-    [None, Damp, Damp, Stream, Stream, Stream, Stream, Stream, Flooded, Flooded]
-};
 
-/// What a room is to hold, dealt out over the whole site so that no sheet has too much of one thing.
-#[derive(Clone, Copy, Default)]
-struct Lot {
-    /// The bare floor to leave for whoever moves in.
-    spare: f64,
-    has_chasm: bool,
-    /// The share of the floor that a pool may cover.
-    pool: Option<f64>,
-    has_ledge: bool,
-    clutter: Option<clutter::Clutter>,
-}
-
-pub(super) fn shape(site: &mut Site, water: Option<Water>, seed: Seed) {
-    let water = water.unwrap_or_else(|| *seed.split("water").dice().pick(&BY_CHANCE));
-    let dice = &mut seed.split("levels").dice();
-    let flats = levels::flats(site);
-    let mut courses = if matches!(water, Water::Stream | Water::Flooded) {
-        stream::courses(site, &flats, dice)
-    } else {
-        Vec::new()
+/// `slope` is 1 if floors should rise from the way in and -1 if they should fall. `None` if a way of a GM's
+/// key has not come out as it was written.
+pub(super) fn shape(
+    site: &mut Site,
+    water: Water,
+    slope: f64,
+    frame: Rect,
+    seed: Seed,
+) -> Option<()> {
+    hillside::bound(site, frame);
+    let (dice, scale) = (&mut seed.split("levels").dice(), site.scale);
+    let (flats, rivers) = (levels::flats(site), Channel::all(site, |way| way.is_river));
+    rivers.iter().for_each(|river| stream::mark(site, river));
+    let is_tidal = |site: &Site, river: &Channel| {
+        river
+            .passages
+            .iter()
+            .flatten()
+            .filter_map(|&index| site.passages[index].hillside)
+            .any(|side| site.hillsides[side].is_shore)
     };
-    levels::set(site, &flats, &courses, dice);
-    let table = (water == Water::Flooded).then(|| levels::flood(site, &mut courses));
+    let runs = matches!(water, Water::Stream | Water::Flooded)
+        && rivers.iter().all(|river| is_tidal(site, river));
+    let mut streams = if runs { stream::courses(site, &flats, dice) } else { Vec::new() };
+    for room in (0..site.rooms.len()).filter(|&room| {
+        site.rooms[room].brief.has(Holding::Stream) && site.rooms[room].downstream.is_none()
+    }) {
+        streams.push(Channel { rooms: vec![room], passages: vec![None; 2] });
+    }
+    let falling: Vec<&Channel> =
+        rivers.iter().filter(|river| !is_tidal(site, river)).chain(&streams).collect();
+    levels::set(site, &flats, &falling, slope, dice);
+    if water == Water::Damp && !site.is_written() {
+        lots::make_hollow(site);
+    }
+    let mut is_whole = !site.is_written() || levels::reconcile(site, &flats, dice).is_some();
+    let table =
+        (water == Water::Flooded && !site.is_written()).then(|| levels::flood(site, &mut streams));
 
-    let mut lots = deal(site, water, table, &courses, &mut seed.split("lots").dice());
-    let end_of = |course: &Vec<usize>| {
-        let end = &mut lots[course[course.len() - 1]];
-        (end.pool.take(), end.spare)
-    };
-    let ends: Vec<_> = courses.iter().map(end_of).collect();
+    let ends: Vec<usize> = streams
+        .iter()
+        .filter(|own| own.passages.last() == Some(&None))
+        .filter_map(|own| own.rooms.last().copied())
+        .collect();
+    let mut lots = lots::deal(site, water, table, &ends, &mut seed.split("lots").dice());
     let cliffs = passages::shape(site, table, &mut seed.split("passages").dice());
-
-    let scale = site.scale;
-    let mut rooms: BTreeMap<usize, &mut Room> = site.rooms.iter_mut().enumerate().collect();
-    let course = |indices: &Vec<usize>| {
-        let rooms = indices.iter().filter_map(|index| rooms.remove_entry(index)).collect();
-        Watercourse { rooms, passages: &site.passages, scale }
-    };
-    let courses: Vec<Watercourse> = courses.iter().map(course).collect();
-    let run = |(index, mut course): (usize, Watercourse)| {
-        let seed = seed.split("stream").nth(index);
-        let mut seeds = (0..STREAM_TRIES).map(|attempt| seed.nth(attempt));
-        seeds.find_map(|seed| stream::run(&mut course, ends[index], seed)).unwrap_or_default()
-    };
-    let wet: Vec<usize> = courses.into_par_iter().enumerate().flat_map_iter(run).collect();
-    wet.into_iter().for_each(|index| site.passages[index].has_stream = true);
-
+    let mut islands = Vec::new();
+    for room in site
+        .rooms
+        .iter_mut()
+        .filter(|room| room.brief.has(Holding::Lake) || room.brief.has(Holding::Island))
+    {
+        let (has_island, dice) =
+            (room.brief.has(Holding::Island), &mut room.seed(seed.split("lake")).dice());
+        let lake = lake::fill(room, has_island, scale, dice).or_else(|| {
+            room.missing.push(if has_island { Holding::Island } else { Holding::Lake });
+            lake::fill(room, false, scale, dice)
+        });
+        islands.extend(lake.flatten());
+    }
+    for (index, course) in Channel::all(site, |way| way.is_rift).iter().enumerate() {
+        rift::open(site, course, seed.split("rift").nth(index));
+    }
+    let flows: Vec<Flow> = rivers
+        .iter()
+        .map(|river| if is_tidal(site, river) { Flow::Tide } else { Flow::River })
+        .collect();
+    let courses =
+        rivers.iter().zip(flows).chain(streams.iter().map(|course| (course, Flow::Stream)));
+    for (index, (course, flow)) in courses.enumerate() {
+        let (end, seed) =
+            (&mut lots[course.rooms[course.rooms.len() - 1]], seed.split("stream").nth(index));
+        let end = (end.pool.take(), end.spare);
+        is_whole &= (0..STREAM_TRIES).any(|attempt| {
+            stream::run(site, course, flow, &islands, end, seed.nth(attempt)).is_some()
+        });
+    }
+    for course in Channel::all(site, |way| way.has_rails) {
+        rails::lay(site, &course, seed);
+    }
     cliffs.iter().for_each(|cliff| passages::drop_off(site, cliff));
     passages::squeezes(site);
-    site.rooms.par_iter_mut().zip(lots).enumerate().for_each(|(index, (room, lot))| {
-        lot.fill(room, scale, &mut seed.split("room").nth(index).dice());
+    each_room(&mut site.rooms, |index, room| {
+        lots[index].fill(room, scale, &mut room.seed(seed.split("room")).dice())
     });
-}
-
-impl Lot {
-    fn fill(self, room: &mut Room, scale: Scale, dice: &mut Dice) {
-        let is_split = self.has_chasm && chasm::open(room, self.spare, scale, dice).is_some();
-        if let Some(share) = self.pool {
-            pool::fill_somewhere(room, share, self.spare, scale, dice);
-        }
-        if self.has_ledge && !is_split {
-            ledge::raise(room, self.spare, scale, dice);
-        }
-        room.place_number();
-        self.clutter.inspect(|clutter| clutter.strew(room, self.spare, dice));
-    }
-}
-
-fn deal(
-    site: &Site,
-    water: Water,
-    table: Option<f64>,
-    courses: &[Vec<usize>],
-    dice: &mut Dice,
-) -> Vec<Lot> {
-    let area = |index: usize| site.rooms[index].ground.polygon.area();
-    let is_needed = |index: usize| [0, site.hall, site.deepest].contains(&index);
-    let lot = |index| Lot {
-        spare: area(index) * if is_needed(index) { 0.45 } else { 0.27 },
-        ..Lot::default()
-    };
-    let mut lots: Vec<Lot> = (0..site.rooms.len()).map(lot).collect();
-    let mut rooms: Vec<usize> =
-        (0..lots.len()).filter(|&index| !site.rooms[index].is_secret()).collect();
-    dice.shuffle(&mut rooms);
-    let per_dozen = |count: f64, dice: &mut Dice| {
-        (count * site.rooms.len() as f64 / 12.0 + dice.unit()) as usize
-    };
-
-    let is_stream_end = |index: &usize| courses.iter().any(|course| course.last() == Some(index));
-    let mut hollows: Vec<usize> =
-        rooms.iter().copied().filter(|&index| is_hollow(site, &site.rooms[index])).collect();
-    hollows.retain(|index| site.rooms[*index].downstream.is_none() || is_stream_end(index));
-    hollows.sort_by(|a, b| {
-        is_stream_end(b)
-            .cmp(&is_stream_end(a))
-            .then(site.rooms[*a].height().total_cmp(&site.rooms[*b].height()))
-    });
-    let wanted = match water {
-        Water::None => 0,
-        Water::Damp => per_dozen(2.8, dice).max(1),
-        Water::Stream => per_dozen(1.5, dice),
-        Water::Flooded => usize::MAX,
-    };
-    for index in hollows.into_iter().take(wanted) {
-        let is_lake = table == Some(site.rooms[index].height());
-        lots[index].pool = Some(if is_lake { 0.62 } else { dice.between(0.24, 0.4) });
-    }
-
-    rooms.retain(|&index| !site.rooms[index].is_built());
-    let natural = site.rooms.iter().filter(|room| !room.is_built()).count();
-    let per_dozen = |count: f64, dice: &mut Dice| {
-        per_dozen(count * natural as f64 / site.rooms.len() as f64, dice)
-    };
-    rooms.sort_by_key(|&index| (area(index) / -12.0) as i64);
-    let mut dry: Vec<usize> =
-        rooms.iter().copied().filter(|&index| lots[index].pool.is_none()).collect();
-    let can_split = |&index: &usize| {
-        index > 0 && area(index) > chasm::MIN_ROOM && site.rooms[index].downstream.is_none()
-    };
-    let split: Vec<usize> =
-        dry.iter().copied().filter(can_split).take(per_dozen(0.6, dice)).collect();
-    split.into_iter().for_each(|index| lots[index].has_chasm = true);
-    dry.retain(|&index| !lots[index].has_chasm && (index > 0 || lots.len() == 1));
-    dry.iter().take(per_dozen(2.4, dice)).for_each(|&index| lots[index].has_ledge = true);
-
-    // Bare rooms come first, and then the large ones.
-    rooms.sort_by_key(|&index| {
-        let Lot { has_chasm, pool, has_ledge, .. } = lots[index];
-        (has_chasm || pool.is_some() || has_ledge) && index != site.hall
-    });
-    let kinds = clutter::deck(water != Water::None, dice);
-    for (&index, clutter) in rooms.iter().take(per_dozen(7.0, dice)).zip(kinds.into_iter().cycle())
-    {
-        lots[index].clutter = Some(clutter);
-    }
-    lots
-}
-
-/// Whether water would stay in a room, having no lower one to run to.
-fn is_hollow(site: &Site, room: &Room) -> bool {
-    room.exits.iter().filter_map(|exit| exit.to).all(|to| site.rooms[to].height() >= room.height())
+    hillside::dress(site, frame, seed.split("outside"));
+    is_whole.then_some(())
 }
 
 /// Heights go in steps of half a metre.

@@ -3,11 +3,12 @@
 use super::levels::{MIN_STEPS, SHORTEST_FLIGHT, walkable_rise};
 use super::{halves, ledge, pool};
 use crate::geom::{Line, Noise, Point, Polygon, intersection, largest, line, min_by_cost, unit};
-use crate::kinds::underground::site::{Fact, Site};
+use crate::kinds::underground::site::{Fact, Passage, Site};
 use crate::map::{Feature, role};
 use crate::seed::{Dice, Seed};
 
-const LONGEST_FLIGHT: f64 = 1.7;
+const LONGEST_FLIGHT: f64 = 2.4;
+const LONGEST_STAIR: f64 = 3.0;
 /// In metres. Anything lower is a scramble, and drawn as steps.
 const MIN_CLIMB: f64 = 2.0;
 /// How far a lip stands out from its doorway.
@@ -36,7 +37,14 @@ pub fn shape(site: &mut Site, table: Option<f64>, dice: &mut Dice) -> Vec<Cliff>
     for index in 0..site.passages.len() {
         let passage = &mut site.passages[index];
         passage.headroom = Some(halves(dice.between(2.0, 2.8)));
-        let Some(to) = passage.to.filter(|_| passage.is_bare()) else { continue };
+        if passage.way.has_chasm {
+            gap(passage);
+        }
+        let (way, is_bare) = (passage.way, passage.is_bare());
+        let Some(to) = passage.to else {
+            mark_way_out(site, index);
+            continue;
+        };
         let mut ends = [passage.from, to];
         ends.sort_by(|&a, &b| site.rooms[b].height().total_cmp(&site.rooms[a].height()));
         let fall = site.rooms[ends[0]].height() - site.rooms[ends[1]].height();
@@ -52,8 +60,17 @@ pub fn shape(site: &mut Site, table: Option<f64>, dice: &mut Dice) -> Vec<Cliff>
             }
         } else if fall >= MIN_STEPS {
             steps(site, index, ends[0], fall);
-        } else if table == Some(site.rooms[ends[0]].height())
-            && ends.iter().all(|&end| site.rooms[end].downstream.is_none())
+        }
+        if way.is_swim && sump(site, index, ends, served).is_none() {
+            flood(&mut site.passages[index], site.rooms[ends[1]].height());
+        } else if !way.is_swim
+            && is_bare
+            && !way.is_channel()
+            && fall == 0.0
+            && table == Some(site.rooms[ends[0]].height())
+            && ends
+                .iter()
+                .all(|&end| site.rooms[end].downstream.is_none() && !site.rooms[end].is_junction())
         {
             let may_drown = served.is_none_or(|room| {
                 site.rooms[room].exits.len() == 1 && drowned_doors < MAX_DROWNED_DOORS
@@ -70,23 +87,85 @@ fn steps(site: &mut Site, index: usize, top: usize, fall: f64) {
     let passage = &mut site.passages[index];
     let mut spine = passage.spine_from(top);
     if passage.is_built {
-        let flight = vec![spine[0], spine[spine.len() - 1]];
-        return passage
-            .things
-            .push(Feature { drop: Some(fall), ..Feature::new(role::STAIRS, flight) });
+        let leg = if top == passage.from {
+            passage.longest_leg()
+        } else {
+            passage.longest_leg().reversed()
+        };
+        let flight = vec![leg.p0, leg.p0.lerp(leg.p1, (LONGEST_STAIR / leg.length()).min(1.0))];
+        let stairs =
+            Feature::new(role::STAIRS, flight).sized(passage.cross_sections[0].length() / 2.0);
+        return passage.things.push(Feature { drop: Some(fall), ..stairs });
     }
     // In a mere doorway, the flight runs on a little into each room.
     let (last, lacking) =
         (spine.len() - 1, (SHORTEST_FLIGHT - line::length(&spine)).max(0.0) / 2.0);
     let ahead = unit(spine[last] - spine[0]) * lacking;
     (spine[0], spine[last]) = (spine[0] - ahead, spine[last] + ahead);
+    let radius =
+        (0.62 * passage.cross_sections[passage.cross_sections.len() / 2].length()).max(0.75);
     let spine = line::resampled(&spine, 0.1);
     let spare = spine.len().saturating_sub((LONGEST_FLIGHT / 0.1) as usize) / 2;
     let flight =
         line::simplified(&line::relaxed(spine[spare..spine.len() - spare].to_vec(), 12), 0.02);
     passage
         .things
-        .push(Feature { drop: Some(fall), ..Feature::new(role::STEPS, flight).sized(0.75) });
+        .push(Feature { drop: Some(fall), ..Feature::new(role::STEPS, flight).sized(radius) });
+}
+
+/// A chasm from wall to wall in the middle of a passage, with a bridge if its brief has one.
+fn gap(passage: &mut Passage) {
+    let spine = line::resampled(&passage.spine_from(passage.from), 0.1);
+    let (middle, along) = match passage.is_built {
+        true => (
+            passage.longest_leg().midpoint(),
+            unit(passage.longest_leg().p1 - passage.longest_leg().p0),
+        ),
+        false => {
+            (spine[spine.len() / 2], unit(spine[spine.len() * 2 / 3] - spine[spine.len() / 3]))
+        }
+    };
+    let (lips, span) =
+        (Noise::new(Seed::new("gap"), 1.2), Line::new(middle - along * 0.8, middle + along * 0.8));
+    let across =
+        line::resampled(&[middle - along.turn_90() * 2.0, middle + along.turn_90() * 2.0], 0.25);
+    let chasm = Polygon::ribbon(&across, |index| 0.75 + 0.15 * lips.at(across[index]));
+    let chasm =
+        largest(intersection([&chasm], [&passage.polygon])).and_then(|chasm| chasm.tidied());
+    passage.things.extend(
+        chasm.map(|chasm| Feature { depth: Some(15.0), ..Feature::new(role::CHASM, chasm) }),
+    );
+    passage.things.extend(passage.way.bridge.map(|role| super::crossing::bridge(role, span)));
+}
+
+/// Fills a passage with deep water, where the floor at its ends is at `height`.
+fn flood(passage: &mut Passage, height: f64) {
+    let water = Feature::new(role::POOL, passage.polygon.clone());
+    passage.things.push(Feature {
+        height: Some(height - pool::BANK),
+        depth: Some(SUMP_DEPTH),
+        ..water
+    });
+}
+
+/// Draws what a brief says of a way out. The ground outside has no height of its own.
+fn mark_way_out(site: &mut Site, index: usize) {
+    let passage = &mut site.passages[index];
+    let (way, from, middle) =
+        (passage.way, passage.from, passage.cross_sections[passage.cross_sections.len() / 2]);
+    if let Some(slope) = way.climb {
+        let lip = if slope < 0.0 { vec![middle.p0, middle.p1] } else { vec![middle.p1, middle.p0] };
+        passage
+            .things
+            .push(Feature { drop: Some(MIN_CLIMB + 1.0), ..Feature::new(role::LEDGE, lip) });
+    }
+    if way.is_swim {
+        flood(passage, site.rooms[from].height());
+    }
+    if let Some(slope) = way.steps.filter(|_| !passage.is_built) {
+        // Any index but its own room's starts the flight outside.
+        steps(site, index, if slope < 0.0 { from } else { usize::MAX }, MIN_STEPS + 0.5);
+    }
 }
 
 /// A lip that juts from the doorway of the lower room, where the drop is written.
@@ -97,6 +176,7 @@ pub fn drop_off(site: &mut Site, cliff: &Cliff) {
     let (door, out) = (span.midpoint(), unit(span.p1 - span.p0).turn_90() * JUT);
     let lip = [span.p0, span.p0.lerp(door, 0.3) + out, span.p1.lerp(door, 0.3) + out, span.p1];
     let lip = line::smoothed(&lip, 1);
+    let titles = [top, foot].map(|room| site.rooms[room].title());
     let (room, drop) = (&mut site.rooms[foot], site.scale.height(fall));
     room.ground.take_line(&lip, ledge::FACE, false);
     let label = room
@@ -107,10 +187,9 @@ pub fn drop_off(site: &mut Site, cliff: &Cliff) {
         .unwrap_or_else(|| room.ground.clearest_spot());
     room.ground.take_disc(label, ledge::LABEL_RADIUS + 0.2, false);
     room.feature.headroom = room.feature.headroom.map(|headroom| headroom.max(fall + 2.0));
-    let slots = |to: usize| {
-        [("to", (to + 1).to_string()), ("drop", drop.clone()), ("side", room.side(door).to_owned())]
-    };
-    let [down, up] = [slots(foot), slots(top)];
+    let slots =
+        |to: String| [("to", to), ("drop", drop.clone()), ("side", room.side(door).to_owned())];
+    let [up, down] = titles.map(slots);
     site.rooms[top]
         .facts
         .push(Fact::new(if served == Some(top) { "only-climb" } else { "drop" }, down));
@@ -146,10 +225,11 @@ fn sump(site: &mut Site, index: usize, ends: [usize; 2], served: Option<usize>) 
         ground.obstruct(0.0, |ground| ground.drown(door, &water)).map(|()| ground)
     });
     for (end, other, ground) in [(ends[0], ends[1], first?), (ends[1], ends[0], second?)] {
+        let to = site.rooms[other].title();
         let room = &mut site.rooms[end];
         room.ground = ground;
         room.is_awash = true;
-        let slots = [("to", (other + 1).to_string()), ("depth", site.scale.height(SUMP_DEPTH))];
+        let slots = [("to", to), ("depth", site.scale.height(SUMP_DEPTH))];
         room.facts.push(Fact::new(if served == Some(end) { "only-swim" } else { "sump" }, slots));
     }
     let height = Some(site.rooms[ends[0]].height() - pool::BANK);
@@ -163,18 +243,30 @@ fn sump(site: &mut Site, index: usize, ends: [usize; 2], served: Option<usize>) 
 
 /// Lowers the roof at the narrowest places.
 pub fn squeezes(site: &mut Site) {
-    let narrowest = |(index, passage): (usize, &crate::kinds::underground::site::Passage)| {
+    let wanted = if site.is_written() {
+        site.passages.len()
+    } else {
+        site.numbered().count() / ROOMS_PER_SQUEEZE
+    };
+    let is_written = site.is_written();
+    let narrowest = |(index, passage): (usize, &Passage)| {
         let inner = passage
             .cross_sections
-            .get(1..passage.cross_sections.len() - 1)
-            .filter(|_| passage.is_bare() && !passage.is_built && passage.to.is_some())?;
+            .get(usize::from(!is_written)..passage.cross_sections.len() - 1)
+            .filter(|_| {
+                passage.way.is_squeeze
+                    || (!is_written
+                        && passage.is_bare()
+                        && !passage.is_built
+                        && passage.to.is_some())
+            })?;
         let cross_section = *min_by_cost(inner, |cross_section| cross_section.length())?;
-        (cross_section.length() < WIDEST_SQUEEZE).then_some((index, cross_section))
+        (is_written || cross_section.length() < WIDEST_SQUEEZE).then_some((index, cross_section))
     };
     let mut narrow: Vec<(usize, Line)> =
         site.passages.iter().enumerate().filter_map(narrowest).collect();
     narrow.sort_by(|a, b| a.1.length().total_cmp(&b.1.length()));
-    for (index, cross_section) in narrow.into_iter().take(site.rooms.len() / ROOMS_PER_SQUEEZE) {
+    for (index, cross_section) in narrow.into_iter().take(wanted) {
         let passage = &mut site.passages[index];
         let at: Point = cross_section.midpoint();
         passage.headroom = Some(0.5);
@@ -182,7 +274,7 @@ pub fn squeezes(site: &mut Site) {
             .turned((cross_section.p1 - cross_section.p0).turn_90());
         let radius = sign.radius();
         passage.things.push(sign.sized(radius));
-        let to = passage.to.map_or(0, |to| to + 1);
-        site.rooms[passage.from].facts.push(Fact::new("squeeze", [("to", to.to_string())]));
+        let to = passage.to.map_or("the outside".into(), |to| site.rooms[to].title());
+        site.rooms[passage.from].facts.push(Fact::new("squeeze", [("to", to)]));
     }
 }

@@ -13,11 +13,17 @@ use std::f64::consts::PI;
 pub const BANK: f64 = 0.2;
 const MIN_AREA: f64 = 2.2;
 
-pub fn fill_somewhere(room: &mut Room, share: f64, spare: f64, scale: Scale, dice: &mut Dice) {
-    (0..3).find_map(|_| {
+pub fn fill_somewhere(
+    room: &mut Room,
+    share: f64,
+    spare: f64,
+    scale: Scale,
+    dice: &mut Dice,
+) -> Option<()> {
+    (0..4).find_map(|_| {
         let centre = site(room, share, dice)?;
         Pool::find(room, centre, share, spare, dice).map(|pool| pool.fill(room, scale, dice))
-    });
+    })
 }
 
 /// Where a pool over this `share` of the floor would lie.

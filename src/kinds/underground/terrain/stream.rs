@@ -1,27 +1,48 @@
-//! A stream: out of a wall, down through some rooms, and into a pool or a sink.
+//! Running water: out of a wall or in at a mouth, down through some rooms, and away.
 
-use super::{patch, pool};
-use crate::Scale;
+use super::channel::{self, Channel, End, STEP, Station};
+use super::{crossing, pool};
 use crate::geom::{
-    Noise, Point, Polygon, intersection, largest, lerp, line, min_by_cost, smoothstep, union, unit,
+    Noise, Point, Polygon, difference, lerp, line, min_by_cost, smoothstep, storable, unit,
 };
-use crate::kinds::underground::site::{Fact, Passage, Room, Site};
-use crate::layout::CostField;
+use crate::kinds::underground::brief::Holding;
+use crate::kinds::underground::site::{Fact, Room, Site};
 use crate::map::{Feature, role};
 use crate::seed::{Dice, Seed};
-use rayon::prelude::*;
 
 const ROOMS_PER_STREAM: usize = 24;
-const MAX_ROOMS: usize = 4;
-/// In metres: shallow enough to wade.
-const DEPTH: f64 = 0.2;
-const STEP: f64 = 0.35;
+const MAX_ROOMS: usize = 5;
 const SINK_RADIUS: f64 = 0.5;
+/// Half the width of a channel in masonry.
+const DRESSED: f64 = 0.7;
 
-/// Picks the rooms that each stream runs through, and marks them.
-pub fn courses(site: &mut Site, flats: &[usize], dice: &mut Dice) -> Vec<Vec<usize>> {
-    let longest = (site.rooms.len() / 3).clamp(1, MAX_ROOMS);
-    let count = site.rooms.len().div_ceil(ROOMS_PER_STREAM);
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flow {
+    Stream,
+    River,
+    Tide,
+}
+
+impl Flow {
+    /// In metres. All can be waded.
+    fn depth(self) -> f64 {
+        if self == Self::Stream { 0.2 } else { 0.8 }
+    }
+
+    /// Its usual radius in a room.
+    fn radius(self) -> f64 {
+        match self {
+            Self::Stream => 0.52,
+            Self::River => 1.1,
+            Self::Tide => 1.8,
+        }
+    }
+}
+
+/// Picks the rooms that small streams run through, and marks them.
+pub fn courses(site: &mut Site, flats: &[usize], dice: &mut Dice) -> Vec<Channel> {
+    let rooms = site.numbered().count();
+    let longest = (rooms / 2).clamp(1, MAX_ROOMS);
     let course = |_| {
         let walks = (0..16).map(|_| wander(site, flats, longest, dice));
         // In a ruin, it should run between the cave and the masonry.
@@ -30,199 +51,319 @@ pub fn courses(site: &mut Site, flats: &[usize], dice: &mut Dice) -> Vec<Vec<usi
                 .windows(2)
                 .any(|pair| site.rooms[pair[0]].is_built() != site.rooms[pair[1]].is_built())
         };
-        let course = min_by_cost(walks, |rooms| {
-            f64::from(rooms.contains(&0)) * 0.9
+        let cost = |rooms: &Vec<usize>| {
+            f64::from(rooms.first() == Some(&0))
                 - 3.0 * f64::from(breaks_in(rooms))
                 - rooms.len() as f64
-        })?;
-        course
+        };
+        let rooms = min_by_cost(walks, cost).filter(|rooms| !rooms.is_empty())?;
+        let onward = |pair: &[usize]| {
+            site.rooms[pair[0]].exit_to(pair[1]).map(|exit| site.rooms[pair[0]].exits[exit].passage)
+        };
+        let last = &site.rooms[rooms[rooms.len() - 1]];
+        let mouth = last
+            .exits
             .iter()
-            .enumerate()
-            .for_each(|(rank, &room)| site.rooms[room].downstream = Some(rank));
-        Some(course).filter(|course| !course.is_empty())
+            .map(|exit| exit.passage)
+            .find(|&way| site.passages[way].hillside.is_some());
+        let passages =
+            [None].into_iter().chain(rooms.windows(2).map(onward)).chain([mouth]).collect();
+        let course = Channel { rooms, passages };
+        mark(site, &course);
+        Some(course)
     };
-    (0..count).filter_map(course).collect()
+    (0..rooms.div_ceil(ROOMS_PER_STREAM)).filter_map(course).collect()
+}
+
+pub fn mark(site: &mut Site, course: &Channel) {
+    course
+        .rooms
+        .iter()
+        .enumerate()
+        .for_each(|(rank, &room)| site.rooms[room].downstream = Some(rank));
 }
 
 /// A walk along the ways in, since only there can the floors be made to fall.
 fn wander(site: &Site, flats: &[usize], longest: usize, dice: &mut Dice) -> Vec<usize> {
     let (mut rooms, mut choices) = (Vec::new(), vec![dice.count([0, site.rooms.len() - 1])]);
+    let is_free = |room: &Room| {
+        let is_in_use = room.exits.iter().any(|exit| site.passages[exit.passage].way.is_channel());
+        !room.is_secret()
+            && room.downstream.is_none()
+            && !is_in_use
+            && !room.brief.has(Holding::Chasm)
+    };
     loop {
         choices.retain(|room| {
             !rooms.contains(room)
-                && !site.rooms[*room].is_secret()
-                && site.rooms[*room].downstream.is_none()
+                && is_free(&site.rooms[*room])
+                && !(rooms.is_empty() && site.rooms[*room].is_junction())
         });
         if choices.is_empty() || rooms.len() == longest {
+            rooms.truncate(
+                rooms
+                    .iter()
+                    .rposition(|&room| !site.rooms[room].is_junction())
+                    .map_or(0, |last| last + 1),
+            );
             return rooms;
         }
         let room = *dice.pick(&choices);
         rooms.push(room);
         choices = site.network.neighbours(room).to_vec();
         let follows = |child: usize, parent: usize| {
+            let way = site.passages[site.rooms[child].exits[site.rooms[child].way_out].passage].way;
             site.rooms[child].parent() == Some(parent)
                 && [child, flats[parent]].contains(&flats[child])
+                && way.steps.or(way.climb).is_none()
         };
         choices.retain(|&next| follows(next, room) || follows(room, next));
     }
 }
 
-/// The rooms that one stream runs through, from its spring down, each with its index.
-pub struct Watercourse<'a> {
-    pub rooms: Vec<(usize, &'a mut Room)>,
-    /// All of the site's.
-    pub passages: &'a [Passage],
-    pub scale: Scale,
-}
-
-impl Watercourse<'_> {
-    fn room(&self, rank: usize) -> &Room {
-        self.rooms[rank].1
-    }
-
-    /// The index of the passage from the room of this `rank` to the next.
-    fn onward(&self, rank: usize) -> Option<usize> {
-        let room = self.room(rank);
-        Some(room.exits[room.exit_to(self.rooms.get(rank + 1)?.0)?].passage)
-    }
-}
-
-/// Gives the passages that it runs through. `pool` is the share of the last room that its pool may
-/// cover, if water would stay there. `None` if no bed was found, and then nothing has changed.
+/// Lays the water of `course`, round any `islands`. `pool` is the share of the last room that its pool may cover, if
+/// water would stay there, and the floor to leave. `None` if no bed was found, and then nothing has changed.
 pub fn run(
-    course: &mut Watercourse,
+    site: &mut Site,
+    course: &Channel,
+    flow: Flow,
+    islands: &[Polygon],
     (pool, spare): (Option<f64>, f64),
     seed: Seed,
-) -> Option<Vec<usize>> {
+) -> Option<()> {
     let (dice, last) = (&mut seed.dice(), course.rooms.len() - 1);
-    let end = pool::site(course.room(last), pool.unwrap_or(0.0), dice)?;
-    let passages: Vec<usize> = (0..last).filter_map(|rank| course.onward(rank)).collect();
-    let floors = (course.rooms.iter().map(|(_, room)| &room.ground.polygon))
-        .chain(passages.iter().map(|&index| &course.passages[index].polygon));
-    let (spine, heights) = trace(course, end, dice)?;
-    let water = union([&ribbon(course, &spine, dice)]);
-    let bed = largest(intersection(&water, &union(floors)))?.tidied()?;
-    let room = &mut *course.rooms[last].1;
-    let pool = pool.and_then(|share| {
-        pool::Pool::find(room, end, share, spare, &mut seed.split("pool").dice())
-    });
-
-    if let Some(pool) = pool {
-        pool.fill(room, course.scale, dice);
+    let foot = &site.rooms[course.rooms[last]];
+    let is_dry_end = course.passages[last + 1].is_none() && !foot.has(role::WATER);
+    let end = if is_dry_end && !foot.is_built() && !foot.is_junction() {
+        pool::site(foot, pool.unwrap_or(0.0), dice)
     } else {
-        room.ground.take_disc(end, SINK_RADIUS, false);
-        room.facts.push(Fact::new("sink", [("where", room.whereabouts(end))]));
-        room.things.push(Feature::new("terrain.sink", end).sized(SINK_RADIUS));
-    }
-    course.rooms.par_iter_mut().for_each(|(_, room)| room.ground.take_area(&bed, false));
-    for rank in 0..last {
-        let (next, room) = (course.rooms[rank + 1].0, &mut *course.rooms[rank].1);
-        let slots = [("to", (next + 1).to_string()), ("side", room.side(spine[0]).to_owned())];
-        room.facts.push(Fact::new(if rank == 0 { "spring" } else { "stream" }, slots));
-    }
-    // The first point is inside the wall.
-    let sparse = || (1..spine.len() - 1).step_by(2).chain([spine.len() - 1]);
-    let current =
-        Feature::new(role::CURRENT, sparse().map(|index| spine[index]).collect::<Vec<_>>());
-    course.rooms[0].1.things.extend([
-        Feature { depth: Some(DEPTH), ..Feature::new(role::STREAM, bed) },
-        Feature {
-            heights: Some(sparse().map(|index| (heights[index] * 100.0).round() / 100.0).collect()),
-            ..current
-        },
-    ]);
-    Some(passages)
-}
-
-/// The water along `spine`, as if there were no walls.
-fn ribbon(course: &Watercourse, spine: &[Point], dice: &mut Dice) -> Polygon {
-    let noise = Noise::new(dice.seed(), 3.0);
-    let pools = Noise::new(dice.seed(), 6.0);
-    let grounds = course.rooms.iter().map(|(_, room)| &room.ground);
-    let grounds: Vec<_> = grounds.map(|ground| (ground.polygon.bounds(), ground)).collect();
-    let under = |point: Point| grounds.iter().filter(move |(bounds, _)| bounds.contains(point));
-    // It spreads where there is floor to spare.
-    let is_roomy = |point: Point| {
-        let rooms = under(point).map(|(_, ground)| smoothstep(0.7, 1.4, ground.room_round(point)));
-        rooms.fold(0.0, f64::max)
+        None
     };
-    let is_in_passage = |point: Point| under(point).all(|(_, ground)| ground.depth.at(point) < 0.4);
-    let radii: Vec<Point> = spine
-        .iter()
-        .enumerate()
-        .map(|(index, &point)| {
-            let radius = lerp(0.24, 0.36, smoothstep(0.0, 25.0, index as f64))
-                + 0.14 * noise.at(point)
-                + 0.3 * smoothstep(0.0, 0.8, pools.at(point)) * is_roomy(point);
-            Point::new(if is_in_passage(point) { radius.clamp(0.2, 0.27) } else { radius }, 0.0)
-        })
-        .collect();
-    let radii = line::relaxed(radii, 2);
-    Polygon::ribbon(spine, |index| radii[index].x)
+    let end = end.unwrap_or_else(|| middle(foot));
+    let legs = trace(site, course, flow, end, seed)?;
+    let stations: Vec<Station> = legs.iter().flat_map(|leg| &leg.0).copied().collect();
+    let bed = channel::bed(&stations, channel::floors(site, course))?;
+
+    let (titles, scale) = (site.titles(), site.scale);
+    for (rank, &index) in course.rooms.iter().enumerate() {
+        let (room, points) = (
+            &mut site.rooms[index],
+            legs[2 * rank + 1].0.iter().map(|station| station.at).collect::<Vec<_>>(),
+        );
+        if rank == last && is_dry_end {
+            let pool = pool.and_then(|share| pool::Pool::find(room, end, share, spare, dice));
+            pool.map(|pool| pool.fill(room, scale, dice)).unwrap_or_else(|| sink(room, end));
+        }
+        if flow != Flow::Stream || room.brief.holds.iter().any(|own| own.is_crossing()) {
+            cross(room, &bed, &points, dice);
+        }
+        room.ground.take_area(&bed, false);
+        let to =
+            course.rooms.get(rank + 1).map_or("the outside".into(), |&next| titles[next].clone());
+        let slots = [("to", to), ("side", room.side(stations[0].at).to_owned())];
+        let kind = match flow {
+            Flow::Stream if rank == 0 && !room.is_built() => "spring",
+            Flow::Stream => "stream",
+            Flow::River => "river",
+            Flow::Tide => "tide",
+        };
+        room.facts.extend(course.passages[rank + 1].map(|_| Fact::new(kind, slots)));
+    }
+    course.passages.iter().flatten().for_each(|&index| site.passages[index].has_channel = true);
+    let currents =
+        if flow == Flow::Tide { Vec::new() } else { currents(site, course, &legs, &bed) };
+    let pieces = difference([&bed], islands)
+        .into_iter()
+        .filter(|piece| piece.area() > 0.3)
+        .flat_map(|piece| storable(&piece));
+    site.outside.extend(
+        pieces
+            .map(|piece| Feature { depth: Some(flow.depth()), ..Feature::new(role::STREAM, piece) })
+            .chain(currents),
+    );
+    Some(())
 }
 
-/// The stream's middle line from its spring to `end`, and its surface's height at each point.
-fn trace(course: &Watercourse, end: Point, dice: &mut Dice) -> Option<(Vec<Point>, Vec<f64>)> {
-    let first = course.room(0);
-    let mut from = spring(first, (course.rooms.len() == 1).then_some(end), dice)?;
-    let on_walls = first.ground.polygon.edges().map(|wall| line::nearest_on(wall, from));
-    let wall = min_by_cost(on_walls, |point| point.distance_squared(from))?;
-    let wall = wall + unit(wall - from) * 0.2;
-    let surface = |rank: usize| course.room(rank).height() - pool::BANK;
-    let mut legs = vec![(vec![wall, from], [0; 2])];
-    let mut crossings = Vec::new();
-    for (rank, &(index, _)) in course.rooms.iter().enumerate() {
-        let onward = course.onward(rank).map(|passage| course.passages[passage].spine_from(index));
-        let to = onward.as_ref().map_or(end, |spine| spine[0]);
-        let start = from;
-        from = onward.as_ref().map_or(from, |spine| spine[spine.len() - 1]);
-        crossings.push((rank, [start, to], [dice.seed(), dice.seed()], onward));
-    }
-    let crossed: Vec<_> = crossings
-        .par_iter()
-        .map(|&(rank, ends, seeds, _)| meander(course.room(rank), ends, seeds))
-        .collect();
-    for ((rank, .., onward), crossed) in crossings.into_iter().zip(crossed) {
-        legs.push((crossed?, [rank; 2]));
-        legs.extend(onward.map(|spine| (spine, [rank, rank + 1])));
-    }
-    let (mut spine, mut heights) = (vec![wall], vec![surface(0)]);
-    for (leg, [top, foot]) in legs.iter().filter(|(leg, _)| line::length(leg) > 0.05) {
-        let points = line::resampled(leg, STEP);
-        heights
-            .extend((1..points.len()).map(|i| {
-                lerp(surface(*top), surface(*foot), i as f64 / (points.len() - 1) as f64)
-            }));
-        spine.extend(&points[1..]);
-    }
-    Some((line::relaxed(spine, 4), heights))
+/// Where water that goes no further runs to.
+fn middle(room: &Room) -> Point {
+    if room.is_built() { room.ground.polygon.bounds().center() } else { room.ground.depth.summit() }
 }
 
-/// A place by the wall, far from where the water leaves the room.
-fn spring(room: &Room, end: Option<Point>, dice: &mut Dice) -> Option<Point> {
-    let Some(end) = end else { return patch::remote_spot(room, 0.6, 0.0, dice) };
-    let cost = |node: usize, place: Point| {
-        let is_by_wall = room.ground.depth[node] < 0.8 && room.ground.is_reachable(node);
-        is_by_wall.then(|| -place.distance(end) - 2.0 * room.to_door(place).min(2.0))
+fn sink(room: &mut Room, at: Point) {
+    room.ground.take_disc(at, SINK_RADIUS, false);
+    room.facts.push(Fact::new("sink", [("where", room.whereabouts(at))]));
+    room.things.push(Feature::new("terrain.sink", at).sized(SINK_RADIUS));
+}
+
+/// Crosses the water where the room's brief says, or else where it parts doors or much floor.
+fn cross(room: &mut Room, bed: &Polygon, course: &[Point], dice: &mut Dice) {
+    let asked = room.brief.holds.iter().copied().find(|own| own.is_crossing());
+    let asked = asked.filter(|_| !room.brief.has(Holding::Chasm));
+    let usual = match () {
+        _ if room.is_built() => Holding::Bridge(role::STONE_BRIDGE),
+        _ => *dice.pick(&[
+            Holding::SteppingStones,
+            Holding::SteppingStones,
+            Holding::Bridge(role::ROPE_BRIDGE),
+        ]),
     };
-    room.ground.best_spot(0.5, cost)
+    let Some(&span) = crossing::spans(room, bed, course)
+        .first()
+        .filter(|_| asked.is_some() || !room.has(role::POOL))
+    else {
+        return;
+    };
+    room.ground.add_bridge(crossing::walk(span));
+    match asked.unwrap_or(usual) {
+        Holding::Bridge(role) => room.things.push(crossing::bridge(role, span)),
+        Holding::Ford => room.things.extend(crossing::ford(span, bed, dice)),
+        _ => room.things.extend(crossing::stepping_stones(span, dice)),
+    }
 }
 
-/// A winding line across a room, which keeps to one side and leaves the middle dry.
-fn meander(room: &Room, [from, to]: [Point; 2], seeds: [Seed; 2]) -> Option<Vec<Point>> {
-    let (ground, hollows) = (&room.ground, Noise::new(seeds[0], 3.6));
-    let tolls = ground.tolls(|node, place| {
-        let from_wall = f64::from(ground.depth[node]);
-        1.6 + 1.3 * hollows.at(place)
-            + 0.5 * (from_wall - 1.5).abs()
-            + 4.0 * (1.0 - from_wall).max(0.0)
-            + 30.0 * (0.8 - f64::from(ground.free[node])).clamp(0.0, 0.8)
+/// The middle line, falling all the way, wherever the water is not deep and still.
+fn currents(
+    site: &Site,
+    course: &Channel,
+    legs: &[(Vec<Station>, [f64; 2])],
+    bed: &Polygon,
+) -> Vec<Feature> {
+    let pools: Vec<Polygon> = (course.rooms.iter().flat_map(|&room| &site.rooms[room].things))
+        .filter(|thing| thing.is(role::POOL))
+        .filter_map(|pool| Some(Polygon::new(vec![pool.polygon()?.outer().to_vec()])))
+        .collect();
+    let (mut points, mut lowest) = (Vec::new(), f64::MAX);
+    for (leg, [top, foot]) in legs {
+        for (index, station) in leg.iter().enumerate() {
+            lowest = lowest.min(lerp(*top, *foot, index as f64 / leg.len() as f64) - pool::BANK);
+            points.push((station.at, crate::geom::round_to(lowest, 2)));
+        }
+    }
+    let is_wet = |&(at, _): &(Point, f64)| bed.contains(at);
+    let wet = points.iter().position(is_wet).unwrap_or(0)
+        ..points.iter().rposition(is_wet).map_or(0, |last| last + 1);
+    let runs = points[wet].split(|&(at, _)| pools.iter().any(|pool| pool.contains(at)));
+    let current = |run: &[(Point, f64)]| {
+        let sparse = run[..run.len() - 1].iter().step_by(2).chain(run.last());
+        let (points, heights): (Vec<Point>, Vec<f64>) = sparse.copied().unzip();
+        Feature { heights: Some(heights), ..Feature::new(role::CURRENT, points) }
+    };
+    runs.filter(|run| run.len() > 2).map(current).collect()
+}
+
+/// Its stations, a passage's and then a room's by turns, each with the height of the floor at both ends.
+fn trace(
+    site: &Site,
+    course: &Channel,
+    flow: Flow,
+    end: Point,
+    seed: Seed,
+) -> Option<Vec<(Vec<Station>, [f64; 2])>> {
+    let mut through = course.through_passages(site, |index, width| {
+        let (full, side) = (width / 2.0 + 0.45, (seed.nth(index).unit() * 4.0).floor() - 1.0);
+        match flow {
+            _ if site.passages[index].is_built => [0.0, DRESSED.min(flow.radius())],
+            Flow::Stream => [0.0, flow.radius()],
+            // It leaves a bank along half of its wide passages.
+            _ if width > 2.6 && side.abs() == 1.0 => [side * 0.7, width / 2.0 - 0.2],
+            _ => [0.0, full],
+        }
     });
-    let (course, sway) = (CostField::between(&tolls, to, from)?, Noise::new(seeds[1], 3.4));
-    let swayed = |&point: &Point| {
-        let freedom = smoothstep(0.0, 1.5, point.distance(from).min(point.distance(to)))
-            * smoothstep(0.6, 1.3, ground.room_round(point));
-        point + sway.vector(point) * 0.55 * freedom
+    let (swell, mut rooms) = (Noise::new(seed.split("swell"), 4.5), Vec::new());
+    for (rank, &index) in course.rooms.iter().enumerate() {
+        let (room, [from, to]) = (&site.rooms[index], course.doorways(site, &through, rank));
+        let to: End = to.unwrap_or((end, None));
+        let is_spring = from.is_none() && !room.is_built() && !room.is_junction();
+        let from = from.or_else(|| {
+            Some((
+                if is_spring || course.passages == [None; 2] {
+                    channel::far_end(room, to.0)?
+                } else {
+                    middle(room)
+                },
+                None,
+            ))
+        })?;
+        let mut points = course.across(
+            room,
+            rank,
+            [from, to],
+            if room.is_built() { 0.0 } else { 1.6 },
+            seed.nth(rank),
+        )?;
+        if is_spring {
+            let in_wall =
+                from.0 - room.ground.depth.uphill(from.0) * (room.ground.depth.at(from.0) + 0.3);
+            points.splice(..1, line::subdivided(&[in_wall, from.0], STEP));
+        }
+        let doors = [through[rank].last(), through[rank + 1].first()];
+        let station = |&at: &Point| {
+            let usual = flow.radius()
+                * (1.0 + 0.4 * swell.at(at))
+                * if flow == Flow::Tide && is_spring {
+                    smoothstep(-2.0, 5.0, at.distance(from.0))
+                } else {
+                    1.0
+                };
+            let usual = usual.min(course.to_other_door(room, rank, at) - 0.7).max(0.35);
+            let radius = doors.iter().flatten().fold(usual, |own, door| {
+                lerp(own, door.radius, smoothstep(3.0, 0.0, at.distance(door.at)))
+            });
+            Station {
+                at,
+                radius: if room.is_built() { DRESSED.min(flow.radius()) } else { radius },
+            }
+        };
+        rooms.push(points.iter().map(station).collect::<Vec<_>>());
+    }
+    let last = through.len() - 1;
+    for rank in [0, last] {
+        let Some(side) = course.passages[rank].and_then(|index| site.passages[index].hillside)
+        else {
+            continue;
+        };
+        let leg = &mut through[rank];
+        if rank == 0 {
+            leg.reverse();
+        }
+        run_out(leg, site.hillsides[side].outward, &site.hillsides[side].ground, flow, seed);
+        if rank == 0 {
+            leg.reverse();
+        }
+    }
+    let floor = |rank: usize| site.rooms[course.rooms[rank.min(last - 1)]].height();
+    let passages = through
+        .into_iter()
+        .enumerate()
+        .map(|(rank, leg)| (leg, [floor(rank.saturating_sub(1)), floor(rank)]));
+    let mut rooms = rooms.into_iter().enumerate().map(|(rank, leg)| (leg, [floor(rank); 2]));
+    Some(passages.flat_map(|passage| [Some(passage), rooms.next()]).flatten().collect())
+}
+
+/// Carries a leg on from its mouth over the open `ground`, and off the map.
+fn run_out(
+    leg: &mut Vec<Station>,
+    outward: crate::geom::Vec2,
+    ground: &Polygon,
+    flow: Flow,
+    seed: Seed,
+) {
+    let (Some(&mouth), bends) = (leg.last(), Noise::new(seed.split("outside"), 7.0)) else {
+        return;
     };
-    Some(line::relaxed(course.iter().map(swayed).collect(), 2))
+    let along = unit(mouth.at - leg[leg.len().saturating_sub(3)].at + outward);
+    let (mut at, area) = (mouth.at, ground.bounds().inflate(2.5, 2.5));
+    for step in 1.. {
+        let freedom = smoothstep(0.0, 3.0, STEP * f64::from(step));
+        at += unit(along.lerp(outward + outward.turn_90() * (0.9 * bends.at(at)), freedom)) * STEP;
+        if !area.contains(at) {
+            return;
+        }
+        let radius = if flow == Flow::Tide {
+            mouth.radius
+        } else {
+            flow.radius() * (1.0 + 0.35 * bends.at(at + outward * 40.0))
+        };
+        leg.push(Station { at, radius: lerp(mouth.radius, radius, freedom) });
+    }
 }

@@ -2,7 +2,20 @@
 
 /** @import {Field, Kind} from "./server.js" */
 
-export const address = () => new URLSearchParams(location.search);
+export const address = () => new URLSearchParams([...new URLSearchParams(location.search), ...new URLSearchParams(location.hash.slice(1))]);
+
+/**
+ * A GM's key goes after the `#`, which has room for a long one.
+ * @param {URLSearchParams} choices
+ */
+export function url(choices) {
+  const [query, from] = [new URLSearchParams(choices), choices.get("from")];
+  query.delete("from");
+  return `?${query}${from ? `#${new URLSearchParams({ from })}` : ""}`;
+}
+
+/** The options that a GM's key decides. */
+export const OF_KEY = ["rooms", "loops", "entrances", "secrets", "levels", "architecture"];
 
 /** @param {Field[]} fields */
 export const named = (fields) => fields.map((field) => field.name);

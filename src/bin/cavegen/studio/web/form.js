@@ -1,5 +1,5 @@
 // The options, as controls that show what the address holds.
-import { RETOUCHES } from "./address.js";
+import { OF_KEY, RETOUCHES } from "./address.js";
 import { capitalised, find, make, offer, part } from "./page.js";
 
 /** @import {Field, Form, Kind} from "./server.js" */
@@ -41,10 +41,11 @@ export function control({ name, label, value, help, isNumber, range, usual, choi
  */
 export function showForm(form, kind, address, change) {
   const isFile = address.has("file");
-  const shape = `${kind.name} ${isFile}`;
+  const shape = `${kind.name} ${isFile} ${address.has("from")}`;
   if (part("recipe").dataset.shape !== shape) {
     part("recipe").dataset.shape = shape;
-    const fields = kind.recipe.filter((field) => !isFile || RETOUCHES.includes(field.name));
+    const hidden = ["from", ...(address.has("from") ? OF_KEY : [])];
+    const fields = kind.recipe.filter(({ name }) => (isFile ? RETOUCHES.includes(name) : !hidden.includes(name)));
     part("recipe").replaceChildren(...fields.map((field) => control(field, change)));
     part("drawing").replaceChildren(...kind.sheet.map((field) => control(field, change)));
   }

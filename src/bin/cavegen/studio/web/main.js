@@ -1,10 +1,11 @@
 // Joins the parts. The address holds every choice, and each change of it draws the map again.
-import { RETOUCHES, address, changed, given, named, revealName, revealed, wantedLevel } from "./address.js";
+import { RETOUCHES, address, changed, given, named, revealName, revealed, url, wantedLevel } from "./address.js";
+import { connectBrief, isBrief, making, showBrief, textOf } from "./brief.js";
 import { connect, select, showPlaces, startRevealing } from "./chambers.js";
 import { changesInFocus, control, showForm, showLevels } from "./form.js";
 import { showKept } from "./kept.js";
 import { migrate } from "./migrate.js";
-import { capitalised, find, make, part, tell } from "./page.js";
+import { capitalised, find, part, save, tell } from "./page.js";
 import { listen, openScreen, showPlayers } from "./screen.js";
 import { draw, drawAhead, drawNow, getForm, openFile } from "./server.js";
 import { fit, show, zoom } from "./stage.js";
@@ -161,6 +162,7 @@ async function workAhead() {
 function follow() {
   find("audience", HTMLSelectElement).options[2].hidden = !OF_ROOMS.includes(kind().name);
   showForm(form, kind(), address(), change);
+  showBrief(OF_ROOMS.includes(kind().name));
   find("back", HTMLButtonElement).disabled = !history.state?.depth;
   return refresh();
 }
@@ -172,13 +174,13 @@ function follow() {
 function change(changes) {
   const { next, isNewMap } = changed(changes, kind());
   if (isNewMap || revealName() in changes) return go(next);
-  history.replaceState(history.state, "", `?${next}`);
+  history.replaceState(history.state, "", url(next));
   return follow();
 }
 
 /** @param {URLSearchParams} next */
 function go(next) {
-  history.pushState({ depth: (history.state?.depth ?? 0) + 1 }, "", `?${next}`);
+  history.pushState({ depth: (history.state?.depth ?? 0) + 1 }, "", url(next));
   return follow();
 }
 
@@ -208,6 +210,10 @@ async function bringIn(file) {
     if (/^this is (a [A-Z]|Universal)/.test(error.message)) throw error;
     throw new Error(`the file passes the studio's limit of ${form.largestUpload >> 20} MB; the command line allows more`);
   }
+  if (isBrief(file)) {
+    const own = OF_ROOMS.includes(kind().name) ? kind().name : "cave";
+    return startAfresh({ ...making(await textOf(file)), kind: own, seed: address().get("seed") ?? freshSeed() });
+  }
   const options = { ...opening, walls: find("rough", HTMLInputElement).checked ? "rough" : "" };
   const opened = await openFile(file, Object.fromEntries(Object.entries(options).filter(([, value]) => value))).catch((error) => {
     refused = file;
@@ -219,14 +225,17 @@ async function bringIn(file) {
   if (opened.warnings.length) tell("warnings", opened.warnings.map(capitalised).join("\n"));
 }
 
+/** @param {Drawing} drawing */
+function fileOf({ content }) {
+  const text = atob(content);
+  return new Blob([new Uint8Array(text.length).map((_, index) => text.charCodeAt(index))]);
+}
+
 async function download() {
   const [{ order }, audience] = [await wanted(), find("audience", HTMLSelectElement).value];
   const ofPlayers = forPlayers(order, { ...order.sheet, booklet: "false" }, audience === "revealed" ? revealed() : undefined);
   const drawing = await drawNow({ ...(audience === "gm" ? order : ofPlayers), format: find("format", HTMLSelectElement).value });
-  const text = atob(drawing.content);
-  const href = URL.createObjectURL(new Blob([new Uint8Array(text.length).map((_, index) => text.charCodeAt(index))]));
-  make("a", { href, download: drawing.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  save(fileOf(drawing), drawing.name);
   tell("warnings", drawing.warnings.map(capitalised).join("\n"));
   tell("error", "");
 }
@@ -248,6 +257,11 @@ connect({
     change({ [revealName()]: labels.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).join() });
   },
   hideAll: () => change({ [revealName()]: "" }),
+});
+
+connectBrief({
+  change: (changes) => change({ ...changes, seed: address().get("seed") ?? freshSeed() }),
+  keyOnShow: () => wanted().then(({ order }) => drawNow({ ...order, sheet: {}, format: "md" })).then((drawing) => fileOf(drawing).text(), complain),
 });
 
 for (const id of ["zoom-map", "zoom-page"]) {
@@ -273,7 +287,11 @@ part("discard").onclick = () => {
   select(undefined);
   (current.key ? store.forget : store.discardEdits)(current.id).then(refresh, complain);
 };
-part("kind").onchange = () => startAfresh({ kind: find("kind", HTMLSelectElement).value, seed: address().get("seed") ?? freshSeed() });
+part("kind").onchange = () => {
+  const own = find("kind", HTMLSelectElement).value;
+  // One key makes a cave or a dungeon.
+  startAfresh({ kind: own, seed: address().get("seed") ?? freshSeed(), from: (OF_ROOMS.includes(own) && address().get("from")) || "" });
+};
 part("style").onchange = () => change({ style: find("style", HTMLSelectElement).value });
 part("level").onchange = () => change({ level: find("level", HTMLSelectElement).value });
 part("seed").onchange = () => change({ seed: find("seed", HTMLInputElement).value || freshSeed() });
@@ -318,7 +336,7 @@ addEventListener("keydown", (event) => {
 });
 
 if (!address().has("seed") && !address().has("file")) {
-  history.replaceState(null, "", `?${new URLSearchParams([...address(), ["seed", freshSeed()]])}`);
+  history.replaceState(null, "", url(new URLSearchParams([...address(), ["seed", freshSeed()]])));
 }
 listen(refresh);
 addEventListener("focus", async () => {

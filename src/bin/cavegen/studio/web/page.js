@@ -60,3 +60,13 @@ export function tell(id, text) {
   place.hidden = !text;
   if (button) button.onclick = () => (place.hidden = true);
 }
+
+/**
+ * @param {Blob} file
+ * @param {string} name
+ */
+export function save(file, name) {
+  const href = URL.createObjectURL(file);
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

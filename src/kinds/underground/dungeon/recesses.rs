@@ -1,0 +1,53 @@
+//! Lines what is left of the walls with niches, or with barred cells.
+
+use super::design::{Design, Form};
+use super::mason::{Mason, Spot, WALL};
+use crate::geom::{Convex, Point, Polygon, Rect};
+use crate::kinds::underground::brief::{RoomBrief, Way};
+use crate::kinds::underground::draft::Draft;
+use crate::layout::Owner;
+use crate::map::DoorForm;
+
+/// A niche's floor runs this far into its room, so that no seam is left.
+const ROOT: f64 = 0.3;
+const STALL: (Form, u8, u8) = (Form::Plain, 3, 2);
+
+pub fn add(draft: &mut Draft, mason: &mut Mason) {
+    for (room, host) in mason.hosts.iter().enumerate() {
+        let (design, part) = (mason.designs[room].clone(), host.dealt.part);
+        let depth = |at: Point| (design.place.inverse() * at).y;
+        let mut ports = host.ports.clone();
+        ports.retain(|port| {
+            port.out.dot(design.ahead()) == 0.0 && matches!(design.form, Form::Plain | Form::Hall)
+        });
+        ports.sort_by(|a, b| depth(a.at).total_cmp(&depth(b.at)));
+        for port in ports {
+            if part.stalls {
+                let spot = Spot {
+                    parent: room,
+                    port,
+                    design: Design::new(STALL, port.at + port.out, port.out, 1.0),
+                    radius: 0.5,
+                };
+                if spot.fits(&draft.plan, 0.0) {
+                    let way = Way { door: Some(DoorForm::Portcullis), ..Way::default() };
+                    mason.designs.push(spot.build(
+                        draft,
+                        RoomBrief { is_junction: true, ..RoomBrief::default() },
+                        way,
+                    ));
+                }
+            } else if part.niches > 0 && depth(port.at) as usize % part.niches == 1 {
+                let aside = port.out.turn_90() * 0.5;
+                let niche = Polygon::rectangle(Rect::from_points(
+                    port.at - port.out * ROOT + aside,
+                    port.at + port.out - aside,
+                ));
+                let (piece, owner) = (Convex::Hull(niche.outer().to_vec()), Owner::Chamber(room));
+                if draft.plan.space.is_clear(&piece, WALL, |other| other != owner) {
+                    draft.plan.build(niche, vec![piece], owner);
+                }
+            }
+        }
+    }
+}
