@@ -66,7 +66,8 @@ impl Reveal {
                 parts.extend(stub(&features[way], doorways[0]));
             }
         }
-        for (space, at) in way_in.iter().flat_map(|&at| spaces.at(at).map(move |one| (one, at))) {
+        let mouths = way_in.into_iter().flat_map(|at| mouths_seen_from(map, &spaces, at));
+        for (space, at) in mouths.flat_map(|at| spaces.at(at).map(move |one| (one, at))) {
             if !known.contains(&space) || corridors.contains(&space) || whole.contains(&space) {
                 continue;
             }
@@ -129,6 +130,16 @@ fn way_in(map: &Map) -> Option<Point> {
         .or_else(|| public().find(is_start))
         .or_else(|| public().find(|one| one.is("fixture.stair-up")));
     found.map(|feature| feature.geometry.middle())
+}
+
+/// The way in, and the other open mouths in the same hillside.
+fn mouths_seen_from(map: &Map, spaces: &Spaces, way_in: Point) -> Vec<Point> {
+    let hillside = |at| spaces.at(at).find(|&space| map.features[space].is(role::OUTSIDE));
+    let open = map.select(role::ENTRANCE).filter(|entrance| !entrance.secret);
+    let others = open.map(|entrance| entrance.geometry.middle()).filter(|&at| {
+        at != way_in && hillside(at).is_some_and(|own| hillside(way_in) == Some(own))
+    });
+    others.chain([way_in]).collect()
 }
 
 /// The secret passages that a party knows once it has been in the secret ones of `rooms`: the ways

@@ -131,7 +131,9 @@ fn what_dangles_is_named_and_what_is_there_is_measured() {
         let (id, mut saved) = (format!("c{room}"), json(&map));
         saved["features"].as_array_mut().unwrap().retain(|one| one["id"] != id);
         let left = Saved::of(&reopen(&saved));
-        assert!(left.map.warnings().concat().contains(&format!("`{id}`")), "{id}");
+        // A way to a junction names neither of its ends.
+        let dangles = saved.to_string().contains(&format!("\"{id}\""));
+        assert_eq!(left.map.warnings().concat().contains(&format!("`{id}`")), dangles, "{id}");
         // Each loop runs round rock that is not a pillar within one floor.
         let pillars: usize = left.spaces().iter().map(|one| one.polygon().interiors().len()).sum();
         let islands: usize = left.floor().iter().map(|part| part.interiors().len()).sum();

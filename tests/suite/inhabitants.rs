@@ -127,6 +127,7 @@ fn a_users_file_is_used_however_it_was_saved() {
     let with = |text: &str| {
         json(
             &Recipe::cave()
+                .layout(cavegen::Layout::Chambers)
                 .inhabitants(Inhabitants::read("own.toml", text.as_bytes()).unwrap())
                 .generate()
                 .unwrap(),

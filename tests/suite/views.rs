@@ -332,11 +332,11 @@ fn the_entrance_alone_shows_no_room() {
     for kind in [Kind::Cave, Kind::Dungeon] {
         for map in Recipe::new(kind).rooms(6).levels(2).entrances(2).generate_all().unwrap() {
             let shown = seen(&seen_by(Audience::Player).set("reveal", "Entrance").unwrap(), &map);
-            assert_eq!(
-                [shown.with_role("chamber").len(), shown.with_role("entrance").len()],
-                [0, 1]
-            );
-            assert!((0.5..10.0).contains(&shown.floor().unsigned_area()), "{}", map.title());
+            let (mouths, floor) = (shown.with_role("entrance").len(), shown.floor());
+            assert!(shown.with_role("chamber").is_empty() && mouths == floor.0.len());
+            assert!(mouths == 1 || shown.with_role("outside").len() == 1);
+            let is_stub = |part: &geo::Polygon| (0.5..10.0).contains(&part.unsigned_area());
+            assert!(floor.iter().all(is_stub), "{}", map.title());
         }
     }
 }

@@ -18,9 +18,17 @@ const TOMB: f64 = 0.8;
 /// In metres.
 const BASIN_DEPTH: f64 = 1.5;
 const STEP: f64 = 0.24;
+/// Where a round room's columns stand, in twelfths of a turn, with 3 at the far wall: a ring, four piers,
+/// a horseshoe, or none under a dome.
+const COLONNADES: [&[f64]; 4] = [
+    &[0.75, 2.25, 3.75, 5.25, 6.75, 8.25, 9.75, 11.25],
+    &[1.5, 4.5, 7.5, 10.5],
+    &[0.6, 1.5, 2.4, 3.6, 4.5, 5.4],
+    &[],
+];
 
 /// Leaves holes for columns in the floor, except where the walls have come down.
-pub fn raise_columns(floor: &mut Polygon, design: &Design) {
+pub fn raise_columns(floor: &mut Polygon, design: &Design, seed: Seed) {
     let (half, depth) = (design.width / 2.0, design.depth);
     let places: Vec<Point> = match design.form {
         Form::Hall if design.width > depth => {
@@ -34,11 +42,11 @@ pub fn raise_columns(floor: &mut Polygon, design: &Design) {
             let rows = (0..(depth as usize - 1) / 2).map(|index| 1.5 + 2.0 * index as f64);
             rows.flat_map(|y| [Point::new(half - 1.5, y), Point::new(1.5 - half, y)]).collect()
         }
-        Form::Rotunda | Form::Octagon if half > 4.0 => (0..8)
-            .map(|index| {
-                Point::new(0.0, half) + heading(TAU * (f64::from(index) + 0.5) / 8.0) * (half - 1.6)
-            })
-            .collect(),
+        Form::Rotunda | Form::Octagon if half > 4.0 => {
+            let colonnade = seed.nth(design.pair).dice().pick(&COLONNADES);
+            let place = |twelfths: &f64| heading(TAU * twelfths / 12.0) * (half - 1.6);
+            colonnade.iter().map(|at| Point::new(0.0, half) + place(at)).collect()
+        }
         Form::Cross if half > 4.0 => [(1.5, 3.0), (-1.5, 3.0), (1.5, 6.0), (-1.5, 6.0)]
             .map(|(x, y)| Point::new(x, depth - y))
             .to_vec(),

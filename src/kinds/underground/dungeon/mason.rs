@@ -287,12 +287,8 @@ impl<'a> Mason<'a> {
                 for (rank, gap) in
                     gaps.into_iter().enumerate().filter(|&(rank, gap)| !gaps[..rank].contains(&gap))
                 {
-                    let design = Design::new(
-                        order.size,
-                        port.at + port.out * gap as f64,
-                        port.out,
-                        dice.sign(),
-                    );
+                    let design =
+                        Design::new(order.size, port.at + port.out * gap as f64, port.out, hand);
                     let (own, taken) =
                         (design.bounds(), design.bounds().union_pt(port.at + port.out * 0.5));
                     if (is_pair

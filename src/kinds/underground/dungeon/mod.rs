@@ -118,9 +118,10 @@ fn finish(
 ) -> Result<(Shell, Vec<Design>), Unmet> {
     ruin::collapse(&mut dug.draft.plan, &mut designs, attempt.settings.ruin, dice);
     let mut shell = carve(dug, attempt)?;
-    designs
-        .iter()
-        .for_each(|design| fixtures::raise_columns(&mut shell.floors[design.room].polygon, design));
+    let seed = dice.seed();
+    for design in &designs {
+        fixtures::raise_columns(&mut shell.floors[design.room].polygon, design, seed);
+    }
     entrances::mark(&mut shell);
     Ok((shell, designs))
 }
