@@ -1,5 +1,6 @@
 //! Times whole processes, as a user would meet them. Run with `cargo bench`.
 
+mod keys;
 mod run;
 mod targets;
 
@@ -40,5 +41,5 @@ fn main() -> std::io::Result<()> {
     gallery.args(["gallery", "--month", "2026-12", "--quiet", "-o", "site"]);
     let cost = measure(gallery, empty_folder().path()).expect("a gallery");
     println!("| A gallery of 31 maps, once | {:.1} s | | | |", cost.milliseconds / 1000.0);
-    Ok(())
+    keys::print()
 }

@@ -58,7 +58,6 @@ test("typing a default keeps the edits, and a new scale restates the notes on sh
   await command(page, /cavegen render/);
   await page.fill("[name=rooms]", "12");
   await page.press("[name=rooms]", "Enter");
-  await page.selectOption("[name=layout]", "chambers");
   await page.fill("[name=scale]", "5ft");
   await page.press("[name=scale]", "Enter");
   assert.equal((await firstRoom(page)).name, "Still here");

@@ -273,6 +273,7 @@ fn a_key_reads_the_same_however_it_was_typed() {
     for (old, new) in [
         ("\n", "\r\n"),
         ("\n", "\r"),
+        (" ", "\u{a0}"),
         ("# Den", "\u{feff}---\ntags: [cave]\n---\n# Den\n<!-- a comment -->"),
         ("Exits:", "- **EXITS:**"),
         ("Holds:", "* __holds__:"),

@@ -23,6 +23,7 @@ pub struct TextLine {
 
 /// Front matter and comments are left out.
 pub fn lines(markdown: &str) -> Vec<TextLine> {
+    let markdown = &plain_spaces(&markdown.replace("\r\n", "\n").replace('\r', "\n"));
     let options = Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
         | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS
         | Options::ENABLE_TABLES;
@@ -73,6 +74,15 @@ pub fn lines(markdown: &str) -> Vec<TextLine> {
         }
     }
     lines
+}
+
+/// Pasted text has no-break spaces, which would hide a heading. One that ties a number to its unit stays.
+fn plain_spaces(text: &str) -> String {
+    let before = std::iter::once(' ').chain(text.chars());
+    let plain = |(c, before): (char, char)| {
+        if c == '\u{a0}' && !before.is_ascii_digit() { ' ' } else { c }
+    };
+    text.chars().zip(before).map(plain).collect()
 }
 
 /// The items of a list, parted by `;` or `,` outside brackets.

@@ -33,7 +33,7 @@ enum Section {
 
 pub fn key(markdown: &str) -> Result<WrittenKey> {
     let (mut key, mut section, mut exits) = (WrittenKey::default(), Section::Hook, Vec::new());
-    for line in unwrapped(blocks::lines(&markdown.replace("\r\n", "\n").replace('\r', "\n"))) {
+    for line in unwrapped(blocks::lines(markdown)) {
         let last = key.rooms.len().saturating_sub(1);
         let read = match (line.start, section, labelled(&line.text)) {
             (Start::Heading(level), ..) => {
