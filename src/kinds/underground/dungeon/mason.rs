@@ -139,9 +139,13 @@ impl<'a> Mason<'a> {
             let host = (dealt.is_spine && part.off.is_empty()).then_some(self.hosts.len() - 1);
             let is_pair = left > due + 1 && dice.chance(part.pair);
             let order = Order { size: size(part, dice), part, host, is_pair, limit: None };
-            let rounds = if part.junction { CHOOSY_ROUNDS } else { ROUNDS };
-            let found = (0..rounds)
-                .find_map(|round| Some((round, self.find(&draft.plan, &order, round, dice)?)));
+            let rounds = if part.junction { CHOOSY_ROUNDS } else { 2 * ROUNDS };
+            let found = (0..rounds).find_map(|round| {
+                if round == ROUNDS {
+                    self.reopen_rim(&draft.plan);
+                }
+                Some((round, self.find(&draft.plan, &order, round, dice)?))
+            });
             let Some((round, spots)) = found else {
                 // A corridor is no loss, unless the plan is built round it.
                 if part.junction && (!dealt.is_spine || attempt.number > 8) {
@@ -171,6 +175,15 @@ impl<'a> Mason<'a> {
         // Only a small plan may need to build off a closed room, and a long list is slow to rank.
         self.frontier.extend((!dealt.part.closed || twin < 60).then_some((twin, 0)));
         self.designs.push(design);
+    }
+
+    /// Lets the outermost rooms be built off again, for when closed ones have ringed a large plan in.
+    fn reopen_rim(&mut self, plan: &Plan) {
+        let mut rooms: Vec<usize> = (0..self.hosts.len()).collect();
+        let rank =
+            |room: usize| remoteness(plan, self.designs[room].bounds().center(), self.aspect);
+        rooms.sort_by_cached_key(|&room| std::cmp::Reverse(rank(room).to_bits()));
+        self.frontier = rooms.into_iter().take(8 * PARENTS_TRIED).map(|room| (room, 0)).collect();
     }
 
     /// Hides a small room as nearly within `limit` as it can.
