@@ -1,11 +1,11 @@
-//! A course of dressed stones behind a line.
+//! A course of separate stones behind a line, flush in front and ragged at the back.
 
 use super::canvas::Canvas;
 use super::outlines;
 use crate::geom::{Point, Vec2, line, unit};
 use crate::ink::add_ring;
 use crate::scene::Item;
-use crate::seed::Seed;
+use crate::seed::{Dice, Seed};
 use crate::style::{Blocks, Layer};
 use kurbo::BezPath;
 
@@ -14,6 +14,7 @@ const CORNER: f64 = 0.85;
 
 pub fn draw(canvas: &Canvas, layer: &Layer, blocks: &Blocks) -> Vec<Item> {
     let mut path = BezPath::new();
+    let depth = (blocks.depth[0] + blocks.depth[1]) / 2.0;
     for points in outlines::lines(canvas, layer).iter().filter(|_| canvas.surface.shows_detail()) {
         let (last, is_closed) = (points.len() - 1, points.first() == points.last());
         let arriving = |index: usize| match index {
@@ -24,31 +25,34 @@ pub fn draw(canvas: &Canvas, layer: &Layer, blocks: &Blocks) -> Vec<Item> {
             _ if index < last => arriving(index + 1),
             _ => arriving(if is_closed { 1 } else { last }),
         };
-        let mitre = |index: usize| {
-            let (a, b) = (arriving(index), leaving(index));
-            -(a + b).turn_90() / (1.0 + a.dot(b)).max(0.8)
-        };
+        // Positive in the corner of a room, and negative round a pier.
+        let turn = |index: usize| arriving(index).cross(leaving(index));
         let is_corner =
             |&index: &usize| index % last == 0 || arriving(index).dot(leaving(index)) < CORNER;
         let corners: Vec<usize> = (0..=last).filter(is_corner).collect();
         for ends in corners.windows(2) {
-            course(&points[ends[0]..=ends[1]], [mitre(ends[0]), mitre(ends[1])], blocks, &mut path);
+            // At a corner one course runs through and the other butts against it, as masons bond them.
+            let (start, end) = (ends[0], ends[1]);
+            let overrun = arriving(end) * depth * turn(end).max(0.0).powi(2);
+            let mut run = points[start..=end].to_vec();
+            run[end - start] += overrun;
+            course(&run, depth * (-turn(start)).max(0.0), blocks, &mut path);
         }
     }
-    canvas
-        .surface
-        .item(path, blocks.fill, Some((layer.color, blocks.width * canvas.surface.fineness())))
-        .into_iter()
-        .collect()
+    let pen = (layer.color, blocks.width * canvas.surface.fineness());
+    canvas.surface.item(path, blocks.fill, Some(pen)).into_iter().collect()
 }
 
-/// Lays stones from one corner to the next. `mitres` lead to the back of the course at both.
-fn course(points: &[Point], mitres: [Vec2; 2], blocks: &Blocks, path: &mut BezPath) {
-    let (dice, mut left) = (&mut Seed::new("blocks").near(points[0]).dice(), line::length(points));
+/// Lays stones along `points`, from `start` along them to their end.
+fn course(points: &[Point], start: f64, blocks: &Blocks, path: &mut BezPath) {
+    let dice = &mut Seed::new("blocks").near(points[0]).dice();
+    let mut left = line::length(points) - start;
+    if left < 0.1 {
+        return;
+    }
     let mut joints: Vec<(Point, Vec2)> = Vec::new();
-    line::walk(points, 0.0, |step| {
-        let is_first = joints.is_empty();
-        joints.push((step.at, if is_first { mitres[0] } else { -step.tangent.turn_90() }));
+    line::walk(points, start, |step| {
+        joints.push((step.at, -step.tangent.turn_90()));
         let length = dice.within(blocks.length);
         // No sliver is left at the end.
         let length = match left - length {
@@ -59,14 +63,20 @@ fn course(points: &[Point], mitres: [Vec2; 2], blocks: &Blocks, path: &mut BezPa
         left -= length;
         length
     });
-    joints.push((points[points.len() - 1], mitres[1]));
-    let mean = (blocks.depth[0] + blocks.depth[1]) / 2.0;
-    for (index, pair) in joints.windows(2).enumerate() {
-        let depth =
-            if index == 0 || index + 2 == joints.len() { mean } else { dice.within(blocks.depth) };
-        add_ring(
-            path,
-            [pair[0].0, pair[1].0, pair[1].0 + pair[1].1 * depth, pair[0].0 + pair[0].1 * depth],
-        );
+    let last = points.len() - 1;
+    joints.push((points[last], -line::tangent(points, last).turn_90()));
+    for pair in joints.windows(2) {
+        add_ring(path, stone([pair[0], pair[1]], dice.within(blocks.depth), dice));
     }
+}
+
+/// A stone between two joints, each with the way into the rock. Its back corners are worn off.
+fn stone([first, second]: [(Point, Vec2); 2], depth: f64, dice: &mut Dice) -> [Point; 6] {
+    let along = second.0 - first.0;
+    let mut corner = |(at, inward): (Point, Vec2), along: Vec2| {
+        let (back, wear) = (at + inward * depth * dice.between(0.88, 1.1), dice.between(0.1, 0.3));
+        [back - inward * depth * wear + along * 0.03, back + along * wear * 0.7]
+    };
+    let ([a, b], [d, c]) = (corner(second, -along), corner(first, along));
+    [first.0, second.0, a, b, c, d]
 }

@@ -2,7 +2,9 @@
 
 use super::canvas::Canvas;
 use super::names;
-use super::{blocks, graticule, hachures, label, outlines, scatter, shapes, symbols, ticks};
+use super::{
+    blocks, graticule, hachures, label, outlines, scatter, shadow, shapes, symbols, ticks,
+};
 use crate::Kind;
 use crate::ink::Placement;
 use crate::ink::{grid, hatch, stipple, wash, water};
@@ -60,6 +62,7 @@ fn layer(canvas: &Canvas, layer: &style::Layer) -> Layer {
         Mark::Wash(wash) => wash::draw(&canvas.surface, &zones(), layer, wash),
         Mark::Stroke(pen) => outlines::stroke(canvas, layer, pen),
         Mark::Hatch(hatch) => hatch::draw(&canvas.surface, &zones(), hatch, color),
+        Mark::Shadow(length) => shadow::draw(canvas, layer, *length),
         Mark::Stipple(stipple) => stipple::draw(&canvas.surface, &zones(), layer, stipple),
         Mark::Scatter(scatter) => scatter::draw(canvas, &zones(), layer, scatter),
         Mark::Grid(ruling) => grid::draw(&canvas.surface, &zones(), ruling, canvas.grid, color),

@@ -12,6 +12,7 @@ pub mod names;
 mod outlines;
 mod placed;
 mod scatter;
+mod shadow;
 mod shapes;
 mod symbols;
 mod ticks;

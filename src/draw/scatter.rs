@@ -65,7 +65,9 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, scatter: &Scatter) -
             }
         }
     }
-    stamps.items(&canvas.surface, layer.color, scatter.fill, scatter.width)
+    let shadow = stamps.shadow(&canvas.surface, layer.color, scatter.shadow);
+    let things = stamps.items(&canvas.surface, layer.color, scatter.fill, scatter.width);
+    shadow.into_iter().chain(things).collect()
 }
 
 /// The site itself if it is within reach of the edge, or moved there if it is near.

@@ -20,7 +20,9 @@ pub fn draw(canvas: &Canvas, layer: &Layer, symbols: &Symbols) -> Vec<Item> {
         piles.entry((depth, fill)).or_default().push(feature);
     }
     let inked = |((_, fill), features): ((u32, Option<Color>), Vec<&Feature>)| {
-        stamped(&features, symbols).items(&canvas.surface, layer.color, fill, symbols.width)
+        let stamps = stamped(&features, symbols);
+        let shadow = stamps.shadow(&canvas.surface, layer.color, symbols.shadow);
+        shadow.into_iter().chain(stamps.items(&canvas.surface, layer.color, fill, symbols.width))
     };
     piles.into_par_iter().flat_map_iter(inked).collect()
 }

@@ -2,8 +2,8 @@
 
 use super::canvas::Canvas;
 use super::outlines;
-use crate::geom::{Edges, Line, Point, Rect, lerp, line, unit};
-use crate::ink::{add_line, add_ring};
+use crate::geom::{Edges, Line, Noise, Point, Rect, Vec2, lerp, line, smoothstep, unit};
+use crate::ink::{LIGHT, add_line, add_ring};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
 use crate::style::{Layer, Ticks, Treads};
@@ -11,11 +11,19 @@ use kurbo::BezPath;
 
 /// A line this near a wall is part of it, and has no ticks.
 const ON_WALL: f64 = 0.13;
+/// The depth of a toned face, as a share of its longest tick.
+const FACE: f64 = 0.85;
 
 pub fn ticks(canvas: &Canvas, layer: &Layer, ticks: &Ticks) -> Vec<Item> {
     let (mut strokes, mut wedges) =
         (canvas.surface.strokes(layer.color, ticks.width), BezPath::new());
     let spacing = ticks.spacing * canvas.surface.coarseness();
+    let (mut faces, runs) = (BezPath::new(), Noise::new(Seed::new(&layer.name), 1.9));
+    // The share of its length that a face has: less where the rock is low, or is seen edge on.
+    let height = |at: Point, out: Vec2| {
+        (1.0 - ticks.uneven * smoothstep(0.5, -0.6, runs.at(at)))
+            * (1.0 - ticks.shadow * smoothstep(-0.5, 0.4, out.dot(LIGHT)))
+    };
     for points in outlines::lines(canvas, layer) {
         let (mut dice, mut is_long) = (Seed::new(&layer.name).near(points[0]).dice(), false);
         // Ticks on a rough line would cross each other, so they take their direction from a calm one.
@@ -23,14 +31,19 @@ pub fn ticks(canvas: &Canvas, layer: &Layer, ticks: &Ticks) -> Vec<Item> {
         let own = Edges::new(line::segments(&calm));
         let (far_side, side) =
             if layer.is_of_ground() { (&canvas.surface.outline, -1.0) } else { (&own, 1.0) };
+        let (mut brink, mut foot) = (Vec::new(), Vec::new());
         line::walk(&calm, spacing * 0.6, |step| {
             is_long = !is_long;
             let share = if is_long { dice.between(0.55, 1.0) } else { dice.between(0.0, 0.4) };
-            let out = unit(step.tangent.turn_90() * side + step.tangent * dice.spread(0.08))
-                * lerp(ticks.length[0], ticks.length[1], share);
+            let out = unit(step.tangent.turn_90() * side + step.tangent * dice.spread(0.08));
+            let (down, height) = (out, height(step.at, out));
+            let out = down * height * lerp(ticks.length[0], ticks.length[1], share);
             // Where the far side is near, the ticks of both stop short of the middle.
             let across = Line::new(step.at + out * 0.2, step.at + out * 3.0);
-            let out = out * (0.2 + 2.8 * clear_share(far_side, across)) / 3.0;
+            let room = (0.2 + 2.8 * clear_share(far_side, across)) / 3.0;
+            let out = out * room;
+            brink.push(step.at);
+            foot.push(step.at + down * height * room * ticks.length[1] * FACE);
             let half = step.tangent * canvas.surface.printable(ticks.width) / 2.0;
             match () {
                 _ if side > 0.0 && canvas.surface.walls.at(step.at).abs() < ON_WALL => {}
@@ -44,16 +57,27 @@ pub fn ticks(canvas: &Canvas, layer: &Layer, ticks: &Ticks) -> Vec<Item> {
             }
             spacing * dice.between(0.88, 1.12)
         });
+        if ticks.tone > 0.0 && brink.len() > 1 {
+            let foot = line::relaxed(foot, 2).into_iter().rev();
+            add_ring(
+                &mut faces,
+                line::simplified(&brink.into_iter().chain(foot).collect::<Vec<_>>(), 0.02),
+            );
+        }
     }
-    strokes
-        .finish()
+    let faces = canvas.surface.item(faces, Some(layer.color.with_opacity(ticks.tone)), None);
+    faces
         .into_iter()
+        .chain(strokes.finish())
         .chain(canvas.surface.item(wedges, Some(layer.color), None))
         .collect()
 }
 
-/// Lines across a flight from wall to wall, thinner and shorter as it goes down.
+/// Lines across a flight from wall to wall, thinner as it goes down. The grey of each
+/// riser lies downhill of its tread, and deepens with the flight.
 pub fn treads(canvas: &Canvas, layer: &Layer, treads: &Treads) -> Vec<Item> {
+    // Without grey, only its narrowing tells which way a flight goes down.
+    let narrowing = if treads.tone > 0.0 { 0.0 } else { 0.3 };
     let flight = |points: &[Point], reach: f64, color: Color| {
         let places = line::resampled(points, treads.spacing * canvas.surface.coarseness());
         let mut dice = Seed::new(&layer.name).near(points[0]).dice();
@@ -63,24 +87,31 @@ pub fn treads(canvas: &Canvas, layer: &Layer, treads: &Treads) -> Vec<Item> {
             let across = unit(down.turn_90() + down * dice.spread(treads.bow * 0.8));
             let ends = [-across, across].map(|way| {
                 let ray = Line::new(places[index], places[index] + way * reach);
-                ray.p0.lerp(ray.p1, clear_share(&canvas.surface.outline, ray) * (1.0 - 0.3 * share))
+                ray.p0.lerp(
+                    ray.p1,
+                    clear_share(&canvas.surface.outline, ray) * (1.0 - narrowing * share),
+                )
             });
-            let mut path = BezPath::new();
             let bow = down * treads.bow * dice.between(0.6, 1.3);
-            add_line(
-                &mut path,
-                line::smoothed(
-                    &[ends[0] - bow / 2.0, ends[0].midpoint(ends[1]) + bow, ends[1] - bow / 2.0],
-                    2,
-                ),
+            let middle = ends[0].midpoint(ends[1]) + bow + across * dice.spread(treads.bow * 2.0);
+            let nosing = line::smoothed(&[ends[0] - bow / 2.0, middle, ends[1] - bow / 2.0], 2);
+            let (mut edge, mut riser) = (BezPath::new(), BezPath::new());
+            add_line(&mut edge, nosing.iter().copied());
+            if treads.tone > 0.0 {
+                let drop = down * treads.spacing * lerp(0.4, 0.75, share);
+                let foot = nosing.iter().rev().map(|&point| point + drop);
+                add_ring(&mut riser, nosing.iter().copied().chain(foot));
+            }
+            let (grey, width) = (
+                treads.tone * lerp(0.7, 1.3, share),
+                lerp(treads.width[0], treads.width[1], share),
             );
-            canvas.surface.item(
-                path,
-                None,
-                Some((color, lerp(treads.width[0], treads.width[1], share))),
-            )
+            [
+                canvas.surface.item(riser, Some(color.with_opacity(grey)), None),
+                canvas.surface.item(edge, None, Some((color, width))),
+            ]
         };
-        (0..places.len()).filter_map(tread).collect::<Vec<_>>()
+        (0..places.len()).flat_map(tread).flatten().collect::<Vec<_>>()
     };
     let flights =
         canvas.features(&layer.roles).filter_map(|steps| Some((steps.line()?, steps.radius())));
@@ -88,7 +119,7 @@ pub fn treads(canvas: &Canvas, layer: &Layer, treads: &Treads) -> Vec<Item> {
 }
 
 /// How much of `ray` lies before the first of `edges` that it crosses.
-fn clear_share(edges: &Edges, ray: Line) -> f64 {
+pub fn clear_share(edges: &Edges, ray: Line) -> f64 {
     let mut share = 1.0f64;
     edges.each_near(Rect::from_points(ray.p0, ray.p1), |_, edge| {
         share = share.min(line::crossing(ray, edge).unwrap_or(1.0))

@@ -16,11 +16,10 @@ impl<'a> Clipper<'a> {
         Self { zone, edges: Vec::new(), crossings: Vec::new() }
     }
 
-    /// Gets ready for strokes within `area`, and says whether the zone's edge may pass through it.
-    pub fn move_to(&mut self, area: Rect) -> bool {
+    /// Gets ready for strokes within `area`.
+    pub fn move_to(&mut self, area: Rect) {
         self.edges.clear();
         self.zone.each_edge_near(area, |edge| self.edges.push(edge));
-        !self.edges.is_empty()
     }
 
     /// Gives `keep` each part of `stroke` inside the zone.

@@ -1,11 +1,11 @@
-//! The grid: light, broken, a little unsteady, and stopping short of the walls.
+//! The grid: light, cracked, a little unsteady, and stopping short of the walls.
 
 use super::strokes::{Strokes, in_strips};
 use super::surface::{Cover, Surface};
 use super::zone::{Zone, row_by_row};
-use crate::geom::{Line, Point, Rect, Vec2};
+use crate::geom::{Line, Point, Rect, Vec2, heading};
 use crate::scene::{Color, Item};
-use crate::seed::Seed;
+use crate::seed::{Dice, Seed};
 use crate::style::{Grid, Ruling};
 use kurbo::ParamCurve;
 use std::ops::Range;
@@ -57,6 +57,9 @@ pub fn draw(
                 let line = Line::new(start, unsteady(corner + Vec2::from(arm)));
                 side(surface, zone, line, ruling, seed.nth(2 + index), &mut strokes);
             }
+            if seed.nth(6).unit() < ruling.cracks {
+                crack(zone, start, &mut seed.nth(7).dice(), &mut strokes);
+            }
         }
         strokes.finish()
     };
@@ -66,6 +69,25 @@ pub fn draw(
         in_strips(corners(&rows), ROWS_IN_STRIP, |rows| strip(zone, [corners(&columns), rows]))
     };
     zones.iter().filter(|_| surface.shows_detail() && shape != Grid::None).flat_map(ruled).collect()
+}
+
+/// A jagged line from a corner of the grid, which may fork.
+fn crack(zone: &Zone, mut from: Point, dice: &mut Dice, strokes: &mut Strokes) {
+    let bearing = dice.angle();
+    let is_open = |point: Point| zone.depth(point) > 0.1 && !zone.is_taken(point);
+    for _ in 0..dice.count([3, 6]) {
+        let mut onward =
+            |swerve| from + heading(bearing + dice.spread(swerve)) * dice.between(0.1, 0.26);
+        let (to, twig) = (onward(0.9), onward(1.7));
+        if !is_open(from) || !is_open(to) {
+            return;
+        }
+        if dice.chance(0.3) && is_open(twig) {
+            strokes.add(Line::new(twig, from));
+        }
+        strokes.add(Line::new(from, to));
+        from = to;
+    }
 }
 
 /// How far along its side the middle of a part is.

@@ -1,4 +1,4 @@
-//! Where clusters of hatching lie, and which way their strokes run.
+//! Where bundles of hatching lie, and which way their strokes run.
 //!
 //! They lie on a jittered hexagonal lattice. That keeps them as evenly apart as a Poisson disc
 //! would, while each depends only on its place.
@@ -13,15 +13,15 @@ pub type Key = (i64, i64);
 
 pub const ROW_HEIGHT: f64 = 0.866;
 const NEIGHBOURS: [Key; 6] = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)];
-/// As a share of the pitch. With more, cells would border clusters beyond the six neighbours.
-pub const JITTER: f64 = 0.27;
+/// As a share of the pitch.
+const JITTER: f64 = 0.27;
 /// A direction depends on sites up to so many steps away.
 const RIM: i64 = 2;
 const UNKNOWN: u8 = u8::MAX;
 
 /// A part of the lattice, which remembers the directions that it has worked out.
 pub struct Lattice {
-    pub pitch: f64,
+    pitch: f64,
     first: Key,
     columns: usize,
     seeds: Vec<Seed>,
@@ -55,10 +55,6 @@ impl Lattice {
         let jitter = self.seed((q, r)).offset() * JITTER;
         ((Vec2::new(q as f64 + r as f64 / 2.0, r as f64 * ROW_HEIGHT) + jitter) * self.pitch)
             .to_point()
-    }
-
-    pub fn neighbours(&self, (q, r): Key) -> [Point; 6] {
-        NEIGHBOURS.map(|(dq, dr)| self.site((q + dq, r + dr)))
     }
 
     /// The whole pattern turns slowly across the map, so that no six angles stand out.

@@ -2,6 +2,7 @@
 //!
 //! Every mark is keyed on its position, so editing one room leaves distant ink as it was.
 
+mod band;
 mod clip;
 pub mod grid;
 pub mod hatch;

@@ -98,6 +98,15 @@ impl Stamps {
         }
     }
 
+    /// What the things cast, `length` away from the light. It goes under them.
+    pub fn shadow(&self, surface: &Surface, ink: Color, length: f64) -> Option<Item> {
+        let stands = |paint| length > 0.0 && matches!(paint, Paint::Body | Paint::Ground);
+        let bodies = self.0.iter().filter(|((_, paint), _)| stands(*paint));
+        let outlines = bodies.flat_map(|(_, path)| path.iter());
+        let cast = outlines.map(|element| Affine::translate(LIGHT * length) * element).collect();
+        surface.item(cast, Some(ink.with_opacity(SHADE)), None)
+    }
+
     fn path(&mut self, stage: usize, paint: Paint) -> &mut BezPath {
         self.0.entry((stage, paint)).or_default()
     }

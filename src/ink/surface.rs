@@ -24,7 +24,7 @@ pub const OPEN_ROCK: f64 = 2.0;
 /// How much further back open rock begins from a cave's wall, and from masonry, which hides some.
 const SETBACKS: [f64; 2] = [0.06, 0.25];
 /// Enclosed rock deeper than this is left bare in the middle, to save toner.
-const WIDEST_FILLED: f64 = 5.0;
+const WIDEST_FILLED: f64 = 9.0;
 
 pub struct Surface {
     pub placement: Placement,

@@ -94,7 +94,7 @@ fn density(mark: &Mark) -> Extent {
         |[dash, gap]: [f64; 2]| POINTS_ON_LINE + if gap > 0.0 { 1.0 / (dash + gap) } else { 0.0 };
     match mark {
         Mark::Wash(wash) => over(wash.coats as f64),
-        Mark::Hatch(hatch) => over(1.0 / (hatch.spacing * hatch.cluster)),
+        Mark::Hatch(hatch) => over(1.0 / (hatch.spacing * hatch.cluster) + hatch.dust),
         Mark::Stipple(stipple) => over(stipple.density),
         Mark::Scatter(scatter) => over(
             STROKES_IN_SYMBOL * scatter.chance * scatter.count[1] as f64 / scatter.spacing.powi(2),
@@ -105,6 +105,7 @@ fn density(mark: &Mark) -> Extent {
         Mark::Grid(_) => over(2.0),
         Mark::Stroke(stroke) => along(pen(stroke.dash)),
         Mark::Ripples(ripples) => along(ripples.offsets.len() as f64 * pen(ripples.pen.dash)),
+        Mark::Shadow(_) => along(5.0),
         Mark::Ticks(ticks) => along(1.0 / ticks.spacing),
         Mark::Treads(treads) => along(1.0 / treads.spacing),
         Mark::Hachures(hachures) => along(1.0 / hachures.spacing),

@@ -12,6 +12,8 @@ pub enum Mark {
     Wash(Wash),
     Stroke(Pen),
     Hatch(Hatch),
+    /// With its length.
+    Shadow(f64),
     Stipple(Stipple),
     Scatter(Scatter),
     Grid(Ruling),
@@ -62,6 +64,8 @@ pub struct Hatch {
     pub cluster: f64,
     pub band: [f64; 2],
     pub fade: f64,
+    pub tone: f64,
+    pub dust: f64,
 }
 
 pub struct Stipple {
@@ -82,6 +86,7 @@ pub struct Scatter {
     pub reach: [f64; 2],
     pub size: [f64; 2],
     pub count: [usize; 2],
+    pub shadow: f64,
 }
 
 choice! {
@@ -103,6 +108,7 @@ pub struct Ruling {
     pub width: f64,
     pub gap: f64,
     pub broken: f64,
+    pub cracks: f64,
     pub wobble: f64,
 }
 
@@ -112,12 +118,16 @@ pub struct Ticks {
     pub length: [f64; 2],
     pub is_across: bool,
     pub is_wedge: bool,
+    pub uneven: f64,
+    pub shadow: f64,
+    pub tone: f64,
 }
 
 pub struct Treads {
     pub width: [f64; 2],
     pub spacing: f64,
     pub bow: f64,
+    pub tone: f64,
 }
 
 pub struct Blocks {
@@ -154,6 +164,7 @@ pub struct Symbols {
     pub size: f64,
     pub chance: f64,
     pub wobble: f64,
+    pub shadow: f64,
 }
 
 pub struct Label {
@@ -162,11 +173,12 @@ pub struct Label {
     pub badge: Option<Color>,
 }
 
-const MARKS: [&str; 19] = [
+const MARKS: [&str; 20] = [
     "fill",
     "wash",
     "stroke",
     "hatch",
+    "shadow",
     "stipple",
     "scatter",
     "grid",
@@ -190,6 +202,7 @@ impl Mark {
     pub(super) fn read(table: &mut Table, palette: &Palette) -> Result<Self> {
         let entry = table.require("mark")?;
         let width = |table: &mut Table, default| table.number("width", default, 0.0..=2.0);
+        let share = |table: &mut Table, key| table.number(key, 0.0, 0.0..=1.0);
         Ok(match entry.text()?.to_lowercase().as_str() {
             "fill" => Self::Fill,
             "wash" => Self::Wash(Wash {
@@ -199,7 +212,7 @@ impl Mark {
                 bleed: table.number("bleed", 0.0, 0.0..=10.0)?,
                 grain: table.number("grain", 4.0, 0.5..=100.0)?,
                 cover: table.number("cover", 1.0, 0.0..=1.0)?,
-                shadow: table.number("shadow", 0.0, 0.0..=1.0)?,
+                shadow: share(table, "shadow")?,
                 rim: table.number("rim", 0.0, 0.0..=2.0)?,
             }),
             "stroke" => Self::Stroke(Pen::read(table)?),
@@ -208,13 +221,16 @@ impl Mark {
                 spacing: table.number("spacing", 0.135, 0.04..=2.0)?,
                 cluster: table.number("cluster", 0.62, 0.25..=4.0)?,
                 band: table.span("band", [0.7, 1.3], 0.1..=100.0)?,
-                fade: table.number("fade", 0.0, 0.0..=1.0)?,
+                fade: share(table, "fade")?,
+                tone: share(table, "tone")?,
+                dust: table.number("dust", 0.0, 0.0..=200.0)?,
             }),
+            "shadow" => Self::Shadow(table.number("length", 0.5, 0.0..=3.0)?),
             "stipple" => Self::Stipple(Stipple {
                 size: table.number("size", 0.04, 0.0..=1.0)?,
                 density: table.number("density", 20.0, 0.0..=200.0)?,
                 reach: table.number("reach", 0.0, 0.0..=20.0)?,
-                shadow: table.number("shadow", 0.0, 0.0..=1.0)?,
+                shadow: share(table, "shadow")?,
             }),
             "scatter" => Self::Scatter(Scatter {
                 shapes: shapes(&table.require("shape")?)?,
@@ -226,12 +242,14 @@ impl Mark {
                 reach: table.span("reach", [0.0, 100.0], 0.0..=100.0)?,
                 size: table.span("size", [0.1, 0.3], 0.02..=3.0)?,
                 count: table.span("count", [1.0; 2], 1.0..=12.0)?.map(|count| count as usize),
+                shadow: share(table, "shadow")?,
             }),
             "grid" => Self::Grid(Ruling {
                 shape: table.take("shape").map_or(Ok(Grid::Square), |entry| entry.named())?,
                 width: width(table, 0.012)?,
                 gap: table.number("gap", 0.0, 0.0..=2.0)?,
-                broken: table.number("broken", 0.0, 0.0..=1.0)?,
+                cracks: share(table, "cracks")?,
+                broken: share(table, "broken")?,
                 wobble: table.number("wobble", 0.0, 0.0..=0.3)?,
             }),
             "ticks" => Self::Ticks(Ticks {
@@ -240,11 +258,15 @@ impl Mark {
                 length: table.span("length", [0.15, 0.4], 0.02..=5.0)?,
                 is_across: table.switch("across", false)?,
                 is_wedge: table.switch("wedge", false)?,
+                uneven: share(table, "uneven")?,
+                shadow: share(table, "shadow")?,
+                tone: share(table, "tone")?,
             }),
             "treads" => Self::Treads(Treads {
                 width: table.pair("width", [0.07, 0.035], 0.0..=2.0)?,
                 spacing: table.number("spacing", 0.3, 0.05..=20.0)?,
-                bow: table.number("bow", 0.0, 0.0..=1.0)?,
+                tone: share(table, "tone")?,
+                bow: share(table, "bow")?,
             }),
             "blocks" => Self::Blocks(Blocks {
                 fill: palette.take(table, "fill")?,
@@ -281,6 +303,7 @@ impl Mark {
                 size: table.number("size", 0.2, 0.02..=3.0)?,
                 chance: table.number("chance", 1.0, 0.0..=1.0)?,
                 wobble: table.number("wobble", 0.0, 0.0..=0.3)?,
+                shadow: share(table, "shadow")?,
             }),
             "label" => Self::Label(Label {
                 size: table.number("size", 4.8, 1.0..=30.0)?,
@@ -303,7 +326,7 @@ impl Mark {
                 width: width(table, 0.1)?,
                 spacing: table.number("spacing", 0.2, 0.05..=20.0)?,
                 length: table.span("length", [0.5, 1.0], 0.05..=1.0)?,
-                shadow: table.number("shadow", 0.0, 0.0..=1.0)?,
+                shadow: share(table, "shadow")?,
             }),
             other => {
                 return Err(entry

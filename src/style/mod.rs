@@ -23,6 +23,7 @@ use std::{fmt, io};
 
 const BUILT_IN: &[(&str, &str)] = &[
     ("ink", include_str!("../../styles/ink.toml")),
+    ("line", include_str!("../../styles/line.toml")),
     ("parchment", include_str!("../../styles/parchment.toml")),
     ("classic", include_str!("../../styles/classic.toml")),
     ("watercolor", include_str!("../../styles/watercolor.toml")),

@@ -1,7 +1,7 @@
 //! Users' style files.
 
 use crate::support::{cave, render};
-use cavegen::{Format, Grid, Result, Sheet, Style};
+use cavegen::{Format, Grid, Layout, Recipe, Result, Sheet, Style};
 use std::path::Path;
 
 /// Loads the first of `files`, each a path and its text.
@@ -43,8 +43,27 @@ fn each_built_in_is_a_hand_of_its_own_and_holds_the_whole_key() {
     };
     assert_eq!(
         Style::names().iter().map(layers).collect::<std::collections::BTreeSet<_>>().len(),
-        6
+        7
     );
+}
+
+#[test]
+fn line_is_pure_black_and_tinted_paper_shows_no_white() {
+    let tinted = load(&[("s.toml", "extends = \"ink\"\npalette.paper = \"#ffeecc\"")]).unwrap();
+    for recipe in [
+        Recipe::cave().layout(Layout::River),
+        Recipe::cave().layout(Layout::Rift),
+        Recipe::dungeon(),
+    ] {
+        let map = recipe.generate().unwrap();
+        let svg = |style: Style| {
+            String::from_utf8(render(&Sheet::new().style(style), &map, Format::Svg)).unwrap()
+        };
+        let line = svg(Style::named("line").unwrap());
+        let mut colors = line.split("fill=\"#").skip(1).chain(line.split("stroke=\"#").skip(1));
+        assert!(colors.all(|rest| ["000000", "ffffff"].contains(&&rest[..6])));
+        assert!(!line.contains("opacity") && !svg(tinted.clone()).contains("\"#ffffff"));
+    }
 }
 
 #[test]

@@ -17,9 +17,10 @@ fn the_svg_is_plain_layered_black_and_white_art_in_millimetres() {
         BTreeSet::from(["defs", "g", "map", "metadata", "path", "svg", "title", "use"])
     );
     let attributes = || svg.descendants().flat_map(|node| node.attributes());
-    assert!(attributes().all(|a| {
-        !["style", "class", "filter", "mask", "clip-path", "fill-opacity"].contains(&a.name())
-    }));
+    assert!(
+        attributes()
+            .all(|a| { !["style", "class", "filter", "mask", "clip-path"].contains(&a.name()) })
+    );
     let paints: BTreeSet<&str> = attributes()
         .filter(|a| ["fill", "stroke"].contains(&a.name()))
         .map(|a| a.value())
@@ -38,8 +39,8 @@ fn the_svg_is_plain_layered_black_and_white_art_in_millimetres() {
 fn the_default_sheet_is_small() {
     sweep(&Recipe::cave(), 12, |saved| {
         let size = |sheet: Sheet| render(&sheet, &saved.map, Format::Svg).len();
-        assert!(size(Sheet::new()) < 550_000, "{}", saved.name);
-        assert!(size(Sheet::new().key(Key::None)) < 450_000, "{}", saved.name);
+        assert!(size(Sheet::new()) < 900_000, "{}", saved.name);
+        assert!(size(Sheet::new().key(Key::None)) < 800_000, "{}", saved.name);
     });
 }
 
