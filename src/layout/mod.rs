@@ -12,6 +12,7 @@ mod cost_field;
 mod drawing;
 mod floor_space;
 mod grid_router;
+mod mesh;
 mod network;
 mod outline;
 mod pack;

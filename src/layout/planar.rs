@@ -1,13 +1,12 @@
 //! Whether a graph can be drawn flat, and a drawing of one that can.
 //!
-//! Faces are found by adding paths one at a time (Demoucron, Malgrange and Pertuiset). Each vertex is
-//! then put at a weighted mean of its neighbours, which crosses no edges (Tutte).
+//! Faces are found by adding paths one at a time (Demoucron, Malgrange and Pertuiset).
 
-use crate::geom::{Point, Vec2, heading};
+use super::mesh::Mesh;
+use crate::geom::{Point, heading};
 use crate::seed::Dice;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::f64::consts::TAU;
-use std::ops::Range;
 
 /// The edges of all the embeddings that are compared.
 const EMBEDDED_EDGES: usize = 1200;
@@ -37,7 +36,7 @@ pub fn draw(outside: usize, edges: &[[usize; 2]], dice: &mut Dice) -> Option<Vec
         .into_iter()
         .min_by_key(|faces| nesting(faces, outside, count))?;
 
-    let mut mesh = Mesh { vertices: count, triangles: Vec::new() };
+    let mut mesh = Mesh::new(count);
     let mut arcs = BTreeMap::new();
     for mut face in faces {
         if let Some(at) = face.iter().position(|&vertex| vertex == outside) {
@@ -57,9 +56,7 @@ pub fn draw(outside: usize, edges: &[[usize; 2]], dice: &mut Dice) -> Option<Vec
     for (index, &vertex) in rim.iter().enumerate() {
         places[vertex] = heading(start + TAU * index as f64 / rim.len() as f64).to_point();
     }
-    let free: Vec<usize> =
-        (0..mesh.vertices).filter(|vertex| *vertex != outside && !rim.contains(vertex)).collect();
-    mesh.balance(&free, &mut places);
+    mesh.spread(&rim, &mut places);
     places.truncate(count);
     Some(places)
 }
@@ -96,69 +93,6 @@ fn own_faces(graph: &Neighbours, faces: &[Vec<usize>]) -> Vec<Vec<usize>> {
         own.push(face);
     }
     own
-}
-
-/// The faces cut into triangles, with vertices of their own, so that none can collapse.
-struct Mesh {
-    vertices: usize,
-    triangles: Vec<[usize; 3]>,
-}
-
-impl Mesh {
-    /// Adds a vertex beside each step of `walk`, and gives them.
-    fn line(&mut self, walk: &[usize]) -> Range<usize> {
-        let lining = self.vertices..self.vertices + walk.len() - 1;
-        for (step, own) in walk.windows(2).zip(lining.clone()) {
-            self.triangles.push([step[0], step[1], own]);
-            self.triangles.extend((own > lining.start).then(|| [own - 1, step[0], own]));
-        }
-        self.vertices = lining.end;
-        lining
-    }
-
-    fn fill(&mut self, mut face: Vec<usize>) {
-        if BTreeSet::from_iter(&face).len() < face.len() {
-            face.push(face[0]);
-            let lining = self.line(&face);
-            self.triangles.push([lining.end - 1, face[0], lining.start]);
-            face = lining.collect();
-        }
-        self.triangles.extend(
-            (0..face.len()).map(|at| [face[at], face[(at + 1) % face.len()], self.vertices]),
-        );
-        self.vertices += 1;
-    }
-
-    /// Even weights would crush the innermost vertices together, so large triangles are made to pull harder.
-    fn balance(&self, free: &[usize], places: &mut [Point]) {
-        const ROUNDS: usize = 24;
-        const OVER_RELAXATION: f64 = 1.8;
-        let mut weights = vec![1.0; self.triangles.len()];
-        let mut around = vec![Vec::new(); self.vertices];
-        for (index, &[a, b, c]) in self.triangles.iter().enumerate() {
-            [(a, b, c), (b, c, a), (c, a, b)]
-                .into_iter()
-                .for_each(|(own, next, last)| around[own].push((index, next, last)));
-        }
-        for round in 1..=ROUNDS {
-            for _ in 0..if round == ROUNDS { 200 } else { 25 } {
-                for &vertex in free {
-                    let (mut pull, mut total) = (Vec2::ZERO, 0.0);
-                    for &(triangle, a, b) in &around[vertex] {
-                        pull +=
-                            (places[a].midpoint(places[b]) - places[vertex]) * weights[triangle];
-                        total += weights[triangle];
-                    }
-                    places[vertex] += pull * (OVER_RELAXATION / total);
-                }
-            }
-            for (weight, triangle) in weights.iter_mut().zip(&self.triangles) {
-                let [a, b, c] = triangle.map(|vertex| places[vertex]);
-                let size = a.distance(b) + b.distance(c) + c.distance(a);
-                *weight = libm::pow(*weight, 0.92) * (size + 1e-3).sqrt();
-            }
-        }
-    }
 }
 
 fn neighbours(vertices: usize, edges: impl Iterator<Item = [usize; 2]>) -> Neighbours {

@@ -53,6 +53,14 @@ impl<'a> Spaces<'a> {
         spaces
     }
 
+    /// Whether it is a ledge from one chamber to another. That runs beside the way, and is no climb.
+    pub fn is_terrace(&self, thing: &Feature) -> bool {
+        let Some([first, .., last]) = thing.line() else { return false };
+        let chamber =
+            |end: &Point| self.at(*end).find(|&index| self.map.features[index].is(role::CHAMBER));
+        thing.is(role::LEDGE) && chamber(first).zip(chamber(last)).is_some_and(|(a, b)| a != b)
+    }
+
     /// The chamber that a feature is in or at, a public one if there is a choice.
     pub fn host(&self, feature: &Feature) -> Option<usize> {
         let features = &self.map.features;

@@ -46,7 +46,7 @@ pub fn exits(map: &Map) -> BTreeMap<usize, Vec<Exit<'_>>> {
         .filter(is_channel)
         .map(|own| (own.geometry.bounds().inflate(0.5, 0.5), own))
         .collect();
-    for thing in features.iter().filter(|feature| !feature.is_ground()) {
+    for thing in features.iter().filter(|own| !own.is_ground() && !spaces.is_terrace(own)) {
         spaces
             .under(thing)
             .into_iter()

@@ -125,7 +125,7 @@ impl<'a> Profile<'a> {
             };
             let lip = map
                 .select(role::LEDGE)
-                .find(holds)
+                .find(|ledge| holds(ledge) && !spaces.is_terrace(ledge))
                 .and_then(|ledge| self.nearest(stretch, ledge.geometry.middle()));
             let has_steps =
                 map.select(role::STEPS).chain(map.select(role::STAIRS)).any(|steps| holds(&steps));

@@ -227,6 +227,20 @@ fn any_flat_graph_gets_exactly_its_ways() {
 }
 
 #[test]
+fn rings_within_rings_are_laid_out() {
+    let room = |room: usize| {
+        let onward = if room < 45 { (room + 4).to_string() } else { "outside".into() };
+        format!(
+            "## {}\nSize: tiny\nExits: {}, {onward}\n",
+            room + 1,
+            room / 3 * 3 + (room + 1) % 3 + 1
+        )
+    };
+    let key: String = (0..48).map(room).collect();
+    assert_eq!(ways(&Saved::of(&recipe(Kind::Dungeon, &key).generate().unwrap())).len(), 96);
+}
+
+#[test]
 fn sizes_and_directions_are_heeded() {
     let key = "## 1\nSize: tiny\nExits: west to the outside; north to 2; east to 3\n## 2\nSize: huge\n## 3\nSize: 40 by 40 ft";
     for kind in KINDS {

@@ -29,6 +29,44 @@ fn standing(saved: &Saved) -> Vec<&Feature> {
     .concat()
 }
 
+/// The ledges across a passage. One that runs along it goes on far into the rooms.
+fn climbs<'a>(saved: &'a Saved, passage: &Feature) -> Vec<&'a Feature> {
+    let mut ledges = saved.at(passage, "ledge");
+    ledges.retain(|ledge| !runs_through(saved, passage, ledge));
+    ledges
+}
+
+fn runs_through(saved: &Saved, passage: &Feature, ledge: &Feature) -> bool {
+    let rooms = saved.at(passage, "chamber");
+    rooms.len() == 2
+        && rooms.iter().all(|room| room.polygon().buffer(-0.3).intersects(ledge.line()))
+}
+
+#[test]
+fn a_terrace_often_runs_on_into_the_next_room() {
+    let counts = sweep(&Recipe::cave().layout(Layout::Chambers).water(Water::None), 12, |saved| {
+        assert_ways_are_open(saved);
+        let has_one = |way: &&Feature| saved.at(way, "ledge").len() > climbs(saved, way).len();
+        saved.with_role("passage").into_iter().filter(has_one).count()
+    });
+    assert!(counts.iter().sum::<usize>() >= 4, "{counts:?}");
+}
+
+#[test]
+fn a_stream_fills_the_passages_that_it_has_cut() {
+    for layout in [Layout::Chambers, Layout::Warren, Layout::Cavern, Layout::Maze] {
+        sweep(&Recipe::cave().layout(layout).water(Water::Stream), 3, |saved| {
+            let water = united(saved.with_role("water.stream"));
+            let is_filled = |way: &&Feature| {
+                water.intersection(way.polygon()).unsigned_area()
+                    > 0.6 * way.polygon().unsigned_area()
+            };
+            let filled = saved.with_role("passage").into_iter().filter(is_filled).count();
+            assert!(filled >= 2, "{filled} in {}", saved.name);
+        });
+    }
+}
+
 fn dry_ways(saved: &Saved) -> MultiPolygon {
     let bridges =
         saved.features.iter().filter(|feature| feature.text("role").ends_with("-bridge")).map(
@@ -60,8 +98,8 @@ pub fn assert_ways_are_open(saved: &Saved) {
             continue;
         }
         for passage in saved.at(chamber, "passage") {
-            let is_hard = !saved.at(passage, "ledge").is_empty()
-                || !saved.at(passage, "water.pool").is_empty();
+            let is_hard =
+                !climbs(saved, passage).is_empty() || !saved.at(passage, "water.pool").is_empty();
             let leads_on =
                 saved.at(passage, "chamber").iter().all(|end| way.intersects(&end.geometry));
             assert!(
@@ -234,7 +272,7 @@ fn steps_and_drops_are_the_differences_between_floors() {
             let [top, foot] = ends[..] else { continue };
             let fall = top.number("height") - foot.number("height");
             let name = format!("{} in {}", passage.text("id"), saved.name);
-            match [saved.at(passage, "steps"), saved.at(passage, "ledge")].concat()[..] {
+            match [saved.at(passage, "steps"), climbs(saved, passage)].concat()[..] {
                 [] => assert!(fall < 1.0, "nothing marks the fall of {name}"),
                 [mark] if mark.is("ledge") => {
                     assert_eq!(mark.text("label"), format!("−{fall}\u{a0}m"), "{name}")

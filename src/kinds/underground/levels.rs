@@ -22,6 +22,7 @@ const BY_CHANCE: [Water; 8] = {
 struct Level {
     site: Site,
     sort: &'static Sort,
+    water: Water,
     /// Empty for a cave.
     designs: Vec<dungeon::Design>,
 }
@@ -77,7 +78,7 @@ fn realise(key: &WrittenKey, settings: &Settings, seed: Seed) -> Result<Map> {
             start: Point::ZERO,
             inward: *own.dice().pick(&sides),
         };
-        let mut level = match find_level(attempt, 0, None) {
+        let mut level = match find_level(attempt, settings.water.unwrap_or(Water::None), 0, None) {
             Ok(level) => level,
             Err(unmet) if fault.line().is_none() => {
                 fault = refusal(unmet);
@@ -155,30 +156,12 @@ fn inhabitants(settings: &Settings, sort: &Sort, seed: Seed) -> Result<Inhabitan
 impl Level {
     /// Adds all that is there before anyone moves in. `None` if a way has not come out as its brief has it.
     fn fit_out(&mut self, settings: &Settings, frame: Rect, seed: Seed) -> Option<()> {
-        let (site, dice) = (&mut self.site, &mut seed.split("water").dice());
-        let usual = match &self.sort.water[..] {
-            _ if site.is_written() => Water::None,
-            [] if settings.kind == Kind::Cave => *dice.pick(&BY_CHANCE),
-            [] => {
-                if settings.ruin > 0.0 {
-                    Water::Stream
-                } else {
-                    Water::None
-                }
-            }
-            own => dice.pick(own).parse().expect("built-in data is valid"),
-        };
+        let site = &mut self.site;
         if !site.is_written() {
             dry_up(site, settings.water);
         }
         dungeon::fit_out(site, &self.designs, seed);
-        let shaped = terrain::shape(
-            site,
-            settings.water.unwrap_or(usual),
-            self.sort.slope,
-            frame,
-            seed.split("terrain"),
-        );
+        let shaped = terrain::shape(site, self.water, self.sort, frame, seed.split("terrain"));
         if settings.kind == Kind::Dungeon && !site.is_written() {
             dungeon::lock_doors(site, &mut seed.split("locks").dice());
         }
@@ -226,7 +209,10 @@ fn pick_sort(settings: &Settings, above: &[Level], dice: &mut Dice) -> (&'static
         // A ring cannot be drawn out to fit a strip.
         let is_too_round = sort.shape == [1.0; 2]
             && settings.aspect.is_some_and(|aspect| !(0.7..1.4).contains(&aspect));
-        let is_repeat = above.iter().rev().take(3).any(|level| std::ptr::eq(level.sort, *sort));
+        let is_repeat = above.iter().rev().take(3).any(|level| {
+            let mut forms = [*sort].into_iter().chain(sort.with_stream.as_deref());
+            forms.any(|own| std::ptr::eq(level.sort, own))
+        });
         !(is_too_wet || is_too_round || is_repeat || (sort.only_on_top && !above.is_empty()))
     };
     let mut left = lot * all.iter().copied().filter(suits).map(|sort| sort.odds).sum::<f64>();
@@ -239,11 +225,24 @@ fn pick_sort(settings: &Settings, above: &[Level], dice: &mut Dice) -> (&'static
     (all[0], lot)
 }
 
+fn pick_water(settings: &Settings, sort: &Sort, dice: &mut Dice) -> Water {
+    match &sort.water[..] {
+        [] if settings.kind == Kind::Cave => *dice.pick(&BY_CHANCE),
+        [] if settings.ruin > 0.0 => Water::Stream,
+        [] => Water::None,
+        own => dice.pick(own).parse().expect("built-in data is valid"),
+    }
+}
+
 fn find_levels(settings: &Settings, seed: Seed) -> Result<Vec<Level>> {
     let mut levels: Vec<Level> = Vec::new();
     for depth in 0..settings.levels {
         let dice = &mut seed.split("sort").nth(depth).dice();
         let (sort, variant) = pick_sort(settings, &levels, dice);
+        let water = settings.water.unwrap_or_else(|| {
+            pick_water(settings, sort, &mut seed.split("water").nth(depth).dice())
+        });
+        let sort = sort.with_stream.as_deref().filter(|_| water == Water::Stream).unwrap_or(sort);
         let rock = if settings.kind == Kind::Cave {
             sort
         } else {
@@ -271,7 +270,8 @@ fn find_levels(settings: &Settings, seed: Seed) -> Result<Vec<Level>> {
                 start,
                 inward,
             };
-            level = find_level(attempt, depth, levels.last_mut().map(|above| &mut above.site));
+            level =
+                find_level(attempt, water, depth, levels.last_mut().map(|above| &mut above.site));
             if level.is_ok() {
                 break;
             }
@@ -281,7 +281,12 @@ fn find_levels(settings: &Settings, seed: Seed) -> Result<Vec<Level>> {
     Ok(levels)
 }
 
-fn find_level(attempt: Attempt, depth: usize, above: Option<&mut Site>) -> Result<Level, Unmet> {
+fn find_level(
+    attempt: Attempt,
+    water: Water,
+    depth: usize,
+    above: Option<&mut Site>,
+) -> Result<Level, Unmet> {
     let (settings, key) =
         (attempt.settings, attempt.settings.brief.as_ref().map(|brief| &*brief.key));
     let (mut shell, designs): (Shell, _) = match (settings.kind == Kind::Dungeon, key) {
@@ -306,5 +311,5 @@ fn find_level(attempt: Attempt, depth: usize, above: Option<&mut Site>) -> Resul
         None => Site::new(shell, settings.scale).ok_or(uncrossable)?,
     };
     attempt.check_frame(site.frame())?;
-    Ok(Level { site, sort: attempt.sort, designs })
+    Ok(Level { site, sort: attempt.sort, water, designs })
 }

@@ -5,6 +5,7 @@ use crate::seed::Dice;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
+use toml::{Table, Value};
 
 choice! {
     /// What formed a cave.
@@ -54,7 +55,22 @@ static CAVES: Sorts = LazyLock::new(|| read(include_str!("../../../data/sorts/ca
 static DUNGEONS: Sorts = LazyLock::new(|| read(include_str!("../../../data/sorts/dungeons.toml")));
 
 fn read(file: &str) -> BTreeMap<String, Sort> {
-    toml::from_str(file).expect("built-in data is valid")
+    let sort = |table: Table| table.try_into::<Sort>().expect("built-in data is valid");
+    let with_stream = |(name, mut table): (String, Table)| {
+        let cut = table.remove("stream").and_then(|own| own.try_into::<Table>().ok()).map(|own| {
+            let mut table = table.clone();
+            for (key, value) in own {
+                match (table.get_mut(&key), value) {
+                    (Some(Value::Table(all)), Value::Table(more)) => all.extend(more),
+                    (_, value) => drop(table.insert(key, value)),
+                }
+            }
+            Box::new(Sort { is_cut_by_stream: true, ..sort(table) })
+        });
+        (name, Sort { with_stream: cut, ..sort(table) })
+    };
+    let tables: BTreeMap<String, Table> = toml::from_str(file).expect("built-in data is valid");
+    tables.into_iter().map(with_stream).collect()
 }
 
 impl Layout {
@@ -99,6 +115,11 @@ pub struct Sort {
     pub robbers: bool,
 
     // The rest are for caves.
+    /// The same sort where a stream has cut it. In the file, its table `stream` has what differs.
+    #[serde(skip)]
+    pub with_stream: Option<Box<Sort>>,
+    #[serde(skip)]
+    pub is_cut_by_stream: bool,
     pub mouth: MouthData,
     /// Whether the way in is down through the roof of the first room.
     pub by_shaft: bool,
@@ -138,6 +159,8 @@ impl Default for Sort {
             slope: 0.0,
             inhabitants: None,
             robbers: false,
+            with_stream: None,
+            is_cut_by_stream: false,
             mouth: MouthData { width: [1.7, 2.4], way: Vec::new() },
             by_shaft: false,
             is_shore: false,
@@ -213,6 +236,8 @@ pub struct Part {
     pub turn: [f64; 2],
     pub swing: Option<f64>,
     pub hewn: Option<bool>,
+    /// Whether a terrace runs in along the way to it.
+    pub terrace: bool,
     /// How often the way to it forks.
     pub fork: f64,
 

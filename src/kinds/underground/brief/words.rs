@@ -253,6 +253,8 @@ pub struct Way {
     pub has_rails: bool,
     /// Whether a chasm runs along it, and on through the rooms at its ends.
     pub is_rift: bool,
+    /// The same for a terrace, where one fits. It has no word, as it is no promise.
+    pub is_terrace: bool,
     /// Whether a chasm cuts across it.
     pub has_chasm: bool,
     /// The role of what spans that.
@@ -338,6 +340,6 @@ impl Way {
 
     /// Whether something runs along it from room to room.
     pub fn is_channel(&self) -> bool {
-        self.is_river || self.is_rift || self.has_rails
+        self.is_river || self.is_rift || self.is_terrace || self.has_rails
     }
 }

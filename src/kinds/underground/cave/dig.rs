@@ -252,7 +252,7 @@ impl<'a> Digger<'a> {
             part.room(dice)
         });
         if placed.is_as_wished && !is_waypoint {
-            self.draft.describe(way_of(&part.way, dice));
+            self.draft.describe(Way { is_terrace: part.terrace, ..way_of(&part.way, dice) });
         }
         Ok(placed.chamber)
     }

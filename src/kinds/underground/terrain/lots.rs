@@ -79,7 +79,10 @@ fn hold(room: &mut Room, scale: Scale, dice: &mut Dice) {
             Holding::Ledge | Holding::Pit => {
                 ledge::raise(room, holding == Holding::Pit, SPARE, scale, dice).is_some()
             }
-            Holding::Terrace => terrace::raise(room, scale, dice).is_some(),
+            Holding::Terrace => {
+                room.facts.iter().any(|fact| fact.kind == "terrace")
+                    || terrace::raise(room, scale, dice).is_some()
+            }
             Holding::Skylight => {
                 clutter::open_roof(room, dice);
                 true

@@ -19,6 +19,7 @@ mod terrace;
 
 use super::brief::Holding;
 use super::site::{Site, each_room};
+use super::sort::Sort;
 use crate::geom::Rect;
 use crate::seed::Seed;
 use channel::Channel;
@@ -40,12 +41,11 @@ choice! {
 
 const STREAM_TRIES: usize = 6;
 
-/// `slope` is 1 if floors should rise from the way in and -1 if they should fall. `None` if a way of a GM's
-/// key has not come out as it was written.
+/// `None` if a way of a GM's key has not come out as it was written.
 pub(super) fn shape(
     site: &mut Site,
     water: Water,
-    slope: f64,
+    sort: &Sort,
     frame: Rect,
     seed: Seed,
 ) -> Option<()> {
@@ -71,7 +71,7 @@ pub(super) fn shape(
     }
     let falling: Vec<&Channel> =
         rivers.iter().filter(|river| !is_tidal(site, river)).chain(&streams).collect();
-    levels::set(site, &flats, &falling, slope, dice);
+    levels::set(site, &flats, &falling, sort.slope, dice);
     if water == Water::Damp && !site.is_written() {
         lots::make_hollow(site);
     }
@@ -86,6 +86,11 @@ pub(super) fn shape(
         .collect();
     let mut lots = lots::deal(site, water, table, &ends, &mut seed.split("lots").dice());
     let cliffs = passages::shape(site, table, &mut seed.split("passages").dice());
+    for index in 0..site.passages.len() {
+        if site.passages[index].way.is_terrace {
+            terrace::run(site, index, &mut seed.split("terrace").nth(index).dice());
+        }
+    }
     let mut islands = Vec::new();
     for room in site
         .rooms
@@ -103,9 +108,10 @@ pub(super) fn shape(
     for (index, course) in Channel::all(site, |way| way.is_rift).iter().enumerate() {
         rift::open(site, course, seed.split("rift").nth(index));
     }
+    let inland = if sort.is_cut_by_stream { Flow::Stream } else { Flow::River };
     let flows: Vec<Flow> = rivers
         .iter()
-        .map(|river| if is_tidal(site, river) { Flow::Tide } else { Flow::River })
+        .map(|river| if is_tidal(site, river) { Flow::Tide } else { inland })
         .collect();
     let courses =
         rivers.iter().zip(flows).chain(streams.iter().map(|course| (course, Flow::Stream)));

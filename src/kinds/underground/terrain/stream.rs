@@ -32,7 +32,7 @@ impl Flow {
     /// Its usual radius in a room.
     fn radius(self) -> f64 {
         match self {
-            Self::Stream => 0.52,
+            Self::Stream => 0.68,
             Self::River => 1.1,
             Self::Tide => 1.8,
         }
@@ -263,9 +263,9 @@ fn trace(
         let (full, side) = (width / 2.0 + 0.45, (seed.nth(index).unit() * 4.0).floor() - 1.0);
         match flow {
             _ if site.passages[index].is_built => [0.0, DRESSED.min(flow.radius())],
-            Flow::Stream => [0.0, flow.radius()],
             // It leaves a bank along half of its wide passages.
             _ if width > 2.6 && side.abs() == 1.0 => [side * 0.7, width / 2.0 - 0.2],
+            Flow::Stream if width > 2.6 => [0.0, 1.0],
             _ => [0.0, full],
         }
     });
