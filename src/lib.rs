@@ -25,6 +25,7 @@ mod typed;
 #[macro_use]
 mod options;
 
+mod art;
 mod book;
 mod document;
 mod draw;
@@ -49,7 +50,6 @@ mod seed;
 mod sheet;
 mod source;
 mod style;
-mod symbol;
 mod takes;
 mod text;
 mod toml_reader;

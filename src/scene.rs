@@ -1,6 +1,6 @@
 //! The display list: named layers of paths and text, in millimetres from the page's top left.
 
-use crate::geom::ArcPath;
+use crate::geom::{ArcPath, lerp};
 use crate::text::Shaped;
 use kurbo::{Affine, BezPath, PathEl, Point, Rect, Size, Vec2};
 use std::sync::Arc;
@@ -14,6 +14,12 @@ pub struct Color {
 impl Color {
     pub fn with_opacity(self, opacity: f64) -> Self {
         Self { alpha: (f64::from(self.alpha) * opacity).round() as u8, ..self }
+    }
+
+    /// A `share` of the way to `other`.
+    pub fn mixed(self, other: Self, share: f64) -> Self {
+        let mix = |at: usize| lerp(self.rgb[at].into(), other.rgb[at].into(), share).round() as u8;
+        Self { rgb: [0, 1, 2].map(mix), ..self }
     }
 
     pub fn is_grey(self) -> bool {

@@ -1,8 +1,8 @@
 //! Strokes down a slope, which thin as they go.
 
 use super::canvas::Canvas;
+use crate::geom::LIGHT;
 use crate::geom::{Line, lerp, unit};
-use crate::ink::LIGHT;
 use crate::ink::add_ring;
 use crate::scene::Item;
 use crate::seed::Seed;

@@ -66,7 +66,8 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, scatter: &Scatter) -
         }
     }
     let shadow = stamps.shadow(&canvas.surface, layer.color, scatter.shadow);
-    let things = stamps.items(&canvas.surface, layer.color, scatter.fill, scatter.width);
+    let fill = |material| scatter.materials.fill(material, scatter.fill, layer.color);
+    let things = stamps.items(&canvas.surface, layer.color, fill, scatter.width);
     shadow.into_iter().chain(things).collect()
 }
 

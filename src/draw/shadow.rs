@@ -2,8 +2,9 @@
 
 use super::canvas::Canvas;
 use super::ticks::clear_share;
+use crate::geom::LIGHT;
 use crate::geom::{Line, Point, line, unit};
-use crate::ink::{LIGHT, add_ring};
+use crate::ink::add_ring;
 use crate::scene::Item;
 use crate::style::Layer;
 use kurbo::BezPath;

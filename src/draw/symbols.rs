@@ -22,7 +22,14 @@ pub fn draw(canvas: &Canvas, layer: &Layer, symbols: &Symbols) -> Vec<Item> {
     let inked = |((_, fill), features): ((u32, Option<Color>), Vec<&Feature>)| {
         let stamps = stamped(&features, symbols);
         let shadow = stamps.shadow(&canvas.surface, layer.color, symbols.shadow);
-        shadow.into_iter().chain(stamps.items(&canvas.surface, layer.color, fill, symbols.width))
+        let contour = stamps.contour(&canvas.surface, layer.color, symbols.contour);
+        let fill = move |material| symbols.materials.fill(material, fill, layer.color);
+        shadow.into_iter().chain(contour).chain(stamps.items(
+            &canvas.surface,
+            layer.color,
+            fill,
+            symbols.width,
+        ))
     };
     piles.into_par_iter().flat_map_iter(inked).collect()
 }
@@ -30,7 +37,7 @@ pub fn draw(canvas: &Canvas, layer: &Layer, symbols: &Symbols) -> Vec<Item> {
 fn stamped(features: &[&Feature], symbols: &Symbols) -> Stamps {
     let (seed, mut stamps) = (Seed::new("symbol"), Stamps::default());
     for feature in features {
-        if let (Some(at), Some(symbol)) = (feature.point(), symbols.shape.or(feature.symbol())) {
+        if let Some(at) = feature.point() {
             // No hand draws two of them quite upright.
             let dice = &mut seed.near(at).dice();
             if !seed.near(at).nth(0).dice().chance(symbols.chance) {
@@ -38,7 +45,14 @@ fn stamped(features: &[&Feature], symbols: &Symbols) -> Stamps {
             }
             let at = at + seed.near(at).offset() * symbols.wobble * 2.0;
             let angle = feature.angle.map_or_else(|| dice.spread(0.1), f64::to_radians);
-            stamps.symbol(symbol, at, feature.radius() * symbols.scale, heading(angle), dice);
+            let (radius, facing) = (feature.radius() * symbols.scale, heading(angle));
+            match (symbols.shape.or(feature.symbol()), &feature.draw) {
+                (_, Some(own)) if symbols.shape.is_none() => {
+                    stamps.figure(own, at, [facing * radius, facing.turn_90() * radius], dice)
+                }
+                (Some(symbol), _) => stamps.symbol(symbol, at, radius, facing, dice),
+                _ => {}
+            }
         }
         if let (Some(points), Some(symbol)) = (feature.line(), symbols.shape) {
             let (length, dice) = (line::length(points), &mut seed.near(points[0]).dice());

@@ -2,8 +2,9 @@
 
 use super::canvas::Canvas;
 use super::outlines;
+use crate::geom::LIGHT;
 use crate::geom::{Edges, Line, Noise, Point, Rect, Vec2, lerp, line, smoothstep, unit};
-use crate::ink::{LIGHT, add_line, add_ring};
+use crate::ink::{add_line, add_ring};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
 use crate::style::{Layer, Ticks, Treads};

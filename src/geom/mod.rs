@@ -43,6 +43,9 @@ pub use rect_index::RectIndex;
 pub use shape_index::ShapeIndex;
 pub use tiles::{OUTSIDE, VOID};
 
+/// The way that light travels: from the upper left.
+pub const LIGHT: Vec2 = Vec2::new(0.6, 0.8);
+
 /// The unit vector at `angle`. libm gives the same bits on every platform; std does not.
 pub fn heading(angle: f64) -> Vec2 {
     let (sin, cos) = libm::sincos(angle);

@@ -1,7 +1,7 @@
 //! What the characters of a grid mean.
 
+use crate::art::Symbol;
 use crate::map::{DoorForm, role};
-use crate::symbol::Symbol;
 use crate::{Error, Result};
 use std::fmt;
 use std::str::FromStr;

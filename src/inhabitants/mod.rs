@@ -3,9 +3,9 @@
 mod read;
 
 use crate::Result;
+use crate::art::Symbol;
 use crate::phrase::Grammar;
 use crate::seed::Dice;
-use crate::symbol::Symbol;
 use crate::toml_reader::Table;
 use crate::typed::Typed;
 use std::fmt;

@@ -1,9 +1,9 @@
 //! Reads an inhabitants file. docs/inhabitants.md describes every key.
 
 use super::{Folk, Prop, Use};
+use crate::art::Symbol;
 use crate::map::{check_line, role};
 use crate::phrase::{self, Grammar, Piece};
-use crate::symbol::Symbol;
 use crate::toml_reader::{Entry, Table};
 use crate::{Error, Result};
 

@@ -23,5 +23,5 @@ pub use pen::Nib;
 pub use placement::Placement;
 pub use stamp::Stamps;
 pub use strokes::Strokes;
-pub use surface::{Cover, LIGHT, MIN_CELL, MIN_CELL_FOR_PLAY, Surface, THINNEST_LINE};
+pub use surface::{Cover, MIN_CELL, MIN_CELL_FOR_PLAY, Surface, THINNEST_LINE};
 pub use zone::{Zone, row_by_row};

@@ -1,7 +1,8 @@
 //! Lines as a pen draws them.
 
 use super::path::{add_line, add_ring};
-use super::surface::{LIGHT, Surface};
+use super::surface::Surface;
+use crate::geom::LIGHT;
 use crate::geom::{Noise, Point, Vec2, line, smoothstep, unit};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;

@@ -1,13 +1,13 @@
 //! Inks symbols and stones, gathering many into a few paths.
 
 use super::path::{add_line, add_ring};
-use super::surface::LIGHT;
 use super::surface::Surface;
+use crate::art::{Figure, Material, Paint, Symbol, moved};
+use crate::geom::LIGHT;
 use crate::geom::{Noise, Point, Vec2, heading, ring_edges};
 use crate::scene::{Color, Item};
 use crate::seed::{Dice, Seed};
-use crate::symbol::{Paint, Symbol};
-use kurbo::{Affine, BezPath, PathEl};
+use kurbo::{Affine, BezPath, PathEl, Shape};
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
@@ -15,8 +15,10 @@ use std::f64::consts::TAU;
 const MIN_OUTLINED_STONE: f64 = 0.07;
 
 const SHADE: f64 = 0.2;
+/// In cells. A smaller part casts no shadow, and has no contour.
+const SPECK: f64 = 0.13;
 
-/// Paths by stage and paint. A body starts a new stage, so that it hides the parts before it.
+/// Paths by stage and paint. A part that must lie over the one before it starts a new stage.
 #[derive(Default)]
 pub struct Stamps(BTreeMap<(usize, Paint), BezPath>);
 
@@ -29,15 +31,26 @@ impl Stamps {
         facing: Vec2,
         dice: &mut Dice,
     ) {
-        // A prop seen from the side may as well face either way.
+        // A thing that is seen from the side may as well face either way.
         let hand = if symbol.is_upright { dice.sign() } else { 1.0 };
-        let (x, y) = (facing * radius * hand, facing.turn_90() * radius);
-        let place = Affine::new([x.x, x.y, y.x, y.y, centre.x, centre.y]);
-        let mut stage = 0;
-        for (index, (paint, path)) in dice.pick(symbol.variants()).iter().enumerate() {
-            stage += usize::from(matches!(paint, Paint::Body | Paint::Ground) && index > 0);
-            self.path(stage, *paint).extend(path.iter().map(|element| place * element));
-        }
+        self.figure(
+            symbol.figure(),
+            centre,
+            [facing * radius * hand, facing.turn_90() * radius],
+            dice,
+        );
+    }
+
+    /// `x` and `y` are its radii to its right and to its front.
+    pub fn figure(&mut self, figure: &Figure, centre: Point, [x, y]: [Vec2; 2], dice: &mut Dice) {
+        let (mut stage, mut last) = (0, None);
+        figure.roll(Affine::new([x.x, x.y, y.x, y.y, centre.x, centre.y]), dice, |paint, path| {
+            stage += usize::from(last.is_some_and(|last: Paint| {
+                paint < last || (paint.is_opaque() && last.is_opaque())
+            }));
+            last = Some(paint);
+            self.path(stage, paint).extend(path);
+        });
     }
 
     /// An angular stone, heavier on the side away from the light.
@@ -54,7 +67,7 @@ impl Stamps {
         if radius < MIN_OUTLINED_STONE {
             return add_ring(self.path(0, Paint::Solid), ring);
         }
-        add_ring(self.path(0, Paint::Body), ring.iter().copied());
+        add_ring(self.path(0, Paint::Body(None)), ring.iter().copied());
         if radius > 0.12 {
             let mut pen_at = None;
             for edge in
@@ -86,25 +99,35 @@ impl Stamps {
     /// Moves every point by up to `reach`, as an unpractised hand would.
     pub fn shake(&mut self, reach: f64) {
         let tremor = Noise::new(Seed::new("shake"), 0.9);
-        let shaken = |point: Point| point + tremor.vector(point) * reach;
-        for element in self.0.values_mut().flat_map(|path| path.elements_mut()) {
-            *element = match *element {
-                PathEl::MoveTo(to) => PathEl::MoveTo(shaken(to)),
-                PathEl::LineTo(to) => PathEl::LineTo(shaken(to)),
-                PathEl::QuadTo(a, to) => PathEl::QuadTo(shaken(a), shaken(to)),
-                PathEl::CurveTo(a, b, to) => PathEl::CurveTo(shaken(a), shaken(b), shaken(to)),
-                PathEl::ClosePath => PathEl::ClosePath,
-            };
+        for path in self.0.values_mut() {
+            *path = moved(path, |point| point + tremor.vector(point) * reach);
         }
+    }
+
+    /// The outlines of all bodies wider than `least`, wound alike so that none cancels another.
+    fn bodies(&self, least: f64) -> BezPath {
+        let bodies = self.0.iter().filter(|((_, paint), _)| matches!(paint, Paint::Body(_)));
+        let rings = bodies.flat_map(|(_, path)| {
+            path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
+        });
+        let wound = |ring: &[PathEl]| {
+            let path = BezPath::from_vec(ring.to_vec());
+            if ring.area() < 0.0 { path.reverse_subpaths() } else { path }
+        };
+        rings.filter(|ring| ring.bounding_box().size().max_side() > least).flat_map(wound).collect()
     }
 
     /// What the things cast, `length` away from the light. It goes under them.
     pub fn shadow(&self, surface: &Surface, ink: Color, length: f64) -> Option<Item> {
-        let stands = |paint| length > 0.0 && matches!(paint, Paint::Body | Paint::Ground);
-        let bodies = self.0.iter().filter(|((_, paint), _)| stands(*paint));
-        let outlines = bodies.flat_map(|(_, path)| path.iter());
-        let cast = outlines.map(|element| Affine::translate(LIGHT * length) * element).collect();
+        let cast =
+            (length > 0.0).then(|| Affine::translate(LIGHT * length) * self.bodies(SPECK))?;
         surface.item(cast, Some(ink.with_opacity(SHADE)), None)
+    }
+
+    /// A line round the outside of each thing, heavier than those within it. It goes under them.
+    pub fn contour(&self, surface: &Surface, ink: Color, width: f64) -> Option<Item> {
+        let outlines = (width > 0.0).then(|| self.bodies(SPECK))?;
+        surface.item(outlines, None, Some((ink, 2.0 * width * surface.fineness())))
     }
 
     fn path(&mut self, stage: usize, paint: Paint) -> &mut BezPath {
@@ -115,17 +138,18 @@ impl Stamps {
     pub fn inked(
         self,
         ink: Color,
-        fill: Option<Color>,
+        fill: impl Fn(Option<Material>) -> Option<Color>,
         width: f64,
     ) -> impl Iterator<Item = (BezPath, Option<Color>, Option<(Color, f64)>)> {
         self.0.into_iter().map(move |((_, paint), path)| match paint {
-            Paint::Body => (path, fill, Some((ink, width))),
-            Paint::Ground => (path, fill, None),
-            Paint::Shade => (path, Some(ink.with_opacity(SHADE)), None),
+            Paint::Body(material) => (path, fill(material), Some((ink, width))),
+            Paint::Ground(material) => (path, fill(material), None),
+            Paint::Shade | Paint::Cast => (path, Some(ink.with_opacity(SHADE)), None),
             Paint::Solid => (path, Some(ink), None),
             Paint::Bold => (path, None, Some((ink, width * 1.8))),
             Paint::Line => (path, None, Some((ink, width))),
             Paint::Fine => (path, None, Some((ink, width * 0.7))),
+            Paint::Light => (path, None, fill(None).map(|fill| (fill, width))),
         })
     }
 
@@ -133,7 +157,7 @@ impl Stamps {
         self,
         surface: &Surface,
         ink: Color,
-        fill: Option<Color>,
+        fill: impl Fn(Option<Material>) -> Option<Color>,
         width: f64,
     ) -> Vec<Item> {
         self.inked(ink, fill, width * surface.fineness())

@@ -1,9 +1,9 @@
 //! Dots, thickest by the edge and on the side away from the light.
 
 use super::strokes::in_strips;
-use super::surface::LIGHT;
 use super::surface::Surface;
 use super::zone::{Zone, row_by_row};
+use crate::geom::LIGHT;
 use crate::geom::{Line, Point, Vec2, lerp, smoothstep};
 use crate::scene::Item;
 use crate::seed::Seed;

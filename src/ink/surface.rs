@@ -2,13 +2,11 @@
 
 use super::placement::Placement;
 use super::strokes::Strokes;
-use crate::geom::{Edges, FAR, Field, Openings, Point, Raster, Rect, Vec2};
+use crate::geom::{Edges, FAR, Field, Openings, Point, Raster, Rect};
 use crate::scene::{Color, Item, Stroke};
 use kurbo::BezPath;
 use std::sync::OnceLock;
 
-/// The way that light travels: from the upper left.
-pub const LIGHT: Vec2 = Vec2::new(0.6, 0.8);
 /// In millimetres. Below this, hatching and numbers no longer print clearly.
 pub const MIN_CELL: f64 = 2.5;
 /// Thinner lines drop out in print. In millimetres.

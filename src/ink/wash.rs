@@ -1,9 +1,9 @@
 //! Thin coats of paint, each with a ragged edge of its own, which darken where they overlap.
 
 use super::path::add_ring;
-use super::surface::LIGHT;
 use super::surface::Surface;
 use super::zone::Zone;
+use crate::geom::LIGHT;
 use crate::geom::{
     Field, Noise, Point, clamped, depth_within, lerp, line, signed_area, smoothstep,
 };

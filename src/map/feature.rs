@@ -1,8 +1,8 @@
 //! One thing on a map.
 
 use super::{Geometry, Stop, role};
+use crate::art::{Figure, Symbol};
 use crate::geom::{Point, Polygon, Vec2, angle_of, quantise};
-use crate::symbol::Symbol;
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
@@ -118,6 +118,9 @@ pub struct Feature {
     /// A symbol's radius, or half the width of a line's marks, in cells.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<f64>,
+    /// The drawing of a user's own prop.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub draw: Option<Figure>,
     pub geometry: Geometry,
 }
 

@@ -1,7 +1,7 @@
 //! What features are. A role such as `water.pool` falls under its parent, `water`.
 
 use super::{Biome, Country, Ground};
-use crate::symbol::Symbol;
+use crate::art::Symbol;
 
 pub const CHAMBER: &str = "chamber";
 pub const PASSAGE: &str = "passage";
@@ -51,6 +51,8 @@ pub const PALISADE: &str = "palisade";
 pub const RAILS: &str = "rails";
 /// The parent of the symbols that inhabitants bring.
 pub const PROP: &str = "prop";
+/// One that carries its own drawing.
+pub const OWN_PROP: &str = "prop.own";
 
 /// The areas and lines that a key lists among what a room holds.
 pub const TERRAIN: [&str; 8] = [POOL, CHASM, LEDGE, SAND, RUBBLE, PALISADE, RAILS, SKYLIGHT];
@@ -131,6 +133,7 @@ const STORED: &[(&str, &str, &str)] = &[
     (RUBBLE, POLYGON, "Rubble"),
     (PALISADE, LINE, "Palisade"),
     (RAILS, LINE, "Rails"),
+    (OWN_PROP, POINT, ""),
     (WALKABLE, POLYGON, ""),
     (LANE, LINE, ""),
     (BASE, POINT, ""),

@@ -1,7 +1,7 @@
 //! What a node of a journey stores.
 
 use super::role;
-use crate::symbol::Symbol;
+use crate::art::Symbol;
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 

@@ -49,8 +49,10 @@ fn check_text(name: &str, text: &str, longest: usize, allowed: &[char]) -> Resul
 impl Map {
     pub(crate) fn validate(&self) -> Result<(), Fault> {
         let whole = |error| Fault { feature: None, error };
-        let points =
-            |feature: &Feature| feature.geometry.parts().iter().map(|p| p.len()).sum::<usize>();
+        let points = |feature: &Feature| {
+            feature.geometry.parts().iter().map(|p| p.len()).sum::<usize>()
+                + feature.draw.as_ref().map_or(0, |own| own.size())
+        };
         if self.features.iter().map(points).sum::<usize>() > MAX_POINTS {
             return Err(whole(Error::file(format!(
                 "the map has more than the limit of {MAX_POINTS} points"

@@ -3,13 +3,13 @@
 use super::key::SMALL_TEXT;
 use super::plan::{GAP, MARGIN, Words};
 use super::{Request, key};
+use crate::art::Symbol;
 use crate::geom::{Line, Point, Rect, Vec2, min_by_cost};
 use crate::ink::Stamps;
 use crate::ink::THINNEST_LINE;
 use crate::scene::{Color, Item, Layer, Stroke};
 use crate::seed::Seed;
 use crate::style::{Border, Grid, StyleData};
-use crate::symbol::Symbol;
 use crate::text::Font;
 use crate::{Map, Scale};
 use kurbo::{BezPath, Shape, Size};
@@ -164,7 +164,7 @@ fn north_arrow(look: &StyleData, centre: Point) -> Vec<Item> {
         stamps.symbol(north, centre, 5.6, Vec2::new(1.0, 0.0), &mut Seed::new("north").dice());
     }
     let parts =
-        stamps.inked(look.ink, Some(look.paper), 0.2).map(|(path, fill, stroke)| Item::Path {
+        stamps.inked(look.ink, |_| Some(look.paper), 0.2).map(|(path, fill, stroke)| Item::Path {
             path,
             fill,
             stroke: stroke.map(|(color, width)| Stroke { color, width: width.max(THINNEST_LINE) }),

@@ -1,10 +1,10 @@
 //! The marks that a style's layers apply. docs/styles.md describes every key.
 
 use super::palette::Palette;
-use super::{Colors, Graticule, Hachures, Names};
+use super::{Colors, Graticule, Hachures, Materials, Names};
 use crate::Result;
+use crate::art::Symbol;
 use crate::scene::Color;
-use crate::symbol::Symbol;
 use crate::toml_reader::{Entry, Table};
 
 pub enum Mark {
@@ -87,6 +87,7 @@ pub struct Scatter {
     pub size: [f64; 2],
     pub count: [usize; 2],
     pub shadow: f64,
+    pub materials: Materials,
 }
 
 choice! {
@@ -165,6 +166,8 @@ pub struct Symbols {
     pub chance: f64,
     pub wobble: f64,
     pub shadow: f64,
+    pub contour: f64,
+    pub materials: Materials,
 }
 
 pub struct Label {
@@ -242,6 +245,7 @@ impl Mark {
                 reach: table.span("reach", [0.0, 100.0], 0.0..=100.0)?,
                 size: table.span("size", [0.1, 0.3], 0.02..=3.0)?,
                 count: table.span("count", [1.0; 2], 1.0..=12.0)?.map(|count| count as usize),
+                materials: Materials::read(table, palette)?,
                 shadow: share(table, "shadow")?,
             }),
             "grid" => Self::Grid(Ruling {
@@ -303,6 +307,8 @@ impl Mark {
                 size: table.number("size", 0.2, 0.02..=3.0)?,
                 chance: table.number("chance", 1.0, 0.0..=1.0)?,
                 wobble: table.number("wobble", 0.0, 0.0..=0.3)?,
+                contour: share(table, "contour")?,
+                materials: Materials::read(table, palette)?,
                 shadow: share(table, "shadow")?,
             }),
             "label" => Self::Label(Label {

@@ -4,11 +4,13 @@ mod chart_marks;
 mod extend;
 mod layer;
 mod marks;
+mod materials;
 mod palette;
 
 pub use chart_marks::*;
 pub use layer::Layer;
 pub use marks::*;
+pub use materials::Materials;
 
 use crate::Result;
 use crate::map::role;

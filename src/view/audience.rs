@@ -202,6 +202,7 @@ fn wordless(feature: Feature, shows_secrets: bool) -> Feature {
         depth,
         angle,
         size,
+        draw,
         geometry,
         ..
     } = feature;
@@ -223,6 +224,7 @@ fn wordless(feature: Feature, shows_secrets: bool) -> Feature {
         depth,
         angle,
         size,
+        draw,
         geometry,
         ..Feature::default()
     }

@@ -8,6 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// In square cells. Less water is a pool.
 const LAKE: f64 = 25.0;
+/// In metres. Shallower running water is a stream.
+const RIVER_DEPTH: f64 = 0.5;
 
 /// Each list that is not empty, with its name.
 pub fn details(entry: &Entry, exits: &[Exit], scale: Scale) -> Vec<(&'static str, String)> {
@@ -69,7 +71,7 @@ fn exit(exit: &Exit, entry: &Entry, scale: Scale) -> String {
         role::DOOR => thing.form.map(|form| form.symbol().legend.to_lowercase()),
         role::LEDGE => Some(format!("climb {}", slope(thing))),
         role::POOL => Some("swim".into()),
-        role::STREAM if is_along(thing) => Some("river".into()),
+        role::STREAM if is_along(thing) => Some(if thing.depth < Some(RIVER_DEPTH) { "stream" } else { "river" }.into()),
         role::RAILS if is_along(thing) => Some("rails".into()),
         role::CHASM => Some(if is_along(thing) { "rift" } else { "chasm" }.into()),
         role::ROPE_BRIDGE | role::STONE_BRIDGE | "terrain.squeeze" => word(thing),

@@ -5,8 +5,6 @@ use crate::geom::{Line, Point, Polygon, compass, line};
 use crate::map::{Feature, Spaces, role};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// In metres. Shallower running water is no obstacle, and a key does not list it.
-const RIVER_DEPTH: f64 = 0.5;
 
 pub struct Exit<'a> {
     pub side: &'static str,
@@ -39,7 +37,7 @@ pub fn exits(map: &Map) -> BTreeMap<usize, Vec<Exit<'_>>> {
     let is_channel = |thing: &&Feature| {
         thing.is(role::CHASM)
             || thing.is(role::RAILS)
-            || (thing.is(role::STREAM) && thing.depth >= Some(RIVER_DEPTH))
+            || thing.is(role::STREAM)
     };
     let channels: Vec<_> = features
         .iter()

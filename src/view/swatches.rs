@@ -2,9 +2,9 @@
 
 use super::charting::neatline;
 use super::{Shape, View};
+use crate::art::Symbol;
 use crate::geom::{Line, Point, Polygon, Rect, Vec2, line};
 use crate::map::{Feature, Map, role};
-use crate::symbol::Symbol;
 
 /// In chart units.
 pub const SWATCH: (f64, f64) = (2.0, 1.2);

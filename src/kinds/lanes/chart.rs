@@ -1,13 +1,13 @@
 //! A lane map as shapes to draw: its halves, lanes, river and forest.
 
 use super::arena::Arena;
+use crate::art::Symbol;
 use crate::geom::{
     Ellipse, Field, Line, Noise, Point, Polygon, Raster, Rect, Vec2, depth_within, difference,
     intersection, lerp, line, union,
 };
 use crate::map::{Feature, Geometry, Map, role};
 use crate::seed::Seed;
-use crate::symbol::Symbol;
 use crate::view::charting::neatline;
 use crate::view::{Shape, View};
 

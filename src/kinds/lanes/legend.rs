@@ -2,8 +2,8 @@
 
 use super::arena::TEAMS;
 use super::chart;
+use crate::art::Symbol;
 use crate::map::{Feature, Map, role};
-use crate::symbol::Symbol;
 use crate::view::Swatch;
 
 pub fn swatches(map: &Map) -> Vec<Swatch> {

@@ -1,9 +1,9 @@
 //! What the legend of a world explains.
 
 use super::chart::STEPS_IN_BAND;
+use crate::art::Symbol;
 use crate::map::{Biome, Grids, Map, Rank, Show, role};
 use crate::phrase::capitalised;
-use crate::symbol::Symbol;
 use crate::view::Swatch;
 use std::collections::BTreeSet;
 

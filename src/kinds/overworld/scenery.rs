@@ -1,10 +1,10 @@
 //! The mountains, hills, trees and the rest that stand for a world's ground, and its compass rose.
 //! Lengths are in chart units.
 
+use crate::art::Symbol;
 use crate::geom::{Field, Noise, Point, Raster, Vec2, depth_within, lerp, line, min_by_cost};
 use crate::map::{Biome, Feature, Grids, role};
 use crate::seed::Seed;
-use crate::symbol::Symbol;
 use crate::view::View;
 use crate::view::symbol_placer::SymbolPlacer;
 

@@ -1,10 +1,10 @@
 //! A skirmish map as shapes to draw, finished or at an earlier stage.
 
 use super::relief::{arrows, relief, spot_heights, taken};
+use crate::art::Symbol;
 use crate::geom::{OUTSIDE, Point, Raster, Rect, clamped, line};
 use crate::map::{Battlefield, Feature, Geometry, Ground, Map, Plot, role};
 use crate::seed::Seed;
-use crate::symbol::Symbol;
 use crate::view::charting::{Charting, neatline};
 use crate::view::outlines::Outliner;
 use crate::view::outlines::{FIRST, ways};

@@ -1,8 +1,8 @@
 //! What the legend of a skirmish map explains.
 
 use super::chart;
+use crate::art::Symbol;
 use crate::map::{Battlefield, Ground, Map, Plot, role};
-use crate::symbol::Symbol;
 use crate::view::Swatch;
 use std::collections::BTreeSet;
 

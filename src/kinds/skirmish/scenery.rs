@@ -1,10 +1,10 @@
 //! Patches of ground, and the trees, rocks and houses that suit them.
 
 use super::works::Works;
+use crate::art::Symbol;
 use crate::geom::{Field, Noise, Point, Raster, Vec2, heading, square};
 use crate::map::{Feature, Ground, Theme, role};
 use crate::seed::Seed;
-use crate::symbol::Symbol;
 use std::f64::consts::TAU;
 
 /// How far each tile lies from what decides its ground and its cover.

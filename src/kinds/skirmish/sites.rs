@@ -6,10 +6,10 @@ use super::plan::{BASES, Plan, WELLS};
 use super::wells::{Finder, fit_cells};
 use super::works::Works;
 use super::yard::Yard;
+use crate::art::Symbol;
 use crate::geom::{Point, Rect, line, min_by_cost, square};
 use crate::map::{Feature, Ground, role};
 use crate::seed::Seed;
-use crate::symbol::Symbol;
 use rayon::prelude::*;
 
 /// The buildings, from the most needed.

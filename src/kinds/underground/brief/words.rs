@@ -1,7 +1,7 @@
 //! The words that a brief has for a room's size, its contents and its ways.
 
+use crate::art::Symbol;
 use crate::map::{DoorForm, role};
-use crate::symbol::Symbol;
 use crate::typed::quantity;
 use crate::{Error, Result};
 

@@ -1,10 +1,10 @@
 //! Locked doors. Every key can be walked to while every lock is still shut.
 
 use super::doors;
+use crate::art::Symbol;
 use crate::kinds::underground::site::{Site, sentence, stand};
 use crate::map::{DoorForm, Feature};
 use crate::seed::Dice;
-use crate::symbol::Symbol;
 use std::collections::VecDeque;
 
 const ROOMS_PER_LOCK: usize = 12;

@@ -2,12 +2,12 @@
 
 use super::lines::{self, RAIL_RADIUS};
 use super::{Room, Site, each_room};
+use crate::art::{Stands, Symbol};
 use crate::geom::{Point, Vec2, line, min_by_cost, ring_edges, unit};
 use crate::inhabitants::{Folk, Place, Prop, Use};
 use crate::kinds::underground::brief::Holding;
 use crate::map::{Feature, role};
 use crate::seed::{Dice, Seed};
-use crate::symbol::{Stands, Symbol};
 
 /// The bare floor between a prop and a wall or another thing.
 const CLEARANCE: f64 = 0.17;

@@ -149,7 +149,8 @@ impl Site {
         };
         let area = |room: usize| rooms[room].ground.polygon.area();
         let hall = min_by_cost(inner(), |&room| -area(room)).unwrap_or(0);
-        let remoteness = |room: usize| rooms[room].hops as f64 + area(room) / area(hall) / 2.0;
+        let apart = rooms_apart(&rooms, 0);
+        let remoteness = |room: usize| apart[room] as f64 + area(room) / area(hall) / 2.0;
         let deepest = min_by_cost(inner().filter(|&room| room != hall), |&room| -remoteness(room))
             .unwrap_or(hall);
         Self {
@@ -277,6 +278,21 @@ impl Site {
 /// Changes every room, given its index, on all cores.
 pub fn each_room(rooms: &mut [Room], change: impl Fn(usize, &mut Room) + Sync) {
     largest_first(rooms, |room| room.ground.polygon.area(), change);
+}
+
+/// How many numbered rooms one leaves on the shortest walk from `start` to each room.
+fn rooms_apart(rooms: &[Room], start: usize) -> Vec<usize> {
+    let (mut apart, mut waiting) = (vec![usize::MAX; rooms.len()], BinaryHeap::new());
+    waiting.extend((start < rooms.len()).then_some(Reverse((0, start))));
+    while let Some(Reverse((count, room))) = waiting.pop() {
+        if count < apart[room] {
+            apart[room] = count;
+            let onward = rooms[room].exits.iter().filter_map(|exit| exit.to);
+            let count = count + usize::from(!rooms[room].is_junction());
+            waiting.extend(onward.map(|to| Reverse((count, to))));
+        }
+    }
+    apart
 }
 
 /// Sets each room's hops and way out, and gives the rooms from the nearest to the furthest. A river or

@@ -1,6 +1,6 @@
 //! Decides what each room is used for, from its place in the plan.
 
-use super::{Room, Site};
+use super::{Room, Site, rooms_apart};
 use crate::geom::min_by_cost;
 use crate::inhabitants::{Folk, Place, Use};
 use crate::seed::Dice;
@@ -18,7 +18,7 @@ pub fn assign<'a>(
     dice: &mut Dice,
 ) -> Vec<Option<&'a Use>> {
     let mut uses: Vec<Option<&Use>> = vec![None; site.rooms.len()];
-    let from_hall = site.network.hops_from(site.hall, usize::MAX);
+    let from_hall = rooms_apart(&site.rooms, site.hall);
     let spare: Vec<f64> = site.rooms.iter().map(|room| room.ground.spare_area()).collect();
     let open: Vec<usize> =
         site.numbered().filter(|&index| !site.rooms[index].brief.is_written()).collect();
@@ -41,7 +41,7 @@ pub fn assign<'a>(
         for &offer in deck.take(wanted) {
             let cost = |index: usize| {
                 let cramped = (ROOMY - spare[index]).max(0.0) / ROOMY;
-                unfitness(site, place, index, from_hall[&index] as f64, cramped)
+                unfitness(site, place, index, from_hall[index] as f64, cramped)
                     .map(|cost| (cost, index))
             };
             let free = open.iter().copied().filter(|&index| uses[index].is_none());

@@ -1,21 +1,22 @@
 //! The drawn symbols in `data/`.
 
-use kurbo::{Affine, BezPath, Circle, Shape};
+use super::Figure;
 use serde::Deserialize;
 use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
 
-/// Symbols are written within this distance of their centre.
-const WRITTEN_RADIUS: f64 = 10.0;
-
 /// In the order that a legend lists them.
-const FILES: [&str; 6] = [
-    include_str!("../data/props.toml"),
-    include_str!("../data/fixtures.toml"),
-    include_str!("../data/symbols.toml"),
-    include_str!("../data/atlas.toml"),
-    include_str!("../data/battle.toml"),
-    include_str!("../data/wayside.toml"),
+const FILES: [&str; 10] = [
+    include_str!("../../data/props.toml"),
+    include_str!("../../data/remains.toml"),
+    include_str!("../../data/centrepieces/natural.toml"),
+    include_str!("../../data/centrepieces/built.toml"),
+    include_str!("../../data/annotations.toml"),
+    include_str!("../../data/fixtures.toml"),
+    include_str!("../../data/symbols.toml"),
+    include_str!("../../data/atlas.toml"),
+    include_str!("../../data/battle.toml"),
+    include_str!("../../data/wayside.toml"),
 ];
 
 static DEFINITIONS: LazyLock<Vec<Definition>> = LazyLock::new(|| {
@@ -44,7 +45,11 @@ struct Definition {
     family: Option<String>,
     legend: String,
     radius: Option<f64>,
+    footprint: Option<[f64; 2]>,
     stands: Option<String>,
+    suits: Vec<String>,
+    flat: bool,
+    annotation: bool,
     upright: bool,
     hidden: bool,
     light: f64,
@@ -66,21 +71,6 @@ choice! {
     }
 }
 
-/// How a part is inked, in the order that parts of one stage are drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Paint {
-    /// Filled with the background and outlined, hiding what lies under it.
-    Body,
-    /// The same with no outline.
-    Ground,
-    /// A thin wash of ink.
-    Shade,
-    Solid,
-    Bold,
-    Line,
-    Fine,
-}
-
 pub struct Symbol {
     pub name: &'static str,
     /// The role of the features that it draws. `None` for a mere decoration.
@@ -88,7 +78,15 @@ pub struct Symbol {
     pub legend: &'static str,
     /// In cells.
     pub radius: f64,
+    /// Its width and depth as it is written, if it does not fill its circle.
+    pub footprint: Option<[f64; 2]>,
     pub stands: Stands,
+    /// The sorts of room that it is a centrepiece for.
+    pub suits: &'static [String],
+    /// Whether it lies on the floor, and can be walked over.
+    pub is_flat: bool,
+    /// Whether it is a sign for the GM, and no thing.
+    pub is_annotation: bool,
     /// Whether it is drawn from the side, and so never turned.
     pub is_upright: bool,
     /// Whether it is a trap or a cache.
@@ -96,7 +94,7 @@ pub struct Symbol {
     /// How far it lights the floor, in cells.
     pub light: f64,
     drawing: &'static [Vec<String>],
-    variants: OnceLock<Vec<Vec<(Paint, BezPath)>>>,
+    figure: OnceLock<Figure>,
 }
 
 impl Symbol {
@@ -117,14 +115,9 @@ impl Symbol {
         BY_ROLE.get(role).copied()
     }
 
-    /// The ways to draw it, each as parts within the unit circle, back to front.
-    pub fn variants(&self) -> &[Vec<(Paint, BezPath)>] {
-        self.variants.get_or_init(|| {
-            let variant =
-                |parts: &Vec<String>| parts.iter().map(|own| part(own)).collect::<Option<_>>();
-            let variants = self.drawing.iter().map(variant);
-            variants.collect::<Option<_>>().expect("built-in data is valid")
-        })
+    pub fn figure(&self) -> &Figure {
+        self.figure
+            .get_or_init(|| self.drawing.to_vec().try_into().expect("built-in data is valid"))
     }
 
     fn new(own: &'static Definition) -> Self {
@@ -139,55 +132,28 @@ impl Symbol {
                 .unwrap_or("wall")
                 .parse()
                 .expect("built-in data is valid"),
+            footprint: own.footprint,
+            suits: &own.suits,
+            is_flat: own.flat,
+            is_annotation: own.annotation,
             is_upright: own.upright,
             is_hidden: own.hidden,
             light: own.light,
             drawing: &own.draw,
-            variants: OnceLock::new(),
+            figure: OnceLock::new(),
         }
     }
 }
 
-/// Reads a paint's name, then SVG path data or `O` and the x, y and radius of circles.
-fn part(text: &str) -> Option<(Paint, BezPath)> {
-    let (paint, data) = text.split_once(' ')?;
-    let paint = match paint {
-        "body" => Paint::Body,
-        "ground" => Paint::Ground,
-        "shade" => Paint::Shade,
-        "solid" => Paint::Solid,
-        "bold" => Paint::Bold,
-        "line" => Paint::Line,
-        "fine" => Paint::Fine,
-        _ => return None,
-    };
-    let path = match data.strip_prefix('O') {
-        None => BezPath::from_svg(data).ok()?,
-        Some(circles) => {
-            let numbers = circles.split([' ', ',']).filter(|number| !number.is_empty());
-            let numbers: Vec<f64> =
-                numbers.map(|number| number.parse().ok()).collect::<Option<_>>()?;
-            let circles =
-                numbers.as_chunks().0.iter().map(|&[x, y, radius]| Circle::new((x, y), radius));
-            circles.flat_map(|circle| circle.path_elements(0.1)).collect()
-        }
-    };
-    Some((paint, Affine::scale(1.0 / WRITTEN_RADIUS) * path))
-}
-
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Symbol;
 
     #[test]
-    fn every_symbol_stays_within_its_circle() {
+    fn every_symbol_stays_within_its_footprint() {
         for symbol in Symbol::all() {
-            for (_, path) in symbol.variants().iter().flatten() {
-                kurbo::flatten(path, 0.01, |element| {
-                    let reach = element.end_point().map_or(0.0, |point| point.to_vec2().length());
-                    assert!(reach <= 1.06, "{} reaches {reach}", symbol.name);
-                });
-            }
+            let reach = symbol.figure().overreach(symbol.footprint);
+            assert!(reach <= 1.06, "{} reaches {reach}", symbol.name);
         }
     }
 }
