@@ -1,7 +1,7 @@
 //! A drawing with parameters, which a seed rolls into paths.
 
-use super::Paint;
 use super::notation::{Part, Step, Value, Verb};
+use super::{Footprint, Paint};
 use crate::geom::{LIGHT, Point, Vec2, heading, lerp};
 use crate::seed::{Dice, Seed};
 use crate::{Error, Result};
@@ -23,7 +23,10 @@ const GOLDEN_ANGLE: f64 = 2.399_963;
 #[serde(try_from = "Vec<Vec<String>>", into = "Vec<Vec<String>>")]
 pub struct Figure(Arc<Variants>);
 
-struct Variants { written: Vec<Vec<String>>, parts: Vec<Vec<Part>> }
+struct Variants {
+    written: Vec<Vec<String>>,
+    parts: Vec<Vec<Part>>,
+}
 
 /// What the steps so far have done to one copy of a part.
 #[derive(Clone, Copy)]
@@ -98,12 +101,11 @@ impl Figure {
         }
     }
 
-    /// How far its ink reaches, in a few rolls, over what a `footprint` allows. That is its width and
-    /// depth as written, or else its circle.
-    pub fn overreach(&self, footprint: Option<[f64; 2]>) -> f64 {
+    /// How far its ink reaches, in a few rolls, over what a `footprint` allows.
+    pub fn overreach(&self, footprint: Footprint) -> f64 {
         let mut most = 0.0f64;
         let mut measure = |at: Point| {
-            let [width, depth] = footprint.unwrap_or([f64::MAX; 2]);
+            let [width, depth] = footprint.0.unwrap_or([f64::MAX; 2]);
             let shares = [at.to_vec2().length() / UNIT, 2.0 * at.x / width, 2.0 * at.y / depth];
             most = shares.into_iter().fold(most, |most, share| most.max(share.abs()));
         };

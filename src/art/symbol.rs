@@ -1,6 +1,6 @@
 //! The drawn symbols in `data/`.
 
-use super::Figure;
+use super::{Figure, Footprint};
 use serde::Deserialize;
 use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
@@ -34,7 +34,7 @@ static DEFINITIONS: LazyLock<Vec<Definition>> = LazyLock::new(|| {
 static SYMBOLS: LazyLock<Vec<Symbol>> =
     LazyLock::new(|| DEFINITIONS.iter().map(Symbol::new).collect());
 
-/// A symbol's keys, as data/props.toml describes them.
+/// A symbol's keys, as docs/props.md describes them.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Definition {
@@ -45,7 +45,7 @@ struct Definition {
     family: Option<String>,
     legend: String,
     radius: Option<f64>,
-    footprint: Option<[f64; 2]>,
+    footprint: Footprint,
     stands: Option<String>,
     suits: Vec<String>,
     flat: bool,
@@ -78,8 +78,7 @@ pub struct Symbol {
     pub legend: &'static str,
     /// In cells.
     pub radius: f64,
-    /// Its width and depth as it is written, if it does not fill its circle.
-    pub footprint: Option<[f64; 2]>,
+    pub footprint: Footprint,
     pub stands: Stands,
     /// The sorts of room that it is a centrepiece for.
     pub suits: &'static [String],
@@ -153,7 +152,7 @@ mod tests {
     fn every_symbol_stays_within_its_footprint() {
         for symbol in Symbol::all() {
             let reach = symbol.figure().overreach(symbol.footprint);
-            assert!(reach <= 1.06, "{} reaches {reach}", symbol.name);
+            assert!(reach <= crate::art::prop::MAX_OVERREACH, "{} reaches {reach}", symbol.name);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A view and a style, with the surface that they are inked on.
 
 use super::placed::Placed;
-use crate::geom::{Edges, Field, Line, Polygon, Raster, Rect, line};
+use crate::geom::{Convex, Edges, Field, Line, Polygon, Raster, Rect, line, ring_edges};
 use crate::ink::{Cover, Placement, Surface, Zone};
 use crate::map::{Feature, role};
 use crate::scene::Color;
@@ -137,6 +137,7 @@ fn cover(view: &View, mut cover: Raster<Cover>) -> Raster<Cover> {
             role::ENTRANCE,
             role::ROUTE,
             role::CURRENT,
+            role::FLOW,
             role::MASONRY,
             role::SCENERY,
             role::CANOPY,
@@ -157,7 +158,16 @@ fn cover(view: &View, mut cover: Raster<Cover>) -> Raster<Cover> {
         cover.fill_along(&line::closed(patch.outer()), 0.15, Cover::Patch);
     }
     for thing in things() {
-        thing.point().inspect(|&at| cover.fill_disc(at, thing.radius() + 0.15, Cover::Thing));
+        match thing.footprint() {
+            Some(Convex::Ellipse(disc)) => {
+                cover.fill_disc(disc.centre, disc.long + 0.05, Cover::Thing)
+            }
+            Some(Convex::Hull(corners)) => {
+                cover.fill(ring_edges(&corners), Cover::Thing);
+                cover.fill_along(&line::closed(&corners), 0.12, Cover::Thing);
+            }
+            None => {}
+        }
         thing
             .line()
             .inspect(|points| cover.fill_along(points, thing.size.unwrap_or(0.4), Cover::Thing));

@@ -3,7 +3,7 @@
 mod read;
 
 use crate::Result;
-use crate::art::Symbol;
+use crate::art::{Arrangement, Symbol};
 use crate::phrase::Grammar;
 use crate::seed::Dice;
 use crate::toml_reader::Table;
@@ -47,13 +47,14 @@ pub(crate) struct Use {
     pub place: Place,
     pub names: Vec<String>,
     /// The most important first.
-    pub props: Vec<Prop>,
+    pub props: Vec<Furnishing>,
     pub notes: Vec<String>,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Prop {
-    Symbol(&'static Symbol),
+#[derive(Clone)]
+pub(crate) enum Furnishing {
+    /// Or a prop alone.
+    Arrangement(Arrangement),
     Palisade,
     Rails,
 }

@@ -1,7 +1,7 @@
 //! Reads an inhabitants file. docs/inhabitants.md describes every key.
 
-use super::{Folk, Prop, Use};
-use crate::art::Symbol;
+use super::{Folk, Furnishing, Use};
+use crate::art::{Arrangement, MAX_PROPS, Prop, Stands, Symbol, counted, furniture, name_of};
 use crate::map::{check_line, role};
 use crate::phrase::{self, Grammar, Piece};
 use crate::toml_reader::{Entry, Table};
@@ -10,7 +10,6 @@ use crate::{Error, Result};
 /// In characters, with the longest words in every slot.
 const LONGEST_NAME: usize = 80;
 const LONGEST_SENTENCE: usize = 600;
-const MAX_PROPS_IN_ROOM: usize = 30;
 const MAX_ENCOUNTERS: usize = 100;
 
 impl Folk {
@@ -24,7 +23,10 @@ impl Folk {
             let unknown = stray.origin.error(format!("`{}` is not in the [cast]", stray.key));
             return Err(unknown.suggesting(&stray.key, cast.lists.keys().map(String::as_str)));
         }
-        let reader = Reader { slots: cast.lists.iter().chain(&words.lists).collect() };
+        let reader = Reader {
+            slots: cast.lists.iter().chain(&words.lists).collect(),
+            known: furnishings(&mut table)?,
+        };
         let mut sentences = |key, most| match table.take(key) {
             Some(entry) if entry.items().len() > most => {
                 Err(entry.origin.error(format!("`{key}` has more than the limit of {most} lines")))
@@ -92,16 +94,9 @@ fn lists(table: Table) -> Result<Grammar> {
     Ok(Grammar { lists: table.entries.iter().map(list).collect::<Result<_>>()? })
 }
 
-fn symbols(are_hidden: bool) -> impl Iterator<Item = &'static Symbol> + Clone {
-    let is_prop = |symbol: &Symbol| {
-        symbol.role.as_ref().is_some_and(|name| role::falls_under(name, role::PROP))
-    };
-    Symbol::all().iter().filter(move |symbol| is_prop(symbol) && symbol.is_hidden == are_hidden)
-}
-
 fn trap(entry: &Entry) -> Result<&'static Symbol> {
-    let (name, traps) =
-        (entry.text()?.trim(), symbols(true).filter(|symbol| symbol.name != "cache"));
+    let is_trap = |symbol: &&Symbol| symbol.is_hidden && symbol.stands == Stands::Door;
+    let (name, traps) = (entry.text()?.trim(), Symbol::all().iter().filter(is_trap));
     traps.clone().find(|trap| trap.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
         entry
             .origin
@@ -110,58 +105,67 @@ fn trap(entry: &Entry) -> Result<&'static Symbol> {
     })
 }
 
-/// Reads `bedroll` or `bedroll x4`.
-fn props(entry: &Entry) -> Result<Vec<Prop>> {
-    let text = entry.text()?.trim().to_lowercase().replace('×', "x");
-    let counted = text
-        .rsplit_once(" x")
-        .and_then(|(name, count)| Some((name.trim(), count.trim().parse().ok()?)));
-    let (name, count): (&str, usize) = counted.unwrap_or((&text, 1));
-    let all = || symbols(false).map(Prop::Symbol).chain([Prop::Palisade, Prop::Rails]);
-    let hyphenated = name.replace(' ', "-");
-    let prop = all().find(|prop| prop.name() == hyphenated).ok_or_else(|| {
-        entry.origin.error(format!("unknown prop `{name}`")).suggesting(name, all().map(Prop::name))
-    })?;
-    Ok(vec![prop; count.min(MAX_PROPS_IN_ROOM + 1)])
+/// All that a room's `props` can name, with the file's own first.
+fn furnishings(table: &mut Table) -> Result<Vec<Furnishing>> {
+    let props: Vec<Prop> =
+        table.section("props")?.entries.iter().map(Prop::read).collect::<Result<_>>()?;
+    let read = |entry| Arrangement::read(entry, &props);
+    let section = table.section("arrangements")?;
+    let own: Vec<Arrangement> = section.entries.iter().map(read).collect::<Result<_>>()?;
+    let alone = props.into_iter().chain(furniture()).map(Arrangement::from);
+    let all = own.into_iter().chain(alone).chain(Arrangement::built_in().iter().cloned());
+    Ok(all.map(Furnishing::Arrangement).chain([Furnishing::Palisade, Furnishing::Rails]).collect())
 }
 
-impl Prop {
-    pub fn name(self) -> &'static str {
+impl Furnishing {
+    pub fn name(&self) -> &str {
         match self {
-            Self::Symbol(symbol) => symbol.name,
+            Self::Arrangement(own) => &own.name,
             Self::Palisade => role::PALISADE,
             Self::Rails => role::RAILS,
+        }
+    }
+
+    /// The names of the things that it puts in a room.
+    fn things(&self) -> Vec<&str> {
+        match self {
+            Self::Arrangement(own) => own.props().map(|prop| prop.name.as_str()).collect(),
+            _ => vec![self.name()],
         }
     }
 }
 
 struct Reader<'a> {
     slots: Vec<(&'a String, &'a Vec<String>)>,
+    known: Vec<Furnishing>,
 }
 
 impl Reader<'_> {
     fn room(&self, entry: &Entry) -> Result<Use> {
         let mut table = entry.table()?;
-        let listed = table.take("props").map(|list| list.items().iter().map(props).collect());
-        let props: Vec<Vec<Prop>> = listed.unwrap_or(Ok(Vec::new()))?;
+        let props = |entry| counted(entry, &self.known, Furnishing::name);
+        let list = table.take("props");
+        let listed = list.as_ref().map(|list| list.items().iter().map(props).collect());
+        let props: Vec<Vec<Furnishing>> = listed.unwrap_or(Ok(Vec::new()))?;
         let props = props.concat();
-        if props.len() > MAX_PROPS_IN_ROOM {
+        if props.len() > MAX_PROPS {
             return Err(entry
                 .origin
-                .error(format!("the room has more than the limit of {MAX_PROPS_IN_ROOM} props")));
+                .error(format!("the room has more than the limit of {MAX_PROPS} props")));
         }
         let (place, names, notes) =
             (table.require("place")?, table.require("names")?, table.require("notes")?);
         table.finish()?;
+        let things: Vec<&str> = props.iter().flat_map(Furnishing::things).collect();
         Ok(Use {
             place: place.named()?,
-            names: self.phrases(&names, &props, LONGEST_NAME)?,
-            notes: self.phrases(&notes, &props, LONGEST_SENTENCE)?,
+            names: self.phrases(&names, &things, LONGEST_NAME)?,
+            notes: self.phrases(&notes, &things, LONGEST_SENTENCE)?,
             props,
         })
     }
 
-    fn phrases(&self, list: &Entry, props: &[Prop], longest: usize) -> Result<Vec<String>> {
+    fn phrases(&self, list: &Entry, props: &[&str], longest: usize) -> Result<Vec<String>> {
         let phrase = |entry: &Entry| {
             let text = line(entry)?;
             let length =
@@ -176,12 +180,10 @@ impl Reader<'_> {
         list.items().iter().map(phrase).collect()
     }
 
-    fn longest_filling(&self, text: &str, props: &[Prop]) -> Result<usize> {
+    fn longest_filling(&self, text: &str, props: &[&str]) -> Result<usize> {
         let length = |piece| match piece {
             Piece::Text(text) => Ok(text.chars().count()),
-            Piece::Thing { name, words }
-                if props.iter().any(|prop| prop.name().eq_ignore_ascii_case(name)) =>
-            {
+            Piece::Thing { name, words } if props.contains(&name_of(name).as_str()) => {
                 Ok(words.chars().count())
             }
             Piece::Thing { name, .. } if props.is_empty() => {
@@ -190,7 +192,7 @@ impl Reader<'_> {
             }
             Piece::Thing { name, .. } => {
                 Err(Error::file(format!("[{name}] is not among this room's props"))
-                    .suggesting(name, props.iter().map(|prop| prop.name())))
+                    .suggesting(name, props.iter().copied()))
             }
             Piece::Slot(slot) => {
                 let wanted = slot.to_lowercase();

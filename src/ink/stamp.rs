@@ -127,7 +127,7 @@ impl Stamps {
     /// A line round the outside of each thing, heavier than those within it. It goes under them.
     pub fn contour(&self, surface: &Surface, ink: Color, width: f64) -> Option<Item> {
         let outlines = (width > 0.0).then(|| self.bodies(SPECK))?;
-        surface.item(outlines, None, Some((ink, 2.0 * width * surface.fineness())))
+        surface.item(outlines, None, Some((ink, 2.0 * width)))
     }
 
     fn path(&mut self, stage: usize, paint: Paint) -> &mut BezPath {
@@ -160,7 +160,7 @@ impl Stamps {
         fill: impl Fn(Option<Material>) -> Option<Color>,
         width: f64,
     ) -> Vec<Item> {
-        self.inked(ink, fill, width * surface.fineness())
+        self.inked(ink, fill, width)
             .filter_map(|(path, fill, stroke)| surface.item(path, fill, stroke))
             .collect()
     }

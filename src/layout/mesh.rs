@@ -48,8 +48,21 @@ impl Mesh {
                 .for_each(|(own, next, last)| opposite[own].push([next, last]));
         }
         let inward = inward(rim, &opposite);
-        balance(&inward, &opposite, places);
-        even_out(&inward, &opposite, places);
+        // With even weights each ring would be a fraction of the one round it, so each vertex's parent pulls hardest.
+        let by_parent = |&[vertex, parent]: &[usize; 2]| {
+            opposite[vertex].iter().map(|&[next, _]| (next, 1.0)).chain([(parent, 12.0)]).collect()
+        };
+        let mut pulls: Vec<Pulls> = inward.iter().map(by_parent).collect();
+        // Rounding can turn over what is crushed all the same. The weights that hold the rest apart then mend it.
+        for _ in 0..12 {
+            balance(&inward, &pulls, places);
+            even_out(&inward, &opposite, places);
+            let is_clockwise = |&[a, b, c]: &[usize; 3]| (places[b] - places[a]).cross(places[c] - places[a]) > 0.0;
+            if self.triangles.iter().all(|own| is_clockwise(own) == is_clockwise(&self.triangles[0])) {
+                return;
+            }
+            pulls = inward.iter().map(|&[vertex, _]| mean_values(vertex, &opposite, places)).collect();
+        }
     }
 }
 
@@ -69,17 +82,27 @@ fn inward(rim: &[usize], opposite: &Opposite) -> Vec<[usize; 2]> {
     order
 }
 
-/// Puts each vertex at a weighted mean of its neighbours, which crosses no edges (Tutte, and Floater). With even
-/// weights each ring would be a fraction of the one round it, so each vertex's parent pulls hardest.
-fn balance(inward: &[[usize; 2]], opposite: &Opposite, places: &mut [Point]) {
-    const PARENT: f64 = 12.0;
+/// Neighbours with their weights.
+type Pulls = Vec<(usize, f64)>;
+
+/// Puts each vertex at a weighted mean of its neighbours, which crosses no edges (Tutte, and Floater).
+fn balance(inward: &[[usize; 2]], pulls: &[Pulls], places: &mut [Point]) {
     for _ in 0..400 {
-        for &[vertex, parent] in inward {
-            let around = opposite[vertex].iter().map(|&[next, _]| places[next].to_vec2());
-            let sum = around.sum::<Vec2>() + places[parent].to_vec2() * PARENT;
-            places[vertex] = (sum / (opposite[vertex].len() as f64 + PARENT)).to_point();
+        for (&[vertex, _], pulls) in inward.iter().zip(pulls) {
+            let sum: Vec2 = pulls.iter().map(|&(other, weight)| places[other].to_vec2() * weight).sum();
+            places[vertex] = (sum / pulls.iter().map(|pull| pull.1).sum::<f64>()).to_point();
         }
     }
+}
+
+/// Floater's weights, which hold a vertex where it is unless one of its triangles is turned over.
+fn mean_values(vertex: usize, opposite: &Opposite, places: &[Point]) -> Pulls {
+    let pulls = |&[next, last]: &[usize; 2]| {
+        let [a, b] = [next, last].map(|other| places[other] - places[vertex]);
+        let half_angle = a.cross(b).abs() / (a.length() * b.length() + a.dot(b) + 1e-30) + 1e-9;
+        [(next, half_angle / (a.length() + 1e-15)), (last, half_angle / (b.length() + 1e-15))]
+    };
+    opposite[vertex].iter().flat_map(pulls).collect()
 }
 
 /// Makes the triangles alike in area, and none a sliver. Each vertex takes a damped Newton step toward the least

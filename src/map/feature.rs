@@ -2,7 +2,7 @@
 
 use super::{Geometry, Stop, role};
 use crate::art::{Figure, Symbol};
-use crate::geom::{Point, Polygon, Vec2, angle_of, quantise};
+use crate::geom::{Convex, Point, Polygon, Vec2, angle_of, heading, quantise};
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
@@ -171,6 +171,13 @@ impl Feature {
     /// The radius that its symbol is drawn at.
     pub fn radius(&self) -> f64 {
         self.size.or_else(|| self.symbol().map(|symbol| symbol.radius)).unwrap_or(0.5)
+    }
+
+    /// The floor that a symbol covers.
+    pub fn footprint(&self) -> Option<Convex> {
+        let own = self.symbol().filter(|_| self.angle.is_some()).map(|symbol| symbol.footprint);
+        let facing = heading(self.angle.unwrap_or(0.0).to_radians());
+        Some(own.unwrap_or_default().at(self.point()?, facing, self.radius()))
     }
 
     /// Where its label stands, or else a point in its midst.

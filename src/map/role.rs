@@ -43,6 +43,7 @@ pub const CHASM: &str = "chasm";
 pub const SKYLIGHT: &str = "skylight";
 pub const ROPE_BRIDGE: &str = "terrain.rope-bridge";
 pub const STONE_BRIDGE: &str = "terrain.stone-bridge";
+pub const GATE: &str = "terrain.gate";
 pub const STEPPING_STONE: &str = "terrain.stepping-stone";
 pub const TREE: &str = "terrain.shade-tree";
 pub const SAND: &str = "sand";
@@ -166,6 +167,8 @@ pub const GROUND: [&str; 3] = [FLOOR, ROCK, WALL];
 pub const PAPER: &str = "paper";
 /// Water that touches, as one outline.
 pub const SHORE: &str = "shore";
+/// A current, where the GM is to be shown which way it runs.
+pub const FLOW: &str = "flow";
 /// A run of wall that is built, with the floor on its left.
 pub const MASONRY: &str = "masonry";
 pub const COLUMN: &str = "fixture.column";
@@ -256,6 +259,7 @@ const DERIVED: &[(&str, &str, &str)] = &[
     (SECRET_DOOR, LINE, "Secret way"),
     (PAPER, POLYGON, ""),
     (SHORE, POLYGON, ""),
+    (FLOW, LINE, ""),
     (MASONRY, LINE, ""),
     (DECK, LINE, ""),
     (LEVEL, POINT, ""),

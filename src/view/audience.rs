@@ -139,7 +139,8 @@ fn things_on(shown: &Map, map: &Map, audience: Audience) -> Vec<Feature> {
             || spaces.at(thing.geometry.middle()).any(|space| shown.features[space].secret);
         match audience {
             Audience::Gm => true,
-            _ if thing.is(role::ROUTE) || thing.is(role::MARKER) => false,
+            _ if [role::ROUTE, role::MARKER, role::TRAIL].iter().any(|own| thing.is(own)) => false,
+            _ if thing.symbol().is_some_and(|symbol| symbol.is_annotation) => false,
             _ if !thing.secret => true,
             _ if thing.is(role::DOOR) && thing.form.is_none() => audience == Audience::Table,
             // Furniture is secret only because its room is.

@@ -71,7 +71,9 @@ fn exit(exit: &Exit, entry: &Entry, scale: Scale) -> String {
         role::DOOR => thing.form.map(|form| form.symbol().legend.to_lowercase()),
         role::LEDGE => Some(format!("climb {}", slope(thing))),
         role::POOL => Some("swim".into()),
-        role::STREAM if is_along(thing) => Some(if thing.depth < Some(RIVER_DEPTH) { "stream" } else { "river" }.into()),
+        role::STREAM if is_along(thing) => {
+            Some(if thing.depth < Some(RIVER_DEPTH) { "stream" } else { "river" }.into())
+        }
         role::RAILS if is_along(thing) => Some("rails".into()),
         role::CHASM => Some(if is_along(thing) { "rift" } else { "chasm" }.into()),
         role::ROPE_BRIDGE | role::STONE_BRIDGE | "terrain.squeeze" => word(thing),
@@ -113,6 +115,7 @@ fn word(thing: &Feature) -> Option<String> {
         role::STEPPING_STONE => "stepping stones".into(),
         role::ROPE_BRIDGE | role::STONE_BRIDGE => thing.symbol()?.name.replace('-', " "),
         role::POOL => "pool".into(),
+        role::GATE => return None,
         own if role::TERRAIN.contains(&own) => own.into(),
         _ => thing.symbol()?.legend.to_lowercase(),
     })

@@ -5,7 +5,6 @@ use crate::geom::{Line, Point, Polygon, compass, line};
 use crate::map::{Feature, Spaces, role};
 use std::collections::{BTreeMap, BTreeSet};
 
-
 pub struct Exit<'a> {
     pub side: &'static str,
     pub doorway: Point,
@@ -34,11 +33,8 @@ struct Network {
 pub fn exits(map: &Map) -> BTreeMap<usize, Vec<Exit<'_>>> {
     let (features, spaces) = (&map.features, Spaces::of(map));
     let mut things: BTreeMap<usize, Vec<&Feature>> = BTreeMap::new();
-    let is_channel = |thing: &&Feature| {
-        thing.is(role::CHASM)
-            || thing.is(role::RAILS)
-            || thing.is(role::STREAM)
-    };
+    let is_channel =
+        |thing: &&Feature| thing.is(role::CHASM) || thing.is(role::RAILS) || thing.is(role::STREAM);
     let channels: Vec<_> = features
         .iter()
         .filter(is_channel)

@@ -91,6 +91,10 @@ impl View {
             .collect();
         map.features.iter_mut().filter(|feature| feature.role == role::DOOR).for_each(draw_door);
         map.features.extend(shores.into_iter().map(|shore| Feature::new(role::SHORE, shore)));
+        let currents = map.select(role::CURRENT).filter(|_| audience == Audience::Gm);
+        let flows: Vec<Feature> =
+            currents.map(|own| Feature::new(role::FLOW, own.geometry.clone())).collect();
+        map.features.extend(flows);
         let open: Vec<Polygon> = open.iter().map(Polygon::quantised).collect();
         let walls = walls::derive(&open, &map);
         let masonry = masonry::runs(&walls, &map);

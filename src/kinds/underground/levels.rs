@@ -248,7 +248,16 @@ fn find_levels(settings: &Settings, seed: Seed) -> Result<Vec<Level>> {
         } else {
             settings.layout.unwrap_or(Layout::Chambers).sort()
         };
-        let side = *dice.pick(&sides(settings, sort));
+        let mut sides = sides(settings, sort);
+        if settings.kind == Kind::Cave && settings.aspect.is_none() {
+            // Two caves of one sort in a batch then lie different ways.
+            sides = if variant < 0.5 {
+                vec![SIDES[0], SIDES[0], SIDES[2]]
+            } else {
+                vec![SIDES[1], SIDES[3]]
+            };
+        }
+        let side = *dice.pick(&sides);
         let middle = levels.first().map(|top| top.site.frame().center());
         let mut level = Err(Unmet("", ""));
         for number in 0..ATTEMPTS {

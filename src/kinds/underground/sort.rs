@@ -254,6 +254,9 @@ pub struct Part {
     pub closed: bool,
     /// The cells from one niche to the next, or 0 for none.
     pub niches: usize,
+    /// The fixture that stands in them.
+    #[serde(rename = "in-niches")]
+    pub in_niches: Option<String>,
     /// Whether what is left of its walls is lined with barred cells that have no number.
     pub stalls: bool,
 }

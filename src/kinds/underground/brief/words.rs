@@ -1,6 +1,6 @@
 //! The words that a brief has for a room's size, its contents and its ways.
 
-use crate::art::Symbol;
+use crate::art::{Arrangement, Prop, Symbol};
 use crate::map::{DoorForm, role};
 use crate::typed::quantity;
 use crate::{Error, Result};
@@ -113,6 +113,8 @@ impl RoomSize {
 pub enum Holding {
     /// A symbol, by its role.
     Symbol(&'static str),
+    /// A built-in one, by its index.
+    Arrangement(usize),
     Palisade,
     Rails,
     Pool,
@@ -201,15 +203,24 @@ impl Holding {
                     .any(|family| role::falls_under(own, family))
             })?;
             Some(
-                [symbol.name.replace('-', " "), symbol.legend.to_lowercase()]
+                [symbol.name.replace('-', " "), symbol.legend.to_lowercase().replace('-', " ")]
                     .map(|name| (name, Self::Symbol(role))),
             )
         });
+        let arrangements = Arrangement::built_in().iter().enumerate();
         TERRAIN
             .map(|(name, holding)| (name.to_owned(), holding))
             .into_iter()
             .chain(symbols.flatten())
+            .chain(
+                arrangements
+                    .map(|(index, own)| (own.name.replace('-', " "), Self::Arrangement(index))),
+            )
             .collect()
+    }
+
+    pub fn symbol(self) -> Option<&'static Symbol> {
+        if let Self::Symbol(role) = self { Symbol::of_role(role) } else { None }
     }
 
     pub fn is_crossing(&self) -> bool {
@@ -226,10 +237,13 @@ impl Holding {
 
     /// The floor that it needs, with a way round it, in square cells.
     fn area(self) -> f64 {
+        let floor = |prop: &Prop| {
+            let half = prop.footprint.half(prop.radius);
+            (2.0 * half.x + 0.7) * (2.0 * half.y + 0.7)
+        };
         match self {
-            Self::Symbol(role) => {
-                Symbol::of_role(role).map_or(0.0, |symbol| 12.5 * symbol.radius.powi(2))
-            }
+            Self::Symbol(_) => self.symbol().map_or(0.0, |symbol| floor(&symbol.into())),
+            Self::Arrangement(index) => Arrangement::built_in()[index].props().map(floor).sum(),
             Self::Lake | Self::Island => 60.0,
             Self::Chasm | Self::Terrace => 44.0,
             Self::Pool | Self::Ledge | Self::Pit | Self::Stream | Self::Palisade | Self::Rails => {

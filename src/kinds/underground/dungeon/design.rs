@@ -41,6 +41,8 @@ pub struct Design {
     pub pair: usize,
     /// Where its walls have fallen.
     pub breaches: Vec<Point>,
+    /// Each with the name of the fixture that stands in it.
+    pub niches: Vec<(Port, &'static str)>,
 }
 
 /// Where a door can be: the middle of a cell's side in a wall.
@@ -72,6 +74,7 @@ impl Design {
             room: 0,
             pair: 0,
             breaches: Vec::new(),
+            niches: Vec::new(),
         }
     }
 

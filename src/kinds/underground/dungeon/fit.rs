@@ -26,8 +26,8 @@ pub fn build(key: &WrittenKey, attempt: Attempt) -> Result<(Draft, Vec<Design>),
         .map(|&(_, width, depth)| 0.46 * Vec2::new(width.into(), depth.into()).length())
         .collect();
     // A corridor on the grid strays from its line, the more so in a crowd.
-    let slack = (0.08 * attempt.number as f64).min(1.5)
-        + 0.5 * (ways.len() as f64 / rooms.len() as f64 - 1.2).max(0.0);
+    let crowding = (ways.len() as f64 / rooms.len() as f64 - 1.2).max(0.0);
+    let slack = ((0.08 + 0.3 * crowding) * attempt.number as f64).min(1.5) + 0.5 * crowding;
     let graph = written::graph(&ways, radii, -attempt.inward, |way| {
         [1.35 + slack, written::length(&ways[way], dice.between(2.2, 4.0), dice)]
     });

@@ -6,7 +6,7 @@ use crate::geom::{
     COLUMN_RADIUS, Ellipse, Point, Polygon, Rect, Vec2, column, heading, intersection, largest,
     line,
 };
-use crate::kinds::underground::site::{Fact, Room, Site, each_room};
+use crate::kinds::underground::site::{Fact, Room, Site, centrepieces, each_room};
 use crate::map::{Feature, role};
 use crate::seed::{Dice, Seed};
 use std::f64::consts::TAU;
@@ -14,6 +14,7 @@ use std::f64::consts::TAU;
 /// The floor between a column and a wall.
 const AISLE: f64 = 0.7;
 const STATUE: f64 = 0.46;
+const NICHE: f64 = 0.4;
 const TOMB: f64 = 0.8;
 /// In metres.
 const BASIN_DEPTH: f64 = 1.5;
@@ -62,20 +63,38 @@ pub fn raise_columns(floor: &mut Polygon, design: &Design, seed: Seed) {
 }
 
 pub fn place(site: &mut Site, designs: &[Design], seed: Seed) {
-    let (scale, passages) = (site.scale, &site.passages);
-    each_room(&mut site.rooms, |_, room| {
+    let is_bare = |room: &Room| {
+        room.brief.holds.is_empty()
+            && room.exits.iter().all(|exit| !site.passages[exit.passage].way.is_channel())
+    };
+    let is_bare: Vec<bool> = site.rooms.iter().map(is_bare).collect();
+    centrepieces::deal(site, true, |room| is_bare[room], seed);
+    let scale = site.scale;
+    each_room(&mut site.rooms, |index, room| {
         let Some(design) = Design::of(room, designs) else { return };
         let dice = &mut seed.nth(design.pair).dice();
         // A secret room is small, and its floor is for the secret.
-        let has_channel = room.exits.iter().any(|exit| passages[exit.passage].way.is_channel());
-        let is_spoken_for = room.brief.is_written() || !room.brief.holds.is_empty() || has_channel;
-        if !room.is_secret() && !room.is_junction() && !is_spoken_for {
+        if !room.is_secret() && !room.is_junction() && is_bare[index] && !room.brief.is_written() {
             Fitter { room, design, scale }.fit(dice);
         }
+        fill_niches(room, design, dice);
         if room.ground.polygon.rings().len() > 2 {
             room.facts.push(Fact::new("columns", []));
         }
     });
+}
+
+/// Stands its thing in most of a room's niches.
+fn fill_niches(room: &mut Room, design: &Design, dice: &mut Dice) {
+    for &(port, name) in &design.niches {
+        let at = port.at + port.out * 0.52;
+        let is_whole = design.breaches.iter().all(|breach| breach.distance(at) > 2.5);
+        if dice.chance(0.8) && is_whole && room.ground.room_round(at) > 0.4 {
+            room.ground.take_disc(at, NICHE, true);
+            let thing = Feature::new(&format!("{}.{name}", role::FIXTURE), at);
+            room.things.push(thing.sized(NICHE).turned(port.out.turn_90()));
+        }
+    }
 }
 
 struct Fitter<'a> {

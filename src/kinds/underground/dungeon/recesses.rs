@@ -46,6 +46,9 @@ pub fn add(draft: &mut Draft, mason: &mut Mason) {
                 let (piece, owner) = (Convex::Hull(niche.outer().to_vec()), Owner::Chamber(room));
                 if draft.plan.space.is_clear(&piece, WALL, |other| other != owner) {
                     draft.plan.build(niche, vec![piece], owner);
+                    mason.designs[room]
+                        .niches
+                        .extend(part.in_niches.as_deref().map(|name| (port, name)));
                 }
             }
         }

@@ -1,50 +1,52 @@
-//! Stands props, traps and caches in the rooms, clear of everything else and of the ways.
+//! Furnishes the rooms: with what their briefs hold, what their uses need, and traps and caches.
 
-use super::lines::{self, RAIL_RADIUS};
-use super::{Room, Site, each_room};
-use crate::art::{Stands, Symbol};
-use crate::geom::{Point, Vec2, line, min_by_cost, ring_edges, unit};
-use crate::inhabitants::{Folk, Place, Prop, Use};
+use super::arrange::{arrange, take};
+use super::centrepieces::is_centrepiece;
+use super::stances::{Floor, Stance};
+use super::{Room, Site, each_room, palisade, track};
+use crate::art::{Arrangement, Prop, Stands, Symbol};
+use crate::geom::{Point, Vec2, line};
+use crate::inhabitants::{Folk, Furnishing, Place, Use};
 use crate::kinds::underground::brief::Holding;
-use crate::map::{Feature, role};
+use crate::map::role;
 use crate::seed::{Dice, Seed};
 
-/// The bare floor between a prop and a wall or another thing.
-const CLEARANCE: f64 = 0.17;
-/// Symbols are drawn larger than life, so that they read at four millimetres to a cell.
-const SIZES: [f64; 3] = [1.15, 1.0, 0.85];
 const ROOMS_PER_TRAP: usize = 12;
 /// A room with more bare floor than this gets its lesser props again.
 const FLOOR_PER_SET: f64 = 42.0;
 
-/// Stands what each room's brief says that it holds, apart from its terrain. Props come only if it `has_props`.
+/// Stands what each room's brief says that it holds, apart from its terrain and centrepieces. Props come only if it
+/// `has_props`.
 pub fn hold(site: &mut Site, has_props: bool, seed: Seed) {
-    let passages = &site.passages;
-    each_room(&mut site.rooms, |index, room| {
+    let railed = (0..site.rooms.len()).filter(|&room| site.rooms[room].brief.has(Holding::Rails));
+    for room in railed.collect::<Vec<_>>() {
+        if track::lay(site, room).is_none() {
+            site.rooms[room].missing.push(Holding::Rails);
+        }
+    }
+    let tracks = track::all(site);
+    each_room(&mut site.rooms, |_, room| {
         let dice = &mut room.seed(seed).dice();
-        for holding in room.brief.holds.clone() {
+        let mut holds = room.brief.holds.clone();
+        holds.sort_by_key(|own| !matches!(own, Holding::Palisade | Holding::Arrangement(_)));
+        for holding in holds {
             let mut doors: Vec<usize> = (0..room.exits.len()).collect();
             doors.sort_by_key(|&door| door != room.way_out);
-            let is_held = match holding {
-                Holding::Symbol(own) if !has_props && role::falls_under(own, role::PROP) => true,
-                Holding::Symbol(role) => Symbol::of_role(role).is_some_and(|symbol| {
-                    let on_stage = room.stage.take().map(|at| Feature {
-                        secret: symbol.is_hidden,
-                        ..Feature::new(role, at).sized(symbol.radius.min(0.75))
-                    });
-                    on_stage
-                        .map(|thing| room.things.push(thing))
-                        .or_else(|| stand(room, symbol, dice))
-                        .is_some()
-                }),
-                Holding::Palisade => doors.into_iter().any(|door| {
-                    lines::palisade(room, door);
-                    room.has(role::PALISADE)
-                }),
-                Holding::Rails => doors.into_iter().any(|door| {
-                    lines::rails(room, door, &passages[room.exits[door].passage], index);
-                    room.has(role::RAILS)
-                }),
+            let is_held = match (holding, holding.symbol()) {
+                (Holding::Symbol(own), _) if !has_props && role::falls_under(own, role::PROP) => {
+                    true
+                }
+                (_, Some(symbol)) if is_centrepiece(symbol) => true,
+                (_, Some(symbol)) => track::park(room, &symbol.into(), &tracks)
+                    .or_else(|| stand(room, symbol, dice))
+                    .is_some(),
+                (Holding::Arrangement(index), _) if has_props => {
+                    let own = &Arrangement::built_in()[index];
+                    arrange(room, own, dice).is_some_and(|count| 2 * count > own.props().count())
+                }
+                (Holding::Palisade, _) => {
+                    doors.into_iter().any(|door| palisade::raise(room, door).is_some())
+                }
                 _ => true,
             };
             room.missing.extend((!is_held).then_some(holding));
@@ -53,25 +55,30 @@ pub fn hold(site: &mut Site, has_props: bool, seed: Seed) {
 }
 
 pub fn all(site: &mut Site, uses: &[Option<&Use>], seed: Seed) {
-    let passages = &site.passages;
+    for (room, offer) in uses.iter().enumerate() {
+        if offer.iter().flat_map(|offer| &offer.props).any(|own| matches!(own, Furnishing::Rails)) {
+            track::lay(site, room);
+        }
+    }
+    let tracks = track::all(site);
     each_room(&mut site.rooms, |index, room| {
         let Some(offer) = uses[index] else { return };
         let dice = &mut room.seed(seed).dice();
         let again = (room.ground.spare_area() / FLOOR_PER_SET) as usize;
         let lesser = offer.props.iter().skip(offer.props.len().div_ceil(2));
-        let mut from_outside = room.exits.iter().position(|exit| exit.is_entrance);
-        for &prop in
-            offer.props.iter().chain(lesser.clone().cycle().take(lesser.count() * again.min(2)))
-        {
-            let door =
-                from_outside.take().filter(|_| offer.place == Place::Guard).unwrap_or(room.way_out);
-            let passage = &passages[room.exits[door].passage];
-            match prop {
-                Prop::Symbol(symbol) => drop(stand(room, symbol, dice)),
-                Prop::Palisade => lines::palisade(room, door),
-                Prop::Rails
-                    if room.exits.iter().any(|exit| passages[exit.passage].way.has_rails) => {}
-                Prop::Rails => lines::rails(room, door, passage, index),
+        let lesser = lesser.clone().cycle().take(lesser.count() * again.min(2));
+        let from_outside = room.exits.iter().position(|exit| exit.is_entrance);
+        let door = from_outside.filter(|_| offer.place == Place::Guard).unwrap_or(room.way_out);
+        for furnishing in offer.props.iter().chain(lesser) {
+            match furnishing {
+                Furnishing::Arrangement(own) => {
+                    if !own.followers.is_empty() || track::park(room, &own.lead, &tracks).is_none()
+                    {
+                        arrange(room, own, dice);
+                    }
+                }
+                Furnishing::Palisade => drop(palisade::raise(room, door)),
+                Furnishing::Rails => {}
             }
         }
         room.feature.purpose = Some(offer.place.to_string());
@@ -104,101 +111,31 @@ pub fn hide_things(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], seed: Se
     }
 }
 
-/// Puts one symbol where it belongs, a little smaller if that is what fits.
-pub fn stand(room: &mut Room, symbol: &Symbol, dice: &mut Dice) -> Option<()> {
-    let role = symbol.role?;
-    let (at, radius) = SIZES.iter().find_map(|size| {
-        let radius = symbol.radius * size;
-        Some((find_place(room, symbol, radius, dice)?, radius))
-    })?;
-    let mut feature = Feature { secret: symbol.is_hidden, ..Feature::new(role, at).sized(radius) };
-    if !symbol.is_upright {
-        let mut along = -room.ground.depth.uphill(at).turn_90();
-        if room.is_built() {
-            // Exactly square to the nearest wall.
-            let wall = min_by_cost(ring_edges(room.ground.polygon.outer()), |wall| {
-                line::distance_to(*wall, at)
-            });
-            along = wall.map_or(along, |wall| wall.p1 - wall.p0);
-        }
-        if feature.is(role::FIXTURE) && room.is_built() {
-            along = if along.x.abs() > along.y.abs() {
-                Vec2::new(along.x, 0.0)
-            } else {
-                Vec2::new(0.0, along.y)
-            };
-        }
-        feature = feature.turned(along);
+/// Puts one symbol where it belongs: on the room's island if that is free, and a trap in the way in.
+pub fn stand(room: &mut Room, symbol: &'static Symbol, dice: &mut Dice) -> Option<()> {
+    let prop = Prop::from(symbol);
+    if let Some((at, radius)) = room.stage.take_if(|_| !symbol.is_hidden) {
+        let to_door = room.ground.doors[room.way_out].midpoint() - at;
+        let size = (radius / symbol.radius).min(1.15);
+        room.things.push(Stance::new(&prop, at, -to_door.turn_90(), size).feature());
+        return Some(());
     }
-    room.things.push(feature);
-    Some(())
+    let is_trap = symbol.is_hidden && symbol.stands == Stands::Door;
+    let set = is_trap.then(|| set_trap(room, &prop)).flatten();
+    // Only a GM's trap is worth having out of the way.
+    if set.is_some() || (is_trap && room.brief.label.is_none()) {
+        return set;
+    }
+    arrange(room, &prop.into(), dice).map(drop)
 }
 
-fn find_place(room: &mut Room, symbol: &Symbol, radius: f64, dice: &mut Dice) -> Option<Point> {
-    let (luck, door) = (dice.seed(), room.ground.doors[room.way_out].midpoint());
-    let twin = room.things.iter().rev().find(|thing| thing.role == symbol.role.unwrap_or_default());
-    let twin = twin.and_then(Feature::point);
-    let is_first = !room.has(role::PROP);
-    // Builders put it in the middle of a wall.
-    let middle = room.is_built().then(|| room.ground.polygon.bounds().center());
-    let off_axis = |place: Point| {
-        middle
-            .map_or(0.0, |middle| 1.5 * (place.x - middle.x).abs().min((place.y - middle.y).abs()))
-    };
-    let rails = room.things.iter().filter(|thing| thing.is(role::RAILS)).find_map(Feature::line);
-    let buffers = rails.filter(|_| symbol.stands == Stands::Track).and_then(|rails| {
-        let &[.., before, end] = rails else { return None };
-        Some(end + unit(end - before) * (radius + RAIL_RADIUS + CLEARANCE))
-    });
-    let ground = &mut room.ground;
-
-    // A trap lies in the way in, a cart where its rails end, and the first thing of a hall at its
-    // heart, if the ways can go round.
-    let is_trap = symbol.is_hidden && symbol.stands == Stands::Door;
-    if is_trap || buffers.is_some() || (symbol.stands == Stands::Middle && is_first) {
-        let way_in = line::simplified(&ground.ways[room.way_out], 0.05);
-        let cost = |node: usize, place: Point| {
-            let to_way_in = || line::distance_to_nearest(line::segments(&way_in), place).min(9.0);
-            let is_clear = ground.is_reachable(node)
-                && ground.doors.iter().all(|door| line::distance_to(*door, place) > radius + 0.8);
-            is_clear.then(|| {
-                if is_trap {
-                    place.distance(door) + 2.0 * to_way_in()
-                } else {
-                    buffers.map_or(-ground.room_at(node), |end| place.distance(end))
-                }
-            })
-        };
-        let spot = ground.best_spot(radius + CLEARANCE, cost);
-        if let Some(at) = spot.filter(|&at| {
-            ground.obstruct(0.0, |ground| ground.take_disc(at, radius, true)).is_some()
-        }) {
-            return Some(at);
-        }
-    }
-    if is_trap && room.brief.label.is_none() {
-        return None;
-    }
-    let cost = |node: usize, place: Point| {
-        let from_wall = f64::from(ground.depth[node]) - radius;
-        let by_twin = twin.map_or(0.0, |twin| 0.5 * place.distance(twin));
-        ground.is_beside_ways(node, radius).then(|| {
-            0.5 * luck.nth(node).unit()
-                + by_twin
-                + match symbol.stands {
-                    Stands::Door => place.distance(door) + from_wall,
-                    Stands::Middle | Stands::Track => {
-                        0.3 * place.distance(ground.hub) - from_wall.min(1.2)
-                    }
-                    // The chief thing faces whoever comes in, from the far side.
-                    Stands::Wall if is_first => {
-                        2.0 * from_wall - 0.3 * place.distance(door) + off_axis(place)
-                    }
-                    Stands::Wall => 2.0 * from_wall + 0.15 * place.distance(ground.hub),
-                }
-        })
-    };
-    let at = ground.best_spot(radius + CLEARANCE, cost)?;
-    ground.take_disc(at, radius, true);
-    Some(at)
+/// Just inside the way in, with a way round it.
+fn set_trap(room: &mut Room, trap: &Prop) -> Option<()> {
+    let (floor, way) = (Floor::new(room, false), &room.ground.ways[room.way_out]);
+    let stance = |at: &Point| Stance::new(trap, *at, Vec2::new(1.0, 0.0), 1.0);
+    let stance = line::resampled(way, 0.3).iter().map(stance).find(|own| floor.fits(own, &[]))?;
+    let (shape, trap) = (stance.shape(), stance.feature());
+    room.ground.obstruct(0.0, |ground| take(ground, &shape, true))?;
+    room.things.push(trap);
+    Some(())
 }

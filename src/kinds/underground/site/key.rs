@@ -2,6 +2,7 @@
 
 use super::{Room, Site};
 use crate::Map;
+use crate::art::name_of;
 use crate::geom::compass;
 use crate::inhabitants::{Folk, Use, title_slot};
 use crate::map::role;
@@ -14,9 +15,10 @@ static PHRASES: LazyLock<Grammar> =
     LazyLock::new(|| Grammar::built_in(include_str!("../../../../data/key.toml")));
 
 /// The kinds of fact, from what the key must say to what it may.
-const IMPORTANCE: [&str; 27] = [
+const IMPORTANCE: [&str; 28] = [
     "only-climb",
     "only-swim",
+    "centrepiece",
     "chasm",
     "sump",
     "drop",
@@ -44,7 +46,7 @@ const IMPORTANCE: [&str; 27] = [
     "fungus",
 ];
 /// Facts from this rank on are told only of wild rooms.
-const SCENERY: usize = 19;
+const SCENERY: usize = 20;
 /// How often a phrase that has been used is rolled again for new words.
 const REROLLS: usize = 12;
 
@@ -178,7 +180,7 @@ impl Writer<'_> {
     fn entry(&mut self, room: &Room, settled: Option<(&Use, &Grammar)>) -> (String, Vec<String>) {
         let is_drawn = |name: &str| {
             room.things.iter().any(|thing| {
-                thing.role.rsplit('.').next().is_some_and(|own| own.eq_ignore_ascii_case(name))
+                thing.name.as_deref().or(thing.role.rsplit('.').next()) == Some(&name_of(name))
             })
         };
         let mut own = |list: fn(&Use) -> &Vec<String>| {
@@ -202,9 +204,11 @@ impl Writer<'_> {
         if note.is_none() && sentences.len() < 2 {
             sentences.extend(self.stock(if room.is_secret() { "hoard" } else { bare }, &[]));
         }
-        let kinds = || room.facts.iter().map(|fact| fact.kind).chain([bare]);
-        let name =
-            name.or_else(|| kinds().find_map(|kind| self.stock(&format!("{kind}-name"), &[])));
+        let kinds =
+            || room.facts.iter().map(|fact| (fact.kind, &fact.slots[..])).chain([(bare, &[][..])]);
+        let name = name.or_else(|| {
+            kinds().find_map(|(kind, slots)| self.stock(&format!("{kind}-name"), slots))
+        });
         let name = name.unwrap_or_else(|| sentence(&format!("{bare}-name"), &[], self.dice));
         (name, sentences)
     }

@@ -1,14 +1,18 @@
 //! A place that a party explores room by room: who uses each room, what is in it, and its key.
 
+mod arrange;
+pub mod centrepieces;
 mod furnish;
 mod key;
-mod lines;
+mod palisade;
 mod purposes;
 mod restore;
 mod secrets;
 mod shell;
 mod spaces;
 pub mod stairs;
+mod stances;
+mod track;
 
 pub use furnish::{hold, stand};
 pub use key::{Fact, Story, sentence};
@@ -221,6 +225,7 @@ impl Site {
         let uses = purposes::assign(&self, folk, is_lowest, &mut seed.split("purposes").dice());
         furnish::all(&mut self, &uses, seed.split("furnish"));
         furnish::hide_things(&mut self, folk, &uses, seed.split("furnish"));
+        each_room(&mut self.rooms, |_, room| room.centre_number());
         key::write(&mut self, story, &uses, &mut seed.split("key").dice(), map);
 
         map.features = self.into_features();

@@ -17,8 +17,8 @@ pub struct Room {
     pub brief: RoomBrief,
     /// What its brief asks for, and it has had no room for.
     pub missing: Vec<Holding>,
-    /// The middle of an island, kept for its chief thing.
-    pub stage: Option<Point>,
+    /// The middle of an island and the radius that is kept there for its chief thing.
+    pub stage: Option<(Point, f64)>,
     /// Its index before the rooms were numbered.
     pub planned: usize,
     /// One for each of the ground's doors.
@@ -235,17 +235,33 @@ impl Room {
         line::distance_to_nearest(self.ground.doors.iter().copied(), point)
     }
 
-    /// Stands the number on the clearest floor by the ways, and keeps that floor bare.
+    /// Keeps bare floor for the number by the way in, which leaves the heart of the room for its things.
     pub fn place_number(&mut self) {
         if self.is_junction() {
             return;
         }
-        let ground = &mut self.ground;
+        let (door, ground) = (self.ground.doors[self.way_out].midpoint(), &mut self.ground);
         let cost = |node, place: Point| {
-            Some(0.25 * place.distance(ground.hub) - ground.room_at(node).min(1.2))
+            Some(
+                0.5 * (place.distance(door) - 2.0).abs() + ground.off_way().at(place)
+                    - ground.room_at(node).min(1.0),
+            )
         };
         let at = ground.best_spot(LABEL_RADIUS, cost).unwrap_or_else(|| ground.clearest_spot());
         ground.take_disc(at, LABEL_RADIUS, false);
         self.feature.at = Some([at.x, at.y]);
+    }
+
+    /// Moves the number toward the middle, if the things have left room there.
+    pub fn centre_number(&mut self) {
+        let (ground, middle) = (&self.ground, self.ground.polygon.centroid());
+        let Some([x, y]) = self.feature.at else { return };
+        let kept = middle.distance(Point::new(x, y));
+        let cost = |node: usize, place: Point| {
+            Some(place.distance(middle)).filter(|&own| own < kept && ground.is_reachable(node))
+        };
+        if let Some(at) = ground.best_spot(LABEL_RADIUS + 0.1, cost) {
+            self.feature.at = Some([at.x, at.y]);
+        }
     }
 }

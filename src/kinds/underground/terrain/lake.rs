@@ -3,7 +3,8 @@
 use super::{crossing, halves, patch, pool};
 use crate::Scale;
 use crate::geom::{
-    Field, Line, Noise, Polygon, difference, heading, largest, lerp, min_by_cost, smoothstep, unit,
+    Field, Line, Noise, Polygon, difference, heading, largest, lerp, line, min_by_cost, smoothstep,
+    unit,
 };
 use crate::kinds::underground::brief::Holding;
 use crate::kinds::underground::site::{Fact, Room};
@@ -16,8 +17,7 @@ const TRIES: usize = 8;
 const BEACH: f64 = 1.25;
 /// The water round an island, and the radius of the smallest and the largest.
 const MOAT: f64 = 1.0;
-const ISLAND: [f64; 2] = [1.2, 2.1];
-const STAGE: f64 = 0.75;
+const ISLAND: [f64; 2] = [1.2, 2.3];
 
 /// Gives the island, if it is to have one. `None` if there is no room, and then nothing has changed.
 pub fn fill(
@@ -35,7 +35,7 @@ pub fn fill(
             ground.take_area(&water, true);
             if let Some((island, stones)) = &island {
                 ground.add_bridge(crossing::walk(*stones));
-                ground.take_disc(island.centroid(), STAGE, true);
+                ground.take_disc(island.centroid(), stage(island), true);
             }
         })?;
         let depth = halves(water.area().sqrt() * dice.between(0.3, 0.6)).clamp(2.0, 8.0);
@@ -47,10 +47,15 @@ pub fn fill(
         });
         Some(island.map(|(island, stones)| {
             room.things.extend(crossing::stepping_stones(stones, dice));
-            room.stage = Some(island.centroid());
+            room.stage = Some((island.centroid(), stage(&island)));
             island
         }))
     })
+}
+
+/// The radius that is kept for an island's chief thing.
+fn stage(island: &Polygon) -> f64 {
+    (line::distance_to_nearest(island.edges(), island.centroid()) - 0.3).max(0.6)
 }
 
 fn shore(room: &Room, laps_wall: bool, dice: &mut Dice) -> Option<Polygon> {

@@ -6,7 +6,7 @@ use super::{Water, chasm, lake, ledge, pool, terrace};
 use crate::Scale;
 use crate::geom::min_by_cost;
 use crate::kinds::underground::brief::Holding;
-use crate::kinds::underground::site::{Room, Site};
+use crate::kinds::underground::site::{Room, Site, centrepieces};
 use crate::map::role;
 use crate::seed::Dice;
 use std::collections::BTreeSet;
@@ -30,8 +30,14 @@ pub struct Lot {
 }
 
 impl Lot {
+    /// Whether nothing is to be dug in the floor.
+    pub fn is_level(&self) -> bool {
+        !self.has_chasm && self.pool.is_none()
+    }
+
     pub fn fill(self, room: &mut Room, scale: Scale, dice: &mut Dice) {
         hold(room, scale, dice);
+        centrepieces::hold(room, dice);
         let is_split = self.has_chasm && chasm::open(room, self.spare, scale, dice).is_some();
         if let Some(share) = self.pool
             && !(self.is_lake && lake::fill(room, false, scale, dice).is_some())

@@ -18,7 +18,7 @@ mod stream;
 mod terrace;
 
 use super::brief::Holding;
-use super::site::{Site, each_room};
+use super::site::{Site, centrepieces, each_room};
 use super::sort::Sort;
 use crate::geom::Rect;
 use crate::seed::Seed;
@@ -128,6 +128,12 @@ pub(super) fn shape(
     }
     cliffs.iter().for_each(|cliff| passages::drop_off(site, cliff));
     passages::squeezes(site);
+    let is_free: Vec<bool> = (site.rooms.iter().zip(&lots))
+        .map(|(room, lot)| {
+            lot.is_level() && !room.brief.has(Holding::Skylight) && !room.brief.has(Holding::Chasm)
+        })
+        .collect();
+    centrepieces::deal(site, false, |room| is_free[room], seed);
     each_room(&mut site.rooms, |index, room| {
         lots[index].fill(room, scale, &mut room.seed(seed.split("room")).dice())
     });
