@@ -59,6 +59,8 @@ options! {
         dpi(u32): u32 = "N" { range: 10..=2400, default: 300, },
         /// Makes a PNG of whole cells and nothing else; Universal VTT has 100 by default.
         px_per_cell(u32): u32 = "N" { range: 1..=1000, },
+        /// Draws the map alone, with no title, key or border, on a page of its own shape.
+        bare(bool): bool = "",
         /// Leaves the paper out.
         transparent(bool): bool = "",
         /// Leaves the picture out of Universal VTT, as Roll20's importer wants.
@@ -118,6 +120,19 @@ impl Sheet {
                 "‘stages’ fills one page, so its cells cannot be given a size",
             )
             .with_hint("use ‘page’ and ‘dpi’"));
+        }
+        let extras = [
+            ("section", options.section),
+            ("stages", options.stages),
+            ("booklet", options.booklet),
+        ];
+        if let Some((name, _)) =
+            extras.iter().find(|own| own.1.zip(options.bare) == Some((true, true)))
+        {
+            return Err(Error::option(format!(
+                "‘bare’ is the map alone, so it cannot go with ‘{name}’"
+            ))
+            .with_hint("leave one of them out"));
         }
         match options.view {
             Some(view) if view != Audience::Gm && options.booklet == Some(true) => {
@@ -209,6 +224,7 @@ impl Sheet {
             has_section: options.section == Some(true),
             has_stages: options.stages == Some(true),
             has_key_pages: false,
+            is_bare: options.bare == Some(true),
             grid: options.grid,
             is_transparent: options.transparent == Some(true),
         };

@@ -12,12 +12,18 @@ const TOLERANCE: f64 = 0.02;
 const NEATLINE: f64 = 0.3;
 
 /// `layers`, which show `map`, without what lies beyond its frame.
-pub fn to_frame(mut layers: Vec<Layer>, map: &Map, to_page: Affine) -> Vec<Layer> {
-    if map.beyond_frame().next().is_some() {
-        let area = to_page.transform_rect_bbox(map.frame).inflate(NEATLINE, NEATLINE);
-        for Layer { items, .. } in &mut layers {
-            *items = items.drain(..).flat_map(|item| cropped(item, area)).collect();
+pub fn to_frame(layers: Vec<Layer>, map: &Map, to_page: Affine) -> Vec<Layer> {
+    match map.beyond_frame().next() {
+        Some(_) => {
+            to_area(layers, to_page.transform_rect_bbox(map.frame).inflate(NEATLINE, NEATLINE))
         }
+        None => layers,
+    }
+}
+
+pub fn to_area(mut layers: Vec<Layer>, area: Rect) -> Vec<Layer> {
+    for Layer { items, .. } in &mut layers {
+        *items = items.drain(..).flat_map(|item| cropped(item, area)).collect();
     }
     layers
 }

@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::names;
 use super::{
-    blocks, graticule, hachures, label, outlines, scatter, shadow, shapes, symbols, ticks,
+    blocks, crop, graticule, hachures, label, outlines, scatter, shadow, shapes, symbols, ticks,
 };
 use crate::Kind;
 use crate::ink::Placement;
@@ -45,10 +45,8 @@ pub fn paper(kind: Kind, look: &StyleData, size: Size) -> Vec<Layer> {
         // A little larger than the page, so that no wash stops short of its edge.
         let frame = (size / cell).to_rect().inflate(0.3, 0.3);
         let view = View::of_paper(kind, frame);
-        layers.extend(draw(
-            &Canvas::new(&view, look, Placement { cell, origin: Point::ZERO }),
-            is_of_paper,
-        ));
+        let canvas = Canvas::new(&view, look, Placement { cell, origin: Point::ZERO });
+        layers.extend(crop::to_area(draw(&canvas, is_of_paper), size.to_rect()));
     }
     layers
 }

@@ -1,7 +1,6 @@
 //! The shadow that walls cast on the floor.
 
 use super::canvas::Canvas;
-use super::ticks::clear_share;
 use crate::geom::LIGHT;
 use crate::geom::{Line, Point, line, unit};
 use crate::ink::add_ring;
@@ -25,7 +24,7 @@ pub fn draw(canvas: &Canvas, layer: &Layer, length: f64) -> Vec<Item> {
                 let inset = (edge.midpoint() - from) * 0.1;
                 let from = from + inset + unit(edge.p1 - edge.p0).turn_90() * LIFT;
                 let ray = Line::new(from, from + LIGHT * length);
-                from.lerp(ray.p1, clear_share(&canvas.surface.outline, ray))
+                from.lerp(ray.p1, canvas.surface.outline.clear_share(ray))
             };
             let last = &run[run.len() - 1];
             let feet = run.iter().map(|edge| edge.p0).chain([last.p1, tip(last, last.p1)]);

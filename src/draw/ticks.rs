@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::outlines;
 use crate::geom::LIGHT;
-use crate::geom::{Edges, Line, Noise, Point, Rect, Vec2, lerp, line, smoothstep, unit};
+use crate::geom::{Edges, Line, Noise, Point, Vec2, lerp, line, smoothstep, unit};
 use crate::ink::{add_line, add_ring};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
@@ -41,7 +41,7 @@ pub fn ticks(canvas: &Canvas, layer: &Layer, ticks: &Ticks) -> Vec<Item> {
             let out = down * height * lerp(ticks.length[0], ticks.length[1], share);
             // Where the far side is near, the ticks of both stop short of the middle.
             let across = Line::new(step.at + out * 0.2, step.at + out * 3.0);
-            let room = (0.2 + 2.8 * clear_share(far_side, across)) / 3.0;
+            let room = (0.2 + 2.8 * far_side.clear_share(across)) / 3.0;
             let out = out * room;
             brink.push(step.at);
             foot.push(step.at + down * height * room * ticks.length[1] * FACE);
@@ -90,12 +90,18 @@ pub fn treads(canvas: &Canvas, layer: &Layer, treads: &Treads) -> Vec<Item> {
                 let ray = Line::new(places[index], places[index] + way * reach);
                 ray.p0.lerp(
                     ray.p1,
-                    clear_share(&canvas.surface.outline, ray) * (1.0 - narrowing * share),
+                    canvas.surface.outline.clear_share(ray) * (1.0 - narrowing * share),
                 )
             });
             let bow = down * treads.bow * dice.between(0.6, 1.3);
             let middle = ends[0].midpoint(ends[1]) + bow + across * dice.spread(treads.bow * 2.0);
-            let nosing = line::smoothed(&[ends[0] - bow / 2.0, middle, ends[1] - bow / 2.0], 2);
+            let nosing = line::smoothed(&[ends[0] - bow / 2.0, middle, ends[1] - bow / 2.0], 1);
+            // Each is worn and chipped, a natural one the more.
+            let mut nosing = line::subdivided(&nosing, 0.25);
+            let inner = 1..nosing.len() - 1;
+            nosing[inner]
+                .iter_mut()
+                .for_each(|at| *at += down * dice.spread(0.012 + 0.45 * treads.bow));
             let (mut edge, mut riser) = (BezPath::new(), BezPath::new());
             add_line(&mut edge, nosing.iter().copied());
             if treads.tone > 0.0 {
@@ -117,13 +123,4 @@ pub fn treads(canvas: &Canvas, layer: &Layer, treads: &Treads) -> Vec<Item> {
     let flights =
         canvas.features(&layer.roles).filter_map(|steps| Some((steps.line()?, steps.radius())));
     flights.flat_map(|(points, reach)| flight(points, reach, layer.color)).collect()
-}
-
-/// How much of `ray` lies before the first of `edges` that it crosses.
-pub fn clear_share(edges: &Edges, ray: Line) -> f64 {
-    let mut share = 1.0f64;
-    edges.each_near(Rect::from_points(ray.p0, ray.p1), |_, edge| {
-        share = share.min(line::crossing(ray, edge).unwrap_or(1.0))
-    });
-    share
 }

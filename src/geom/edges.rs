@@ -35,6 +35,15 @@ impl Edges {
         self.index.meeting(bounds_of(line)).any(|other| crosses(line, self.lines[other]))
     }
 
+    /// How much of `ray` lies before the first edge that it crosses.
+    pub fn clear_share(&self, ray: Line) -> f64 {
+        let mut share = 1.0f64;
+        self.each_near(Rect::from_points(ray.p0, ray.p1), |_, edge| {
+            share = share.min(crossing(ray, edge).unwrap_or(1.0))
+        });
+        share
+    }
+
     /// The first segment that another crosses.
     pub fn first_crossed(&self) -> Option<Line> {
         let pairs = self.index.pairs(0.0).into_iter().flat_map(|[a, b]| [[a, b], [b, a]]);

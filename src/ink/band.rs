@@ -57,15 +57,16 @@ impl<'a> Band<'a> {
         Some(Footing { depth, beyond: depth - width, exposure: rolled - width, to_end })
     }
 
-    /// Two coats that each have half the `color`'s strength. The first covers enclosed rock too.
-    pub fn tone(&self, surface: &Surface, color: Color) -> Vec<Item> {
+    /// Two coats that each have half the `color`'s strength. The first covers enclosed rock too, unless all `fade`.
+    pub fn tone(&self, surface: &Surface, color: Color, fade: f64) -> Vec<Item> {
         let (bounds, step) = (self.zone.bounds, surface.walls.step());
         let nodes = Field::new(bounds, step, 0.0);
         let margins = nodes.map(|node, _| {
             let point = nodes.place(node);
             self.footing(point, 2.0 * step).map_or([-1.0; 2], |at| {
                 let inner = at.depth.min(depth_within(bounds, point)).min(at.to_end - 0.1);
-                [-at.exposure - INSETS[0], -at.beyond - INSETS[1]].map(|outer| outer.min(inner))
+                [-lerp(at.exposure, at.beyond, fade.powi(4)) - INSETS[0], -at.beyond - INSETS[1]]
+                    .map(|outer| outer.min(inner))
             })
         });
         let coat = |index: usize| {

@@ -9,7 +9,7 @@ use super::lattice::{Lattice, ROW_HEIGHT};
 use super::strokes::Strokes;
 use super::surface::Surface;
 use super::zone::Zone;
-use crate::geom::{Edges, Line, Point, Vec2, angle_of, heading, line, smoothstep, square};
+use crate::geom::{Edges, Line, Point, Vec2, angle_of, heading, lerp, line, smoothstep, square};
 use crate::scene::{Color, Item};
 use crate::seed::{Dice, Seed};
 use crate::style::Hatch;
@@ -33,7 +33,7 @@ pub fn draw(surface: &Surface, zones: &[Zone], hatch: &Hatch, color: Color) -> V
     let hatched = |zone: &Zone| {
         let band = Band::new(zone, hatch.band);
         let toned = || match hatch.tone > 0.0 {
-            true => band.tone(surface, color.with_opacity(hatch.tone)),
+            true => band.tone(surface, color.with_opacity(hatch.tone), hatch.fade),
             false => Vec::new(),
         };
         let (mut items, ink) = rayon::join(toned, || inked(surface, &band, hatch, color));
@@ -136,12 +136,12 @@ impl Hand<'_> {
         let (luck, fade) = (site.seed.unit(), self.hatch.fade);
         // From open ground by the end of a wall, a stroke could miss the wall and not be cut.
         let is_past_end = to_end < 0.05 || (depth < 0.0 && to_end - depth < 1.5 * pitch);
-        let thinning = fade * smoothstep(0.0, 2.5, beyond);
+        let thinning = fade * smoothstep(-0.15, lerp(4.0, 0.45, fade), beyond);
         let is_drawn = !is_past_end
             && depth > -0.5 * pitch
             && exposure < (0.35 * luck - 0.4) * pitch
             && site.seed.nth(0).unit() >= thinning;
-        let is_loose = exposure > -0.9 * pitch || thinning > 0.08;
+        let is_loose = exposure > -0.9 * pitch || thinning > 0.03;
         let weight = usize::from(fade * (beyond + 0.6 + 0.5 * luck) > 0.2)
             + usize::from(fade * (beyond + 0.5 * luck) > 0.55);
         let count =
@@ -164,7 +164,7 @@ impl Hand<'_> {
         let Footing { beyond, exposure, to_end, .. } = site.footing;
         let share = smoothstep(-0.7, -0.1, beyond)
             * smoothstep(DUST_REACH, -0.3, exposure).powi(2)
-            * (1.0 - 0.55 * smoothstep(0.3, 1.5, beyond))
+            * (1.0 - 0.8 * smoothstep(0.2, 1.6, beyond))
             * smoothstep(0.0, 1.5, to_end);
         let seed = site.seed.nth(9);
         let count = self.hatch.dust * self.hatch.cluster.powi(2) * ROW_HEIGHT * share + seed.unit();

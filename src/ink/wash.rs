@@ -37,7 +37,10 @@ pub fn draw(surface: &Surface, zones: &[Zone], layer: &Layer, wash: &Wash) -> Ve
         for zone in zones {
             let bounds = zone.bounds.inflate(SPILL, SPILL);
             let nodes = Field::new(bounds, surface.walls.step(), 0.0);
-            let paint = nodes.map(|node, _| coat.margin(zone, nodes.place(node)) as f32);
+            let paint = nodes.map(|node, _| {
+                let point = nodes.place(node);
+                coat.margin(zone, point).min(coat.short_of_frame(surface, zone, point)) as f32
+            });
             for ring in paint.contours(0.0).iter().filter(|ring| signed_area(ring).abs() > 0.04) {
                 let ring: Vec<Point> =
                     line::relaxed(line::closed(ring), 1).into_iter().map(within).collect();
@@ -57,6 +60,16 @@ struct Coat<'a> {
 }
 
 impl Coat<'_> {
+    /// Water that runs off the map gives out coat by coat, and not along a ruled edge.
+    fn short_of_frame(&self, surface: &Surface, zone: &Zone, point: Point) -> f64 {
+        let (to_frame, held_back) = (depth_within(surface.frame, point), 0.5 + 0.5 * self.inset);
+        let fades = zone.is_patch()
+            && self.inset > 0.0
+            && !surface.is_full_bleed
+            && to_frame < held_back + 1.0;
+        if fades { to_frame - held_back + 0.6 * self.octaves[0].at(point) } else { f64::MAX }
+    }
+
     /// About how far inside the paint a point lies.
     fn margin(&self, zone: &Zone, point: Point) -> f64 {
         let (wash, depth) = (self.wash, zone.depth(point));

@@ -57,11 +57,18 @@ impl Mesh {
         for _ in 0..12 {
             balance(&inward, &pulls, places);
             even_out(&inward, &opposite, places);
-            let is_clockwise = |&[a, b, c]: &[usize; 3]| (places[b] - places[a]).cross(places[c] - places[a]) > 0.0;
-            if self.triangles.iter().all(|own| is_clockwise(own) == is_clockwise(&self.triangles[0])) {
+            let is_clockwise = |&[a, b, c]: &[usize; 3]| {
+                (places[b] - places[a]).cross(places[c] - places[a]) > 0.0
+            };
+            if self
+                .triangles
+                .iter()
+                .all(|own| is_clockwise(own) == is_clockwise(&self.triangles[0]))
+            {
                 return;
             }
-            pulls = inward.iter().map(|&[vertex, _]| mean_values(vertex, &opposite, places)).collect();
+            pulls =
+                inward.iter().map(|&[vertex, _]| mean_values(vertex, &opposite, places)).collect();
         }
     }
 }
@@ -89,7 +96,8 @@ type Pulls = Vec<(usize, f64)>;
 fn balance(inward: &[[usize; 2]], pulls: &[Pulls], places: &mut [Point]) {
     for _ in 0..400 {
         for (&[vertex, _], pulls) in inward.iter().zip(pulls) {
-            let sum: Vec2 = pulls.iter().map(|&(other, weight)| places[other].to_vec2() * weight).sum();
+            let sum: Vec2 =
+                pulls.iter().map(|&(other, weight)| places[other].to_vec2() * weight).sum();
             places[vertex] = (sum / pulls.iter().map(|pull| pull.1).sum::<f64>()).to_point();
         }
     }

@@ -88,7 +88,8 @@ pub(super) fn sheet(page: Page, map: &Map, request: &Request) -> Option<Drawn> {
     let header = Header {
         area: Rect { y0: top - HEADER_HEIGHT, y1: top, ..content(plan.size) },
         cell: plan.map.cell,
-        has_arrow: view.map.select(role::COMPASS).next().is_none() || !look.draws(role::COMPASS),
+        north: (view.map.select(role::COMPASS).next().is_none() || !look.draws(role::COMPASS))
+            .then_some(decorations::UP),
     };
     let (art, (mut layers, around)) = rayon::join(
         || crate::draw::crop::to_frame(layers::draw(&canvas, |_| true), map, plan.map.affine()),

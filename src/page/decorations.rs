@@ -4,38 +4,43 @@ use super::key::SMALL_TEXT;
 use super::plan::{GAP, MARGIN, Words};
 use super::{Request, key};
 use crate::art::Symbol;
-use crate::geom::{Line, Point, Rect, Vec2, min_by_cost};
-use crate::ink::Stamps;
-use crate::ink::THINNEST_LINE;
+use crate::geom::{Noise, Point, Polygon, Rect, Vec2, line, min_by_cost};
+use crate::ink::{Stamps, THINNEST_LINE, add_line, add_ring};
 use crate::scene::{Color, Item, Layer, Stroke};
 use crate::seed::Seed;
 use crate::style::{Border, Grid, StyleData};
 use crate::text::Font;
 use crate::{Map, Scale};
-use kurbo::{BezPath, Shape, Size};
+use kurbo::{BezPath, Size};
 
 /// Gives capitals about 7 mm tall.
 const TITLE_SIZE: f64 = 10.5;
-const COMPASS_WIDTH: f64 = 11.0;
-const BAR_HEIGHT: f64 = 1.3;
+const COMPASS_WIDTH: f64 = 13.0;
+pub const UP: Vec2 = Vec2::new(0.0, -1.0);
+const BAR_HEIGHT: f64 = 1.4;
+/// How far a freehand line strays.
+const TREMOR: f64 = 0.22;
 
 /// The strip that holds the title, the scale bar and the north arrow.
 pub struct Header {
     pub area: Rect,
     /// The printed size of a cell.
     pub cell: f64,
-    pub has_arrow: bool,
+    /// The direction of north, if it is to be shown.
+    pub north: Option<Vec2>,
 }
 
 pub fn layers(
     map: &Map,
     request: &Request,
     size: Size,
-    Header { area: header, cell, has_arrow }: Header,
+    Header { area: header, cell, north }: Header,
 ) -> Vec<Layer> {
     let look = request.look();
-    let bar_end =
-        Point::new(header.x1 - if has_arrow { COMPASS_WIDTH + 5.0 } else { 6.0 }, header.y0 + 4.6);
+    let bar_end = Point::new(
+        header.x1 - if north.is_some() { COMPASS_WIDTH + 5.0 } else { 6.0 },
+        header.y0 + 4.6,
+    );
     let (bar, bar_start) = scale_bar(
         look,
         (map.scale, request.grid(map), request.grid_pitch(map)),
@@ -43,34 +48,38 @@ pub fn layers(
         bar_end,
         (header.width() * 0.14).clamp(12.0, 40.0),
     );
-    let compass = north_arrow(look, Point::new(header.x1 - COMPASS_WIDTH / 2.0, header.y0 + 8.4));
+    let rose = Point::new(header.x1 - COMPASS_WIDTH / 2.0, header.y0 + 6.8);
+    let compass = north.map(|north| north_arrow(look, rose - north * 1.6, north));
     vec![
         border(look, size),
         title(look, &map.title, Rect { x1: bar_start - 5.0, ..header }),
         Layer::new("Scale bar", if look.has_scale_bar { bar } else { Vec::new() }),
-        Layer::new("North arrow", if has_arrow { compass } else { Vec::new() }),
+        Layer::new("North arrow", compass.unwrap_or_default()),
     ]
 }
 
-/// The hook and the key, with a rule above the legend and another before the key.
-pub fn words(words: Words, look: &StyleData) -> Layer {
-    let Words { hook: (top, hook), legend, panel, column_width, columns, .. } = words;
-    let above =
-        |area: Rect| Line::new((area.x0, area.y0 - GAP / 2.0), (area.x1, area.y0 - GAP / 2.0));
-    let left_of = |area: Rect| Line::new((area.x0 - GAP, area.y0), (area.x0 - GAP, area.y1));
-    let rules = [
-        (legend.height() > 0.0).then(|| above(legend)),
-        (!columns.is_empty())
-            .then(|| if panel.x0 > legend.x0 { left_of(panel) } else { above(panel) }),
-    ];
-    let mut items: Vec<Item> = rules
-        .into_iter()
-        .flatten()
-        .map(|rule| outline(rule.to_path(0.1), look.ink, 0.15))
-        .collect();
-    items.extend(key::items(vec![hook], Rect::from_points(top, top), 0.0, look.ink));
-    items.extend(key::items(columns, panel, column_width, look.ink));
+/// The hook and the key, with a rule above the legend.
+pub fn words(Words { hook: (top, hook), legend, columns, .. }: Words, look: &StyleData) -> Layer {
+    let rule = [legend.x0, legend.x1].map(|x| Point::new(x, legend.y0 - GAP / 4.0));
+    let mut items = Vec::from_iter((legend.height() > 0.0).then(|| ruled(&rule, look, 0.2)));
+    items.extend(key::column(hook, Rect::from_points(top, top), look.ink));
+    items
+        .extend(columns.into_iter().flat_map(|(slot, blocks)| key::column(blocks, slot, look.ink)));
     Layer { name: "Key".into(), items }
+}
+
+/// A line through `corners` as the style's hand would rule it.
+fn ruled(corners: &[Point], look: &StyleData, width: f64) -> Item {
+    let mut path = BezPath::new();
+    add_line(&mut path, unsteady(corners, look));
+    outline(path, look.ink, width)
+}
+
+fn unsteady(corners: &[Point], look: &StyleData) -> Vec<Point> {
+    let tremor = Noise::fractal(Seed::new("rule"), 14.0, 3, 0.6);
+    let points =
+        if look.is_freehand() { line::subdivided(corners, 2.5) } else { return corners.to_vec() };
+    points.into_iter().map(|at| at + tremor.vector(at) * TREMOR).collect()
 }
 
 pub fn outline(path: BezPath, color: Color, width: f64) -> Item {
@@ -89,10 +98,13 @@ pub fn text(font: &Font, text: &str, at: Point, align: f64, size: f64, color: Co
     }
 }
 
+fn corners(area: Rect) -> Vec<Point> {
+    line::closed(Polygon::rectangle(area).outer())
+}
+
 pub fn border(look: &StyleData, size: Size) -> Layer {
-    let rule = |inset: f64, width| {
-        outline(size.to_rect().inset(-MARGIN - inset).to_path(0.1), look.ink, width)
-    };
+    let rule =
+        |inset: f64, width| ruled(&corners(size.to_rect().inset(-MARGIN - inset)), look, width);
     let rules = match look.border {
         Border::None => Vec::new(),
         Border::Single => vec![rule(0.0, 0.3)],
@@ -136,9 +148,10 @@ fn scale_bar(
     let bar = Rect::new(end.x - cells * cell, end.y, end.x, end.y + BAR_HEIGHT);
     let block = |index: usize| {
         let x = |index: usize| bar.x0 + bar.width() * index as f64 / blocks;
-        Rect { x0: x(index), x1: x(index + 1), ..bar }.to_path(0.1)
+        unsteady(&corners(Rect { x0: x(index), x1: x(index + 1), ..bar }), look)
     };
-    let dark = (0..blocks as usize).step_by(2).flat_map(block).collect();
+    let mut dark = BezPath::new();
+    (0..blocks as usize).step_by(2).for_each(|index| add_ring(&mut dark, block(index)));
     let words = |words: &str, font, x, y, align| {
         text(font, words, Point::new(x, y), align, SMALL_TEXT, look.ink)
     };
@@ -150,7 +163,7 @@ fn scale_bar(
     let caption_width = look.fonts.note.shape(&caption).width * SMALL_TEXT;
     let items = vec![
         Item::Path { path: dark, fill: Some(look.ink), stroke: None },
-        outline(bar.to_path(0.1), look.ink, 0.2),
+        ruled(&corners(bar), look, 0.25),
         words("0", &look.fonts.body, bar.x0, bar.y0 - 1.0, 0.5),
         words(&scale.length(cells), &look.fonts.body, bar.x1, bar.y0 - 1.0, 0.5),
         words(&caption, &look.fonts.note, bar.center().x, bar.y1 + 3.2, 0.5),
@@ -158,10 +171,10 @@ fn scale_bar(
     (items, bar.x0.min(bar.center().x - caption_width / 2.0))
 }
 
-fn north_arrow(look: &StyleData, centre: Point) -> Vec<Item> {
+fn north_arrow(look: &StyleData, centre: Point, north: Vec2) -> Vec<Item> {
     let mut stamps = Stamps::default();
-    if let Some(north) = Symbol::named("north") {
-        stamps.symbol(north, centre, 5.6, Vec2::new(1.0, 0.0), &mut Seed::new("north").dice());
+    if let Some(arrow) = Symbol::named("north") {
+        stamps.symbol(arrow, centre, 5.6, north.turn_90(), &mut Seed::new("north").dice());
     }
     let parts =
         stamps.inked(look.ink, |_| Some(look.paper), 0.2).map(|(path, fill, stroke)| Item::Path {
@@ -170,6 +183,13 @@ fn north_arrow(look: &StyleData, centre: Point) -> Vec<Item> {
             stroke: stroke.map(|(color, width)| Stroke { color, width: width.max(THINNEST_LINE) }),
         });
     parts
-        .chain([text(&look.fonts.heading, "N", centre - Vec2::new(0.0, 6.1), 0.5, 3.4, look.ink)])
+        .chain([text(
+            &look.fonts.title,
+            "N",
+            centre + north * 7.3 + Vec2::new(0.0, 1.15),
+            0.5,
+            3.4,
+            look.ink,
+        )])
         .collect()
 }

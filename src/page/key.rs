@@ -27,9 +27,9 @@ choice! {
 
 pub const SMALL_LINE: f64 = 3.2;
 const HOOK_TEXT: f64 = 3.2;
-const GUTTER: f64 = 4.0;
+pub const GUTTER: f64 = 4.0;
 /// Between two entries: at least, and at most when a column is spread to its foot.
-const ENTRY_GAP: [f64; 2] = [0.8, 2.6];
+pub const ENTRY_GAP: [f64; 2] = [0.8, 2.6];
 /// A longer entry may break between columns.
 const MAX_LINES_IN_BLOCK: usize = 8;
 /// In characters, for a map that does not say how much room its key needs.
@@ -42,6 +42,7 @@ const SLACK: f64 = 1.14;
 const TYPICAL_HOOK: f64 = 100.0;
 
 /// Lines that stay together, each as runs of text with their indents.
+#[derive(Clone)]
 pub struct Block {
     lines: Vec<Vec<(f64, Shaped)>>,
     size: f64,
@@ -55,6 +56,11 @@ impl Block {
 
     pub fn depth(&self) -> f64 {
         self.lines.len() as f64 * self.leading()
+    }
+
+    /// Its depth, with the least gap before it.
+    pub fn pitch(&self) -> f64 {
+        self.gap_before(ENTRY_GAP[0]) + self.depth()
     }
 
     fn gap_before(&self, gap: f64) -> f64 {
@@ -94,12 +100,10 @@ impl<'a> KeyText<'a> {
         self.entries.is_empty()
     }
 
-    /// How many symbols a map of this size is likely to need explained.
+    /// How many signs a map is likely to need explained.
     pub fn usual_legend(&self) -> usize {
-        let has = |built: bool| self.entries.iter().any(|entry| entry.chamber.built == built);
-        // A ruin has the symbols of both masonry and cave.
-        let of_ruin = if has(true) && has(false) { 9 } else { 0 };
-        if self.is_empty() { 0 } else { (10 + self.entries.len() * 2).min(36) + of_ruin }
+        let has_doors = self.entries.iter().any(|entry| entry.chamber.built);
+        if self.is_empty() { 0 } else { 6 + 3 * usize::from(has_doors) }
     }
 
     /// The depth kept for the entries, as one column of `width`.
@@ -291,15 +295,11 @@ pub fn column_width(count: usize, width: f64) -> f64 {
     (width + GUTTER) / count as f64 - GUTTER
 }
 
-pub fn panel_width(count: usize, width: f64) -> f64 {
-    count as f64 * (width + GUTTER) - GUTTER
-}
-
 /// How many blocks go in each column of `depth`.
-pub fn flow<'a>(blocks: impl Iterator<Item = &'a Block>, depth: f64) -> Vec<usize> {
+fn flow<'a>(blocks: impl Iterator<Item = &'a Block>, depth: f64) -> Vec<usize> {
     let (mut counts, mut used): (Vec<usize>, f64) = (Vec::new(), 0.0);
     for block in blocks {
-        used += block.gap_before(ENTRY_GAP[0]) + block.depth();
+        used += block.pitch();
         match counts.last_mut().filter(|_| used <= depth + 1e-6) {
             Some(count) => *count += 1,
             None => {
@@ -325,20 +325,25 @@ pub fn split(blocks: Vec<Block>, depth: f64) -> Vec<Vec<Block>> {
     counts.into_iter().map(|count| blocks.by_ref().take(count).collect()).collect()
 }
 
-/// Sets columns of `width` side by side, each spread towards the foot of `panel`.
+/// Sets columns of `width` side by side in `panel`.
 pub fn items(columns: Vec<Vec<Block>>, panel: Rect, width: f64, color: Color) -> Vec<Item> {
-    let mut items = Vec::new();
-    for (index, column) in columns.into_iter().enumerate() {
-        let gaps = column.iter().skip(1).filter(|block| !block.is_continued).count().max(1);
-        let slack = panel.height() - column.iter().map(Block::depth).sum::<f64>();
-        let gap = (slack / gaps as f64).clamp(ENTRY_GAP[0], ENTRY_GAP[1]);
-        let mut top = Point::new(panel.x0 + index as f64 * (width + GUTTER), panel.y0);
-        for (row, block) in column.into_iter().enumerate() {
-            top.y += if row > 0 { block.gap_before(gap) } else { 0.0 };
-            let depth = block.depth();
-            items.extend(block.items(top, color));
-            top.y += depth;
-        }
+    let set = |(index, blocks)| {
+        column(blocks, panel + Vec2::new(index as f64 * (width + GUTTER), 0.0), color)
+    };
+    columns.into_iter().enumerate().flat_map(set).collect()
+}
+
+/// Sets blocks from the top of `slot`, spread toward its foot.
+pub fn column(blocks: Vec<Block>, slot: Rect, color: Color) -> Vec<Item> {
+    let gaps = blocks.iter().skip(1).filter(|block| !block.is_continued).count().max(1);
+    let slack = slot.height() - blocks.iter().map(Block::depth).sum::<f64>();
+    let gap = (slack / gaps as f64).clamp(ENTRY_GAP[0], ENTRY_GAP[1]);
+    let (mut top, mut items) = (slot.origin(), Vec::new());
+    for (row, block) in blocks.into_iter().enumerate() {
+        top.y += if row > 0 { block.gap_before(gap) } else { 0.0 };
+        let depth = block.depth();
+        items.extend(block.items(top, color));
+        top.y += depth;
     }
     items
 }

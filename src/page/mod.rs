@@ -16,6 +16,7 @@ mod plan;
 mod request;
 mod sheets;
 mod site;
+mod slots;
 mod tiles;
 
 pub use artwork::cells;

@@ -4,11 +4,12 @@
 //! note or deleting a prop leaves the map where it was.
 
 use super::Page;
-use super::key::{Block, Key, KeyText, SMALL_LINE, columns_in, flow};
-use crate::geom::min_by_cost;
-use crate::geom::{Point, Rect};
+use super::key::{Block, GUTTER, Key, KeyText, SMALL_LINE, balanced, columns_in};
+use super::slots::{Silhouette, pour};
+use crate::geom::{Point, Rect, Vec2, min_by_cost};
 use crate::ink::{MIN_CELL, Placement};
 use kurbo::Size;
+use std::collections::BTreeMap;
 
 pub const MARGIN: f64 = 10.0;
 /// Between the border and what it holds.
@@ -16,20 +17,26 @@ const PADDING: f64 = 3.5;
 pub const HEADER_HEIGHT: f64 = 14.0;
 /// Between one part of the sheet and the next.
 pub const GAP: f64 = 2.6;
-const FITTED_CELL: f64 = 5.0;
+pub const FITTED_CELL: f64 = 5.0;
 /// Keeps a cave of one chamber from being drawn with a felt pen.
 const LARGEST_CELL_ON_A4: f64 = 10.0;
 /// The most of the page under the title that words may take, so that the map stays dominant.
 const MAX_WORDS: f64 = 0.48;
-/// With smaller cells than this, other arrangements are tried. One must give them so many times as large.
-const ROOMY_CELL: f64 = 3.6;
-const WORTH_TURNING: f64 = 1.12;
+/// The paper or the map is turned only if that gives cells so many times as large.
+const WORTH_TURNING: f64 = 1.08;
 const TALLEST_SECTION: f64 = 32.0;
-pub const LEGEND_ENTRY: Size = Size::new(20.3, 5.3);
+pub const LEGEND_ENTRY: Size = Size::new(19.3, 5.0);
+/// Entries do not break, so about this much of each slot goes unused.
+const SLOT_WASTE: f64 = 7.0;
+/// The map shrinks by this factor, at most so many times, until the words fit round it.
+const SHRINKING: (f64, i32) = (0.985, 90);
+/// The shares of its play that the map is moved by, across and down. The nearer the middle, the better.
+const SHIFTS: [[f64; 5]; 2] = [[0.5, 0.25, 0.75, 0.0, 1.0], [0.0, 0.15, 0.5, 0.85, 1.0]];
 
 /// What has to go on the page.
 pub struct Contents<'a> {
-    pub frame: Rect,
+    /// The map as it is and, if it may be turned, as it would be then.
+    pub silhouettes: Vec<Silhouette>,
     /// The size of a cell, where that is fixed.
     pub cell: Option<f64>,
     pub section: Option<Rect>,
@@ -43,7 +50,8 @@ pub struct Plan {
     /// Holds the title, scale bar and north arrow.
     pub header: Rect,
     pub map: Placement,
-    /// The part of the page that the map has to itself.
+    pub is_turned: bool,
+    /// What solid rock fills.
     pub panel: Rect,
     pub section: Option<Placement>,
     pub words: Words,
@@ -56,9 +64,7 @@ pub struct Words {
     pub shown: Key,
     pub hook: (Point, Vec<Block>),
     pub legend: Rect,
-    pub panel: Rect,
-    pub column_width: f64,
-    pub columns: Vec<Vec<Block>>,
+    pub columns: Vec<(Rect, Vec<Block>)>,
 }
 
 pub fn content(size: Size) -> Rect {
@@ -74,71 +80,61 @@ pub fn usual_aspect(size: Size) -> f64 {
 
 impl Plan {
     pub fn new(page: Page, contents: &Contents) -> Self {
-        let size = page.size(contents.frame, || fitted(contents));
-        let usual = (size, size.width > size.height && !page.is_fitted());
-        let plan = Self::on(page, usual, contents);
-        let is_small = contents.cell.is_none() && plan.map.cell < ROOMY_CELL;
-        if plan.words.shown == contents.key && !is_small {
-            return plan;
-        }
-        // A long map does better with its key along its side, and a long key on upright paper.
-        let others = page.turns().into_iter().flat_map(|size| [(size, false), (size, true)]);
-        let others = others
-            .filter(|&other| other != usual)
-            .map(|other| (Self::on(page, other, contents), WORTH_TURNING));
-        let others = others.filter(|(other, _)| other.words.shown == contents.key);
-        let cost = |(own, handicap): &(Self, f64)| {
-            1e3 * f64::from(own.words.shown != contents.key) - own.map.cell / handicap
+        let usual = page.size(contents.silhouettes[0].frame, || fitted(contents));
+        let sizes = [usual].into_iter().chain(page.turns().into_iter().filter(|&own| own != usual));
+        let ways =
+            sizes.flat_map(|size| (0..contents.silhouettes.len()).map(move |turns| (size, turns)));
+        // Paper that can be held either way is upright under a turned map.
+        let ways: Vec<_> = ways
+            .filter(|&(size, turns)| {
+                turns == 0 || size.width <= size.height || page.turns().len() < 2
+            })
+            .collect();
+        let mut set = Sets::default();
+        let plans =
+            ways.into_iter().map(|(size, turns)| Self::on(page, size, turns, contents, &mut set));
+        let cost = |own: &Self| {
+            let is_other = own.is_turned || own.size != usual;
+            let cell = own.map.cell / if is_other { WORTH_TURNING } else { 1.0 };
+            1e3 * (own.words.shown as usize) as f64 - cell
         };
-        min_by_cost([(plan, 1.0)].into_iter().chain(others), cost)
-            .expect("there is the usual plan")
-            .0
+        min_by_cost(plans, cost).expect("there is the usual plan")
     }
 
-    fn on(page: Page, (size, is_beside): (Size, bool), contents: &Contents) -> Self {
-        let content = content(size);
+    fn on(page: Page, size: Size, turns: usize, contents: &Contents, sets: &mut Sets) -> Self {
+        let (content, silhouette) = (content(size), &contents.silhouettes[turns]);
         let header = Rect { y1: content.y0 + HEADER_HEIGHT, ..content };
-        let body = Rect { y0: header.y1, ..content };
-        let most = if page.is_fitted() {
-            1.0 - (contents.frame.height() * MIN_CELL / body.height()).min(0.5)
-        } else {
-            MAX_WORDS
-        };
-        let fitting = [Key::Full, Key::Names, Key::None]
-            .into_iter()
-            .skip_while(|&key| key != contents.key)
-            .find_map(|key| {
-                let (words, rest) = Words::set(contents, key, body, is_beside, most)?;
-                (rest.height() > 0.0
-                    && rest.width() > 0.0
-                    && rest.area() >= body.area() * (1.0 - most))
-                    .then_some((words, rest))
-            });
-        let (words, mut area) = fitting.unwrap_or((Words::default(), body));
-
+        let mut body = Rect { y0: header.y1, ..content };
         let largest = LARGEST_CELL_ON_A4 * (size.min_side() / 210.0).max(1.0);
         let section = contents.section.map(|frame| {
             let growth = if page.is_fitted() { 1.0 } else { (size.min_side() / 210.0).max(1.0) };
-            let tallest = (TALLEST_SECTION * growth).min(area.height() * 0.3);
+            let tallest = (TALLEST_SECTION * growth).min(body.height() * 0.2);
             let cell =
-                Placement::fitting(frame, area.with_size((area.width(), tallest)), largest * 0.4)
+                Placement::fitting(frame, body.with_size((body.width(), tallest)), largest * 0.4)
                     .cell;
-            let strip = Rect { y0: area.y1 - frame.height() * cell, ..area };
-            area.y1 = strip.y0 - 1.5 * SMALL_LINE;
+            let strip = Rect { y0: body.y1 - frame.height() * cell, ..body };
+            body.y1 = strip.y0 - 1.5 * SMALL_LINE;
             Placement::fitting(frame, strip, cell)
         });
-        Self {
-            size,
-            header,
-            map: Placement::fitting(
-                contents.frame,
-                area.inflate(1e-6, 1e-6),
-                contents.cell.unwrap_or(largest),
-            ),
-            panel: area,
-            section,
-            words,
-        }
+        let setting = Setting {
+            contents,
+            silhouette,
+            body,
+            largest: contents.cell.unwrap_or(largest),
+            most: if page.is_fitted() { 1.0 } else { MAX_WORDS },
+        };
+        let keys =
+            [Key::Full, Key::Names, Key::None].into_iter().skip_while(|&key| key != contents.key);
+        let fitting =
+            keys.filter(|_| contents.key != Key::None).find_map(|key| setting.round_map(key, sets));
+        let alone = || (Words::default(), setting.fitted_in(body));
+        let (words, map) = fitting.unwrap_or_else(alone);
+        let panel = if contents.key == Key::None {
+            body
+        } else {
+            map.affine().transform_rect_bbox(silhouette.frame)
+        };
+        Self { size, header, map, is_turned: turns > 0, panel, section, words }
     }
 
     pub fn warnings(&self, contents: &Contents) -> impl Iterator<Item = String> {
@@ -166,82 +162,108 @@ impl Plan {
 
 /// The page on which the map has cells of the usual size, with everything else under it.
 fn fitted(contents: &Contents) -> Size {
-    let cell = contents.cell.unwrap_or(FITTED_CELL);
-    let width = (contents.frame.width() * cell).max(121.0);
-    let endless = Rect::new(0.0, 0.0, width, 1e6);
-    let words = Words::set(contents, contents.key, endless, false, 1.0)
-        .map_or(0.0, |(_, rest)| endless.height() - rest.height());
+    let (cell, text) = (contents.cell.unwrap_or(FITTED_CELL), contents.text);
+    let frame = contents.silhouettes[0].frame;
+    let width = (frame.width() * cell).max(121.0);
+    let (count, column) = columns_in(width, contents.key);
+    let real = balanced(text.blocks(contents.key, false, column), count).1;
+    let reserved = text.reserved_depth(contents.key, column) / count as f64 + SLOT_WASTE;
+    let legend = legend_depth(contents.legend.max(text.usual_legend()), column);
+    let hook = text.reserved_hook(&text.hook(width), width);
+    let words = if contents.key == Key::None {
+        0.0
+    } else {
+        real.max(reserved) + legend + hook + 4.0 * GAP
+    };
     let section = contents.section.map_or(0.0, |_| TALLEST_SECTION + 2.0 * SMALL_LINE);
     let around = 2.0 * (MARGIN + PADDING);
-    Size::new(
-        width + around,
-        contents.frame.height() * cell + words + section + HEADER_HEIGHT + around,
-    )
+    Size::new(width + around, frame.height() * cell + words + section + HEADER_HEIGHT + around)
 }
 
-impl Words {
-    /// Sets so much of the key in `body`, and gives what is left of that. `None` if the key would
-    /// take far more than the share `most`.
-    fn set(
-        contents: &Contents,
-        shown: Key,
-        body: Rect,
-        is_beside: bool,
-        most: f64,
-    ) -> Option<(Self, Rect)> {
-        let text = contents.text;
-        if contents.key == Key::None {
-            return Some((Self::default(), body));
-        }
-        let (count, width) = columns_in(body.width(), shown);
-        let reserved = text.reserved_depth(shown, width);
-        if reserved * width > 2.0 * most * body.area() {
+fn legend_depth(entries: usize, width: f64) -> f64 {
+    entries.div_ceil((width / LEGEND_ENTRY.width).max(1.0) as usize) as f64 * LEGEND_ENTRY.height
+}
+
+/// The key as it has been set so far, by how much of it and how wide. Setting it is most of the work of a plan.
+type Sets = BTreeMap<(Key, u64), Vec<Block>>;
+
+/// A map and its words, to go in the `body` of a page.
+struct Setting<'a> {
+    contents: &'a Contents<'a>,
+    silhouette: &'a Silhouette,
+    body: Rect,
+    /// The largest cell, and the most of the body that words may take.
+    largest: f64,
+    most: f64,
+}
+
+impl Setting<'_> {
+    fn fitted_in(&self, area: Rect) -> Placement {
+        Placement::fitting(self.silhouette.frame, area.inflate(1e-6, 1e-6), self.largest)
+    }
+
+    /// The largest map that so much of the key can be set round.
+    fn round_map(&self, shown: Key, sets: &mut Sets) -> Option<(Words, Placement)> {
+        let (contents, text, frame) = (self.contents, self.contents.text, self.silhouette.frame);
+        let (columns, hook) = (columns_in(self.body.width(), shown), text.hook(self.body.width()));
+        let body =
+            Rect { y0: self.body.y0 + text.reserved_hook(&hook, self.body.width()), ..self.body };
+        let reserved = text.reserved_depth(shown, columns.1);
+        if body.height() <= 0.0 || reserved * (columns.1 + GUTTER) > self.most * self.body.area() {
             return None;
         }
-        let blocks = text.blocks(shown, shown != contents.key, width);
-        let hook = text.hook(body.width());
-        let mut rest = Rect { y0: body.y0 + text.reserved_hook(&hook, body.width()), ..body };
-        let legend_depth = |width: f64, entries: usize| {
-            entries.div_ceil((width / LEGEND_ENTRY.width).max(1.0) as usize) as f64
-                * LEGEND_ENTRY.height
-        };
-        let usual_legend = text.usual_legend();
-
-        let (panel, columns) = if is_beside && !blocks.is_empty() {
-            let count = flow(blocks.iter(), rest.height())
-                .len()
-                .max((reserved / rest.height()).ceil() as usize);
-            let panel = Rect { x0: rest.x1 - super::key::panel_width(count, width), ..rest };
-            rest.x1 = panel.x0 - 2.0 * GAP;
-            let legend = legend_depth(rest.width(), contents.legend.max(usual_legend));
-            rest.y1 -= legend + GAP;
-            (panel, super::key::balanced(blocks, count).0)
-        } else {
-            let (columns, depth) = super::key::balanced(blocks, count);
-            let legend = legend_depth(rest.width(), contents.legend);
-            let total = (depth + legend)
-                .max(reserved / count as f64 + legend_depth(rest.width(), usual_legend));
-            let panel = Rect { y0: rest.y1 - (total - legend), ..rest };
-            rest.y1 -= if total > 0.0 { total + 2.0 * GAP } else { 0.0 };
-            (panel, columns)
-        };
-        let legend = Rect::new(
-            rest.x0,
-            rest.y1 + GAP,
-            rest.x1,
-            rest.y1 + GAP + legend_depth(rest.width(), contents.legend),
-        );
-        Some((
-            Self {
+        let legend = legend_depth(contents.legend.max(text.usual_legend()), columns.1);
+        let set = || text.blocks(shown, shown != contents.key, columns.1);
+        let largest = self.fitted_in(body).cell;
+        let cells = (0..SHRINKING.1).map(|step| largest * SHRINKING.0.powi(step));
+        let places = cells.flat_map(|cell| {
+            let play = (body.size() - frame.size() * cell).to_vec2();
+            let place = move |x: f64, y: f64| Placement {
+                cell,
+                origin: body.origin() + Vec2::new(play.x * x, play.y * y)
+                    - frame.origin().to_vec2() * cell,
+            };
+            let rows = if reserved + legend > 0.0 { SHIFTS[1] } else { [0.5; 5] };
+            SHIFTS[0].into_iter().flat_map(move |x| rows.map(|y| place(x, y)))
+        });
+        for map in places {
+            let mut slots = self.silhouette.slots(map, body, columns);
+            let last = slots.iter_mut().rfind(|slot| slot.height() >= legend);
+            let Some(corner) = last
+                .map(|slot| {
+                    slot.y1 -= legend + GAP * legend.min(1.0);
+                    Rect { y0: slot.y1 + GAP, y1: slot.y1 + GAP + legend, ..*slot }
+                })
+                .or((legend == 0.0).then_some(Rect::ZERO))
+            else {
+                continue;
+            };
+            if slots.iter().map(|slot| (slot.height() - SLOT_WASTE).max(0.0)).sum::<f64>()
+                < reserved
+            {
+                continue;
+            }
+            let blocks = sets.entry((shown, columns.1.to_bits())).or_insert_with(set);
+            let mut shares = (10..=20).map(|twentieths| f64::from(twentieths) / 20.0);
+            let Some(counts) = shares.find_map(|share| pour(blocks, &slots, share)) else {
+                continue;
+            };
+            let mut blocks = blocks.iter().cloned();
+            let filled = slots
+                .into_iter()
+                .zip(counts)
+                .map(|(slot, count)| (slot, blocks.by_ref().take(count).collect()));
+            let legend =
+                corner.with_size((corner.width(), legend_depth(contents.legend, columns.1)));
+            let words = Words {
                 shown,
-                hook: (body.origin(), hook),
+                hook: (self.body.origin(), hook),
                 legend,
-                panel,
-                column_width: width,
-                columns,
-            },
-            rest,
-        ))
+                columns: filled.collect(),
+            };
+            return Some((words, map));
+        }
+        None
     }
 }
 

@@ -22,6 +22,8 @@ pub struct Request {
     pub has_stages: bool,
     /// Whether the full key follows the sheet even if it fits there.
     pub has_key_pages: bool,
+    /// Whether the map is alone on a page of its own shape.
+    pub is_bare: bool,
     pub grid: Option<Grid>,
     /// How many of a world's cells a hex or square of its grid spans.
     pub grid_span: Option<u32>,

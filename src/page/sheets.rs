@@ -1,6 +1,6 @@
 //! Chooses the sheet for a map, and the pages that follow it.
 
-use super::{Drawn, Key, Page, Request, atlas, key_pages, panels, site, tiles};
+use super::{Drawn, Key, Page, Request, artwork, atlas, key_pages, panels, site, tiles};
 use crate::scene::Scene;
 use crate::text::Shaped;
 use crate::view::View;
@@ -51,6 +51,7 @@ fn too_large() -> Error {
 /// `None` if the map does not fit the page with cells of the size asked for.
 fn sheet_on(page: Page, view: &mut View, request: &Request, has_overleaf: bool) -> Option<Drawn> {
     let mut drawn = match view.map.kind.chart().is_some() {
+        _ if request.is_bare => artwork::alone(page, view, request)?,
         true if request.has_stages => panels::sheet(page, &view.map, request),
         true => atlas::sheet(page, &view.map, request)?,
         false => site::sheet(page, view, request, has_overleaf)?,

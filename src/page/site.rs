@@ -4,10 +4,13 @@ use super::artwork::map_layers;
 use super::decorations::{self, Header};
 use super::key::KeyText;
 use super::plan::{Contents, Plan};
-use super::{Drawn, Page, Request, insets};
+use super::slots::Silhouette;
+use super::{Drawn, Key, Page, Request, insets};
+use crate::geom::{Point, line};
 use crate::map::role;
 use crate::scene::Scene;
-use crate::view::{self, View};
+use crate::view::{self, QUARTER_TURN, View};
+use kurbo::Affine;
 
 /// `None` if the map does not fit the page with cells of the size asked for.
 pub fn sheet(page: Page, view: &mut View, request: &Request, has_overleaf: bool) -> Option<Drawn> {
@@ -17,7 +20,7 @@ pub fn sheet(page: Page, view: &mut View, request: &Request, has_overleaf: bool)
     let text = KeyText::new(map, &look.fonts, request.key, has_overleaf);
     let legend = view::legend(map);
     let contents = Contents {
-        frame: map.frame,
+        silhouettes: silhouettes(view, request, page),
         cell: request.cell,
         section: section.as_ref().map(|section| section.map.frame),
         key: request.key,
@@ -35,10 +38,13 @@ pub fn sheet(page: Page, view: &mut View, request: &Request, has_overleaf: bool)
 
     let (size, placement, panel) = (plan.size, plan.map, plan.panel);
     let is_key_cut = plan.words.shown != request.key;
+    let turned = plan.is_turned.then(|| view.turned());
+    let turn = if plan.is_turned { QUARTER_TURN } else { Affine::IDENTITY };
     let (art, (mut layers, around)) = rayon::join(
-        || map_layers(view, request, placement, panel),
+        || map_layers(turned.as_ref().unwrap_or(view), request, placement, panel),
         || {
-            let header = Header { area: plan.header, cell: placement.cell, has_arrow: true };
+            let north = Some((turn * decorations::UP.to_point()).to_vec2());
+            let header = Header { area: plan.header, cell: placement.cell, north };
             let mut around = decorations::layers(map, request, size, header);
             around.extend(
                 section.iter().zip(plan.section).map(|(view, at)| insets::section(view, look, at)),
@@ -52,6 +58,23 @@ pub fn sheet(page: Page, view: &mut View, request: &Request, has_overleaf: bool)
         },
     );
     layers.extend(art.into_iter().chain(around));
-    let scene = Scene { to_page: Some(placement.affine()), ..Scene::new(&map.title, size, layers) };
+    let scene =
+        Scene { to_page: Some(placement.affine() * turn), ..Scene::new(&map.title, size, layers) };
     Some(Drawn { scene, warnings, is_key_cut })
+}
+
+/// A sheet with no key goes by the frame alone, so that it stays put as more of the map is revealed.
+fn silhouettes(view: &View, request: &Request, page: Page) -> Vec<Silhouette> {
+    if request.key == Key::None || page.is_fitted() {
+        return vec![Silhouette::whole(view.map.frame)];
+    }
+    let silhouette = |turn: Affine| {
+        let frame = turn.transform_rect_bbox(view.map.frame);
+        let Some(reach) = request.look().reach_into_rock() else { return Silhouette::whole(frame) };
+        let outside = view.map.select(role::TRAIL).filter_map(|trail| trail.line());
+        let lines = view.open.iter().map(|own| own.outer()).chain(outside);
+        let turned = |ring: &[Point]| line::closed(ring).into_iter().map(|at| turn * at).collect();
+        Silhouette::of(frame, lines.map(turned), reach)
+    };
+    vec![silhouette(Affine::IDENTITY), silhouette(QUARTER_TURN)]
 }

@@ -6,20 +6,23 @@ use super::artwork::map_layers;
 use super::decorations::{self, outline, text};
 use super::key::SMALL_TEXT;
 use super::plan::{HEADER_HEIGHT, MARGIN, content};
-use crate::geom::{Point, Raster, Rect, Vec2, line, min_by_cost};
+use crate::geom::{Point, Raster, Rect, Vec2, min_by_cost};
 use crate::ink;
 use crate::ink::Placement;
+use crate::map::role;
 use crate::scene::{Color, Item, Layer, Scene, Window};
 use crate::style::StyleData;
 use crate::view::View;
 use crate::{Error, Result};
 use kurbo::{BezPath, Shape, Size};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// Each page repeats this much of its neighbours to the right and below, to glue them on.
 const OVERLAP: f64 = 8.0;
 const FOOTER: f64 = 11.0;
+/// In cells: how much of the ground before a mouth is printed.
+const PORCH: f64 = 1.0;
 const MAX_PAGES: usize = 1000;
 /// The guides are for the scissors, and so are not in the style's ink.
 const GUIDE: Color = Color { rgb: [0; 3], alpha: 255 };
@@ -234,21 +237,24 @@ impl Tiling {
     }
 }
 
-/// The middle of each cell that holds open ground or the line of a wall.
+/// The middle of each cell that has floor to stand on. Of the outside, only the ground by a mouth counts.
 fn used_cells(view: &View) -> Vec<Point> {
-    let frame = view.map.frame.expand();
-    let mut open = Raster::new(frame, 0.5, false);
-    view.open.iter().for_each(|polygon| open.fill(polygon.edges(), true));
-    let is_middle = |place: &Point| place.x.fract() != 0.0 && place.y.fract() != 0.0;
-    let inside =
-        open.nodes().filter(|&node| open[node]).map(|node| open.place(node)).filter(is_middle);
-    let walls = view.walls.iter().flat_map(|wall| line::subdivided(&wall.points, 0.2));
-    let cells: BTreeSet<(i64, i64)> = inside
-        .chain(walls)
-        .filter(|&point| frame.contains(point))
-        .map(|point| (point.x.floor() as i64, point.y.floor() as i64))
-        .collect();
-    cells.into_iter().map(|(x, y)| Point::new(x as f64 + 0.5, y as f64 + 0.5)).collect()
+    let mut floor = Raster::new(view.map.frame.expand(), 0.25, false);
+    for space in
+        view.map.features.iter().filter(|own| own.is_floor()).filter_map(|own| own.polygon())
+    {
+        floor.fill(space.edges(), true);
+    }
+    view.map.select(role::ENTRANCE).for_each(|mouth| floor.fill_disc(mouth.anchor(), PORCH, true));
+    let mut counts: BTreeMap<(i64, i64), usize> = BTreeMap::new();
+    for place in floor.nodes().filter(|&node| floor[node]).map(|node| floor.place(node)) {
+        // A node on the line between two cells is in neither.
+        let is_inside = place.x.fract() != 0.0 && place.y.fract() != 0.0;
+        *counts.entry((place.x.floor() as i64, place.y.floor() as i64)).or_default() +=
+            usize::from(is_inside);
+    }
+    let used = counts.into_iter().filter(|&(_, ninths)| ninths >= 2);
+    used.map(|((x, y), _)| Point::new(x as f64 + 0.5, y as f64 + 0.5)).collect()
 }
 
 /// Cells all over a frame, close enough for every tile to have one.

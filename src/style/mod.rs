@@ -234,3 +234,30 @@ fn font(entry: &Entry, load: Load) -> Result<Font> {
             .with_hint("use a .ttf or .otf file")
     })
 }
+
+impl StyleData {
+    /// How far from a wall its marks lie in the rock, in cells. `None` if they go on without end.
+    pub fn reach_into_rock(&self) -> Option<f64> {
+        let reach = |layer: &Layer| match &layer.mark {
+            Mark::Hatch(hatch) => Some(hatch.band[1] + 0.5),
+            Mark::Scatter(scatter) => Some(scatter.reach[1] + scatter.size[1]),
+            Mark::Stipple(stipple) if stipple.reach > 0.0 => Some(stipple.reach),
+            Mark::Lines(lines) if lines.reach > 0.0 => Some(lines.reach),
+            Mark::Wash(wash) if wash.reach[0].min(wash.reach[1]) > 0.0 => {
+                Some(wash.reach[0].max(wash.reach[1]) + wash.bleed)
+            }
+            _ => None,
+        };
+        let mut of_rock = self.layers.iter().filter(|layer| layer.selects(role::ROCK));
+        of_rock
+            .try_fold(1.0, |most: f64, layer| Some(most.max(reach(layer)?)))
+            .filter(|&most| most < 6.0)
+    }
+
+    /// Whether its walls are drawn by hand, and not with a rule.
+    pub fn is_freehand(&self) -> bool {
+        let mut of_walls = self.layers.iter().filter(|layer| layer.selects(role::WALL));
+        of_walls
+            .any(|layer| matches!(&layer.mark, Mark::Stroke(pen) if pen.swell + pen.wobble > 0.0))
+    }
+}

@@ -15,7 +15,8 @@ const SHORTEST_RUN: f64 = 0.95;
 pub fn runs(walls: &[Wall], map: &Map) -> Vec<Vec<Point>> {
     let area = |name| map.select(name).filter_map(Feature::polygon).map(Polygon::area).sum::<f64>();
     // In a maze, the stones along the corridors would pass for more corridors.
-    let is_maze = area(role::PASSAGE) > 0.6 * area(role::CHAMBER) + 20.0;
+    let is_maze =
+        area(role::PASSAGE) > (0.6 * area(role::CHAMBER) + 20.0).max(0.22 * map.frame.area());
     let is_lined = |space: &&Feature| space.built && (space.is(role::CHAMBER) || !is_maze);
     let mut built = map.features.iter().filter(is_lined).filter_map(Feature::polygon).peekable();
     if built.peek().is_none() {

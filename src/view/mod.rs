@@ -15,6 +15,7 @@ mod reveal;
 mod section;
 mod swatches;
 pub mod symbol_placer;
+mod turn;
 mod walls;
 
 pub use audience::{Audience, Seen, public_features};
@@ -27,6 +28,7 @@ pub use outlines::Shape;
 pub use reveal::Reveal;
 pub use section::section;
 pub use swatches::{SWATCH, Swatch, swatch_view};
+pub use turn::QUARTER_TURN;
 pub use walls::Wall;
 
 use crate::geom::{Line, Point, Polygon, Rect, bounds, difference, union, unit};

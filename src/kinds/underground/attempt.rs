@@ -13,8 +13,8 @@ const RIM_SECRETS: f64 = 3.5;
 /// In whole cells, so that masonry stays on the grid.
 const SECRET_SPACING: f64 = 6.0;
 
-/// The cells that print well on office paper, with the key of a dozen rooms below them or beside them.
-const ROOM_ON_A4: [[f64; 2]; 3] = [[68.0, 52.0], [44.0, 76.0], [72.0, 48.0]];
+/// The cells that print well on office paper, with the key of a dozen rooms round them.
+const ROOM_ON_A4: [[f64; 2]; 2] = [[57.0, 48.0], [68.0, 38.0]];
 
 /// A recipe's options, checked and with their defaults filled in. Counts are for each level.
 pub struct Settings {
@@ -101,6 +101,7 @@ impl Attempt<'_> {
     /// The first few attempts fail unless their `frame` has the shape that was asked for, or else would print well.
     pub fn check_frame(&self, frame: Rect) -> Result<(), Unmet> {
         let (size, Settings { rooms, aspect, .. }) = (frame.size(), self.settings);
+        let slack = 1.0 + 0.04 * self.number as f64;
         let is_good = match aspect {
             Some(aspect) => {
                 !(8..=60).contains(rooms)
@@ -108,9 +109,9 @@ impl Attempt<'_> {
             }
             None => {
                 *rooms > 12
-                    || ROOM_ON_A4
-                        .iter()
-                        .any(|&[width, height]| size.width <= width && size.height <= height)
+                    || ROOM_ON_A4.iter().any(|&[long, short]| {
+                        size.max_side() <= long * slack && size.min_side() <= short * slack
+                    })
             }
         };
         let is_choosy = self.is_top && self.settings.brief.is_none() && self.number < 8;

@@ -39,7 +39,9 @@ pub fn form() -> Value {
 /// The view and what is revealed have controls of their own.
 fn is_offered(kind: Kind, option: &str) -> bool {
     match option {
-        "key" | "grid" | "page" | "dpi" | "px-per-cell" | "transparent" | "booklet" => true,
+        "key" | "grid" | "page" | "dpi" | "px-per-cell" | "transparent" | "bare" | "booklet" => {
+            true
+        }
         "cell" => kind.takes("rooms"),
         "grid-span" => kind == Kind::Overworld,
         "section" | "show" | "analysis" | "stages" => kind.takes(option),

@@ -20,13 +20,9 @@ const TOMB: f64 = 0.8;
 const BASIN_DEPTH: f64 = 1.5;
 const STEP: f64 = 0.24;
 /// Where a round room's columns stand, in twelfths of a turn, with 3 at the far wall: a ring, four piers,
-/// a horseshoe, or none under a dome.
-const COLONNADES: [&[f64]; 4] = [
-    &[0.75, 2.25, 3.75, 5.25, 6.75, 8.25, 9.75, 11.25],
-    &[1.5, 4.5, 7.5, 10.5],
-    &[0.6, 1.5, 2.4, 3.6, 4.5, 5.4],
-    &[],
-];
+/// or none under a dome.
+const COLONNADES: [&[f64]; 3] =
+    [&[0.75, 2.25, 3.75, 5.25, 6.75, 8.25, 9.75, 11.25], &[1.5, 4.5, 7.5, 10.5], &[]];
 
 /// Leaves holes for columns in the floor, except where the walls have come down.
 pub fn raise_columns(floor: &mut Polygon, design: &Design, seed: Seed) {

@@ -3,14 +3,23 @@
 use super::design::{Design, Form};
 use super::mason::{Mason, Spot, WALL};
 use crate::geom::{Convex, Point, Polygon, Rect};
-use crate::kinds::underground::brief::{RoomBrief, Way};
+use crate::kinds::underground::brief::{Holding, RoomBrief, Way};
 use crate::kinds::underground::draft::Draft;
 use crate::layout::Owner;
 use crate::map::DoorForm;
+use crate::seed::Seed;
 
 /// A niche's floor runs this far into its room, so that no seam is left.
 const ROOT: f64 = 0.3;
 const STALL: (Form, u8, u8) = (Form::Plain, 3, 2);
+
+/// What the last prisoner has left in the cell at `door`.
+fn leavings(door: Point) -> Vec<Holding> {
+    const LEFT: [&str; 5] =
+        ["prop.straw", "prop.straw", "prop.chains", "prop.bones", "prop.chains"];
+    let dice = &mut Seed::new("leavings").near(door).dice();
+    (0..dice.count([0, 2])).map(|_| Holding::Symbol(dice.pick::<&str>(&LEFT))).collect()
+}
 
 pub fn add(draft: &mut Draft, mason: &mut Mason) {
     for (room, host) in mason.hosts.iter().enumerate() {
@@ -33,7 +42,11 @@ pub fn add(draft: &mut Draft, mason: &mut Mason) {
                     let way = Way { door: Some(DoorForm::Portcullis), ..Way::default() };
                     mason.designs.push(spot.build(
                         draft,
-                        RoomBrief { is_junction: true, ..RoomBrief::default() },
+                        RoomBrief {
+                            is_junction: true,
+                            holds: leavings(port.at),
+                            ..RoomBrief::default()
+                        },
                         way,
                     ));
                 }

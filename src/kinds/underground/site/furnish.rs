@@ -8,12 +8,12 @@ use crate::art::{Arrangement, Prop, Stands, Symbol};
 use crate::geom::{Point, Vec2, line};
 use crate::inhabitants::{Folk, Furnishing, Place, Use};
 use crate::kinds::underground::brief::Holding;
-use crate::map::role;
+use crate::map::{Feature, role};
 use crate::seed::{Dice, Seed};
 
 const ROOMS_PER_TRAP: usize = 12;
 /// A room with more bare floor than this gets its lesser props again.
-const FLOOR_PER_SET: f64 = 42.0;
+const FLOOR_PER_SET: f64 = 60.0;
 
 /// Stands what each room's brief says that it holds, apart from its terrain and centrepieces. Props come only if it
 /// `has_props`.
@@ -66,10 +66,16 @@ pub fn all(site: &mut Site, uses: &[Option<&Use>], seed: Seed) {
         let dice = &mut room.seed(seed).dice();
         let again = (room.ground.spare_area() / FLOOR_PER_SET) as usize;
         let lesser = offer.props.iter().skip(offer.props.len().div_ceil(2));
-        let lesser = lesser.clone().cycle().take(lesser.count() * again.min(2));
+        let lesser = lesser.clone().cycle().take(lesser.count() * again.min(1));
+        // A centrepiece is not to be lost in a crowd.
+        let most = if room.things.iter().filter_map(Feature::symbol).any(is_centrepiece) {
+            2
+        } else {
+            usize::MAX
+        };
         let from_outside = room.exits.iter().position(|exit| exit.is_entrance);
         let door = from_outside.filter(|_| offer.place == Place::Guard).unwrap_or(room.way_out);
-        for furnishing in offer.props.iter().chain(lesser) {
+        for furnishing in offer.props.iter().chain(lesser).take(most) {
             match furnishing {
                 Furnishing::Arrangement(own) => {
                     if !own.followers.is_empty() || track::park(room, &own.lead, &tracks).is_none()

@@ -14,6 +14,8 @@ pub enum Clutter {
     Stalagmites,
     Fungus,
     Rubble,
+    /// Of masonry.
+    Debris,
     Sand,
 }
 
@@ -35,6 +37,9 @@ impl Clutter {
             }
             Self::Fungus => ("fungus", group(room, "fungus", [0.34, 0.46], size.min(4.0), dice)),
             Self::Rubble => (role::RUBBLE, spread(room, role::RUBBLE, size * 0.42, dice)),
+            Self::Debris => {
+                (role::RUBBLE, spread(room, role::DEBRIS, (size * 0.45).clamp(1.3, 2.2), dice))
+            }
             Self::Sand => (role::SAND, spread(room, role::SAND, size * 0.62, dice)),
         };
         room.facts.extend(place.map(|place| Fact::new(kind, [("where", room.whereabouts(place))])));
@@ -44,7 +49,18 @@ impl Clutter {
 fn spread(room: &mut Room, role: &str, reach: f64, dice: &mut Dice) -> Option<Point> {
     let needs = patch::Needs { breadth: 0.4, spare: 0.0 };
     let area = (0..3).find_map(|_| {
-        patch::corner(room, reach.min(3.0), needs, dice).filter(|area| area.area() > 2.0)
+        // What falls lies in a heap at the foot of its wall.
+        let area = match role {
+            role::SAND => patch::corner(room, reach.min(3.0), needs, dice),
+            _ => patch::blob(
+                room,
+                patch::remote_spot(room, 0.5, 0.0, dice)?,
+                reach.clamp(1.2, 2.2),
+                needs,
+                dice,
+            ),
+        };
+        area.filter(|area| area.area() > 1.5)
     })?;
     // Things can stand on sand.
     if role != role::SAND {

@@ -145,6 +145,11 @@ pub fn deal(
         lots[index].pool = Some(if is_lake { 0.62 } else { dice.between(0.24, 0.4) });
     }
 
+    // No masonry is whole after so long.
+    let worn = (0..lots.len()).filter(|&index| site.rooms[index].is_built() && !site.is_written());
+    for index in worn.filter(|&index| area(index) > 12.0 && dice.chance(0.4)).collect::<Vec<_>>() {
+        lots[index].clutter = Some(Clutter::Debris);
+    }
     rooms.retain(|&index| !site.rooms[index].is_built());
     let natural = site.numbered().filter(|&index| !site.rooms[index].is_built()).count();
     let per_dozen =

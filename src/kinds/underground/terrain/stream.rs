@@ -300,7 +300,7 @@ fn trace(
         let station = |&at: &Point| {
             let usual = flow.radius()
                 * (1.0 + 0.4 * swell.at(at))
-                * if flow == Flow::Tide && is_spring {
+                * if flow != Flow::River && is_spring {
                     smoothstep(-2.0, 5.0, at.distance(from.0))
                 } else {
                     1.0

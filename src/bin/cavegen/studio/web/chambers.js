@@ -96,11 +96,12 @@ function mark() {
 /**
  * @param {Place} place
  * @param {number[]} origin
- * @param {number} cell
+ * @param {number[]} unit Where the point 1, 1 lies. The map may be turned on the page.
  */
-function target({ id, geometry, size }, [left, top], cell) {
-  const onPage = (/** @type {number[]} */ [x, y]) => `${left + x * cell} ${top + y * cell}`;
-  const radius = Math.max(LEAST_RADIUS, (size ?? 1.6) * cell);
+function target({ id, geometry, size }, [left, top], [right, down]) {
+  const [cos, sin] = [(right - left + down - top) / 2, (down - top - right + left) / 2];
+  const onPage = (/** @type {number[]} */ [x, y]) => `${left + x * cos - y * sin} ${top + x * sin + y * cos}`;
+  const radius = Math.max(LEAST_RADIUS, (size ?? 1.6) * Math.hypot(cos, sin));
   const outline = document.createElementNS("http://www.w3.org/2000/svg", "path");
   outline.setAttribute("d", geometry.type === "Polygon"
     ? `M${geometry.coordinates[0].map(onPage).join(" ")}z`
@@ -132,7 +133,7 @@ export function showPlaces(features, { origin, unit }, revealed, stamps) {
     ...(place.secret ? [make("i", {}, "secret")] : []),
   ))));
   list.children[focused]?.querySelector("button")?.focus();
-  find("targets", SVGSVGElement).replaceChildren(...(origin && unit ? shown.places.map((place) => target(place, origin, unit[0] - origin[0])) : []));
+  find("targets", SVGSVGElement).replaceChildren(...(origin && unit ? shown.places.map((place) => target(place, origin, unit)) : []));
   part("key").hidden = shown.places.length === 0;
   mark();
 }
