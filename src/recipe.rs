@@ -39,8 +39,8 @@ options! {
         water(Water): Water = "NAME" { kinds: Kind::UNDERGROUND, },
         /// Who lives there: a built-in, a TOML file, or none (default: chosen by the seed).
         inhabitants(Inhabitants): Inhabitants = "NAME|FILE" { kinds: Kind::UNDERGROUND, },
-        /// How far cave has broken in, from 0 (default) to 1.
-        ruin(f64): f64 = "0..1" { kinds: &[Kind::Dungeon], range: 0..=1, default: 0.0, },
+        /// How far cave has broken in, from 0 to 1 (default: a little, as the seed says; 0 with --architecture or --from).
+        ruin(f64): f64 = "0..1" { kinds: &[Kind::Dungeon], range: 0..=1, },
         /// How many levels, each with --rooms rooms, 1 to 20 (default 1).
         levels(u32): u32 = "N" { kinds: Kind::UNDERGROUND, range: 1..=20, default: 1, },
         /// How many of the rooms are hidden, up to half (default 1 from 8 rooms up).

@@ -39,8 +39,9 @@ pub fn draw(canvas: &Canvas, layer: &Layer, blocks: &Blocks) -> Vec<Item> {
             course(&run, depth * (-turn(start)).max(0.0), blocks, &mut path);
         }
     }
-    let pen = (layer.color, blocks.width * canvas.surface.fineness());
-    canvas.surface.item(path, blocks.fill, Some(pen)).into_iter().collect()
+    let pen = (layer.color, blocks.width);
+    let fill = blocks.fill.map(|fill| fill.mixed(layer.color, blocks.tone));
+    canvas.surface.item(path, fill, Some(pen)).into_iter().collect()
 }
 
 /// Lays stones along `points`, from `start` along them to their end.

@@ -12,6 +12,9 @@ use crate::style::{Layer, Symbols};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
+/// In millimetres: the least radius at which a thing with a contour has room for fine lines.
+const MIN_DETAILED: f64 = 3.4;
+
 pub fn draw(canvas: &Canvas, layer: &Layer, symbols: &Symbols) -> Vec<Item> {
     let mut piles: BTreeMap<(u32, Option<Color>), Vec<&Feature>> = BTreeMap::new();
     for (depth, feature) in stacked(canvas, layer, symbols.scale) {
@@ -20,7 +23,7 @@ pub fn draw(canvas: &Canvas, layer: &Layer, symbols: &Symbols) -> Vec<Item> {
         piles.entry((depth, fill)).or_default().push(feature);
     }
     let inked = |((_, fill), features): ((u32, Option<Color>), Vec<&Feature>)| {
-        let stamps = stamped(&features, symbols);
+        let stamps = stamped(&features, symbols, canvas.surface.placement.cell);
         let shadow = stamps.shadow(&canvas.surface, layer.color, symbols.shadow);
         let contour = stamps.contour(&canvas.surface, layer.color, symbols.contour);
         let fill = move |material| symbols.materials.fill(material, fill, layer.color);
@@ -34,8 +37,11 @@ pub fn draw(canvas: &Canvas, layer: &Layer, symbols: &Symbols) -> Vec<Item> {
     piles.into_par_iter().flat_map_iter(inked).collect()
 }
 
-fn stamped(features: &[&Feature], symbols: &Symbols) -> Stamps {
+fn stamped(features: &[&Feature], symbols: &Symbols, cell: f64) -> Stamps {
     let (seed, mut stamps) = (Seed::new("symbol"), Stamps::default());
+    if symbols.contour > 0.0 {
+        stamps.plain_below = MIN_DETAILED / cell;
+    }
     for feature in features {
         if let Some(at) = feature.point() {
             // No hand draws two of them quite upright.

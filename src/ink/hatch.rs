@@ -44,7 +44,7 @@ pub fn draw(surface: &Surface, zones: &[Zone], hatch: &Hatch, color: Color) -> V
 }
 
 fn inked(surface: &Surface, band: &Band, hatch: &Hatch, color: Color) -> Vec<Item> {
-    let (coarseness, width) = (surface.coarseness(), hatch.width * surface.fineness());
+    let (coarseness, width) = (surface.coarseness(), hatch.width);
     let hand =
         Hand { pitch: hatch.cluster * coarseness, spacing: hatch.spacing * coarseness, hatch };
     let mut dust = surface.strokes(color, 0.9 * width);

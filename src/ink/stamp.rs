@@ -18,9 +18,13 @@ const SHADE: f64 = 0.2;
 /// In cells. A smaller part casts no shadow, and has no contour.
 const SPECK: f64 = 0.13;
 
-/// Paths by stage and paint. A part that must lie over the one before it starts a new stage.
 #[derive(Default)]
-pub struct Stamps(BTreeMap<(usize, Paint), BezPath>);
+pub struct Stamps {
+    /// By stage and paint. A part that must lie over the one before it starts a new stage.
+    paths: BTreeMap<(usize, Paint), BezPath>,
+    /// A figure with a smaller radius goes without its fine lines, which would clog it.
+    pub plain_below: f64,
+}
 
 impl Stamps {
     pub fn symbol(
@@ -43,8 +47,11 @@ impl Stamps {
 
     /// `x` and `y` are its radii to its right and to its front.
     pub fn figure(&mut self, figure: &Figure, centre: Point, [x, y]: [Vec2; 2], dice: &mut Dice) {
-        let (mut stage, mut last) = (0, None);
+        let (mut stage, mut last, is_plain) = (0, None, x.length() < self.plain_below);
         figure.roll(Affine::new([x.x, x.y, y.x, y.y, centre.x, centre.y]), dice, |paint, path| {
+            if paint == Paint::Fine && is_plain {
+                return;
+            }
             stage += usize::from(last.is_some_and(|last: Paint| {
                 paint < last || (paint.is_opaque() && last.is_opaque())
             }));
@@ -99,14 +106,14 @@ impl Stamps {
     /// Moves every point by up to `reach`, as an unpractised hand would.
     pub fn shake(&mut self, reach: f64) {
         let tremor = Noise::new(Seed::new("shake"), 0.9);
-        for path in self.0.values_mut() {
+        for path in self.paths.values_mut() {
             *path = moved(path, |point| point + tremor.vector(point) * reach);
         }
     }
 
     /// The outlines of all bodies wider than `least`, wound alike so that none cancels another.
     fn bodies(&self, least: f64) -> BezPath {
-        let bodies = self.0.iter().filter(|((_, paint), _)| matches!(paint, Paint::Body(_)));
+        let bodies = self.paths.iter().filter(|((_, paint), _)| matches!(paint, Paint::Body(_)));
         let rings = bodies.flat_map(|(_, path)| {
             path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
         });
@@ -131,7 +138,7 @@ impl Stamps {
     }
 
     fn path(&mut self, stage: usize, paint: Paint) -> &mut BezPath {
-        self.0.entry((stage, paint)).or_default()
+        self.paths.entry((stage, paint)).or_default()
     }
 
     /// Each path with its fill and its stroke, for a pen of `width`.
@@ -141,7 +148,7 @@ impl Stamps {
         fill: impl Fn(Option<Material>) -> Option<Color>,
         width: f64,
     ) -> impl Iterator<Item = (BezPath, Option<Color>, Option<(Color, f64)>)> {
-        self.0.into_iter().map(move |((_, paint), path)| match paint {
+        self.paths.into_iter().map(move |((_, paint), path)| match paint {
             Paint::Body(material) => (path, fill(material), Some((ink, width))),
             Paint::Ground(material) => (path, fill(material), None),
             Paint::Shade | Paint::Cast => (path, Some(ink.with_opacity(SHADE)), None),

@@ -96,12 +96,6 @@ impl Surface {
         self.placement.cell >= MIN_CELL_FOR_PLAY
     }
 
-    /// The share of its width that a detail's line has. At battle scale, a pen that grew with the
-    /// cells would clog symbols and drink toner.
-    pub fn fineness(&self) -> f64 {
-        if self.is_for_play() { 0.62 } else { 1.0 }
-    }
-
     pub fn shows_detail(&self) -> bool {
         self.placement.cell >= MIN_CELL_FOR_DETAIL
     }

@@ -62,12 +62,12 @@ struct Coat<'a> {
 impl Coat<'_> {
     /// Water that runs off the map gives out coat by coat, and not along a ruled edge.
     fn short_of_frame(&self, surface: &Surface, zone: &Zone, point: Point) -> f64 {
-        let (to_frame, held_back) = (depth_within(surface.frame, point), 0.5 + 0.5 * self.inset);
+        let (to_frame, held_back) = (depth_within(surface.frame, point), 0.7 + 0.6 * self.inset);
         let fades = zone.is_patch()
             && self.inset > 0.0
             && !surface.is_full_bleed
-            && to_frame < held_back + 1.0;
-        if fades { to_frame - held_back + 0.6 * self.octaves[0].at(point) } else { f64::MAX }
+            && to_frame < held_back + 1.2;
+        if fades { to_frame - held_back + 0.9 * self.octaves[0].at(point) } else { f64::MAX }
     }
 
     /// About how far inside the paint a point lies.

@@ -25,7 +25,7 @@ pub fn ripples(surface: &Surface, zones: &[Zone], layer: &Layer, ripples: &Rippl
             let ring = line::relaxed(line::closed(&ring), 1);
             // Water that runs off the map has no shore along the frame or across its mouth.
             let is_inked = |point: Point| {
-                surface.frame.contains(point) && !surface.openings.are_within(0.25, point)
+                surface.frame.contains(point) && !surface.openings.are_within(0.55, point)
             };
             for run in line::runs(&ring, is_inked).iter().filter(|run| line::length(run) > 1.2) {
                 nib.draw(&line::simplified(run, 0.012));

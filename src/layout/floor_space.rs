@@ -187,6 +187,11 @@ impl FloorSpace {
         self.depth.at(point).min(self.free.at(point))
     }
 
+    /// The distance from `point` to anything that cannot be walked over.
+    pub fn open_round(&self, point: Point) -> f64 {
+        self.open.at(point)
+    }
+
     /// The place with the least `cost` among those with `room` of bare floor round them.
     pub fn best_spot(
         &self,

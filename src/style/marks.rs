@@ -133,6 +133,7 @@ pub struct Treads {
 
 pub struct Blocks {
     pub fill: Option<Color>,
+    pub tone: f64,
     pub width: f64,
     pub length: [f64; 2],
     pub depth: [f64; 2],
@@ -274,6 +275,7 @@ impl Mark {
             }),
             "blocks" => Self::Blocks(Blocks {
                 fill: palette.take(table, "fill")?,
+                tone: share(table, "tone")?,
                 width: width(table, 0.04)?,
                 length: table.span("length", [0.5, 0.9], 0.2..=10.0)?,
                 depth: table.span("depth", [0.3, 0.38], 0.05..=2.0)?,

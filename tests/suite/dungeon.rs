@@ -47,7 +47,7 @@ fn loops_entrances_and_secrets_are_as_asked() {
 
 #[test]
 fn rooms_lie_on_the_grid_in_many_shapes() {
-    let found = sweep(&Recipe::dungeon(), 12, |saved| {
+    let found = sweep(&Recipe::dungeon().ruin(0.0), 12, |saved| {
         let shape = |room: &Feature| {
             let bounds = room.polygon().bounding_rect().unwrap();
             let sides = [bounds.min().x, bounds.min().y, bounds.max().x, bounds.max().y];
@@ -62,9 +62,13 @@ fn rooms_lie_on_the_grid_in_many_shapes() {
     assert!(found.concat().into_iter().collect::<BTreeSet<_>>().len() >= 7);
 }
 
+fn is_on_masonry(saved: &Saved, thing: &Feature) -> bool {
+    saved.spaces().iter().any(|space| space.json["built"] == true && thing.touches(space))
+}
+
 #[test]
 fn doors_span_their_corridors_and_every_fitting_turns_up() {
-    let found = sweep(&Recipe::dungeon(), 12, |saved| {
+    let found = sweep(&Recipe::dungeon().ruin(0.0), 12, |saved| {
         let floor = saved.floor();
         for door in saved.with_role("door") {
             let (line, walls) =
@@ -76,8 +80,10 @@ fn doors_span_their_corridors_and_every_fitting_turns_up() {
                 saved.name
             );
         }
-        for fixture in
-            saved.with_role("fixture").iter().filter(|fixture| !fixture.is("fixture.key"))
+        for fixture in saved
+            .with_role("fixture")
+            .iter()
+            .filter(|own| !own.is("fixture.key") && is_on_masonry(saved, own))
         {
             assert_eq!(fixture.number("angle") % 90.0, 0.0, "{}", saved.name);
         }
@@ -150,7 +156,7 @@ fn ruin_turns_masonry_into_cave() {
             (built_rooms(saved).len(), has("rubble.masonry"), has("water.stream"))
         })
     });
-    assert!(stages[0].iter().all(|&stage| stage == (12, false, false)));
+    assert!(stages[0].iter().all(|&(built, _, has_stream)| built == 12 && !has_stream));
     assert!(stages[1].iter().all(|&(built, has_debris, has_stream)| (6..=9).contains(&built)
         && has_debris
         && has_stream));

@@ -93,10 +93,9 @@ fn use_follows_the_plan() {
 fn other_inhabitants_leave_the_cave_as_it_was() {
     let ground = |name: &str, seed: &str| {
         let saved = Saved::of(&settled(name).seed(seed).generate().unwrap());
-        let natural = saved
-            .features
-            .iter()
-            .filter(|f| !["prop", "palisade", "rails"].iter().any(|role| f.is(role)));
+        let natural = saved.features.iter().filter(|f| {
+            !["prop", "palisade", "terrain.gate", "rails"].iter().any(|role| f.is(role))
+        });
         let shapes: Vec<_> = natural
             .map(|f| ["role", "geometry", "height", "at"].map(|key| f.json[key].clone()))
             .collect();

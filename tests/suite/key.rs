@@ -62,7 +62,15 @@ fn sweep_inhabitants(check: impl Fn(&Saved) + Sync) {
 fn the_key_tells_only_of_what_is_drawn() {
     sweep_inhabitants(|saved| {
         for chamber in saved.with_role("chamber") {
-            let entry = format!("{}. {}", chamber.text("name"), chamber.text("note"));
+            let mut entry =
+                format!("{}. {}", chamber.text("name"), chamber.text("note")).to_lowercase();
+            // A centrepiece that is there may have the name of a lesser thing in its own.
+            for thing in [saved.at(chamber, "fixture"), saved.at(chamber, "terrain")].concat() {
+                let name = thing.text("role").split_once('.').unwrap().1.replace('-', " ");
+                if thing.json["size"].as_f64() > Some(0.6) {
+                    entry = entry.replace(&name, "");
+                }
+            }
             let spaces: Vec<&Feature> = [vec![chamber], saved.at(chamber, "passage")].concat();
             for (word, role) in DRAWN.iter().filter(|(word, _)| says(&entry, word)) {
                 let reach = if *word == "squeeze" { &spaces[..] } else { &spaces[..1] };
@@ -132,10 +140,10 @@ fn the_default_sheet_holds_the_whole_key_and_a_legend_of_only_what_is_used() {
         );
         let legend = words_in(output.bytes(), "Legend");
         for (word, role) in [
-            ("Pool", "water.pool"),
-            ("Chasm", "chasm"),
-            ("Hearth", "prop.hearth"),
-            ("Bones", "prop.bones"),
+            ("Ledge", "ledge"),
+            ("Cache", "prop.cache"),
+            ("Pit trap", "prop.pit-trap"),
+            ("Hearth", "no furniture is explained"),
         ] {
             assert_eq!(
                 legend.iter().any(|entry| entry == word),

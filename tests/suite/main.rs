@@ -9,6 +9,7 @@ mod cli;
 mod dungeon;
 mod editing;
 mod extremes;
+mod furnishing;
 mod fuzz;
 mod gallery;
 mod gallery_again;

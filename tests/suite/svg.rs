@@ -5,7 +5,7 @@ use cavegen::{Format, Key, Recipe, Sheet};
 use std::collections::BTreeSet;
 
 #[test]
-fn the_svg_is_plain_layered_black_and_white_art_in_millimetres() {
+fn the_svg_is_plain_layered_grey_art_in_millimetres() {
     let text = text(&cave("1"), Format::Svg);
     let svg = roxmltree::Document::parse(&text).unwrap();
     let root = svg.root_element();
@@ -25,7 +25,10 @@ fn the_svg_is_plain_layered_black_and_white_art_in_millimetres() {
         .filter(|a| ["fill", "stroke"].contains(&a.name()))
         .map(|a| a.value())
         .collect();
-    assert_eq!(paints, BTreeSet::from(["#000000", "#ffffff", "none"]));
+    assert!(
+        paints.iter().all(|own| *own == "none" || own[1..] == own[1..3].repeat(3)),
+        "{paints:?}"
+    );
     let layers: Vec<&str> =
         attributes().filter(|a| a.name() == "label").map(|a| a.value()).collect();
     assert!(

@@ -1,5 +1,6 @@
 //! Heights and water, and the ways that they and the props must leave open.
 
+use crate::furnishing::{footprint, is_flat, standing};
 use crate::support::{Feature, Saved, median, point, sweep, united, walkable};
 use cavegen::{Inhabitants, Layout, Recipe, Water};
 use geo::{
@@ -8,7 +9,7 @@ use geo::{
 };
 
 /// Runs `check` on caves of every wetness and layout.
-fn sweep_all(check: impl Fn(&Saved) + Sync) {
+pub fn sweep_all(check: impl Fn(&Saved) + Sync) {
     for &water in Water::ALL {
         sweep(&Recipe::cave().water(water), 6, &check);
     }
@@ -18,15 +19,6 @@ fn sweep_all(check: impl Fn(&Saved) + Sync) {
     }
     sweep(&Recipe::cave().rooms(1), 4, &check);
     sweep(&Recipe::cave().rooms(3), 4, &check);
-}
-
-fn standing(saved: &Saved) -> Vec<&Feature> {
-    [
-        saved.with_role("prop"),
-        saved.with_role("terrain.stalagmite"),
-        saved.with_role("terrain.fungus"),
-    ]
-    .concat()
 }
 
 /// The ledges across a passage. One that runs along it goes on far into the rooms.
@@ -83,7 +75,7 @@ fn dry_ways(saved: &Saved) -> MultiPolygon {
     ];
     blocks.extend(saved.with_role("ledge").iter().map(|ledge| ledge.line().buffer(0.02)));
     blocks.extend(saved.with_role("palisade").iter().map(|fence| fence.line().buffer(0.15)));
-    blocks.extend(standing(saved).iter().map(|thing| thing.point().buffer(thing.number("size"))));
+    blocks.extend(standing(saved).iter().filter(|own| !is_flat(own)).map(|thing| footprint(thing)));
     walkable(&blocks.iter().fold(saved.floor(), |floor, block| floor.difference(block)), 0.6)
 }
 
@@ -114,47 +106,6 @@ pub fn assert_ways_are_open(saved: &Saved) {
 #[test]
 fn every_chamber_has_a_dry_open_way_in_or_says_what_it_takes() {
     sweep_all(assert_ways_are_open);
-}
-
-#[test]
-fn props_keep_clear_of_walls_water_numbers_and_each_other() {
-    sweep_all(|saved| {
-        let (floor, things) = (saved.floor(), standing(saved));
-        let areas = [
-            saved.with_role("water"),
-            saved.with_role("chasm"),
-            saved.with_role("ledge"),
-            saved.with_role("palisade"),
-            saved.with_role("rails"),
-        ]
-        .concat();
-        for (index, thing) in things.iter().enumerate() {
-            let (at, radius) = (thing.point(), thing.number("size"));
-            let name = format!("{} in {}", thing.text("id"), saved.name);
-            assert!(floor.contains(&at.buffer(radius)), "the wall meets {name}");
-            for area in &areas {
-                assert!(
-                    Euclidean.distance(&at, &area.geometry) > radius,
-                    "{} meets {name}",
-                    area.text("id")
-                );
-            }
-            for label in saved.features.iter().filter(|feature| feature.json["at"].is_array()) {
-                assert!(
-                    Euclidean.distance(at, point(&label.json["at"])) > radius + 0.5,
-                    "the label of {} meets {name}",
-                    label.text("id")
-                );
-            }
-            for other in &things[..index] {
-                assert!(
-                    Euclidean.distance(at, other.point()) > radius + other.number("size"),
-                    "{} meets {name}",
-                    other.text("id")
-                );
-            }
-        }
-    });
 }
 
 #[test]
@@ -236,31 +187,6 @@ fn a_sump_spills_into_the_rooms_at_its_ends() {
     // A doorway stays dry only where something else is already beside it.
     let dry = spills.iter().filter(|&&area| area < 0.2).count();
     assert!(spills.len() >= 10 && dry * 10 <= spills.len(), "{spills:?}");
-}
-
-#[test]
-fn a_cart_mostly_stands_where_the_rails_end() {
-    let mine = Recipe::cave()
-        .layout(Layout::Chambers)
-        .rooms(8)
-        .inhabitants(Inhabitants::named("mine").unwrap());
-    let gaps = sweep(&mine, 12, |saved| {
-        let gap = |rails: &&Feature| {
-            let end = rails.line().points().next_back().unwrap();
-            let room = saved
-                .with_role("chamber")
-                .into_iter()
-                .find(|room| room.polygon().contains(&end))?;
-            saved
-                .at(room, "prop.mine-cart")
-                .iter()
-                .map(|cart| Euclidean.distance(cart.point(), end))
-                .reduce(f64::min)
-        };
-        saved.with_role("rails").iter().filter_map(gap).collect::<Vec<_>>()
-    })
-    .concat();
-    assert!(gaps.len() >= 8 && median(gaps.clone()) < 1.6, "{gaps:?}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::regions::{Region, places, regions};
 use super::relax::{Knot, Web};
 use super::skeleton::Skeleton;
 use super::unsatisfiable;
-use crate::geom::{Noise, Point, Polygon, Rect, Vec2, line, smoothstep};
+use crate::geom::{Field, Noise, Point, Polygon, Rect, Vec2, depth_within, line, smoothstep};
 use crate::map::{Country, Feature, Geometry, Stop, role};
 use crate::seed::{Dice, Seed};
 use crate::{Kind, Map, Result};
@@ -33,7 +33,7 @@ pub fn lay_out(skeleton: &Skeleton, seed: Seed) -> Result<Survey> {
 /// Bends the straight regions into country. The page's edges stay where they are.
 fn warp(frame: Rect, room: f64, dice: &mut Dice) -> impl Fn(Point) -> Point + use<> {
     let (tilt, lean, bends) =
-        (dice.spread(9.0), dice.sign() * dice.between(2.0, 5.0), dice.angle());
+        (dice.sign() * dice.between(5.0, 14.0), dice.sign() * dice.between(3.0, 7.0), dice.angle());
     let noise = Noise::fractal(dice.seed(), 46.0 * room, 2, 0.4);
     move |at: Point| {
         let fade = |near: f64, far: f64| smoothstep(0.0, 12.0, near.min(far));
@@ -138,17 +138,47 @@ fn survey(skeleton: &Skeleton, seed: Seed, attempt: usize) -> Option<Survey> {
         }
     }
     web.relax(frame.inset(-1.2));
-    let fill_gaps = || {
-        let mut gaps = Gaps::new(&web, frame, &borders);
-        land.iter_mut().for_each(|region| gaps.letter(region));
-        land.iter()
-            .zip(&countries)
-            .flat_map(|(region, country)| gaps.flood(region, country.lakes, dice))
-            .collect()
-    };
-    let (lakes, paths) =
-        rayon::join(fill_gaps, || Some(web.lines()).filter(|paths| web.is_clear(paths)));
-    Some(Survey { frame, paths: paths?, web, land: [land, borders, lakes].concat() })
+    let paths = Some(web.lines()).filter(|paths| web.is_clear(paths))?;
+    let wander = wander(&web, &paths, frame, dice);
+    for feature in land.iter_mut().chain(&mut borders) {
+        let moved = |points: &[Point]| points.iter().copied().map(&wander).collect::<Vec<_>>();
+        let points = moved(feature.geometry.parts()[0]);
+        feature.geometry = match feature.polygon() {
+            Some(_) => Geometry::from(Polygon::new(vec![points]).tidied()?),
+            None => Geometry::from(points),
+        }
+        .quantised();
+    }
+    let mut gaps = Gaps::new(&web, frame, &borders);
+    land.iter_mut().for_each(|region| gaps.letter(region));
+    let lakes = land
+        .iter()
+        .zip(&countries)
+        .flat_map(|(region, country)| gaps.flood(region, country.lakes, dice));
+    let lakes: Vec<Feature> = lakes.collect();
+    Some(Survey { frame, paths, web, land: [land, borders, lakes].concat() })
+}
+
+/// Lets borders drift into bays and spurs wherever the paths leave room. Small steps keep them from folding over.
+fn wander(
+    web: &Web,
+    paths: &[Vec<Point>],
+    frame: Rect,
+    dice: &mut Dice,
+) -> impl Fn(Point) -> Point + use<> {
+    let mut room =
+        Field::distance_to(paths.iter().flat_map(|path| line::segments(path)), frame, 1.0);
+    for knot in web.knots().filter(|knot| knot.is_fixed) {
+        room.lower_to_disc(knot.at - Vec2::new(0.0, 0.5 * knot.radius), 1.2 * knot.radius);
+    }
+    let drift = Noise::fractal(dice.seed(), 17.0, 3, 0.5);
+    move |start: Point| {
+        (0..10).fold(start, |at, _| {
+            let freedom =
+                smoothstep(3.0, 5.5, room.at(at)) * smoothstep(0.0, 4.0, depth_within(frame, at));
+            at + drift.vector(start.midpoint(at)) * (1.1 * freedom)
+        })
+    }
 }
 
 /// As "Coldfell Fells" does.

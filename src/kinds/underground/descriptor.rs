@@ -23,7 +23,7 @@ impl Descriptor for Underground {
     }
 
     fn generate(&self, recipe: &Recipe, seed: Seed) -> Result<Vec<Map>> {
-        levels::generate(&settings(recipe)?, seed)
+        levels::generate(&settings(recipe, seed)?, seed)
     }
 
     fn check(&self, map: &Map) -> Result<()> {
@@ -44,7 +44,10 @@ impl Descriptor for Underground {
     }
 }
 
-fn settings(recipe: &Recipe) -> Result<Settings> {
+/// What a dungeon may have come to, if nobody has said what it is to be.
+const RUINS: [f64; 6] = [0.0, 0.2, 0.25, 0.25, 0.3, 0.35];
+
+fn settings(recipe: &Recipe, seed: Seed) -> Result<Settings> {
     let options = &recipe.options;
     let brief = options.from.as_ref().map(Source::brief).transpose()?;
     let decided = ["rooms", "loops", "entrances", "secrets", "levels", "architecture"];
@@ -75,11 +78,14 @@ fn settings(recipe: &Recipe) -> Result<Settings> {
             format!("{levels} levels of {rooms} rooms pass the limit of {MAX_ROOMS} rooms in all");
         return Err(Error::option(cause).with_hint("ask for fewer ‘levels’ or ‘rooms’"));
     }
+    let is_free =
+        recipe.kind == crate::Kind::Dungeon && options.architecture.is_none() && brief.is_none();
+    let ruin = if is_free { *seed.split("ruin").dice().pick(&RUINS) } else { 0.0 };
     Ok(Settings {
         kind: recipe.kind,
         lot: lot(options.seed.as_deref().unwrap_or("0")),
         levels: levels as usize,
-        ruin: options.ruin(),
+        ruin: options.ruin.unwrap_or(ruin),
         rooms: rooms as usize,
         secrets: secrets as usize,
         water: options.water,

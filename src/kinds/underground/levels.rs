@@ -242,7 +242,11 @@ fn find_levels(settings: &Settings, seed: Seed) -> Result<Vec<Level>> {
         let water = settings.water.unwrap_or_else(|| {
             pick_water(settings, sort, &mut seed.split("water").nth(depth).dice())
         });
-        let sort = sort.with_stream.as_deref().filter(|_| water == Water::Stream).unwrap_or(sort);
+        let sort = sort
+            .with_stream
+            .as_deref()
+            .filter(|_| matches!(water, Water::Stream | Water::Flooded))
+            .unwrap_or(sort);
         let rock = if settings.kind == Kind::Cave {
             sort
         } else {

@@ -10,7 +10,7 @@ use crate::seed::{Dice, Seed};
 use std::f64::consts::TAU;
 
 /// Props are drawn larger than life where there is room, so that they read at four millimetres to a cell.
-const SIZES: [f64; 3] = [1.15, 1.0, 0.82];
+const SIZES: [f64; 3] = [1.25, 1.05, 0.85];
 /// So many places for a lead are compared, at least so far apart.
 const TRIED: usize = 4;
 const APART: f64 = 1.0;

@@ -45,7 +45,12 @@ pub fn deal(site: &mut Site, is_built: bool, is_free: impl Fn(usize) -> bool, se
     dice.shuffle(&mut deck);
     let mut deck = deck.into_iter().cycle();
     let placed = rooms.into_iter().filter_map(|room| {
-        deck.by_ref().take(TRIES).find_map(|symbol| place(&mut site.rooms[room], symbol, dice))
+        let is_wet = site.rooms[room].is_wet();
+        let mut suited = deck
+            .by_ref()
+            .take(TRIES)
+            .filter(|own| is_wet || own.suits.iter().all(|own| own != "wet"));
+        suited.find_map(|symbol| place(&mut site.rooms[room], symbol, dice))
     });
     placed.take(wanted).count();
 }

@@ -225,7 +225,6 @@ impl Site {
         let uses = purposes::assign(&self, folk, is_lowest, &mut seed.split("purposes").dice());
         furnish::all(&mut self, &uses, seed.split("furnish"));
         furnish::hide_things(&mut self, folk, &uses, seed.split("furnish"));
-        each_room(&mut self.rooms, |_, room| room.centre_number());
         key::write(&mut self, story, &uses, &mut seed.split("key").dice(), map);
 
         map.features = self.into_features();

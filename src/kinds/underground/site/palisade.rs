@@ -14,6 +14,8 @@ pub fn raise(room: &mut Room, door: usize) -> Option<()> {
     let ground = &room.ground;
     let (span, way) = (ground.doors[door], &ground.ways[door]);
     let (centre, inward) = (span.midpoint(), angle_of(way[way.len().min(5) - 1] - span.midpoint()));
+    let number = room.feature.anchor();
+    // Stakes may stand in a stream.
     let fence = |radius: f64| {
         let on_arc =
             |index: i32| centre + heading(inward - PI + TAU * f64::from(index) / 180.0) * radius;
@@ -23,14 +25,15 @@ pub fn raise(room: &mut Room, door: usize) -> Option<()> {
         let arc = min_by_cost(arcs, |arc| arc.iter().map(to_way).fold(f64::MAX, f64::min))?;
         let (arc, half) = (line::resampled(&arc, STEP), (GATE / STEP) as usize);
         let gate = min_by_cost(half + 4..arc.len().checked_sub(half + 4)?, |&at| to_way(&arc[at]))?;
-        let is_clear =
-            |&at: &Point| ground.free.at(at) > STAKE_RADIUS + 0.05 && room.to_door(at) > 0.6;
+        let is_clear = |&at: &Point| {
+            ground.open_round(at) > GATE && at.distance(number) > 0.75 && room.to_door(at) > 0.6
+        };
         arc.iter()
             .all(is_clear)
             .then(|| [arc[..=gate - half].to_vec(), arc[gate + half..].to_vec()])
     };
     let fences =
-        (0..12).filter_map(|step| fence(span.length() / 2.0 + 0.5 + 0.2 * f64::from(step)));
+        (0..18).filter_map(|step| fence(span.length() / 2.0 + 0.5 + 0.2 * f64::from(step)));
     let runs = min_by_cost(fences, |[a, b]| (line::length(a) + line::length(b) - 3.0).abs())?;
     let gate = Line::new(*runs[0].last()?, runs[1][0]);
     let through = unit(gate.p1 - gate.p0).turn_90() * 0.6;

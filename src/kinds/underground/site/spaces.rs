@@ -9,6 +9,8 @@ use crate::seed::Seed;
 
 /// The floor kept bare round a room's number.
 const LABEL_RADIUS: f64 = 0.7;
+/// In square cells.
+const LARGE_FLOOR: f64 = 20.0;
 
 pub struct Room {
     pub ground: FloorSpace,
@@ -235,33 +237,23 @@ impl Room {
         line::distance_to_nearest(self.ground.doors.iter().copied(), point)
     }
 
-    /// Keeps bare floor for the number by the way in, which leaves the heart of the room for its things.
+    /// Keeps bare floor for the number. In a large room that is by the way in, which leaves its heart for its things.
     pub fn place_number(&mut self) {
         if self.is_junction() {
             return;
         }
         let (door, ground) = (self.ground.doors[self.way_out].midpoint(), &mut self.ground);
+        let is_large = ground.spare_area() > LARGE_FLOOR;
         let cost = |node, place: Point| {
-            Some(
-                0.5 * (place.distance(door) - 2.0).abs() + ground.off_way().at(place)
-                    - ground.room_at(node).min(1.0),
-            )
+            let astray = if is_large {
+                (place.distance(door) - 2.2).abs()
+            } else {
+                0.5 * place.distance(ground.hub)
+            };
+            Some(0.5 * astray + ground.off_way().at(place) - ground.room_at(node).min(1.0))
         };
         let at = ground.best_spot(LABEL_RADIUS, cost).unwrap_or_else(|| ground.clearest_spot());
         ground.take_disc(at, LABEL_RADIUS, false);
         self.feature.at = Some([at.x, at.y]);
-    }
-
-    /// Moves the number toward the middle, if the things have left room there.
-    pub fn centre_number(&mut self) {
-        let (ground, middle) = (&self.ground, self.ground.polygon.centroid());
-        let Some([x, y]) = self.feature.at else { return };
-        let kept = middle.distance(Point::new(x, y));
-        let cost = |node: usize, place: Point| {
-            Some(place.distance(middle)).filter(|&own| own < kept && ground.is_reachable(node))
-        };
-        if let Some(at) = ground.best_spot(LABEL_RADIUS + 0.1, cost) {
-            self.feature.at = Some([at.x, at.y]);
-        }
     }
 }

@@ -129,9 +129,7 @@ pub(super) fn shape(
     cliffs.iter().for_each(|cliff| passages::drop_off(site, cliff));
     passages::squeezes(site);
     let is_free: Vec<bool> = (site.rooms.iter().zip(&lots))
-        .map(|(room, lot)| {
-            lot.is_level() && !room.brief.has(Holding::Skylight) && !room.brief.has(Holding::Chasm)
-        })
+        .map(|(room, lot)| lot.is_level() && !room.brief.has(Holding::Chasm))
         .collect();
     centrepieces::deal(site, false, |room| is_free[room], seed);
     each_room(&mut site.rooms, |index, room| {
