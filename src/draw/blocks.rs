@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::outlines;
-use crate::geom::{Point, Vec2, line, unit};
+use crate::geom::{Noise, Point, Vec2, line, unit};
 use crate::ink::add_ring;
 use crate::scene::Item;
 use crate::seed::{Dice, Seed};
@@ -66,7 +66,11 @@ fn course(points: &[Point], start: f64, blocks: &Blocks, path: &mut BezPath) {
     });
     let last = points.len() - 1;
     joints.push((points[last], -line::tangent(points, last).turn_90()));
-    for pair in joints.windows(2) {
+    let patches = Noise::new(Seed::new("stonework"), 7.0);
+    for pair in joints
+        .windows(2)
+        .filter(|pair| blocks.cover >= 1.0 || patches.at(pair[0].0) < 1.6 * (blocks.cover - 0.5))
+    {
         add_ring(path, stone([pair[0], pair[1]], dice.within(blocks.depth), dice));
     }
 }

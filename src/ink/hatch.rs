@@ -9,7 +9,9 @@ use super::lattice::{Lattice, ROW_HEIGHT};
 use super::strokes::Strokes;
 use super::surface::Surface;
 use super::zone::Zone;
-use crate::geom::{Edges, Line, Point, Vec2, angle_of, heading, lerp, line, smoothstep, square};
+use crate::geom::{
+    Edges, Line, Point, Rect, Vec2, angle_of, heading, lerp, line, smoothstep, square,
+};
 use crate::scene::{Color, Item};
 use crate::seed::{Dice, Seed};
 use crate::style::Hatch;
@@ -215,7 +217,11 @@ impl Hand<'_> {
             [0.0, 0.4, -0.4].map(|by| from + along * reach * by).into_iter().find(is_free)?;
         let [(back, is_back_free), (ahead, is_ahead_free)] = reaches.map(|reach| {
             let ray = Line::new(start, from + along * reach);
-            let stop = ink.iter().filter_map(|&other| self.stop(ray, other)).reduce(f64::min);
+            let area =
+                Rect::from_points(ray.p0, ray.p1).inflate(0.5 * self.spacing, 0.5 * self.spacing);
+            let near =
+                ink.iter().filter(|other| area.overlaps(Rect::from_points(other.p0, other.p1)));
+            let stop = near.filter_map(|&other| self.stop(ray, other)).reduce(f64::min);
             (ray.eval(stop.unwrap_or(1.0)), stop.is_none())
         });
         let line = Line::new(back, ahead);

@@ -132,6 +132,7 @@ pub struct Treads {
 }
 
 pub struct Blocks {
+    pub cover: f64,
     pub fill: Option<Color>,
     pub tone: f64,
     pub width: f64,
@@ -274,6 +275,7 @@ impl Mark {
                 bow: share(table, "bow")?,
             }),
             "blocks" => Self::Blocks(Blocks {
+                cover: table.number("cover", 1.0, 0.0..=1.0)?,
                 fill: palette.take(table, "fill")?,
                 tone: share(table, "tone")?,
                 width: width(table, 0.04)?,

@@ -1,8 +1,8 @@
 //! Heights and water, and the ways that they and the props must leave open.
 
 use crate::furnishing::{footprint, is_flat, standing};
-use crate::support::{Feature, Saved, median, point, sweep, united, walkable};
-use cavegen::{Inhabitants, Layout, Recipe, Water};
+use crate::support::{Feature, Saved, median, sweep, united, walkable};
+use cavegen::{Layout, Recipe, Water};
 use geo::{
     Area, BooleanOps, Buffer, Contains, Distance, Euclidean, Intersects, LineString, MultiPolygon,
     Point, Polygon, unary_union,

@@ -140,15 +140,20 @@ fn survey(skeleton: &Skeleton, seed: Seed, attempt: usize) -> Option<Survey> {
     web.relax(frame.inset(-1.2));
     let paths = Some(web.lines()).filter(|paths| web.is_clear(paths))?;
     let wander = wander(&web, &paths, frame, dice);
-    for feature in land.iter_mut().chain(&mut borders) {
-        let moved = |points: &[Point]| points.iter().copied().map(&wander).collect::<Vec<_>>();
-        let points = moved(feature.geometry.parts()[0]);
-        feature.geometry = match feature.polygon() {
-            Some(_) => Geometry::from(Polygon::new(vec![points]).tidied()?),
-            None => Geometry::from(points),
-        }
-        .quantised();
-    }
+    let drifted = |features: &[Feature], strength: f64| -> Option<Vec<Feature>> {
+        let drifted = |feature: &Feature| {
+            let points: Vec<Point> =
+                feature.geometry.parts()[0].iter().map(|&at| wander(at, strength)).collect();
+            let geometry = match feature.polygon() {
+                Some(_) => Polygon::new(vec![points]).rounded()?.into(),
+                None => Geometry::from(points).quantised(),
+            };
+            Some(Feature { geometry, ..feature.clone() })
+        };
+        features.iter().map(drifted).collect()
+    };
+    let both = |strength| drifted(&land, strength).zip(drifted(&borders, strength));
+    let (mut land, borders) = [1.0, 0.6, 0.3].into_iter().find_map(both).unwrap_or((land, borders));
     let mut gaps = Gaps::new(&web, frame, &borders);
     land.iter_mut().for_each(|region| gaps.letter(region));
     let lakes = land
@@ -165,18 +170,21 @@ fn wander(
     paths: &[Vec<Point>],
     frame: Rect,
     dice: &mut Dice,
-) -> impl Fn(Point) -> Point + use<> {
+) -> impl Fn(Point, f64) -> Point + use<> {
     let mut room =
         Field::distance_to(paths.iter().flat_map(|path| line::segments(path)), frame, 1.0);
     for knot in web.knots().filter(|knot| knot.is_fixed) {
         room.lower_to_disc(knot.at - Vec2::new(0.0, 0.5 * knot.radius), 1.2 * knot.radius);
     }
-    let drift = Noise::fractal(dice.seed(), 17.0, 3, 0.5);
-    move |start: Point| {
-        (0..10).fold(start, |at, _| {
+    let drift = Noise::fractal(dice.seed(), 20.0, 2, 0.35);
+    move |start: Point, strength: f64| {
+        (0..12).fold(start, |at, _| {
             let freedom =
-                smoothstep(3.0, 5.5, room.at(at)) * smoothstep(0.0, 4.0, depth_within(frame, at));
-            at + drift.vector(start.midpoint(at)) * (1.1 * freedom)
+                smoothstep(2.6, 6.0, room.at(at)) * smoothstep(0.0, 5.0, depth_within(frame, at));
+            // Along the contours of the noise, which stirs the land and bunches none of it.
+            let slope = |by: Vec2| drift.at(at + by) - drift.at(at - by);
+            at + Vec2::new(slope(Vec2::new(0.0, 1.0)), -slope(Vec2::new(1.0, 0.0)))
+                * (1.7 * strength * freedom)
         })
     }
 }

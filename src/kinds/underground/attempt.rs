@@ -36,6 +36,8 @@ pub struct Settings {
     pub entrances: Option<usize>,
     pub roughness: f64,
     pub ruin: f64,
+    /// Whether a stream has come in with the cave, unless `water` says otherwise.
+    pub is_ruin_wet: bool,
     pub aspect: Option<f64>,
     pub scale: Scale,
 }

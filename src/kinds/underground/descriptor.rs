@@ -86,6 +86,7 @@ fn settings(recipe: &Recipe, seed: Seed) -> Result<Settings> {
         lot: lot(options.seed.as_deref().unwrap_or("0")),
         levels: levels as usize,
         ruin: options.ruin.unwrap_or(ruin),
+        is_ruin_wet: options.ruin > Some(0.0),
         rooms: rooms as usize,
         secrets: secrets as usize,
         water: options.water,

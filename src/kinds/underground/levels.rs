@@ -228,7 +228,7 @@ fn pick_sort(settings: &Settings, above: &[Level], dice: &mut Dice) -> (&'static
 fn pick_water(settings: &Settings, sort: &Sort, dice: &mut Dice) -> Water {
     match &sort.water[..] {
         [] if settings.kind == Kind::Cave => *dice.pick(&BY_CHANCE),
-        [] if settings.ruin > 0.0 => Water::Stream,
+        [] if settings.is_ruin_wet => Water::Stream,
         [] => Water::None,
         own => dice.pick(own).parse().expect("built-in data is valid"),
     }

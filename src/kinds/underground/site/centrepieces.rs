@@ -36,7 +36,8 @@ pub fn deal(site: &mut Site, is_built: bool, is_free: impl Fn(usize) -> bool, se
         is_free(index) && !room.brief.is_written() && !has_one(room) && area(index) > SMALLEST_ROOM
     });
     // The hall is for its inhabitants, unless it is vast.
-    let is_taken = |room: usize| room == site.hall && area(room) < 90.0;
+    let is_taken = |room: usize| room == site.hall && area(room) < 115.0;
+    rooms.retain(|&room| is_built || !is_taken(room));
     rooms.sort_by_cached_key(|&room| {
         (is_taken(room), !site.rooms[room].brief.is_focus, -area(room) as i64)
     });

@@ -11,6 +11,8 @@ use crate::kinds::underground::brief::Holding;
 use crate::map::{Feature, role};
 use crate::seed::{Dice, Seed};
 
+/// A room with less bare floor than this round its centrepiece has no space for a second heart.
+const GRAND_FLOOR: f64 = 85.0;
 const ROOMS_PER_TRAP: usize = 12;
 /// A room with more bare floor than this gets its lesser props again.
 const FLOOR_PER_SET: f64 = 60.0;
@@ -67,15 +69,14 @@ pub fn all(site: &mut Site, uses: &[Option<&Use>], seed: Seed) {
         let again = (room.ground.spare_area() / FLOOR_PER_SET) as usize;
         let lesser = offer.props.iter().skip(offer.props.len().div_ceil(2));
         let lesser = lesser.clone().cycle().take(lesser.count() * again.min(1));
-        // A centrepiece is not to be lost in a crowd.
-        let most = if room.things.iter().filter_map(Feature::symbol).any(is_centrepiece) {
-            2
-        } else {
-            usize::MAX
-        };
+        // A centrepiece is not to be lost in a crowd, so it has only a few things by the walls.
+        let is_grand = room.things.iter().filter_map(Feature::symbol).any(is_centrepiece)
+            && room.ground.spare_area() < GRAND_FLOOR;
+        let is_by_wall = |own: &&Furnishing| !matches!(own, Furnishing::Arrangement(own) if own.lead.stands == Stands::Middle);
+        let all = offer.props.iter().chain(lesser).filter(|own| !is_grand || is_by_wall(own));
         let from_outside = room.exits.iter().position(|exit| exit.is_entrance);
         let door = from_outside.filter(|_| offer.place == Place::Guard).unwrap_or(room.way_out);
-        for furnishing in offer.props.iter().chain(lesser).take(most) {
+        for furnishing in all.take(if is_grand { 2 } else { usize::MAX }) {
             match furnishing {
                 Furnishing::Arrangement(own) => {
                     if !own.followers.is_empty() || track::park(room, &own.lead, &tracks).is_none()

@@ -77,6 +77,7 @@ impl<'a> Stance<'a> {
 pub struct Floor<'a> {
     pub room: &'a Room,
     walls: Edges,
+    middle: Point,
     things: Vec<Convex>,
     /// Whether props must leave the ways as they are. If not, those are to be laid again.
     pub keeps_ways: bool,
@@ -85,7 +86,13 @@ pub struct Floor<'a> {
 impl<'a> Floor<'a> {
     pub fn new(room: &'a Room, keeps_ways: bool) -> Self {
         let things = room.things.iter().filter_map(Feature::footprint).collect();
-        Self { room, walls: Edges::new(room.ground.polygon.edges()), things, keeps_ways }
+        Self {
+            room,
+            middle: room.ground.polygon.bounds().center(),
+            walls: Edges::new(room.ground.polygon.edges()),
+            things,
+            keeps_ways,
+        }
     }
 
     fn is_clear_of_walls(&self, stance: &Stance) -> bool {
@@ -159,8 +166,11 @@ impl<'a> Floor<'a> {
             at: quantise(stance.at + stance.facing.turn_90() * (0.06 * f64::from(step))),
             ..stance
         };
+        let back = |own: &Stance| own.at - own.facing.turn_90() * own.half().y;
         let mut steps = (0..if is_hopeless { 0 } else { 6 }).map(out);
-        steps.find(|own| self.is_clear_of_walls(own)).filter(|own| self.fits(own, others))
+        steps
+            .find(|own| ground.depth.at(back(own)) > 0.0 && self.is_clear_of_walls(own))
+            .filter(|own| self.fits(own, others))
     }
 
     /// Out on the floor, in a few directions.
@@ -179,17 +189,19 @@ impl<'a> Floor<'a> {
             (_, false) => &[-90.0, -45.0, 0.0, -135.0],
         };
         let places = ground.roomy_nodes(half.x.min(half.y)).map(|node| ground.depth.place(node));
-        let turned = |at: Point| {
-            let facing = |turn: &f64| heading(angle_of(front) + turn.to_radians());
-            turns.iter().map(move |turn| Stance::new(prop, at, facing(turn), size))
+        let turned = |turn: &f64| {
+            Stance::new(prop, Point::ZERO, heading(angle_of(front) + turn.to_radians()), size)
         };
-        places.flat_map(turned).collect()
+        let turned: Vec<Stance> = turns.iter().map(turned).collect();
+        places
+            .flat_map(|at| turned.iter().map(move |&own| Stance { at: quantise(at), ..own }))
+            .collect()
     }
 
     /// How ill a stance suits a prop that leads, or stands alone. The `chief` one has the place of honour.
     pub fn cost(&self, stance: &Stance, is_chief: bool, luck: Seed) -> f64 {
         let (room, at) = (self.room, stance.at);
-        let (ground, middle) = (&room.ground, room.ground.polygon.bounds().center());
+        let (ground, middle) = (&room.ground, self.middle);
         let to_door = at.distance(ground.doors[room.way_out].midpoint());
         // Builders put things in the middle of a wall or a floor.
         let order = f64::from(room.is_built());

@@ -30,8 +30,11 @@ pub fn spans(room: &Room, area: &Polygon, course: &[Point]) -> Vec<Line> {
     };
     let mut spans: Vec<Line> =
         (0..course.len()).step_by(2).filter(|_| course.len() > 1).filter_map(span).collect();
+    // Nobody bridges a tip that can be walked round.
+    let to_end = |at: Point| at.distance(course[0]).min(at.distance(course[course.len() - 1]));
     spans.sort_by_key(|span| {
-        (100.0 * (span.length() + 0.3 * span.midpoint().distance(room.ground.hub))) as i64
+        let at = span.midpoint();
+        (100.0 * (span.length() + 0.3 * at.distance(room.ground.hub) - to_end(at).min(4.0))) as i64
     });
     spans
 }

@@ -53,7 +53,7 @@ pub fn dress(site: &mut Site, frame: Rect, seed: Seed) {
         let trail = trail(
             hillside,
             door.midpoint(),
-            if is_wet { door.length() / 2.0 + 1.2 } else { 0.0 },
+            if is_wet { door.length() / 2.0 + 0.8 } else { 0.0 },
             dice,
         );
         let water =
@@ -90,7 +90,7 @@ fn trail(hillside: &Hillside, mouth: Point, aside: f64, dice: &mut Dice) -> Vec<
         (bend, depth),
         (bend * 0.8, depth * 0.7),
         (0.0, depth * 0.5),
-        (0.0, if aside > 0.0 { 2.0 } else { 0.7 }),
+        (-0.35 * aside, if aside > 0.0 { 1.6 } else { 0.7 }),
     ];
     let points = line::smoothed(
         &corners.map(|(across, out)| mouth + left * (aside + across) + outward * out),

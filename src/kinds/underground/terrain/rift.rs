@@ -2,7 +2,7 @@
 
 use super::channel::{self, Channel, Station};
 use super::crossing;
-use crate::geom::{Line, Noise, Point, Polygon, difference, lerp, smoothstep, storable};
+use crate::geom::{Line, Noise, Point, Polygon, difference, lerp, line, smoothstep, storable};
 use crate::kinds::underground::site::{Fact, Site};
 use crate::layout::FloorSpace;
 use crate::map::{Feature, role};
@@ -11,6 +11,7 @@ use crate::seed::Seed;
 const TRIES: usize = 8;
 /// The width of the ledge in a passage.
 const LEDGE: f64 = 1.45;
+const APRON: f64 = 1.5;
 const CRACK: f64 = 0.06;
 
 pub fn open(site: &mut Site, course: &Channel, seed: Seed) {
@@ -90,8 +91,14 @@ fn taper<'a>(stations: impl Iterator<Item = &'a mut Station>) {
 fn ledge(site: &Site, course: &Channel, index: usize, side: f64) -> Polygon {
     let legs = course.through_passages(site, |_, width| [-side * (width / 2.0 - 0.55), 0.7]);
     let leg = &legs[course.passages.iter().position(|&own| own == Some(index)).unwrap_or(0)];
-    let points: Vec<Point> = leg.iter().map(|station| station.at).collect();
-    Polygon::ribbon(&points, |rank| leg[rank].radius)
+    let mut points: Vec<Point> = leg.iter().map(|station| station.at).collect();
+    // It runs on into each room, where the walls draw back and leave a way past.
+    let last = points.len() - 1;
+    let [before, after] = [(0, -APRON), (last, APRON)]
+        .map(|(end, on)| points[end] + line::tangent(&points, end) * on);
+    points.insert(0, before);
+    points.push(after);
+    Polygon::ribbon(&points, |_| leg[0].radius)
 }
 
 /// The chasm's stations across one room, the room's ground with it there, and the span of its bridge.
@@ -114,9 +121,10 @@ fn split(
     let points = course.across(room, rank, ends, 1.5, seed)?;
     let doors = [through[rank].last(), through[rank + 1].first()];
     let station = |&at: &Point| {
-        let usual = (0.36 * breadth * room.ground.depth.at(at) * (1.0 + 0.5 * lips.at(at)))
+        let usual = (0.45 * breadth * room.ground.depth.at(at) * (1.0 + 0.5 * lips.at(at)))
             .min(course.to_other_door(room, rank, at) - 1.3)
-            .clamp(0.3, 1.7);
+            .min(room.ground.depth.at(at) - 1.25)
+            .clamp(0.3, 2.0);
         let blend = |own: f64, (door, end): (&Option<&Station>, &channel::End)| {
             lerp(
                 own,
@@ -149,12 +157,7 @@ fn split(
         };
         ground.doors[exit] = Line::new(wall, wall.lerp(far, (1.2 / door.length()).min(1.0)));
     }
-    let spans = crossing::spans(room, &chasm, &points)
-        .into_iter()
-        .step_by(2)
-        .take(5)
-        .map(Some)
-        .chain([None]);
+    let spans = crossing::spans(room, &chasm, &points).into_iter().take(10).map(Some).chain([None]);
     spans.into_iter().find_map(|span| {
         let after = ground.obstructed(2.0, |ground| {
             pieces.iter().for_each(|piece| ground.take_area(piece, true));

@@ -73,7 +73,8 @@ pub fn raise(room: &mut Room, scale: Scale, dice: &mut Dice) -> Option<()> {
 pub fn run(site: &mut Site, index: usize, dice: &mut Dice) -> Option<()> {
     let passage = &site.passages[index];
     let mut rooms = [passage.from, passage.to?];
-    if passage.cross_sections.iter().any(|span| span.length() < NARROWEST) {
+    let is_wet = rooms.iter().any(|&room| site.rooms[room].downstream.is_some());
+    if is_wet || passage.cross_sections.iter().any(|span| span.length() < NARROWEST) {
         return None;
     }
     // It keeps to the right, so the other wall is tried by walking the other way.
