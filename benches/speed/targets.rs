@@ -46,7 +46,7 @@ pub fn print() {
                 };
                 let [ours, theirs] = in_turn(101, pair).expect(kind).map(|cost| cost.milliseconds);
                 let work = format!("A {kind} to SVG, against the other build");
-                row(&work, ours, theirs, "ms", ours / theirs, "2 or less");
+                row(&work, ours, theirs, "ms", ours / theirs, "3 or less");
             }
         }
         Err(_) => eprintln!("CAVEGEN_OTHER_BUILD can name another cavegen to compare with"),

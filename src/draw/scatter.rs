@@ -67,7 +67,8 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, scatter: &Scatter) -
     }
     let shadow = stamps.shadow(&canvas.surface, layer.color, scatter.shadow);
     let fill = |material| scatter.materials.fill(material, scatter.fill, layer.color);
-    let things = stamps.items(&canvas.surface, layer.color, fill, scatter.width);
+    let things =
+        stamps.items(&canvas.surface, (layer.color, scatter.materials.shade), fill, scatter.width);
     shadow.into_iter().chain(things).collect()
 }
 

@@ -29,7 +29,7 @@ pub fn draw(canvas: &Canvas, layer: &Layer, symbols: &Symbols) -> Vec<Item> {
         let fill = move |material| symbols.materials.fill(material, fill, layer.color);
         shadow.into_iter().chain(contour).chain(stamps.items(
             &canvas.surface,
-            layer.color,
+            (layer.color, symbols.materials.shade),
             fill,
             symbols.width,
         ))

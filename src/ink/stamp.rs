@@ -14,6 +14,7 @@ use std::f64::consts::TAU;
 /// A smaller stone is drawn solid, since its outline would close up.
 const MIN_OUTLINED_STONE: f64 = 0.07;
 
+/// The opacity of what things cast on the floor.
 const SHADE: f64 = 0.2;
 /// In cells. A smaller part casts no shadow, and has no contour.
 const SPECK: f64 = 0.13;
@@ -22,7 +23,7 @@ const SPECK: f64 = 0.13;
 pub struct Stamps {
     /// By stage and paint. A part that must lie over the one before it starts a new stage.
     paths: BTreeMap<(usize, Paint), BezPath>,
-    /// A figure with a smaller radius goes without its fine lines, which would clog it.
+    /// A solid thing with a smaller radius goes without its fine lines, which would clog it.
     pub plain_below: f64,
 }
 
@@ -47,9 +48,11 @@ impl Stamps {
 
     /// `x` and `y` are its radii to its right and to its front.
     pub fn figure(&mut self, figure: &Figure, centre: Point, [x, y]: [Vec2; 2], dice: &mut Dice) {
-        let (mut stage, mut last, is_plain) = (0, None, x.length() < self.plain_below);
+        let (mut stage, mut last, mut is_solid, is_plain) =
+            (0, None, false, x.length() < self.plain_below);
         figure.roll(Affine::new([x.x, x.y, y.x, y.y, centre.x, centre.y]), dice, |paint, path| {
-            if paint == Paint::Fine && is_plain {
+            is_solid |= matches!(paint, Paint::Body(Some(_)));
+            if paint == Paint::Fine && is_solid && is_plain {
                 return;
             }
             stage += usize::from(last.is_some_and(|last: Paint| {
@@ -144,14 +147,17 @@ impl Stamps {
     /// Each path with its fill and its stroke, for a pen of `width`.
     pub fn inked(
         self,
-        ink: Color,
+        (ink, shade): (Color, f64),
         fill: impl Fn(Option<Material>) -> Option<Color>,
         width: f64,
     ) -> impl Iterator<Item = (BezPath, Option<Color>, Option<(Color, f64)>)> {
-        self.paths.into_iter().map(move |((_, paint), path)| match paint {
+        let is_drawn = move |((_, paint), _): &(_, _)| {
+            shade > 0.0 || !matches!(paint, Paint::Shade | Paint::Cast)
+        };
+        self.paths.into_iter().filter(is_drawn).map(move |((_, paint), path)| match paint {
             Paint::Body(material) => (path, fill(material), Some((ink, width))),
             Paint::Ground(material) => (path, fill(material), None),
-            Paint::Shade | Paint::Cast => (path, Some(ink.with_opacity(SHADE)), None),
+            Paint::Shade | Paint::Cast => (path, Some(ink.with_opacity(shade)), None),
             Paint::Solid => (path, Some(ink), None),
             Paint::Bold => (path, None, Some((ink, width * 1.8))),
             Paint::Line => (path, None, Some((ink, width))),
@@ -163,11 +169,11 @@ impl Stamps {
     pub fn items(
         self,
         surface: &Surface,
-        ink: Color,
+        (ink, shade): (Color, f64),
         fill: impl Fn(Option<Material>) -> Option<Color>,
         width: f64,
     ) -> Vec<Item> {
-        self.inked(ink, fill, width)
+        self.inked((ink, shade), fill, width)
             .filter_map(|(path, fill, stroke)| surface.item(path, fill, stroke))
             .collect()
     }

@@ -177,10 +177,13 @@ fn north_arrow(look: &StyleData, centre: Point, north: Vec2) -> Vec<Item> {
         stamps.symbol(arrow, centre, 5.6, north.turn_90(), &mut Seed::new("north").dice());
     }
     let parts =
-        stamps.inked(look.ink, |_| Some(look.paper), 0.2).map(|(path, fill, stroke)| Item::Path {
-            path,
-            fill,
-            stroke: stroke.map(|(color, width)| Stroke { color, width: width.max(THINNEST_LINE) }),
+        stamps.inked((look.ink, 0.0), |_| Some(look.paper), 0.2).map(|(path, fill, stroke)| {
+            Item::Path {
+                path,
+                fill,
+                stroke: stroke
+                    .map(|(color, width)| Stroke { color, width: width.max(THINNEST_LINE) }),
+            }
         });
     parts
         .chain([text(

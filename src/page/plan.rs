@@ -80,19 +80,17 @@ pub fn usual_aspect(size: Size) -> f64 {
 
 impl Plan {
     pub fn new(page: Page, contents: &Contents) -> Self {
-        let usual = page.size(contents.silhouettes[0].frame, || fitted(contents));
-        let sizes = [usual].into_iter().chain(page.turns().into_iter().filter(|&own| own != usual));
-        let ways =
-            sizes.flat_map(|size| (0..contents.silhouettes.len()).map(move |turns| (size, turns)));
-        // Paper that can be held either way is upright under a turned map.
-        let ways: Vec<_> = ways
-            .filter(|&(size, turns)| {
-                turns == 0 || size.width <= size.height || page.turns().len() < 2
-            })
-            .collect();
+        // Paper stays upright where the map can turn instead.
+        let (papers, may_turn) = (page.turns(), contents.silhouettes.len() > 1);
+        let usual = match papers.first() {
+            Some(&upright) if may_turn => upright,
+            _ => page.size(contents.silhouettes[0].frame, || fitted(contents)),
+        };
+        let others =
+            papers.into_iter().filter(|&own| own != usual && !may_turn).map(|size| (size, 0));
+        let ways = (0..contents.silhouettes.len()).map(|turns| (usual, turns)).chain(others);
         let mut set = Sets::default();
-        let plans =
-            ways.into_iter().map(|(size, turns)| Self::on(page, size, turns, contents, &mut set));
+        let plans = ways.map(|(size, turns)| Self::on(page, size, turns, contents, &mut set));
         let cost = |own: &Self| {
             let is_other = own.is_turned || own.size != usual;
             let cell = own.map.cell / if is_other { WORTH_TURNING } else { 1.0 };

@@ -10,6 +10,8 @@ use std::collections::BTreeMap;
 pub struct Materials {
     /// How much of each material's own tone it gets, unless it has a colour.
     tone: f64,
+    /// The opacity of the shading within a thing.
+    pub shade: f64,
     colors: BTreeMap<Material, Color>,
 }
 
@@ -21,6 +23,7 @@ impl Materials {
         };
         Ok(Self {
             tone: table.number("tone", 0.0, 0.0..=1.0)?,
+            shade: table.number("shade", 0.2, 0.0..=1.0)?,
             colors: table.section("materials")?.entries.iter().map(color).collect::<Result<_>>()?,
         })
     }

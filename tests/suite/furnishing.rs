@@ -118,7 +118,8 @@ fn nearly_every_map_has_a_centrepiece_and_they_vary() {
 
 #[test]
 fn bedrolls_lie_round_their_fire_and_a_key_can_ask_for_it() {
-    let key = "## 1\nExits: outside\nHolds: camp, great skeleton";
+    let key =
+        "## 1\nExits: outside\nSize: large\nHolds: camp\n## 2\nExits: 1\nHolds: great skeleton";
     sweep(&Recipe::cave().from(Brief::read("key.md", key.as_bytes()).unwrap()), 3, |saved| {
         let (fire, beds) =
             (saved.with_role("prop.hearth")[0].point(), saved.with_role("prop.bedroll"));

@@ -26,6 +26,7 @@ mod library;
 mod overworld;
 mod overwriting;
 mod own_world;
+mod page;
 mod patterns;
 mod pdf;
 mod pictures;

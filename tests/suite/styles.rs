@@ -122,3 +122,54 @@ fn each_mistake_gets_its_file_its_line_and_a_mend() {
         .unwrap_err();
     assert!(cycle.to_string().starts_with("b.toml:2: `extends` goes round in a cycle"), "{cycle}");
 }
+
+/// CIE Lab, as it looks through one of Machado, Oliveira and Fernandes's matrices.
+fn seen_as(color: &str, eye: [[f64; 3]; 3]) -> [f64; 3] {
+    const XYZ: [[f64; 3]; 3] =
+        [[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0178, 0.1095, 0.8728]];
+    let through = |matrix: [[f64; 3]; 3], own: [f64; 3]| {
+        matrix.map(|row| row.iter().zip(own).map(|(a, b)| a * b).sum::<f64>().clamp(0.0, 1.0))
+    };
+    let channels =
+        [1, 3, 5].map(|at| f64::from(u8::from_str_radix(&color[at..at + 2], 16).unwrap()) / 255.0);
+    let linear = channels
+        .map(|own| if own > 0.04045 { ((own + 0.055) / 1.055).powf(2.4) } else { own / 12.92 });
+    let [x, y, z] = through(XYZ, through(eye, linear)).map(f64::cbrt);
+    [116.0 * y - 16.0, 500.0 * (x - y), 200.0 * (y - z)]
+}
+
+#[test]
+fn nations_and_biomes_differ_to_red_green_colour_blind_readers() {
+    const EYES: [[[f64; 3]; 3]; 3] = [
+        [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
+        [
+            [0.152286, 1.052583, -0.204868],
+            [0.114503, 0.786281, 0.099216],
+            [-0.003882, -0.048116, 1.051998],
+        ],
+        [
+            [0.367322, 0.860646, -0.227968],
+            [0.280085, 0.672501, 0.047413],
+            [-0.01182, 0.04294, 0.968881],
+        ],
+    ];
+    for (style, layer, least) in [
+        ("flat", "biomes", 7.0),
+        ("flat", "realms", 9.0),
+        ("watercolor", "realms", 9.0),
+        ("parchment", "realms", 9.0),
+    ] {
+        let source: toml::Table = Style::source(style).unwrap().parse().unwrap();
+        let written = format!("{:?}", source["layers"][layer]["colors"]);
+        let colors: Vec<&str> =
+            written.match_indices('#').map(|(at, _)| &written[at..at + 7]).collect();
+        assert!(colors.len() >= 8);
+        for (index, a) in colors.iter().enumerate() {
+            for (b, eye) in colors[..index].iter().flat_map(|b| EYES.map(|eye| (b, eye))) {
+                let squares =
+                    seen_as(a, eye).into_iter().zip(seen_as(b, eye)).map(|(a, b)| (a - b).powi(2));
+                assert!(squares.sum::<f64>().sqrt() >= least, "{a} and {b} in {style}");
+            }
+        }
+    }
+}

@@ -246,10 +246,12 @@ fn each_kind_of_water_is_wetter_than_the_last() {
 
 #[test]
 fn every_sort_of_ground_turns_up() {
-    let roles = sweep(&Recipe::cave(), 20, |saved| {
+    let roles = |saved: &Saved| {
         saved.features.iter().map(|f| f.text("role").to_owned()).collect::<Vec<_>>()
-    })
-    .concat();
+    };
+    // Other streams run out at the mouth.
+    let sinkholes = Recipe::cave().layout(Layout::Sinkhole).water(Water::Stream);
+    let roles = [sweep(&Recipe::cave(), 20, roles), sweep(&sinkholes, 3, roles)].concat().concat();
     for role in [
         "ledge",
         "steps",

@@ -116,7 +116,9 @@ impl Attempt<'_> {
                     })
             }
         };
-        let is_choosy = self.is_top && self.settings.brief.is_none() && self.number < 8;
+        let is_choosy = self.is_top
+            && self.settings.brief.is_none()
+            && self.number < if aspect.is_some() { 16 } else { 8 };
         (is_good || !is_choosy)
             .then_some(())
             .ok_or(Unmet("the shape of the page", "leave ‘aspect’ out"))

@@ -14,7 +14,9 @@ use std::f64::consts::TAU;
 /// The floor between a column and a wall.
 const AISLE: f64 = 0.7;
 const STATUE: f64 = 0.46;
-const NICHE: f64 = 0.4;
+/// In square cells: a larger room may have a platform from wall to wall.
+const GRAND: f64 = 30.0;
+const NICHE: f64 = 0.36;
 const TOMB: f64 = 0.8;
 /// In metres.
 const BASIN_DEPTH: f64 = 1.5;
@@ -59,11 +61,11 @@ pub fn raise_columns(floor: &mut Polygon, design: &Design, seed: Seed) {
 }
 
 pub fn place(site: &mut Site, designs: &[Design], seed: Seed) {
-    let is_bare = |room: &Room| {
-        room.brief.holds.is_empty()
-            && room.exits.iter().all(|exit| !site.passages[exit.passage].way.is_channel())
-    };
-    let is_bare: Vec<bool> = site.rooms.iter().map(is_bare).collect();
+    let is_dry =
+        |room: &Room| room.exits.iter().all(|exit| !site.passages[exit.passage].way.is_channel());
+    let is_bare: Vec<bool> =
+        site.rooms.iter().map(|room| is_dry(room) && room.brief.holds.is_empty()).collect();
+    let is_dry: Vec<bool> = site.rooms.iter().map(is_dry).collect();
     centrepieces::deal(site, true, |room| is_bare[room], seed);
     let scale = site.scale;
     each_room(&mut site.rooms, |index, room| {
@@ -74,6 +76,9 @@ pub fn place(site: &mut Site, designs: &[Design], seed: Seed) {
             Fitter { room, design, scale }.fit(dice);
         }
         fill_niches(room, design, dice);
+        if is_dry[index] && room.brief.label.is_none() && room.ground.polygon.area() > GRAND {
+            Fitter { room, design, scale }.raise_far_end(dice);
+        }
         if room.ground.polygon.rings().len() > 2 {
             room.facts.push(Fact::new("columns", []));
         }
@@ -85,7 +90,7 @@ fn fill_niches(room: &mut Room, design: &Design, dice: &mut Dice) {
     for &(port, name) in &design.niches {
         let at = port.at + port.out * 0.52;
         let is_whole = design.breaches.iter().all(|breach| breach.distance(at) > 2.5);
-        if dice.chance(0.8) && is_whole && room.ground.room_round(at) > 0.4 {
+        if dice.chance(0.55) && is_whole && room.ground.room_round(at) > 0.4 {
             room.ground.take_disc(at, NICHE, true);
             let thing = Feature::new(&format!("{}.{name}", role::FIXTURE), at);
             room.things.push(thing.sized(NICHE).turned(port.out.turn_90()));
@@ -198,6 +203,47 @@ impl Fitter<'_> {
 
     fn block(&self, area: Rect) -> Polygon {
         Polygon::rectangle(self.design.place.transform_rect_bbox(area))
+    }
+
+    /// Three steps right across a room that is bare there, up to a platform along its far wall.
+    fn raise_far_end(&mut self, dice: &mut Dice) -> Option<()> {
+        let (half, depth) = (self.design.width / 2.0 + 2.0, self.design.depth);
+        let is_oblong =
+            matches!(self.design.form, Form::Plain | Form::Hall | Form::Apse | Form::Cross);
+        if !is_oblong
+            || self.room.is_junction()
+            || self.room.has(role::DAIS)
+            || !self.design.breaches.is_empty()
+        {
+            return None;
+        }
+        let floor = Polygon::new(vec![self.room.ground.polygon.outer().to_vec()]);
+        let start = depth - *dice.pick(&[2.3, 3.0])
+            + if self.design.form == Form::Apse { 2.0 } else { 0.0 };
+        let flight = self.block(Rect::new(-half, start, half, start + 2.0 * STEP));
+        let flight = largest(intersection([&flight], [&floor]))?;
+        let step = |rank: f64| {
+            let area = self.block(Rect::new(-half, start + rank * STEP, half, depth + half));
+            largest(intersection([&area], [&floor]))?.tidied()
+        };
+        let steps = [step(0.0)?, step(1.0)?, step(2.0)?];
+        let ground = &self.room.ground;
+        let is_clear = line::subdivided(&line::closed(flight.outer()), 0.25)
+            .iter()
+            .all(|&at| ground.free.at(at) > 0.1);
+        let has_door = ground
+            .doors
+            .iter()
+            .any(|door| steps[0].edges().any(|edge| line::gap(edge, *door) < 0.3));
+        if !is_clear || has_door {
+            return None;
+        }
+        self.room.ground.take_area(&flight, false);
+        self.room
+            .facts
+            .push(Fact::new("dais", [("where", self.room.whereabouts(steps[2].centroid()))]));
+        self.room.things.extend(steps.map(|step| Feature::new(role::DAIS, step)));
+        Some(())
     }
 
     /// A pool with a dressed edge.

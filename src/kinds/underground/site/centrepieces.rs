@@ -8,7 +8,8 @@ use crate::map::Feature;
 use crate::phrase::capitalised;
 use crate::seed::{Dice, Seed};
 
-const ROOMS_PER_CENTREPIECE: usize = 6;
+/// Of natural rooms and of built ones, which have their architecture too.
+const ROOMS_PER_CENTREPIECE: [usize; 2] = [6, 12];
 /// In square cells of bare floor.
 const SMALLEST_ROOM: f64 = 17.0;
 /// So many are tried in each room.
@@ -29,7 +30,8 @@ pub fn deal(site: &mut Site, is_built: bool, is_free: impl Fn(usize) -> bool, se
     let mut rooms: Vec<usize> =
         site.numbered().filter(|&room| site.rooms[room].is_built() == is_built).collect();
     let held = rooms.iter().filter(|&&room| has_one(&site.rooms[room])).count();
-    let wanted = rooms.len().div_ceil(ROOMS_PER_CENTREPIECE).saturating_sub(held);
+    let wanted =
+        rooms.len().div_ceil(ROOMS_PER_CENTREPIECE[usize::from(is_built)]).saturating_sub(held);
     let area = |room: usize| site.rooms[room].ground.spare_area();
     rooms.retain(|&index| {
         let room = &site.rooms[index];
@@ -46,12 +48,7 @@ pub fn deal(site: &mut Site, is_built: bool, is_free: impl Fn(usize) -> bool, se
     dice.shuffle(&mut deck);
     let mut deck = deck.into_iter().cycle();
     let placed = rooms.into_iter().filter_map(|room| {
-        let is_wet = site.rooms[room].is_wet();
-        let mut suited = deck
-            .by_ref()
-            .take(TRIES)
-            .filter(|own| is_wet || own.suits.iter().all(|own| own != "wet"));
-        suited.find_map(|symbol| place(&mut site.rooms[room], symbol, dice))
+        deck.by_ref().take(TRIES).find_map(|symbol| place(&mut site.rooms[room], symbol, dice))
     });
     placed.take(wanted).count();
 }

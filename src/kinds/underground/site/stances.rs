@@ -205,7 +205,8 @@ impl<'a> Floor<'a> {
         let to_door = at.distance(ground.doors[room.way_out].midpoint());
         // Builders put things in the middle of a wall or a floor.
         let order = f64::from(room.is_built());
-        let off_axis = order * (at - middle).dot(stance.facing).abs();
+        let askew = (stance.facing.x * stance.facing.y).abs();
+        let off_axis = order * ((at - middle).dot(stance.facing).abs() + 8.0 * askew);
         0.4 * luck.near(at).unit() * (1.0 - 0.8 * order)
             + match stance.prop.stands {
                 Stands::Door => to_door,

@@ -18,14 +18,14 @@ pub fn open(room: &mut Room, spare: f64, scale: Scale, dice: &mut Dice) -> Optio
     (0..5).find_map(|_| {
         let half = dice.between(0.75, 0.9) + room.ground.polygon.area() / 500.0;
         let (centre, across) = course(room, half, dice)?;
-        let (sway, lips) = (Noise::new(dice.seed(), 6.0), Noise::new(dice.seed(), 1.5));
+        let (sway, lips) = (Noise::new(dice.seed(), 6.0), Noise::fractal(dice.seed(), 2.2, 2, 0.7));
         let offset = |place: Point| 0.55 * sway.at(place - across * (place - centre).dot(across));
         let chasm = patch::cut(room, centre, patch::Needs { breadth: 0.0, spare }, |_, place| {
             // Widest at the bridge, and closing towards the walls.
             let half =
                 half * (1.0 - 0.5 * smoothstep(1.0, 6.0, (place - centre).cross(across).abs()));
             half - ((place - centre).dot(across) + offset(place) - offset(centre)).abs()
-                + 0.2 * lips.at(place)
+                + 0.38 * lips.at(place)
         })?;
         let reach = half + FOOTING;
         let span = Line::new(centre - across * (reach + 0.45), centre + across * (reach + 0.45));

@@ -70,6 +70,10 @@ pub fn open(site: &mut Site, course: &Channel, seed: Seed) {
     }
     let beds: Vec<Polygon> =
         runs.iter().filter_map(|run| channel::bed(run, channel::floors(site, course))).collect();
+    // Where it closes up short of a room, its tip may still be in that room.
+    for &room in &course.rooms {
+        beds.iter().for_each(|bed| site.rooms[room].ground.take_area(bed, false));
+    }
     let pieces = difference(&beds, &ledges)
         .into_iter()
         .filter(|piece| piece.area() > 0.5)
@@ -117,11 +121,11 @@ fn split(
             Some((known.lerp(channel::far_end(room, known)?, lerp(0.55, 0.9, seed.unit())), None))
         })
     });
-    let (ends, lips) = ([from?, to?], Noise::fractal(seed, 4.0, 2, 0.6));
+    let (ends, lips) = ([from?, to?], Noise::fractal(seed, 3.4, 3, 0.7));
     let points = course.across(room, rank, ends, 1.5, seed)?;
     let doors = [through[rank].last(), through[rank + 1].first()];
     let station = |&at: &Point| {
-        let usual = (0.45 * breadth * room.ground.depth.at(at) * (1.0 + 0.5 * lips.at(at)))
+        let usual = (0.45 * breadth * room.ground.depth.at(at) * (1.0 + 0.7 * lips.at(at)))
             .min(course.to_other_door(room, rank, at) - 1.3)
             .min(room.ground.depth.at(at) - 1.25)
             .clamp(0.3, 2.0);

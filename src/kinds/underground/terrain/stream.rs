@@ -139,7 +139,7 @@ pub fn run(
     } else {
         None
     };
-    let end = end.unwrap_or_else(|| middle(foot));
+    let end = end.unwrap_or_else(|| terminus(site, course, last, SINK_RADIUS + 0.1));
     let legs = trace(site, course, flow, end, seed)?;
     let stations: Vec<Station> = legs.iter().flat_map(|leg| &leg.0).copied().collect();
     let bed = channel::bed(&stations, channel::floors(site, course))?;
@@ -184,9 +184,20 @@ pub fn run(
     Some(())
 }
 
-/// Where water that goes no further runs to.
-fn middle(room: &Room) -> Point {
-    if room.is_built() { room.ground.polygon.bounds().center() } else { room.ground.depth.summit() }
+/// Where water begins or ends in the room of this `rank`. A canal runs straight on to so `short` of the far wall.
+fn terminus(site: &Site, course: &Channel, rank: usize, short: f64) -> Point {
+    let room = &site.rooms[course.rooms[rank]];
+    let (ground, middle) = (&room.ground, room.ground.polygon.bounds().center());
+    let passage = course.passages[rank].or(course.passages[rank + 1]).filter(|_| room.is_built());
+    let Some(passage) = passage else {
+        return if room.is_built() { middle } else { ground.depth.summit() };
+    };
+    let door = site.passages[passage].cross_sections_from(course.rooms[rank])[0];
+    let along = (10..200)
+        .map(|step| door.midpoint() - unit(door.p1 - door.p0).turn_90() * (0.1 * f64::from(step)));
+    let is_open =
+        |&at: &Point| ground.room_round(at) > short && course.to_other_door(room, rank, at) > 1.3;
+    along.take_while(is_open).last().unwrap_or(middle)
 }
 
 fn sink(room: &mut Room, at: Point) {
@@ -279,7 +290,7 @@ fn trace(
                 if is_spring || course.passages == [None; 2] {
                     channel::far_end(room, to.0)?
                 } else {
-                    middle(room)
+                    terminus(site, course, rank, 0.05)
                 },
                 None,
             ))
