@@ -166,7 +166,7 @@ impl Hand<'_> {
         let Footing { beyond, exposure, to_end, .. } = site.footing;
         let share = smoothstep(-0.7, -0.1, beyond)
             * smoothstep(DUST_REACH, -0.3, exposure).powi(2)
-            * (1.0 - 0.8 * smoothstep(0.2, 1.6, beyond))
+            * (1.0 - 0.45 * smoothstep(0.2, 1.6, beyond))
             * smoothstep(0.0, 1.5, to_end);
         let seed = site.seed.nth(9);
         let count = self.hatch.dust * self.hatch.cluster.powi(2) * ROW_HEIGHT * share + seed.unit();

@@ -10,7 +10,7 @@ use crate::view::View;
 use kurbo::Affine;
 
 /// In cells: the room round a frame for marks that spill over it.
-const SPILL: f64 = 0.8;
+pub const SPILL: f64 = 0.6;
 
 /// Draws the whole cells of the map's frame, and nothing round them.
 pub fn cells(mut view: View, request: &Request) -> Scene {

@@ -114,9 +114,7 @@ impl<'a> KeyText<'a> {
                 let characters = self.map.key_room.map_or(count * TYPICAL_ENTRY, f64::from);
                 let ems = characters * self.fonts.body.shape(TYPICAL_WORDS).width
                     / TYPICAL_WORDS.len() as f64;
-                // Columns break between entries, which leaves them uneven.
-                (ems * SMALL_TEXT / width * SLACK + count.min(7.0)) * SMALL_LINE
-                    + count * ENTRY_GAP[0]
+                ems * SMALL_TEXT / width * SLACK * SMALL_LINE + count * ENTRY_GAP[0]
             }
             Key::Names => count * SMALL_LINE,
             Key::None => 0.0,
@@ -139,7 +137,7 @@ impl<'a> KeyText<'a> {
 
     pub fn reserved_hook(&self, hook: &[Block], width: f64) -> f64 {
         let usual = (TYPICAL_HOOK * HOOK_TEXT / width).ceil();
-        hook.first().map_or(0.0, |hook| hook.depth().max(usual * hook.leading()) + 1.0)
+        hook.first().map_or(0.0, |hook| hook.depth().max(usual * hook.leading()) + 2.0)
     }
 
     /// The entries, and a last line that says so if the key `is_cut` short.

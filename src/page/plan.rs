@@ -30,8 +30,8 @@ pub const LEGEND_ENTRY: Size = Size::new(19.3, 5.0);
 const SLOT_WASTE: f64 = 7.0;
 /// The map shrinks by this factor, at most so many times, until the words fit round it.
 const SHRINKING: (f64, i32) = (0.985, 90);
-/// The shares of its play that the map is moved by, across and down. The nearer the middle, the better.
-const SHIFTS: [[f64; 5]; 2] = [[0.5, 0.25, 0.75, 0.0, 1.0], [0.0, 0.15, 0.5, 0.85, 1.0]];
+/// The shares of its play that the map is moved by, across and down. The first are the best.
+const SHIFTS: [[f64; 5]; 2] = [[0.5, 0.25, 0.75, 0.0, 1.0], [0.15, 0.0, 0.5, 0.85, 1.0]];
 
 /// What has to go on the page.
 pub struct Contents<'a> {

@@ -1,6 +1,6 @@
 //! The sheet of a cave or a dungeon: a title, the map, and its key and legend.
 
-use super::artwork::map_layers;
+use super::artwork::{SPILL, map_layers};
 use super::decorations::{self, Header};
 use super::key::KeyText;
 use super::plan::{Contents, Plan};
@@ -69,7 +69,7 @@ fn silhouettes(view: &View, request: &Request, page: Page) -> Vec<Silhouette> {
         return vec![Silhouette::whole(view.map.frame)];
     }
     let silhouette = |turn: Affine| {
-        let frame = turn.transform_rect_bbox(view.map.frame);
+        let frame = turn.transform_rect_bbox(view.map.frame).inflate(SPILL, SPILL);
         let Some(reach) = request.look().reach_into_rock() else { return Silhouette::whole(frame) };
         let outside = view.map.select(role::TRAIL).filter_map(|trail| trail.line());
         let lines = view.open.iter().map(|own| own.outer()).chain(outside);

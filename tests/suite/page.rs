@@ -2,7 +2,7 @@
 
 use crate::support::{Saved, median, point, render, sweep};
 use cavegen::{Format, Kind, Recipe, Sheet, Style};
-use geo::{BoundingRect, Distance, Euclidean, MapCoords, Rect};
+use geo::{Area, Distance, Euclidean, MapCoords, Rect};
 use resvg::usvg;
 
 /// The box of each path of the layers that `is_wanted`, in millimetres.
@@ -19,15 +19,17 @@ fn boxes(svg: &[u8], is_wanted: impl Fn(&str) -> bool) -> Vec<Rect> {
         };
         group.children().iter().flat_map(of_node).collect()
     }
-    let (text, tree) = (
-        str::from_utf8(svg).unwrap(),
-        usvg::Tree::from_data(svg, &Default::default(), &Default::default()).unwrap(),
-    );
+    let text = str::from_utf8(svg).unwrap();
     let document = roxmltree::Document::parse(text).unwrap();
-    let layers = document.descendants().filter(|node| {
+    let is_layer = |node: &roxmltree::Node| {
         node.attributes().any(|own| own.name() == "label" && is_wanted(own.value()))
-    });
-    let groups = layers.filter_map(|layer| tree.node_by_id(layer.attribute("id").unwrap()));
+    };
+    let starts: Vec<usize> =
+        document.descendants().filter(is_layer).map(|layer| layer.range().start + 2).collect();
+    let mut marked = text.to_owned();
+    starts.iter().rev().for_each(|start| marked.insert_str(*start, &format!(" id=\"at{start}\"")));
+    let tree = usvg::Tree::from_str(&marked, &Default::default(), &Default::default()).unwrap();
+    let groups = starts.iter().filter_map(|start| tree.node_by_id(&format!("at{start}")));
     groups
         .flat_map(|node| if let usvg::Node::Group(group) = node { of(group) } else { Vec::new() })
         .collect()
@@ -55,10 +57,14 @@ fn the_key_is_set_round_the_map_and_never_on_it() {
                     saved.name
                 );
             }
-            let area = floor.bounding_rect().unwrap();
-            area.width() * area.height() / (190.0 * 277.0)
+            let corner = |at: usize| {
+                output
+                    .position([at, at + 1].map(|own| saved.json["frame"][own].as_f64().unwrap()))
+                    .unwrap()
+            };
+            Rect::new(corner(0), corner(2)).unsigned_area() / (190.0 * 277.0)
         });
-        assert!(median(spans.clone()) > 0.42, "{spans:?}");
+        assert!(median(spans.clone()) > 0.5, "{spans:?}");
     }
 }
 

@@ -14,7 +14,7 @@ const RIM_SECRETS: f64 = 3.5;
 const SECRET_SPACING: f64 = 6.0;
 
 /// The cells that print well on office paper, with the key of a dozen rooms round them.
-const ROOM_ON_A4: [[f64; 2]; 2] = [[57.0, 48.0], [68.0, 38.0]];
+const ROOM_ON_A4: [[f64; 2]; 2] = [[62.0, 50.0], [74.0, 42.0]];
 
 /// A recipe's options, checked and with their defaults filled in. Counts are for each level.
 pub struct Settings {

@@ -45,7 +45,7 @@ impl Descriptor for Underground {
 }
 
 /// What a dungeon may have come to, if nobody has said what it is to be.
-const RUINS: [f64; 6] = [0.0, 0.2, 0.25, 0.25, 0.3, 0.35];
+const RUINS: [f64; 6] = [0.0, 0.0, 0.2, 0.25, 0.3, 0.35];
 
 fn settings(recipe: &Recipe, seed: Seed) -> Result<Settings> {
     let options = &recipe.options;

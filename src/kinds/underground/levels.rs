@@ -72,7 +72,7 @@ fn realise(key: &WrittenKey, settings: &Settings, seed: Seed) -> Result<Map> {
             number,
             sort: rock,
             rock,
-            variant: 0.0,
+            variant: own.unit(),
             is_top: true,
             cramped: &cramped,
             start: Point::ZERO,
@@ -253,8 +253,8 @@ fn find_levels(settings: &Settings, seed: Seed) -> Result<Vec<Level>> {
             settings.layout.unwrap_or(Layout::Chambers).sort()
         };
         let mut sides = sides(settings, sort);
-        if settings.kind == Kind::Cave && settings.aspect.is_none() {
-            // Two caves of one sort in a batch then lie different ways.
+        if settings.aspect.is_none() {
+            // Two places of one sort in a batch then lie different ways.
             sides = if variant < 0.5 {
                 vec![SIDES[0], SIDES[0], SIDES[2]]
             } else {
@@ -324,5 +324,6 @@ fn find_level(
         None => Site::new(shell, settings.scale).ok_or(uncrossable)?,
     };
     attempt.check_frame(site.frame())?;
+    let site = Site { variant: attempt.variant, ..site };
     Ok(Level { site, sort: attempt.sort, water, designs })
 }

@@ -169,7 +169,7 @@ impl Default for Sort {
             stray: 0.35,
             clearance: 1.6,
             lobes: LobeData { count: [5, 7], size: [0.28, 0.46] },
-            course: CourseData { width: [1.35, 2.0], swing: 1.2, jointed: false, hewn: false },
+            course: CourseData { width: [1.15, 1.6], swing: 1.2, jointed: false, hewn: false },
             loop_reach: 8.0,
             fissures: [0.15, 0.45],
             blind_ways: [0.0, 0.25],

@@ -26,8 +26,8 @@ pub fn build(key: &WrittenKey, attempt: Attempt) -> Result<(Draft, Vec<Design>),
         .map(|&(_, width, depth)| 0.46 * Vec2::new(width.into(), depth.into()).length())
         .collect();
     // A corridor on the grid strays from its line, the more so in a crowd.
-    let crowding = (ways.len() as f64 / rooms.len() as f64 - 1.2).max(0.0);
-    let slack = ((0.08 + 0.3 * crowding) * attempt.number as f64).min(1.5) + 0.5 * crowding;
+    let slack = (0.08 * attempt.number as f64).min(0.6)
+        + 0.5 * (ways.len() as f64 / rooms.len() as f64 - 1.2).max(0.0);
     let graph = written::graph(&ways, radii, -attempt.inward, |way| {
         [1.35 + slack, written::length(&ways[way], dice.between(2.2, 4.0), dice)]
     });
@@ -95,7 +95,7 @@ fn size(room: &RoomBrief, doors: usize, attempt: Attempt, dice: &mut Dice) -> de
         return (Form::Cross, 3, 3);
     }
     let least = [3.0, 3.0, 3.0, 5.0, 5.0, 7.0, 7.0].get(doors).unwrap_or(&11.0)
-        + if doors > 2 { 2.0 * (attempt.number / 12) as f64 } else { 0.0 };
+        + if doors > 2 { 2.0 * (attempt.number / 4).min(4) as f64 } else { 0.0 };
     let extent = written::extent(room, attempt, dice);
     let odd = |length: f64| (length.max(least) / 2.0) as u8 * 2 + 1;
     let (width, depth) = (odd(extent.x), extent.y.max(least).round() as u8);

@@ -11,9 +11,9 @@ use crate::seed::{Dice, Seed};
 /// Of natural rooms and of built ones, which have their architecture too.
 const ROOMS_PER_CENTREPIECE: [usize; 2] = [6, 12];
 /// In square cells of bare floor.
-const SMALLEST_ROOM: f64 = 17.0;
+const SMALLEST_ROOM: f64 = 13.0;
 /// So many are tried in each room.
-const TRIES: usize = 3;
+const TRIES: usize = 5;
 
 pub fn is_centrepiece(symbol: &Symbol) -> bool {
     !symbol.suits.is_empty()
@@ -45,7 +45,14 @@ pub fn deal(site: &mut Site, is_built: bool, is_free: impl Fn(usize) -> bool, se
     });
     let mut deck: Vec<&Symbol> =
         Symbol::all().iter().filter(|own| own.suits.iter().any(|own| own == setting)).collect();
-    dice.shuffle(&mut deck);
+    let is_asked = |own: &Symbol| {
+        own.role
+            .is_some_and(|role| site.rooms.iter().any(|room| room.brief.has(Holding::Symbol(role))))
+    };
+    deck.retain(|own| !is_asked(own));
+    let first = (site.variant * deck.len() as f64) as usize + dice.count([0, 1]);
+    let first = first % deck.len().max(1);
+    deck.rotate_left(first);
     let mut deck = deck.into_iter().cycle();
     let placed = rooms.into_iter().filter_map(|room| {
         deck.by_ref().take(TRIES).find_map(|symbol| place(&mut site.rooms[room], symbol, dice))

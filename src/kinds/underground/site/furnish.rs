@@ -14,7 +14,7 @@ use crate::seed::{Dice, Seed};
 /// A room with less bare floor than this round its centrepiece has no space for a second heart.
 const GRAND_FLOOR: f64 = 85.0;
 const ROOMS_PER_TRAP: usize = 12;
-/// A room with more bare floor than this gets its lesser props again.
+/// A cave with more bare floor than this gets its lesser props again.
 const FLOOR_PER_SET: f64 = 60.0;
 
 /// Stands what each room's brief says that it holds, apart from its terrain and centrepieces. Props come only if it
@@ -66,9 +66,9 @@ pub fn all(site: &mut Site, uses: &[Option<&Use>], seed: Seed) {
     each_room(&mut site.rooms, |index, room| {
         let Some(offer) = uses[index] else { return };
         let dice = &mut room.seed(seed).dice();
-        let again = (room.ground.spare_area() / FLOOR_PER_SET) as usize;
+        let again = usize::from(room.ground.spare_area() > FLOOR_PER_SET && !room.is_built());
         let lesser = offer.props.iter().skip(offer.props.len().div_ceil(2));
-        let lesser = lesser.clone().cycle().take(lesser.count() * again.min(1));
+        let lesser = lesser.clone().cycle().take(lesser.count() * again);
         // A centrepiece is not to be lost in a crowd, so it has only a few things by the walls.
         let is_grand = room.things.iter().filter_map(Feature::symbol).any(is_centrepiece)
             && room.ground.spare_area() < GRAND_FLOOR;

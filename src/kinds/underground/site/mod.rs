@@ -49,6 +49,8 @@ pub struct Site {
     /// The public room furthest from the entrance.
     pub deepest: usize,
     pub scale: Scale,
+    /// From 0 to 1. It differs between the places of one sort in a batch.
+    pub variant: f64,
 }
 
 impl Site {
@@ -167,6 +169,7 @@ impl Site {
             hall,
             deepest,
             scale,
+            variant: 0.0,
         }
     }
 

@@ -15,7 +15,7 @@ pub fn raise(room: &mut Room, door: usize) -> Option<()> {
     let (span, way) = (ground.doors[door], &ground.ways[door]);
     let (centre, inward) = (span.midpoint(), angle_of(way[way.len().min(5) - 1] - span.midpoint()));
     let number = room.feature.anchor();
-    // Stakes may stand in a stream.
+    // Stakes may stand in a stream, though not in a canal.
     let fence = |radius: f64| {
         let on_arc =
             |index: i32| centre + heading(inward - PI + TAU * f64::from(index) / 180.0) * radius;
@@ -26,7 +26,10 @@ pub fn raise(room: &mut Room, door: usize) -> Option<()> {
         let (arc, half) = (line::resampled(&arc, STEP), (GATE / STEP) as usize);
         let gate = min_by_cost(half + 4..arc.len().checked_sub(half + 4)?, |&at| to_way(&arc[at]))?;
         let is_clear = |&at: &Point| {
-            ground.open_round(at) > GATE && at.distance(number) > 0.75 && room.to_door(at) > 0.6
+            (!room.is_built() || ground.free.at(at) > STAKE_RADIUS)
+                && ground.open_round(at) > GATE
+                && at.distance(number) > 0.75
+                && room.to_door(at) > 0.6
         };
         arc.iter()
             .all(is_clear)

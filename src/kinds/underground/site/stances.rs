@@ -205,6 +205,7 @@ impl<'a> Floor<'a> {
         let to_door = at.distance(ground.doors[room.way_out].midpoint());
         // Builders put things in the middle of a wall or a floor.
         let order = f64::from(room.is_built());
+        let off_centre_line = 2.0 * (at.x - middle.x).abs().min((at.y - middle.y).abs());
         let askew = (stance.facing.x * stance.facing.y).abs();
         let off_axis = order * ((at - middle).dot(stance.facing).abs() + 8.0 * askew);
         0.4 * luck.near(at).unit() * (1.0 - 0.8 * order)
@@ -214,9 +215,15 @@ impl<'a> Floor<'a> {
                     1.5 * off_axis - 0.3 * to_door - ground.free.at(at).min(2.0)
                 }
                 // The rest gather by what is there, and leave the other walls bare.
-                Stands::Wall => 0.6 * ground.free.at(at).min(3.0) - 0.2 * room.to_door(at).min(4.0),
+                Stands::Wall => {
+                    4.0 * order * askew + 0.6 * ground.free.at(at).min(3.0)
+                        - 0.2 * room.to_door(at).min(4.0)
+                }
                 _ if is_chief => order * at.distance(middle) - ground.room_round(at),
-                _ => 0.3 * at.distance(ground.hub) - ground.room_round(at).min(stance.radius + 0.9),
+                _ => {
+                    order * off_centre_line + 0.3 * at.distance(ground.hub)
+                        - ground.room_round(at).min(stance.radius + 0.9)
+                }
             }
     }
 }

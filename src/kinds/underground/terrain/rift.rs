@@ -70,9 +70,11 @@ pub fn open(site: &mut Site, course: &Channel, seed: Seed) {
     }
     let beds: Vec<Polygon> =
         runs.iter().filter_map(|run| channel::bed(run, channel::floors(site, course))).collect();
-    // Where it closes up short of a room, its tip may still be in that room.
-    for &room in &course.rooms {
-        beds.iter().for_each(|bed| site.rooms[room].ground.take_area(bed, false));
+    // Its tip may be in a room that it closes up short of, and a crack is too thin for the floor's nodes.
+    for (&room, bed) in course.rooms.iter().flat_map(|room| beds.iter().map(move |bed| (room, bed)))
+    {
+        let ground = &mut site.rooms[room].ground;
+        ground.take(&ground.distance_to_area(bed).map(|_, distance| distance - 0.15), false);
     }
     let pieces = difference(&beds, &ledges)
         .into_iter()
