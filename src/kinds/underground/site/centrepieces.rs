@@ -35,7 +35,7 @@ pub fn deal(site: &mut Site, is_built: bool, is_free: impl Fn(usize) -> bool, se
     let area = |room: usize| site.rooms[room].ground.spare_area();
     rooms.retain(|&index| {
         let room = &site.rooms[index];
-        is_free(index) && !room.brief.is_written() && !has_one(room) && area(index) > SMALLEST_ROOM
+        is_free(index) && !site.is_written() && !has_one(room) && area(index) > SMALLEST_ROOM
     });
     // The hall is for its inhabitants, unless it is vast.
     let is_taken = |room: usize| room == site.hall && area(room) < 115.0;

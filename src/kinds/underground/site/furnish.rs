@@ -121,9 +121,12 @@ pub fn hide_things(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], seed: Se
 /// Puts one symbol where it belongs: on the room's island if that is free, and a trap in the way in.
 pub fn stand(room: &mut Room, symbol: &'static Symbol, dice: &mut Dice) -> Option<()> {
     let prop = Prop::from(symbol);
-    if let Some((at, radius)) = room.stage.take_if(|_| !symbol.is_hidden) {
+    let reach = prop.footprint.0.map_or(prop.radius, |_| prop.footprint.half(prop.radius).length());
+    // A great thing is not shrunk to a toy to fit an island.
+    let fits = |&mut (_, radius): &mut (Point, f64)| !symbol.is_hidden && radius > 0.45 * reach;
+    if let Some((at, radius)) = room.stage.take_if(fits) {
         let to_door = room.ground.doors[room.way_out].midpoint() - at;
-        let size = (radius / symbol.radius).min(1.15);
+        let size = (radius / reach).min(1.15);
         room.things.push(Stance::new(&prop, at, -to_door.turn_90(), size).feature());
         return Some(());
     }

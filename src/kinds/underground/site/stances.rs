@@ -3,7 +3,8 @@
 use super::Room;
 use crate::art::{Look, Prop, Stands};
 use crate::geom::{
-    Convex, Edges, Line, Point, Vec2, angle_of, heading, line, quantise, ring_edges, round_to, unit,
+    Convex, Edges, Line, Point, Rect, Vec2, angle_of, heading, line, quantise, ring_edges,
+    round_to, square, unit,
 };
 use crate::layout::WAY_RADIUS;
 use crate::map::{Feature, role};
@@ -13,6 +14,8 @@ use crate::seed::Seed;
 const WALL_GAP: f64 = 0.11;
 /// The same between two props.
 pub const GAP: f64 = 0.07;
+/// Further out than this, a prop no longer seems to stand by its wall.
+const MAX_EASING: f64 = 0.35;
 /// The bare floor before a doorway.
 const DOORSTEP: f64 = 0.8;
 /// Between the places that are tried along a wall, and the points of a footprint that are tested.
@@ -95,22 +98,33 @@ impl<'a> Floor<'a> {
         }
     }
 
-    fn is_clear_of_walls(&self, stance: &Stance) -> bool {
-        let (shape, mut is_clear) = (stance.shape(), self.room.ground.depth.at(stance.at) > 0.0);
-        self.walls.each_near(shape.bounds().inflate(WALL_GAP, WALL_GAP), |_, wall| {
-            is_clear =
-                is_clear && shape.is_clear_of(&Convex::Hull(vec![wall.p0, wall.p1]), WALL_GAP);
+    /// How far a stance must move forward to be clear of the walls behind it. Zero if it is clear of all.
+    fn overlap_with_walls(&self, stance: &Stance) -> f64 {
+        let half = stance.half() + Vec2::new(WALL_GAP, WALL_GAP);
+        let own = |at: Point| {
+            Point::new((at - stance.at).dot(stance.facing), stance.facing.cross(at - stance.at))
+        };
+        let mut most = 0.0f64;
+        self.walls.each_near(square(stance.at, half.length()), |_, wall| {
+            let wall = Line::new(own(wall.p0), own(wall.p1));
+            most = most.max(match stance.prop.footprint.0 {
+                None => half.x - line::distance_to(wall, Point::ZERO),
+                Some(_) => line::part_within(wall, Rect::new(-half.x, -half.y, half.x, half.y))
+                    .map_or(0.0, |part| part.p0.y.max(part.p1.y) + half.y),
+            });
         });
-        is_clear
+        most
     }
 
     /// Whether it is clear of the walls, the things that stand and the `others` that are to.
     pub fn has_room_for(&self, stance: &Stance, others: &[Stance]) -> bool {
-        let shape = stance.shape();
-        let is_clear = |other: &Convex| shape.is_clear_of(other, GAP);
+        let (shape, area) = (stance.shape(), square(stance.at, stance.half().length() + GAP));
+        let is_clear =
+            |other: &Convex| !area.overlaps(other.bounds()) || shape.is_clear_of(other, GAP);
         others.iter().all(|other| is_clear(&other.shape()))
             && self.things.iter().all(is_clear)
-            && self.is_clear_of_walls(stance)
+            && self.room.ground.depth.at(stance.at) > 0.0
+            && self.overlap_with_walls(stance) == 0.0
     }
 
     /// The same, and also clear of water, labels and the like, and of doors and ways.
@@ -162,15 +176,11 @@ impl<'a> Floor<'a> {
         let ground = &self.room.ground;
         let is_hopeless = ground.free.at(stance.at) < 0.0
             || (self.keeps_ways && ground.off_way().at(stance.at) < WAY_RADIUS);
-        let out = |step: i32| Stance {
-            at: quantise(stance.at + stance.facing.turn_90() * (0.06 * f64::from(step))),
-            ..stance
-        };
-        let back = |own: &Stance| own.at - own.facing.turn_90() * own.half().y;
-        let mut steps = (0..if is_hopeless { 0 } else { 6 }).map(out);
-        steps
-            .find(|own| ground.depth.at(back(own)) > 0.0 && self.is_clear_of_walls(own))
-            .filter(|own| self.fits(own, others))
+        let overlap =
+            Some(stance).filter(|_| !is_hopeless).map(|own| self.overlap_with_walls(&own))?;
+        let out = if overlap > 0.0 { 1.15 * overlap + 0.02 } else { 0.0 };
+        let moved = Stance { at: quantise(stance.at + stance.facing.turn_90() * out), ..stance };
+        (overlap < MAX_EASING && self.fits(&moved, others)).then_some(moved)
     }
 
     /// Out on the floor, in a few directions.

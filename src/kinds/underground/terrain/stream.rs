@@ -184,10 +184,14 @@ pub fn run(
     Some(())
 }
 
-/// Where water begins or ends in the room of this `rank`. A canal runs straight on to so `short` of the far wall.
+/// Where water begins or ends in the room of this `rank`. A canal runs to its cistern, or else straight on to so `short` of the far wall.
 fn terminus(site: &Site, course: &Channel, rank: usize, short: f64) -> Point {
     let room = &site.rooms[course.rooms[rank]];
     let (ground, middle) = (&room.ground, room.ground.polygon.bounds().center());
+    let lake = room.things.iter().find(|thing| thing.is(role::POOL));
+    if let Some(lake) = lake.filter(|_| room.is_built()) {
+        return lake.geometry.middle();
+    }
     let passage = course.passages[rank].or(course.passages[rank + 1]).filter(|_| room.is_built());
     let Some(passage) = passage else {
         return if room.is_built() { middle } else { ground.depth.summit() };
