@@ -36,7 +36,8 @@ fn cropped(mut item: Item, area: Rect) -> Vec<Item> {
                 Affine::translate(origin.to_vec2()) * Affine::scale(*unit) * arc_path.curves();
             return cropped_path(&path, *fill, *stroke, area);
         }
-        Item::Strokes { lines, .. } => {
+        Item::Strokes { lines, stroke } => {
+            let area = within(area, *stroke);
             let part = |&[x0, y0, x1, y1]: &[f32; 4]| {
                 let Line { p0, p1 } = line::part_within(Line::new((x0, y0), (x1, y1)), area)?;
                 Some([p0.x, p0.y, p1.x, p1.y].map(|value| value as f32))
@@ -51,6 +52,11 @@ fn cropped(mut item: Item, area: Rect) -> Vec<Item> {
         Item::Lettering { places, .. } => places.iter().all(|(at, _)| area.contains(*at)),
     };
     Vec::from_iter(is_kept.then_some(item))
+}
+
+/// Where the middle of a stroke may go, so that its round end strays from `area` by no more than a fine line does.
+fn within(area: Rect, stroke: Stroke) -> Rect {
+    area.inset(-(stroke.width / 2.0 - NEATLINE).max(0.0))
 }
 
 /// The fill and the stroke become paths of their own, so that no line is drawn along the cut.
@@ -73,7 +79,9 @@ fn cropped_path(
         if ring.len() > 2 {
             add_ring(&mut filled, ring);
         }
-        line::runs_within(points, area).into_iter().for_each(|run| add_line(&mut stroked, run));
+        line::runs_within(points, stroke.map_or(area, |stroke| within(area, stroke)))
+            .into_iter()
+            .for_each(|run| add_line(&mut stroked, run));
     }
     [(filled, fill, None), (stroked, None, stroke)]
         .into_iter()

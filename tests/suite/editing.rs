@@ -1,7 +1,7 @@
 //! A GM edits the saved map and renders it again.
 
 use crate::support::{Picture, Saved, cave, json, render, reopen, text, try_cases, words_in};
-use cavegen::{Format, Key, Kind, Map, Recipe, Sheet, Size};
+use cavegen::{Format, Key, Kind, Map, Recipe, Sheet, Size, Style};
 use serde_json::Value;
 
 /// Each layer's name and markup.
@@ -151,8 +151,7 @@ fn nothing_is_drawn_beyond_the_frame() {
         saved["frame"] = frame.to_vec().into();
         let map = reopen(&saved);
         assert!(map.warnings().concat().contains("cuts these off"));
-        let borderless = crate::support::style("extends = \"ink\"\n[page]\nborder = \"none\"");
-        let sheet = Sheet::new().style(borderless).key(Key::None).dpi(50);
+        let sheet = Sheet::new().style(Style::named("ink").unwrap()).key(Key::None).dpi(50);
         let output = sheet.render(&map, Format::Png).unwrap();
         let picture = Picture::decode(output.bytes());
         let [[left, top], [right, bottom]] = [[frame[0], frame[1]], [frame[2], frame[3]]]

@@ -118,7 +118,7 @@ pub fn hide_things(site: &mut Site, folk: &Folk, uses: &[Option<&Use>], seed: Se
     }
 }
 
-/// Puts one symbol where it belongs: on the room's island if that is free, and a trap in the way in.
+/// Puts one symbol where it belongs: on the room's island if that is free, and a trap in the way in if that can go round it.
 pub fn stand(room: &mut Room, symbol: &'static Symbol, dice: &mut Dice) -> Option<()> {
     let prop = Prop::from(symbol);
     let reach = prop.footprint.0.map_or(prop.radius, |_| prop.footprint.half(prop.radius).length());
@@ -132,11 +132,7 @@ pub fn stand(room: &mut Room, symbol: &'static Symbol, dice: &mut Dice) -> Optio
     }
     let is_trap = symbol.is_hidden && symbol.stands == Stands::Door;
     let set = is_trap.then(|| set_trap(room, &prop)).flatten();
-    // Only a GM's trap is worth having out of the way.
-    if set.is_some() || (is_trap && room.brief.label.is_none()) {
-        return set;
-    }
-    arrange(room, &prop.into(), dice).map(drop)
+    set.or_else(|| arrange(room, &prop.into(), dice).map(drop))
 }
 
 /// Just inside the way in, with a way round it.
