@@ -62,8 +62,13 @@ test("typing a default keeps the edits, and a new scale restates the notes on sh
   await page.press("[name=scale]", "Enter");
   assert.equal((await firstRoom(page)).name, "Still here");
   assert.equal(await page.locator("#kept-maps li").count(), 1);
-  await page.click("#chambers button >> nth=2");
-  assert.match(await page.inputValue("#note"), /\d\u00a0ft/);
+  let notes = "";
+  for (let room = 1; room < 12; room++) {
+    await page.click(`#chambers button >> nth=${room}`);
+    notes += await page.inputValue("#note");
+  }
+  assert.match(notes, /\d\u00a0ft/);
+  assert.doesNotMatch(notes, /\d\u00a0m\b/);
 });
 
 test("two tabs that rewrite one note both keep their text", async (t) => {
