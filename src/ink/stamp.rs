@@ -114,8 +114,8 @@ impl Stamps {
         }
     }
 
-    /// The outlines of all bodies wider than `least`, wound alike so that none cancels another.
-    fn bodies(&self, least: f64) -> BezPath {
+    /// The outlines of all bodies but specks, wound alike so that none cancels another.
+    fn bodies(&self) -> BezPath {
         let bodies = self.paths.iter().filter(|((_, paint), _)| matches!(paint, Paint::Body(_)));
         let rings = bodies.flat_map(|(_, path)| {
             path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
@@ -124,19 +124,18 @@ impl Stamps {
             let path = BezPath::from_vec(ring.to_vec());
             if ring.area() < 0.0 { path.reverse_subpaths() } else { path }
         };
-        rings.filter(|ring| ring.bounding_box().size().max_side() > least).flat_map(wound).collect()
+        rings.filter(|ring| ring.bounding_box().size().max_side() > SPECK).flat_map(wound).collect()
     }
 
     /// What the things cast, `length` away from the light. It goes under them.
     pub fn shadow(&self, surface: &Surface, ink: Color, length: f64) -> Option<Item> {
-        let cast =
-            (length > 0.0).then(|| Affine::translate(LIGHT * length) * self.bodies(SPECK))?;
+        let cast = (length > 0.0).then(|| Affine::translate(LIGHT * length) * self.bodies())?;
         surface.item(cast, Some(ink.with_opacity(SHADE)), None)
     }
 
     /// A line round the outside of each thing, heavier than those within it. It goes under them.
     pub fn contour(&self, surface: &Surface, ink: Color, width: f64) -> Option<Item> {
-        let outlines = (width > 0.0).then(|| self.bodies(SPECK))?;
+        let outlines = (width > 0.0).then(|| self.bodies())?;
         surface.item(outlines, None, Some((ink, 2.0 * width)))
     }
 

@@ -12,7 +12,7 @@ mod shell;
 mod spaces;
 pub mod stairs;
 mod stances;
-mod track;
+pub mod track;
 
 pub use furnish::{hold, stand};
 pub use key::{Fact, Story, sentence};

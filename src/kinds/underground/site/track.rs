@@ -7,7 +7,8 @@ use crate::art::{Prop, Stands};
 use crate::geom::{Point, line};
 use crate::map::{Feature, role};
 
-const RADIUS: f64 = 0.3;
+/// Half the width of a track.
+pub const RADIUS: f64 = 0.3;
 const STEP: f64 = 0.25;
 /// A branch curves in to the track that it meets from so far off.
 const POINTS: f64 = 0.9;
@@ -67,9 +68,11 @@ pub fn lay(site: &mut Site, start: usize) -> Option<()> {
 
 /// Stands a cart on the rails of a room, as near their buffers as it fits.
 pub fn park(room: &mut Room, cart: &Prop, tracks: &[Vec<Point>]) -> Option<()> {
+    if cart.stands != Stands::Track {
+        return None;
+    }
     let floor = Floor::new(room, false);
-    let tracks = tracks.iter().filter(|_| cart.stands == Stands::Track);
-    let stances = tracks.flat_map(|track| {
+    let stances = tracks.iter().flat_map(|track| {
         let points = line::resampled(track, STEP);
         let on = move |index: usize| {
             Stance::new(cart, points[index], line::tangent(&points, index).turn_90(), 1.1)

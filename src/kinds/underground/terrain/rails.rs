@@ -2,11 +2,9 @@
 
 use super::channel::Channel;
 use crate::geom::{Point, line};
-use crate::kinds::underground::site::Site;
+use crate::kinds::underground::site::{Site, track::RADIUS};
 use crate::map::{Feature, role};
 use crate::seed::Seed;
-
-const RADIUS: f64 = 0.3;
 
 pub fn lay(site: &mut Site, course: &Channel, seed: Seed) {
     let through = course.through_passages(site, |_, _| [0.0, RADIUS]);
