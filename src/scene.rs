@@ -12,6 +12,9 @@ pub struct Color {
 }
 
 impl Color {
+    /// What painted things cast.
+    pub const SHADOW: Self = Self { rgb: [0; 3], alpha: u8::MAX };
+
     pub fn with_opacity(self, opacity: f64) -> Self {
         Self { alpha: (f64::from(self.alpha) * opacity).round() as u8, ..self }
     }
@@ -38,6 +41,8 @@ pub struct Stroke {
 pub enum Item {
     /// Filled by the non-zero rule, then stroked.
     Path { path: BezPath, fill: Option<Color>, stroke: Option<Stroke> },
+    /// A colour that thickens by an equal step within each of some contours, which lie one inside another.
+    Gradient { contours: Vec<BezPath>, color: Color },
     /// Straight strokes, each as x and y of both ends: a seventh of the memory of a path.
     Strokes { lines: Vec<[f32; 4]>, stroke: Stroke },
     /// A path of lines and true arcs. Its lengths are in units of `unit`, from `origin`.
@@ -90,6 +95,20 @@ pub fn stroke_elements(lines: &[[f32; 4]]) -> impl Iterator<Item = PathEl> {
     lines.iter().flat_map(|&[x0, y0, x1, y1]| {
         [PathEl::MoveTo((x0, y0).into()), PathEl::LineTo((x1, y1).into())]
     })
+}
+
+/// An [`Item::Gradient`] as thin coats, one over another. Unlike a filter or a mask, they look the same in every program.
+pub fn coats(contours: &[BezPath], color: Color) -> impl Iterator<Item = (&BezPath, Color)> {
+    let each = f64::from(color.alpha) / 255.0 / contours.len() as f64;
+    // A later coat has less left to cover, so it is thicker.
+    let coat = move |index: usize| {
+        Color { alpha: u8::MAX, ..color }.with_opacity(each / (1.0 - each * index as f64))
+    };
+    contours
+        .iter()
+        .enumerate()
+        .filter(|(_, path)| !path.is_empty())
+        .map(move |(index, path)| (path, coat(index)))
 }
 
 impl Layer {

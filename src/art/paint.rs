@@ -13,22 +13,32 @@ choice! {
         Crystal = "crystal",
         /// Coin and gilding.
         Gold = "gold",
-        /// Cloth, rope and straw.
+        /// Straw, rope and wicker.
+        Straw = "straw",
+        /// Fungus.
+        Fungus = "fungus",
+        /// Cloth.
         Cloth = "cloth",
-        /// Leaves and fungus.
+        /// Leaves.
         Plant = "plant",
         /// Pottery.
         Clay = "clay",
         /// Any liquid.
         Water = "water",
-        /// Timber and wicker.
+        /// Timber.
         Wood = "wood",
+        /// Dark or wet stone.
+        Slate = "slate",
         /// Fur, leather and flesh.
         Hide = "hide",
         /// Soil, ash and filth.
         Earth = "earth",
+        /// Blood, meat and wine.
+        Blood = "blood",
         /// Bronze and iron.
         Metal = "metal",
+        /// Charcoal, and the dark of a hole.
+        Soot = "soot",
     }
 }
 
@@ -37,14 +47,14 @@ impl Material {
     pub(crate) fn tone(self) -> f64 {
         match self {
             Self::Bone | Self::Fire | Self::Crystal => 0.0,
-            Self::Stone | Self::Gold => 0.07,
+            Self::Stone | Self::Gold | Self::Straw | Self::Fungus => 0.07,
             Self::Cloth => 0.14,
             Self::Plant => 0.17,
             Self::Clay | Self::Water => 0.23,
-            Self::Wood => 0.28,
+            Self::Wood | Self::Slate => 0.28,
             Self::Hide => 0.36,
-            Self::Earth => 0.44,
-            Self::Metal => 0.58,
+            Self::Earth | Self::Blood => 0.44,
+            Self::Metal | Self::Soot => 0.58,
         }
     }
 }

@@ -53,6 +53,7 @@ struct Definition {
     upright: bool,
     hidden: bool,
     light: f64,
+    glows: bool,
     /// The parts of each variant.
     draw: Vec<Vec<String>>,
 }
@@ -92,6 +93,8 @@ pub struct Symbol {
     pub is_hidden: bool,
     /// How far it lights the floor, in cells.
     pub light: f64,
+    /// Whether that light is cold, and no flame.
+    pub glows: bool,
     drawing: &'static [Vec<String>],
     figure: OnceLock<Figure>,
 }
@@ -138,6 +141,7 @@ impl Symbol {
             is_upright: own.upright,
             is_hidden: own.hidden,
             light: own.light,
+            glows: own.glows,
             drawing: &own.draw,
             figure: OnceLock::new(),
         }

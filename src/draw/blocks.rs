@@ -4,6 +4,7 @@ use super::canvas::Canvas;
 use super::outlines;
 use crate::geom::{Line, Noise, Point, Vec2, line, unit};
 use crate::ink::add_ring;
+use crate::ink::relief::{Part, Solids, inset, toned};
 use crate::scene::Item;
 use crate::seed::{Dice, Seed};
 use crate::style::{Blocks, Layer};
@@ -13,7 +14,7 @@ use kurbo::BezPath;
 const CORNER: f64 = 0.85;
 
 pub fn draw(canvas: &Canvas, layer: &Layer, blocks: &Blocks) -> Vec<Item> {
-    let mut path = BezPath::new();
+    let mut stones = Vec::new();
     let depth = (blocks.depth[0] + blocks.depth[1]) / 2.0;
     for points in outlines::lines(canvas, layer).iter().filter(|_| canvas.surface.shows_detail()) {
         let (last, is_closed) = (points.len() - 1, points.first() == points.last());
@@ -36,16 +37,34 @@ pub fn draw(canvas: &Canvas, layer: &Layer, blocks: &Blocks) -> Vec<Item> {
             let overrun = arriving(end) * depth * turn(end).max(0.0).powi(2);
             let mut run = points[start..=end].to_vec();
             run[end - start] += overrun;
-            course(canvas, &run, depth * (-turn(start)).max(0.0), blocks, &mut path);
+            course(canvas, &run, depth * (-turn(start)).max(0.0), blocks, &mut stones);
         }
     }
     let pen = (layer.color, blocks.width);
     let fill = blocks.fill.map(|fill| fill.mixed(layer.color, blocks.tone));
+    if let Some(fill) = fill.filter(|_| blocks.relief > 0.0) {
+        let mut solids = Solids::new(canvas.panel, blocks.relief);
+        for stone in &stones {
+            solids.shadow(stone, 0.14);
+            solids.add(Part::Outline, layer.color, inset(stone, |_| -blocks.width / 2.0));
+            let tone = 0.35 * blocks.relief * Seed::new("blocks").near(stone[0]).offset().x;
+            solids.slab(&inset(stone, |_| blocks.width / 2.0), 0.05, toned(fill, tone));
+        }
+        return solids.items(&canvas.surface);
+    }
+    let mut path = BezPath::new();
+    stones.into_iter().for_each(|stone| add_ring(&mut path, stone));
     canvas.surface.item(path, fill, Some(pen)).into_iter().collect()
 }
 
 /// Lays stones along `points`, from `start` along them to their end.
-fn course(canvas: &Canvas, points: &[Point], start: f64, blocks: &Blocks, path: &mut BezPath) {
+fn course(
+    canvas: &Canvas,
+    points: &[Point],
+    start: f64,
+    blocks: &Blocks,
+    stones: &mut Vec<[Point; 6]>,
+) {
     let dice = &mut Seed::new("blocks").near(points[0]).dice();
     let mut left = line::length(points) - start;
     if left < 0.1 {
@@ -79,7 +98,7 @@ fn course(canvas: &Canvas, points: &[Point], start: f64, blocks: &Blocks, path: 
             canvas.surface.outline.clear_share(ray) >= 1.0
         };
         if [0.25, 0.75].into_iter().all(is_backed) {
-            add_ring(path, stone);
+            stones.push(stone);
         }
     }
 }

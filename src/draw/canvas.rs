@@ -1,5 +1,6 @@
 //! A view and a style, with the surface that they are inked on.
 
+use super::ground::Ground;
 use super::placed::Placed;
 use crate::geom::{Convex, Edges, Field, Line, Polygon, Raster, Rect, line, ring_edges};
 use crate::ink::{Cover, Placement, Surface, Zone};
@@ -21,10 +22,12 @@ pub struct Canvas<'a> {
     /// The side of a world's grid, in its cells.
     pub grid_pitch: f64,
     pub is_transparent: bool,
+    pub is_lit: bool,
     /// Of the features, once each.
     roles: Vec<&'a str>,
     /// Filled when they are first asked for.
     pub(super) names: OnceLock<Placed>,
+    ground: OnceLock<Ground>,
 }
 
 impl<'a> Canvas<'a> {
@@ -77,9 +80,15 @@ impl<'a> Canvas<'a> {
             grid: None,
             grid_pitch: 1.0,
             is_transparent: false,
+            is_lit: true,
             roles: roles.into_iter().collect(),
             names: OnceLock::new(),
+            ground: OnceLock::new(),
         }
+    }
+
+    pub(super) fn ground(&self) -> &Ground {
+        self.ground.get_or_init(|| Ground::new(self.view, &self.surface, self.panel))
     }
 
     pub fn shapes(&self, roles: &[String]) -> impl Iterator<Item = &'a Shape> {

@@ -36,6 +36,15 @@ fn cropped(mut item: Item, area: Rect) -> Vec<Item> {
                 Affine::translate(origin.to_vec2()) * Affine::scale(*unit) * arc_path.curves();
             return cropped_path(&path, *fill, *stroke, area);
         }
+        Item::Gradient { contours, color } => {
+            for contour in contours.iter_mut() {
+                *contour = match cropped_path(contour, Some(*color), None, area).pop() {
+                    Some(Item::Path { path, .. }) => path,
+                    _ => BezPath::new(),
+                };
+            }
+            true
+        }
         Item::Strokes { lines, stroke } => {
             let area = within(area, *stroke);
             let part = |&[x0, y0, x1, y1]: &[f32; 4]| {
@@ -90,15 +99,9 @@ fn cropped_path(
         .collect()
 }
 
-/// Cuts a ring by each side of `area` in turn (Sutherland and Hodgman), which keeps its winding.
+/// Cuts a ring by each side of `area` in turn.
 fn ring_within(ring: &[Point], area: Rect) -> Vec<Point> {
     (0..4).fold(ring.to_vec(), |ring, side| {
-        let depth = |point: Point| line::depths_within(area, point)[side];
-        let kept = |Line { p0, p1 }: Line| {
-            let (from, to) = (depth(p0), depth(p1));
-            let crossing = ((from < 0.0) != (to < 0.0)).then(|| p0.lerp(p1, from / (from - to)));
-            crossing.into_iter().chain((to >= 0.0).then_some(p1))
-        };
-        crate::geom::ring_edges(&ring).flat_map(kept).collect()
+        line::ring_where(&ring, |point| line::depths_within(area, point)[side])
     })
 }

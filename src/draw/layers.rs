@@ -2,6 +2,7 @@
 
 use super::canvas::Canvas;
 use super::names;
+use super::paint::{crags, glaze, heights, light, paving};
 use super::{
     blocks, crop, graticule, hachures, label, outlines, scatter, shadow, shapes, symbols, ticks,
 };
@@ -19,7 +20,7 @@ use rayon::prelude::*;
 const PAPER_CELLS: f64 = 60.0;
 
 pub fn draw(canvas: &Canvas, is_drawn: impl Fn(&style::Layer) -> bool + Sync) -> Vec<Layer> {
-    let has_subject = |one: &style::Layer| match one.is_of_ground() {
+    let has_subject = |one: &style::Layer| match one.is_of_ground() || one.selects(role::WAY) {
         true => !canvas.view.open.is_empty(),
         false => {
             canvas.features(&one.roles).next().is_some()
@@ -73,6 +74,12 @@ fn layer(canvas: &Canvas, layer: &style::Layer) -> Layer {
         Mark::Symbol(symbols) => symbols::draw(canvas, layer, symbols),
         Mark::Label(label) => label::draw(canvas, layer, label),
         Mark::Regions(colors, reach) => shapes::regions(canvas, layer, colors, *reach),
+        Mark::Glaze(own) => glaze::draw(canvas, layer, own),
+        Mark::Crags(own) => crags::draw(canvas, layer, own),
+        Mark::Paving(own) => paving::draw(canvas, layer, own),
+        Mark::Heights(lit) => heights::draw(canvas, layer, *lit),
+        Mark::Light(_) if !canvas.is_lit => Vec::new(),
+        Mark::Light(own) => light::draw(canvas, layer, own),
         Mark::River(widths) => shapes::rivers(canvas, layer, *widths),
         Mark::Names(_) => names::placed(canvas).items.get(&layer.name).cloned().unwrap_or_default(),
         Mark::Graticule(lines) => graticule::draw(canvas, layer, lines),

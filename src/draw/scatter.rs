@@ -4,6 +4,7 @@ use super::canvas::Canvas;
 use super::names;
 use crate::geom::{Convex, Ellipse, Point, Vec2, heading, lerp};
 use crate::ink::Stamps;
+use crate::ink::relief::{Solids, boulder, toned};
 use crate::ink::{Zone, row_by_row};
 use crate::scene::Item;
 use crate::seed::{Dice, Seed};
@@ -24,6 +25,7 @@ struct Thing {
 pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, scatter: &Scatter) -> Vec<Item> {
     let (seed, mut stamps) = (Seed::new(&layer.name), Stamps::default());
     let mut placed = Placed { pitch: 2.0 * scatter.size[1] + CLEARANCE, things: BTreeMap::new() };
+    let mut rocks = Solids::new(canvas.panel, scatter.materials.relief);
     for zone in zones.iter().filter(|_| canvas.surface.shows_detail()) {
         let squares = row_by_row(zone.squares(scatter.spacing)).map(|(column, row)| {
             let mut dice = seed.at(column, row).dice();
@@ -51,25 +53,32 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, scatter: &Scatter) -
             let shape = *dice.pick(&scatter.shapes);
             for thing in group(site, zone.inward(site), scatter, dice) {
                 if fits(zone, thing) && is_clear_of_names(canvas, thing) && placed.admit(thing) {
-                    match shape {
-                        Some(symbol) => stamps.symbol(
+                    match (shape, scatter.fill.filter(|_| scatter.materials.relief > 0.0)) {
+                        (Some(symbol), _) => stamps.symbol(
                             symbol,
                             thing.centre,
                             thing.radius,
                             heading(dice.spread(0.15)),
                             dice,
                         ),
-                        None => stamps.stone(thing.centre, thing.radius, dice),
+                        (None, Some(fill)) => {
+                            let ring = boulder(
+                                thing.centre,
+                                heading(dice.angle()) * thing.radius * 1.15,
+                                dice,
+                            );
+                            rocks.shadow(&ring, scatter.shadow.min(0.7 * thing.radius));
+                            rocks.rock(&ring, 0, thing.centre, toned(fill, dice.spread(0.2)), dice);
+                        }
+                        (None, None) => stamps.stone(thing.centre, thing.radius, dice),
                     }
                 }
             }
         }
     }
-    let shadow = stamps.shadow(&canvas.surface, layer.color, scatter.shadow);
-    let fill = |material| scatter.materials.fill(material, scatter.fill, layer.color);
-    let things =
-        stamps.items(&canvas.surface, (layer.color, scatter.materials.shade), fill, scatter.width);
-    shadow.into_iter().chain(things).collect()
+    let (colors, lines) =
+        ((layer.color, scatter.fill, &scatter.materials), [scatter.width, 0.0, scatter.shadow]);
+    [rocks.items(&canvas.surface), stamps.items(&canvas.surface, colors, lines)].concat()
 }
 
 /// The site itself if it is within reach of the edge, or moved there if it is near.

@@ -24,15 +24,8 @@ pub fn draw(canvas: &Canvas, layer: &Layer, symbols: &Symbols) -> Vec<Item> {
     }
     let inked = |((_, fill), features): ((u32, Option<Color>), Vec<&Feature>)| {
         let stamps = stamped(&features, symbols, canvas.surface.placement.cell);
-        let shadow = stamps.shadow(&canvas.surface, layer.color, symbols.shadow);
-        let contour = stamps.contour(&canvas.surface, layer.color, symbols.contour);
-        let fill = move |material| symbols.materials.fill(material, fill, layer.color);
-        shadow.into_iter().chain(contour).chain(stamps.items(
-            &canvas.surface,
-            (layer.color, symbols.materials.shade),
-            fill,
-            symbols.width,
-        ))
+        let lines = [symbols.width, symbols.contour, symbols.shadow];
+        stamps.items(&canvas.surface, (layer.color, fill, &symbols.materials), lines)
     };
     piles.into_par_iter().flat_map_iter(inked).collect()
 }

@@ -4,6 +4,7 @@ use super::canvas::Canvas;
 use super::outlines;
 use crate::geom::LIGHT;
 use crate::geom::{Edges, Line, Noise, Point, Vec2, lerp, line, smoothstep, unit};
+use crate::ink::relief::toned;
 use crate::ink::{add_line, add_ring};
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
@@ -102,6 +103,15 @@ pub fn treads(canvas: &Canvas, layer: &Layer, treads: &Treads) -> Vec<Item> {
             nosing[inner]
                 .iter_mut()
                 .for_each(|at| *at += down * dice.spread(0.012 + 0.45 * treads.bow));
+            if let Some(fill) = treads.fill {
+                return step(
+                    canvas,
+                    &nosing,
+                    down * treads.spacing,
+                    toned(fill, 0.16 - 0.4 * share),
+                    (color, treads.width[0]),
+                );
+            }
             let (mut edge, mut riser) = (BezPath::new(), BezPath::new());
             add_line(&mut edge, nosing.iter().copied());
             if treads.tone > 0.0 {
@@ -113,14 +123,47 @@ pub fn treads(canvas: &Canvas, layer: &Layer, treads: &Treads) -> Vec<Item> {
                 treads.tone * lerp(0.7, 1.3, share),
                 lerp(treads.width[0], treads.width[1], share),
             );
-            [
+            vec![
                 canvas.surface.item(riser, Some(color.with_opacity(grey)), None),
                 canvas.surface.item(edge, None, Some((color, width))),
             ]
         };
-        (0..places.len()).flat_map(tread).flatten().collect::<Vec<_>>()
+        let mut steps: Vec<_> = (0..places.len()).map(tread).collect();
+        // Each stone lies on the one below it.
+        if treads.fill.is_some() {
+            steps.reverse();
+        }
+        steps.into_iter().flatten().flatten().collect::<Vec<_>>()
     };
     let flights =
         canvas.features(&layer.roles).filter_map(|steps| Some((steps.line()?, steps.radius())));
     flights.flat_map(|(points, reach)| flight(points, reach, layer.color)).collect()
+}
+
+/// A step in relief, which reaches up to the one before it and shades the one that is `down` from it.
+fn step(
+    canvas: &Canvas,
+    nosing: &[Point],
+    down: Vec2,
+    fill: Color,
+    pen: (Color, f64),
+) -> Vec<Option<Item>> {
+    // The ends run on under the walls.
+    let (mut nosing, last) = (nosing.to_vec(), nosing.len() - 1);
+    let over = unit(nosing[last] - nosing[0]) * 0.06;
+    (nosing[0], nosing[last]) = (nosing[0] - over, nosing[last] + over);
+    let band = |by: Vec2, color: Color| {
+        let mut path = BezPath::new();
+        add_ring(&mut path, nosing.iter().copied().chain(nosing.iter().rev().map(|&at| at + by)));
+        canvas.surface.item(path, Some(color), None)
+    };
+    let shadow = [0.8, 0.62, 0.46, 0.32, 0.2, 0.1]
+        .map(|share| (down * share, Color::SHADOW.with_opacity(0.11)));
+    let stone = [-1.15, -0.95, -0.75, -0.55].map(|share| (down * share, fill.with_opacity(0.35)));
+    let edge = [
+        (-down * 0.3, toned(fill, 0.08).with_opacity(0.6)),
+        (-unit(down) * 0.04, toned(fill, 0.3)),
+        (unit(down) * pen.1, pen.0),
+    ];
+    shadow.into_iter().chain(stone).chain(edge).map(|(by, color)| band(by, color)).collect()
 }

@@ -6,6 +6,11 @@ use crate::view::{Seen, WANDERING_LINE};
 
 /// `measures` are the rows of its kind's table, with their heading first.
 pub fn markdown(map: &Seen, hexes: Option<Hexes>, measures: &[Vec<String>]) -> String {
+    blocks(map, hexes, measures).join("\n\n") + "\n"
+}
+
+/// Its headings, paragraphs, lists and tables.
+pub fn blocks(map: &Seen, hexes: Option<Hexes>, measures: &[Vec<String>]) -> Vec<String> {
     let (language, mut blocks) = (map.language(), vec![format!("# {}", escaped(&map.title))]);
     blocks.extend(map.hook.as_deref().map(escaped));
     blocks.extend(measures.split_first().map(|(head, rows)| table(head, rows.iter().cloned())));
@@ -21,5 +26,5 @@ pub fn markdown(map: &Seen, hexes: Option<Hexes>, measures: &[Vec<String>]) -> S
         blocks.push(escaped(language.say(WANDERING_LINE)));
         blocks.push(table(&head, rows));
     }
-    blocks.join("\n\n") + "\n"
+    blocks
 }

@@ -1,19 +1,29 @@
 //! The file formats.
 
+pub mod foundry;
 mod glyphs;
+mod jpeg;
 mod markdown;
 pub mod markdown_text;
+mod obstacles;
 mod path_data;
 mod pdf;
 mod png;
+mod raster;
 mod svg;
 mod vtt;
+mod zip;
 
+#[cfg(feature = "frontend")]
+pub use self::jpeg::JPEG_TITLE;
+pub use self::jpeg::jpeg;
 pub use self::markdown::markdown;
 pub use self::pdf::pdf;
-pub use self::png::{Pixels, png};
+pub use self::png::png;
+pub use self::raster::Pixels;
 pub use self::svg::svg;
 pub use self::vtt::vtt;
+pub use self::zip::zipped;
 
 use kurbo::{Affine, Point};
 
@@ -36,6 +46,12 @@ choice! {
         Uvtt = "uvtt",
         /// A skirmish map that Warzone 2100 plays.
         Warzone = "wz",
+        /// The same picture as a PNG, in far fewer bytes where it is painted.
+        Jpg = "jpg",
+        /// The same, under its other extension.
+        Jpeg = "jpeg",
+        /// A Foundry VTT module, with walls, doors, lights and the key.
+        Foundry = "zip",
     }
 }
 
@@ -66,7 +82,7 @@ impl Output {
         self.holds_map
     }
 
-    /// Where a point of the saved map lies on an SVG or PNG sheet, in millimetres from its top left.
+    /// Where a point of the saved map lies on an SVG, PNG or JPEG sheet, in millimetres from its top left.
     /// `None` for any other file.
     pub fn position(&self, [x, y]: [f64; 2]) -> Option<[f64; 2]> {
         self.to_page.map(|to_page| to_page * Point::new(x, y)).map(|at| [at.x, at.y])

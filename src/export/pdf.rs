@@ -1,7 +1,7 @@
 //! PDF through krilla: vector art, with embedded fonts and text that can be selected.
 
 use crate::geom::bounds;
-use crate::scene::{Color, Item, Scene, Stroke, Window, stroke_elements};
+use crate::scene::{Color, Item, Scene, Stroke, Window, coats, stroke_elements};
 use crate::text::{Font, Glyph, Shaped};
 use crate::{Error, Result};
 use krilla::color::{luma, rgb};
@@ -88,6 +88,12 @@ impl Painter {
                 Item::Path { path: outline, fill, stroke } => {
                     ink(surface, *fill, *stroke);
                     path(outline.iter()).inspect(|path| surface.draw_path(path));
+                }
+                Item::Gradient { contours, color } => {
+                    for (outline, color) in coats(contours, *color) {
+                        ink(surface, Some(color), None);
+                        path(outline.iter()).inspect(|path| surface.draw_path(path));
+                    }
                 }
                 Item::Strokes { lines, stroke } => {
                     ink(surface, None, Some(*stroke));

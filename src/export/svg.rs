@@ -4,8 +4,9 @@ use super::glyphs::{Glyphs, UNITS_PER_EM};
 use super::path_data::{arc_path_data, path_data, strokes_data};
 use crate::document::{SVG_ELEMENT, SVG_NAMESPACE, sealed};
 use crate::geom::{Point, round_to};
-use crate::scene::{Color, Item, Layer, Scene, Stroke};
+use crate::scene::{Color, Item, Layer, Scene, Stroke, coats};
 use crate::text::Shaped;
+use kurbo::BezPath;
 use rayon::prelude::*;
 use svg::node::element::{Element, Group, Path, Title};
 use svg::node::{Blob, Text};
@@ -17,6 +18,8 @@ const UNITS_PER_MM: f64 = 50.0;
 const STROKE_UNIT: f64 = 3.0;
 /// To each unit of a path of arcs, which keeps half cells exact.
 const ARC_PATH_UNITS: f64 = 100.0;
+/// The alpha below which nobody can see whether an edge is smoothed.
+const FAINT: u8 = 66;
 
 /// With a `saved_map` in its metadata, it can be opened again.
 pub fn svg(scene: &Scene, saved_map: Option<String>) -> String {
@@ -27,7 +30,7 @@ pub fn svg(scene: &Scene, saved_map: Option<String>) -> String {
 }
 
 /// For drawing in pixels `pixel` millimetres wide. The ends of strokes too thin to show them are
-/// square, which is far quicker to draw.
+/// square, and faint fills are not smoothed, which is far quicker to draw.
 pub fn svg_for_pixels(scene: &Scene, pixel: f64) -> String {
     document(scene, None, 2.6 * pixel).to_string()
 }
@@ -73,8 +76,21 @@ fn layer(layer: &Layer, glyphs: &Glyphs, square_below: f64) -> Group {
 
 fn elements(item: &Item, glyphs: &Glyphs, square_below: f64) -> Vec<Element> {
     let path = match item {
-        Item::Path { path, fill, stroke } => painted(Path::new(), *fill, *stroke, UNITS_PER_MM)
-            .set("d", path_data(path.iter(), UNITS_PER_MM)),
+        Item::Path { path, fill, stroke } => {
+            let mut element = painted(Path::new(), *fill, *stroke, UNITS_PER_MM);
+            if square_below > 0.0 && stroke.is_none() && fill.is_some_and(|own| own.alpha < FAINT) {
+                element.assign("shape-rendering", "crispEdges");
+            }
+            element.set("d", path_data(path.iter(), UNITS_PER_MM))
+        }
+        Item::Gradient { contours, color } if square_below > 0.0 => return bands(contours, *color),
+        Item::Gradient { contours, color } => {
+            let coat = |(path, color): (&BezPath, Color)| {
+                let data = path_data(path.iter(), UNITS_PER_MM);
+                painted(Path::new(), Some(color), None, UNITS_PER_MM).set("d", data).into()
+            };
+            return coats(contours, *color).map(coat).collect();
+        }
         Item::ArcPath { arc_path, origin, unit, fill, stroke } => {
             let unit = unit * UNITS_PER_MM / ARC_PATH_UNITS;
             let [x, y] = [origin.x, origin.y].map(|value| round_to(value * UNITS_PER_MM, 3));
@@ -105,6 +121,24 @@ fn elements(item: &Item, glyphs: &Glyphs, square_below: f64) -> Vec<Element> {
         }
     };
     vec![path.into()]
+}
+
+/// A gradient as the bands between its contours, so that each pixel is painted once. They meet with no
+/// seam only where edges are not smoothed, which no file that is kept can count on.
+fn bands(contours: &[BezPath], color: Color) -> Vec<Element> {
+    let data: Vec<String> =
+        contours.iter().map(|own| path_data(own.iter(), UNITS_PER_MM)).collect();
+    let band = |index: usize| {
+        let color = color.with_opacity((index + 1) as f64 / contours.len() as f64);
+        // Each contour's data starts from the origin.
+        let inner = data.get(index + 1).map(|own| format!("M0 0{own}"));
+        painted(Path::new(), Some(color), None, UNITS_PER_MM)
+            .set("shape-rendering", "crispEdges")
+            .set("fill-rule", "evenodd")
+            .set("d", data[index].clone() + &inner.unwrap_or_default())
+            .into()
+    };
+    (0..contours.len()).filter(|&index| !data[index].is_empty()).map(band).collect()
 }
 
 /// The `uses` of a text's glyphs, in their place and colour, over their halo.

@@ -1,32 +1,30 @@
 //! Universal VTT: a picture, with the walls, doors and lights that a virtual tabletop needs.
 
 use super::Output;
-use crate::geom::{Point, Rect, angle_of, chords, line, min_by_cost, unit};
-use crate::map::{DoorForm, Feature};
+use super::obstacles::{Lamp, lamps, walls_and_doors};
+use crate::geom::{Point, Rect, angle_of, unit};
+use crate::map::DoorForm;
 use crate::view::{Audience, Door, View};
 use base64::Engine;
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
-/// Foundry drops most of the points along segments shorter than 0.3 cell.
-const SHORTEST_WALL: f64 = 0.31;
-/// How far a tabletop's wall may lie from the drawn one, with room for rounding under 0.15.
-const TOLERANCE: f64 = 0.135;
-/// A door's end this near a wall is hung on it.
-const HINGE_REACH: f64 = 0.3;
 /// How far a secret door's wall runs on past its hinges. Foundry's importer adds walls of no length
 /// where one line ends exactly at the start of another.
 const OVERLAP: f64 = 0.02;
 
 /// `view` has its secret doors open, and the PNG `picture` shows the whole cells of its frame.
-pub fn vtt(view: &View, audience: Audience, pixels_per_cell: u32, picture: Output) -> Output {
+pub fn vtt(
+    view: &View,
+    audience: Audience,
+    (pixels_per_cell, is_lit): (u32, bool),
+    picture: Output,
+) -> Output {
     let area = view.map.frame.expand();
     let place = |point: Point| {
         let local = ((point.to_vec2() - area.origin().to_vec2()) * 1000.0).round() / 1000.0;
         json!({"x": local.x.clamp(0.0, area.width()) + 0.0, "y": local.y.clamp(0.0, area.height()) + 0.0})
     };
-    let (walls, mut doors) = hung(view);
-    doors.retain(|door| area.contains(door.span.midpoint()));
+    let (walls, doors) = walls_and_doors(view);
     // The format has no secret door, and tabletops show players an icon for any other.
     let (secret, doors): (Vec<Door>, Vec<Door>) =
         doors.into_iter().partition(|door| door.is_secret && audience != Audience::Gm);
@@ -34,8 +32,8 @@ pub fn vtt(view: &View, audience: Audience, pixels_per_cell: u32, picture: Outpu
         let over = unit(span.p1 - span.p0) * OVERLAP;
         vec![span.p0 - over, span.p1 + over]
     };
-    let walls = walls.iter().flat_map(|wall| line::runs_within(wall, area));
     let walls: Vec<Value> = walls
+        .into_iter()
         .chain(secret.iter().map(as_wall))
         .map(|wall| wall.into_iter().map(place).collect())
         .collect();
@@ -49,9 +47,9 @@ pub fn vtt(view: &View, audience: Audience, pixels_per_cell: u32, picture: Outpu
             "freestanding": false,
         })
     };
-    let light = |thing: &Feature| {
-        let (at, range) = (thing.point()?, thing.symbol()?.light);
-        (range > 0.0 && area.contains(at)).then(|| json!({"position": place(at), "range": range, "intensity": 1.0, "color": "ffffb066", "shadows": true}))
+    let light = |lamp: Lamp| {
+        let color = format!("ff{}", lamp.source.color());
+        json!({"position": place(lamp.at), "range": lamp.range, "intensity": 1.0, "color": color, "shadows": true})
     };
     let file = json!({
         "format": 0.3,
@@ -64,8 +62,8 @@ pub fn vtt(view: &View, audience: Audience, pixels_per_cell: u32, picture: Outpu
         "line_of_sight": walls,
         "objects_line_of_sight": [],
         "portals": doors.iter().map(portal).collect::<Value>(),
-        "lights": view.map.features.iter().filter_map(light).collect::<Value>(),
-        "environment": {"baked_lighting": false, "ambient_light": "ffffffff"},
+        "lights": lamps(view).into_iter().map(light).collect::<Value>(),
+        "environment": {"baked_lighting": is_lit, "ambient_light": "ffffffff"},
         "image": base64::prelude::BASE64_STANDARD.encode(picture.bytes()),
     });
     let warnings = picture.warnings().iter().cloned().chain(where_to_find(&secret, area));
@@ -86,42 +84,4 @@ fn where_to_find(secret: &[Door], area: Rect) -> Option<String> {
             places.join("; ")
         )
     })
-}
-
-/// The walls in long segments, and the doors with each end on one of their corners.
-fn hung(view: &View) -> (Vec<Vec<Point>>, Vec<Door>) {
-    let mut doors = view.doors.clone();
-    let hinges: Vec<Point> = doors.iter().flat_map(|door| [door.span.p0, door.span.p1]).collect();
-    let walls: Vec<Vec<Point>> = view
-        .walls
-        .par_iter()
-        .map(|wall| simplified(&wall.points, &hinges))
-        .filter(|wall| line::length(wall) >= SHORTEST_WALL)
-        .collect();
-    for end in doors.iter_mut().flat_map(|door| [&mut door.span.p0, &mut door.span.p1]) {
-        let corner = min_by_cost(walls.iter().flatten(), |corner| corner.distance_squared(*end));
-        *end =
-            corner.copied().filter(|corner| corner.distance(*end) <= SHORTEST_WALL).unwrap_or(*end);
-    }
-    (walls, doors)
-}
-
-/// One wall, with a corner by each of the `hinges` that lie on it.
-fn simplified(wall: &[Point], hinges: &[Point]) -> Vec<Point> {
-    let mut wall = wall.to_vec();
-    let near = crate::geom::bounds(wall.iter().copied()).inflate(HINGE_REACH, HINGE_REACH);
-    let mut pins = Vec::new();
-    for &hinge in hinges.iter().filter(|&&hinge| near.contains(hinge)) {
-        let nearest = min_by_cost(line::segments(&wall).enumerate(), |(_, edge)| {
-            line::distance_to(*edge, hinge)
-        });
-        if let Some((index, edge)) =
-            nearest.filter(|(_, edge)| line::distance_to(*edge, hinge) < HINGE_REACH)
-        {
-            pins.push(line::nearest_on(edge, hinge));
-            wall.insert(index + 1, pins[pins.len() - 1]);
-        }
-    }
-    wall.dedup();
-    chords(&wall, &pins, SHORTEST_WALL, TOLERANCE)
 }

@@ -27,6 +27,16 @@ pub fn ring_runs(ring: &[Point], is_gap: impl Fn(&Line) -> bool) -> Vec<Vec<Poin
     edges.split(is_gap).filter_map(points).collect()
 }
 
+/// The part of a ring on the side of a line where `depth` is not negative (Sutherland and Hodgman). It keeps its winding.
+pub fn ring_where(ring: &[Point], depth: impl Fn(Point) -> f64) -> Vec<Point> {
+    let kept = |Line { p0, p1 }: Line| {
+        let (from, to) = (depth(p0), depth(p1));
+        let crossing = ((from < 0.0) != (to < 0.0)).then(|| p0.lerp(p1, from / (from - to)));
+        crossing.into_iter().chain((to >= 0.0).then_some(p1))
+    };
+    super::ring_edges(ring).flat_map(kept).collect()
+}
+
 /// A ring as a line that ends at its first point.
 pub fn closed(ring: &[Point]) -> Vec<Point> {
     ring.iter().chain(ring.first()).copied().collect()

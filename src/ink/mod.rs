@@ -4,12 +4,14 @@
 
 mod band;
 mod clip;
+mod gradient;
 pub mod grid;
 pub mod hatch;
 mod lattice;
 mod path;
 mod pen;
 mod placement;
+pub mod relief;
 mod stamp;
 pub mod stipple;
 mod strokes;
@@ -18,6 +20,7 @@ pub mod wash;
 pub mod water;
 mod zone;
 
+pub use gradient::gradient;
 pub use path::{add_line, add_ring};
 pub use pen::Nib;
 pub use placement::Placement;

@@ -1,12 +1,14 @@
 //! Inks symbols and stones, gathering many into a few paths.
 
 use super::path::{add_line, add_ring};
+use super::relief::{modelled, toned};
 use super::surface::Surface;
 use crate::art::{Figure, Material, Paint, Symbol, moved};
 use crate::geom::LIGHT;
 use crate::geom::{Noise, Point, Vec2, heading, ring_edges};
 use crate::scene::{Color, Item};
 use crate::seed::{Dice, Seed};
+use crate::style::Materials;
 use kurbo::{Affine, BezPath, PathEl, Shape};
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
@@ -128,13 +130,32 @@ impl Stamps {
     }
 
     /// What the things cast, `length` away from the light. It goes under them.
-    pub fn shadow(&self, surface: &Surface, ink: Color, length: f64) -> Option<Item> {
+    fn shadow(&self, surface: &Surface, ink: Color, length: f64) -> Option<Item> {
         let cast = (length > 0.0).then(|| Affine::translate(LIGHT * length) * self.bodies())?;
         surface.item(cast, Some(ink.with_opacity(SHADE)), None)
     }
 
+    /// The same with a soft edge, from copies that lie ever further off and to either side.
+    fn soft_shadow(&self, surface: &Surface, length: f64) -> Vec<Item> {
+        const COPIES: [(f64, f64); 7] = [
+            (-0.15, 0.0),
+            (0.1, 0.25),
+            (0.15, -0.25),
+            (0.4, 0.0),
+            (0.6, 0.2),
+            (0.7, -0.2),
+            (1.0, 0.0),
+        ];
+        let (bodies, color) = (self.bodies(), Color::SHADOW.with_opacity(0.11));
+        let copy = |&(along, aside): &(f64, f64)| {
+            let offset = (LIGHT * along + LIGHT.turn_90() * aside) * length;
+            surface.item(Affine::translate(offset) * &bodies, Some(color), None)
+        };
+        COPIES.iter().filter(|_| length > 0.0).filter_map(copy).collect()
+    }
+
     /// A line round the outside of each thing, heavier than those within it. It goes under them.
-    pub fn contour(&self, surface: &Surface, ink: Color, width: f64) -> Option<Item> {
+    fn contour(&self, surface: &Surface, ink: Color, width: f64) -> Option<Item> {
         let outlines = (width > 0.0).then(|| self.bodies())?;
         surface.item(outlines, None, Some((ink, 2.0 * width)))
     }
@@ -165,15 +186,37 @@ impl Stamps {
         })
     }
 
+    /// With their shadow, `length` long, and under a `contour`.
     pub fn items(
         self,
         surface: &Surface,
-        (ink, shade): (Color, f64),
-        fill: impl Fn(Option<Material>) -> Option<Color>,
-        width: f64,
+        (ink, plain, materials): (Color, Option<Color>, &Materials),
+        [width, contour, length]: [f64; 3],
     ) -> Vec<Item> {
-        self.inked((ink, shade), fill, width)
-            .filter_map(|(path, fill, stroke)| surface.item(path, fill, stroke))
-            .collect()
+        let (relief, fill) = (materials.relief, |material| materials.fill(material, plain, ink));
+        let mut items = match relief > 0.0 {
+            true => self.soft_shadow(surface, length),
+            false => Vec::from_iter(self.shadow(surface, ink, length)),
+        };
+        items.extend(self.contour(surface, ink, contour));
+        for (path, fill, stroke) in self.inked((ink, materials.shade), fill, width) {
+            match fill.filter(|own| relief > 0.0 && own.rgb != ink.rgb) {
+                Some(color) => {
+                    let coats = modelled(&path, color, relief).into_iter();
+                    items.extend(surface.item(
+                        path.clone(),
+                        Some(toned(color, -0.65 * relief)),
+                        None,
+                    ));
+                    items.extend(
+                        coats.filter_map(|(coat, color)| surface.item(coat, Some(color), None)),
+                    );
+                    let line = stroke.map(|(_, width)| (toned(color, -0.72), width));
+                    items.extend(line.and_then(|line| surface.item(path, None, Some(line))));
+                }
+                None => items.extend(surface.item(path, fill, stroke)),
+            }
+        }
+        items
     }
 }

@@ -86,6 +86,13 @@ impl Surface {
         self.is_built[self.is_built.node(point + self.walls.uphill(point) * (depth + FIELD_STEP))]
     }
 
+    /// How much of the floor round a point is built, from 0 to 1.
+    pub fn share_built(&self, point: Point) -> f64 {
+        let is_built = |&(x, y): &(f64, f64)| self.is_built[self.is_built.node(point + (x, y))];
+        let round = [(0.0, 0.0), (0.4, 0.4), (-0.4, 0.4), (0.4, -0.4), (-0.4, -0.4)];
+        (round.into_iter().filter(is_built).count() as f64 / 2.0).min(1.0)
+    }
+
     /// How much wider apart marks must lie for their lines not to run together in print.
     pub fn coarseness(&self) -> f64 {
         (MIN_CELL / self.placement.cell).max(1.0)

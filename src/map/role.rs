@@ -176,6 +176,8 @@ pub const SHORE: &str = "shore";
 pub const FLOW: &str = "flow";
 /// A run of wall that is built, with the floor on its left.
 pub const MASONRY: &str = "masonry";
+/// Where feet wear the floor. Only a glaze draws it.
+pub const WAY: &str = "way";
 pub const COLUMN: &str = "fixture.column";
 pub const SECRET_DOOR: &str = "door.secret";
 /// In a section: a bridge from the side, and a floor's height.
@@ -266,6 +268,7 @@ const DERIVED: &[(&str, &str, &str)] = &[
     (SHORE, POLYGON, ""),
     (FLOW, LINE, ""),
     (MASONRY, LINE, ""),
+    (WAY, LINE, ""),
     (DECK, LINE, ""),
     (LEVEL, POINT, ""),
     (LAND, POLYGON, ""),

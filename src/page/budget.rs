@@ -102,6 +102,12 @@ fn density(mark: &Mark) -> Extent {
         Mark::Lines(lines) => {
             over((1.0 / (lines.dash[0].min(lines.dash[1]) + lines.gap)).max(1.0) / lines.spacing)
         }
+        Mark::Glaze(glaze) if !glaze.flecks.colors.is_empty() => {
+            over(1.0 + glaze.flecks.density / 8.0)
+        }
+        Mark::Glaze(_) | Mark::Heights(_) | Mark::Light(_) => over(1.0),
+        Mark::Crags(crags) => along((1.0 + crags.reach) * 10.0 / crags.length[0].powi(2)),
+        Mark::Paving(paving) => over(3.0 / paving.size.powi(2)),
         Mark::Grid(_) => over(2.0),
         Mark::Stroke(stroke) => along(pen(stroke.dash)),
         Mark::Ripples(ripples) => along(ripples.offsets.len() as f64 * pen(ripples.pen.dash)),

@@ -32,6 +32,7 @@ pub struct Request {
     /// Rows of cells to set with a chart's legend, with their heading first.
     pub table: Vec<Vec<String>>,
     pub is_transparent: bool,
+    pub is_lit: bool,
 }
 
 impl Request {
@@ -64,6 +65,7 @@ impl Request {
     ) -> Canvas<'a> {
         let mut canvas = Canvas::new(view, self.look(), placement);
         (canvas.grid, canvas.is_transparent) = (Some(self.grid(map)), self.is_transparent);
+        canvas.is_lit = self.is_lit;
         canvas.grid_pitch = self.grid_pitch(map);
         canvas
     }

@@ -23,9 +23,9 @@ pub fn form(request: &Request) -> Result<Value, Failure> {
         });
         let of_sheet = Sheet::OPTIONS.iter().filter(|option| is_offered(kind, &option.name()));
         let formats = Format::ALL.iter().filter(|format| match format {
-            Format::Dd2vtt => kind.takes("rooms"),
+            Format::Dd2vtt | Format::Foundry => kind.takes("rooms"),
             Format::Warzone => kind == Kind::Skirmish,
-            Format::Uvtt => false,
+            Format::Uvtt | Format::Jpeg => false,
             _ => true,
         });
         json!({
@@ -70,7 +70,7 @@ fn is_offered(kind: Kind, option: &str) -> bool {
         "language" => true,
         "cell" => kind.takes("rooms"),
         "grid-span" => kind == Kind::Overworld,
-        "section" | "show" | "analysis" | "stages" => kind.takes(option),
+        "section" | "no-light" | "show" | "analysis" | "stages" => kind.takes(option),
         _ => false,
     }
 }

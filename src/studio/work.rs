@@ -77,7 +77,8 @@ pub fn draw_maps(
     given: Option<Vec<Map>>,
 ) -> Result<Value, Failure> {
     let (kind, own): (Kind, _) = (order.kind.as_deref().unwrap_or("cave").parse()?, Own::of(host)?);
-    let style = style(order.style.as_deref().unwrap_or(kind.usual_style()), &own)?;
+    let style = order.style.as_deref().map(|name| style(name, &own)).transpose()?;
+    let styled = |sheet: &Sheet| style.iter().cloned().fold(sheet.clone(), Sheet::style);
     let is_made_here = given.is_none() && order.maps.is_empty();
     // A kept map opens without the files that it was made from.
     let recipe = order.recipe(kind, &own, |_| is_made_here || !order.is_own)?;
@@ -96,13 +97,13 @@ pub fn draw_maps(
     };
     let is_for_players = has("view", |view| view == "player");
     let preview = order.sheet(&own, |name| !OF_DOWNLOADS.contains(&name))?;
+    // What has been shown of one level says nothing of the others.
+    let has_all_levels = !is_for_players && !has("reveal", |_| true);
     let render = || match format {
-        None => preview.style(style).render(map, Format::Svg),
-        // What has been shown of one level says nothing of the others.
-        Some(Format::Pdf) if !is_for_players && !has("reveal", |_| true) => {
-            sheet.clone().style(style).render_pdf(&maps)
-        }
-        Some(format) => sheet.clone().style(style).render(map, format),
+        None => styled(&preview).render(map, Format::Svg),
+        Some(Format::Pdf) if has_all_levels => styled(&sheet).render_pdf(&maps),
+        Some(Format::Foundry) if has_all_levels => styled(&sheet).render_module(&maps),
+        Some(format) => styled(&sheet).render(map, format),
     };
     let has_entries = format.is_none() && !is_for_players && map.kind().takes("rooms");
     let (output, entries) = rayon::join(render, || has_entries.then(|| entries(map)));

@@ -1,7 +1,7 @@
 //! The marks that a style's layers apply. docs/styles.md describes every key.
 
 use super::palette::Palette;
-use super::{Colors, Graticule, Hachures, Materials, Names};
+use super::{Colors, Crags, Glaze, Graticule, Hachures, Light, Materials, Names, Paving};
 use crate::Result;
 use crate::art::Symbol;
 use crate::scene::Color;
@@ -31,6 +31,12 @@ pub enum Mark {
     Names(Names),
     Graticule(Graticule),
     Hachures(Hachures),
+    Glaze(Glaze),
+    Crags(Crags),
+    Paving(Paving),
+    /// With the colour of the higher floors.
+    Heights(Option<Color>),
+    Light(Light),
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -129,9 +135,12 @@ pub struct Treads {
     pub spacing: f64,
     pub bow: f64,
     pub tone: f64,
+    /// With one, each step is a stone in relief.
+    pub fill: Option<Color>,
 }
 
 pub struct Blocks {
+    pub relief: f64,
     pub cover: f64,
     pub fill: Option<Color>,
     pub tone: f64,
@@ -178,7 +187,7 @@ pub struct Label {
     pub badge: Option<Color>,
 }
 
-const MARKS: [&str; 20] = [
+const MARKS: [&str; 25] = [
     "fill",
     "wash",
     "stroke",
@@ -199,6 +208,11 @@ const MARKS: [&str; 20] = [
     "names",
     "graticule",
     "hachures",
+    "glaze",
+    "crags",
+    "paving",
+    "heights",
+    "light",
 ];
 const MAX_RIPPLES: usize = 12;
 
@@ -273,8 +287,10 @@ impl Mark {
                 spacing: table.number("spacing", 0.3, 0.05..=20.0)?,
                 tone: share(table, "tone")?,
                 bow: share(table, "bow")?,
+                fill: palette.take(table, "fill")?,
             }),
             "blocks" => Self::Blocks(Blocks {
+                relief: share(table, "relief")?,
                 cover: table.number("cover", 1.0, 0.0..=1.0)?,
                 fill: palette.take(table, "fill")?,
                 tone: share(table, "tone")?,
@@ -338,6 +354,11 @@ impl Mark {
                 length: table.span("length", [0.5, 1.0], 0.05..=1.0)?,
                 shadow: share(table, "shadow")?,
             }),
+            "glaze" => Self::Glaze(Glaze::read(table, palette)?),
+            "crags" => Self::Crags(Crags::read(table)?),
+            "paving" => Self::Paving(Paving::read(table)?),
+            "heights" => Self::Heights(palette.take(table, "lit")?),
+            "light" => Self::Light(Light::read(table, palette)?),
             other => {
                 return Err(entry
                     .origin

@@ -12,6 +12,8 @@ pub struct Materials {
     tone: f64,
     /// The opacity of the shading within a thing.
     pub shade: f64,
+    /// How much the sides of things differ as they face the light.
+    pub relief: f64,
     colors: BTreeMap<Material, Color>,
 }
 
@@ -24,6 +26,7 @@ impl Materials {
         Ok(Self {
             tone: table.number("tone", 0.0, 0.0..=1.0)?,
             shade: table.number("shade", 0.2, 0.0..=1.0)?,
+            relief: table.number("relief", 0.0, 0.0..=1.0)?,
             colors: table.section("materials")?.entries.iter().map(color).collect::<Result<_>>()?,
         })
     }

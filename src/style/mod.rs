@@ -4,12 +4,14 @@ mod chart_marks;
 mod layer;
 mod marks;
 mod materials;
+mod paint_marks;
 mod palette;
 
 pub use chart_marks::*;
 pub use layer::Layer;
 pub use marks::*;
 pub use materials::Materials;
+pub use paint_marks::*;
 
 use crate::Result;
 use crate::extend::{self, Family, Load};
@@ -19,7 +21,7 @@ use crate::text::Font;
 use crate::toml_reader::{Entry, Table};
 use palette::Palette;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::{fmt, io};
 
 const BUILT_IN: &[(&str, &str)] = &[
@@ -28,10 +30,11 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("parchment", include_str!("../../styles/parchment.toml")),
     ("classic", include_str!("../../styles/classic.toml")),
     ("watercolor", include_str!("../../styles/watercolor.toml")),
+    ("painted", include_str!("../../styles/painted.toml")),
     ("sketch", include_str!("../../styles/sketch.toml")),
     ("flat", include_str!("../../styles/flat.toml")),
 ];
-const MAX_LAYERS: usize = 250;
+const MAX_LAYERS: usize = 400;
 
 /// How a map looks. Cloning one is cheap.
 #[derive(Clone)]
@@ -90,8 +93,14 @@ impl Style {
     /// # Errors
     /// If no built-in style has this name.
     pub fn named(name: &str) -> Result<Self> {
-        let table = STYLES.built_in(name)?;
-        Self::from_table(table, &mut |_| Err(io::ErrorKind::NotFound.into()))
+        // A batch asks for the usual style again for each map and each file.
+        static READ: [OnceLock<Result<Style>>; BUILT_IN.len()] = [const { OnceLock::new() }; _];
+        let source = Self::source(name)?;
+        let index = BUILT_IN.iter().position(|own| own.1 == source).unwrap_or(0);
+        let read = || {
+            Self::from_table(STYLES.built_in(name)?, &mut |_| Err(io::ErrorKind::NotFound.into()))
+        };
+        READ[index].get_or_init(read).clone()
     }
 
     /// A user's style in one file, which errors call `name`. It can extend only a built-in style.

@@ -71,7 +71,7 @@ pub fn run(
 }
 
 fn check_sheet(job: &Job, count: usize) -> Result<(), Failure> {
-    let pictures = [Format::Svg, Format::Png, Format::Pdf];
+    let pictures = [Format::Svg, Format::Png, Format::Jpg, Format::Jpeg, Format::Pdf];
     if let Some(target) = job.targets.iter().find(|target| !pictures.contains(&target.format)) {
         return Err(Failure::argument(
             format!("a --sheet is a picture, and {} is not", target.format),

@@ -5,7 +5,7 @@ use crate::job::Job;
 use crate::targets::Target;
 use crate::{arguments, batch};
 use cavegen::frontend::{Reproduction, options};
-use cavegen::{Kind, Recipe, Style};
+use cavegen::{Kind, Recipe};
 use clap::ArgMatches;
 use rand::TryRng;
 use std::path::Path;
@@ -33,10 +33,6 @@ pub fn run(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
     }
     let reproduction = Reproduction::making(kind, &recipe);
     job.notes = recipe.notes();
-    // Otherwise it would be read again for each map and each file.
-    if !matches.contains_id("style") {
-        job.sheet = job.sheet.style(Style::named(kind.usual_style())?);
-    }
     if matches.contains_id("count") || matches.get_flag("sheet") {
         job.targets = job.targets.iter().map(Target::spooled).collect::<Result<_, _>>()?;
         return batch::run(&job, &recipe, &seed, reproduction);

@@ -70,7 +70,7 @@ impl<'a> Job<'a> {
             .filter(|path| !files::is_standard(path))
             .and_then(|path| path.file_stem());
         match file
-            .filter(|_| map.kind() == Kind::Skirmish && !self.matches.contains_id("game-name"))
+            .filter(|_| map.kind().takes("game-name") && !self.matches.contains_id("game-name"))
         {
             Some(stem) => self.sheet.clone().game_name(stem.to_string_lossy()),
             None => self.sheet.clone(),
@@ -92,8 +92,12 @@ impl<'a> Job<'a> {
             self.bar.set_position(step);
             let target = target.numbered(number)?;
             self.bar.set_message(format!("drawing the {}", target.format));
-            if target.format == Format::Pdf && !target.is_folder() {
-                self.add(&mut drawn, &target, maps[0].title(), (self.sheet.render_pdf(maps)?, 0))?;
+            if target.holds_all() && !target.is_folder() {
+                let output = match target.format {
+                    Format::Pdf => self.sheet.render_pdf(maps)?,
+                    _ => self.sheet_for(&target, &maps[0]).render_module(maps)?,
+                };
+                self.add(&mut drawn, &target, maps[0].title(), (output, 0))?;
                 continue;
             }
             for (index, (map, target)) in
@@ -158,7 +162,7 @@ impl<'a> Job<'a> {
         if let Some(path) = &target.path {
             overwrite::check_input(&self.inputs, path, &output, index)?;
         }
-        let is_of_all = target.format == Format::Pdf;
+        let is_of_all = target.holds_all();
         let warning = |own: &String| if is_of_all { own.clone() } else { self.about(index, own) };
         drawn.warnings.extend(output.warnings().iter().map(warning));
         drawn.files.push(Pending::new(target, title, output.into_bytes())?);

@@ -60,7 +60,11 @@ fn title_of(path: &Path, format: Format) -> Option<String> {
             let picture = png::Decoder::new(std::io::Cursor::new(&bytes)).read_info().ok()?;
             picture.info().utf8_text.iter().find(|text| text.keyword == "Title")?.get_text().ok()
         }
-        // A PDF holds all the levels, and a game's map has none.
+        Format::Jpg | Format::Jpeg => {
+            let text = String::from_utf8_lossy(&bytes);
+            Some(text.split_once(cavegen::frontend::JPEG_TITLE)?.1.split_once('\0')?.0.into())
+        }
+        // A PDF or a module holds all the levels, and a game's map has none.
         _ => None,
     }
 }

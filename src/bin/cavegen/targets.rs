@@ -35,6 +35,11 @@ impl Target {
         Ok(Self { format: checked_format(&path)?, path: Some(path), spool: self.spool.clone() })
     }
 
+    /// Whether several maps go in the one file.
+    pub fn holds_all(&self) -> bool {
+        [Format::Pdf, Format::Foundry].contains(&self.format)
+    }
+
     pub fn is_folder(&self) -> bool {
         self.path.as_ref().is_some_and(|path| !files::is_standard(path) && path.is_dir())
     }

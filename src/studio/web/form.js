@@ -9,7 +9,7 @@ import { showTiles } from "./tiles.js";
 /** The options that are always on show. */
 const COMMON = ["rooms", "inhabitants", "size", "nations", "camps", "players", "wells", "ranks", "title"];
 /** @type {Record<string, string>} */
-const FORMATS = { svg: "SVG", png: "PNG", pdf: "PDF", json: "Saved map", md: "Markdown", dd2vtt: "Universal VTT", wz: "Warzone 2100" };
+const FORMATS = { svg: "SVG", png: "PNG", jpg: "JPG", pdf: "PDF", json: "Saved map", md: "Markdown", dd2vtt: "Universal VTT", zip: "Foundry module", wz: "Warzone 2100" };
 /** @type {Record<string, string>} */
 const HINTS = { size: "W x H", cell: "such as 1in", legend: "such as X=rock,o=floor", "way-in": "such as 4,2" };
 

@@ -13,7 +13,7 @@ use std::path::Path;
 
 /// In pixels: about a thumbnail's longer side, a tabletop's cell, and the most for its picture's side.
 const THUMBNAIL: f64 = 720.0;
-const TABLETOP: [f64; 2] = [50.0, 8000.0];
+const TABLETOP: [f64; 2] = [100.0, 8000.0];
 
 /// One map of a month, as it is to be drawn.
 pub struct Subject<'a> {

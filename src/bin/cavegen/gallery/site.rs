@@ -78,7 +78,7 @@ impl Site {
                     || self.edited.linking(&file).is_some()
                     || self.folder.inputs.find(&self.folder.path(&file)).is_some())
         };
-        let ends = || Format::ALL.iter().map(|format| format.name()).chain(["jpg"]);
+        let ends = || Format::ALL.iter().map(|format| format.name());
         let mut stems =
             [stem.to_owned()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
         let is_free =

@@ -4,14 +4,12 @@ mod heights;
 mod objects;
 mod textures;
 
-use crate::Output;
+use crate::export::{Output, zipped};
 use crate::map::{Battlefield, Map, role};
 use crate::toml_reader::Table;
 use crate::view::Seen;
 use crate::{Error, Result};
-use std::io::{Cursor, Write};
 use textures::Tileset;
-use zip::write::SimpleFileOptions;
 
 const LONGEST_NAME: usize = 50;
 const DATA: &[u8] = include_bytes!("../../../../data/warzone.toml");
@@ -68,10 +66,7 @@ pub fn warzone(map: &Seen, field: &Battlefield, credits: &Credits) -> Result<Out
     let lists = lists.map(|(file, json)| (format!("{folder}/{file}.json"), json.into_bytes()));
     let is_respelt = ![&spelt, &format!("{players}c-{spelt}")].contains(&&name.to_owned());
     let warning = is_respelt.then(|| format!("in the game the map is called {spelt}"));
-    Ok(Output::new(
-        zipped(files.into_iter().chain(lists)).map_err(Error::export)?,
-        warning.into_iter().collect(),
-    ))
+    Ok(Output::new(zipped(files.into_iter().chain(lists))?, warning.into_iter().collect()))
 }
 
 fn count_players(map: &Map) -> Result<usize> {
@@ -120,16 +115,4 @@ fn spelt(name: &str, players: usize) -> String {
 
 fn words(numbers: &[u32]) -> Vec<u8> {
     numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
-}
-
-fn zipped(files: impl Iterator<Item = (String, Vec<u8>)>) -> zip::result::ZipResult<Vec<u8>> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(
-            name,
-            SimpleFileOptions::default().last_modified_time(zip::DateTime::DEFAULT),
-        )?;
-        zip.write_all(&bytes)?;
-    }
-    Ok(zip.finish()?.into_inner())
 }

@@ -1,5 +1,7 @@
 //! How to draw a map.
 
+mod tabletop;
+
 use crate::export::{self, Format, Output, Pixels};
 use crate::kinds::lanes;
 use crate::kinds::skirmish::warzone::{Credits, warzone};
@@ -26,7 +28,7 @@ pub struct Sheet {
 
 options! {
     Sheet has SheetOptions {
-        /// Who it is for: gm (default), player, or table (the default for Universal VTT).
+        /// Who it is for: gm (default), player, or table (the default for Universal VTT and Foundry).
         view(Audience): Audience = "WHO",
         /// Draws only the explored chambers, such as 1-4,7, or entrance for the way in.
         reveal(Reveal): Reveal = "LIST" { kinds: Kind::UNDERGROUND, },
@@ -36,7 +38,7 @@ options! {
         language(Language): Language = "NAME|FILE" { default: Language::default(), },
         /// Adds a side view along the main route.
         section(bool): bool = "" { kinds: Kind::UNDERGROUND, },
-        /// square, hex, dots or none (default: the style's own).
+        /// square, hex, dots or none (default: the style's own, and none for a tabletop).
         grid(Grid): Grid = "SHAPE",
         /// Colours the land by biomes (default), nations or height.
         show(Show): Show = "WHAT" { kinds: &[Kind::Overworld], },
@@ -46,8 +48,8 @@ options! {
         analysis(bool): bool = "" { kinds: &[Kind::Lanes], },
         /// Shows the steps side by side, from digits to the finished map.
         stages(bool): bool = "" { kinds: &[Kind::Skirmish], },
-        /// What Warzone 2100 calls the map (default: the file's name, or else the title).
-        game_name(impl Into<String>): String = "TEXT" { kinds: &[Kind::Skirmish], },
+        /// What Warzone 2100 calls the map, or Foundry the module (default: the file's name, or else the title).
+        game_name(impl Into<String>): String = "TEXT" { kinds: &[Kind::Cave, Kind::Dungeon, Kind::Skirmish], },
         /// Who Warzone 2100's map database credits (default cavegen).
         author(impl Into<String>): String = "TEXT" { kinds: &[Kind::Skirmish], },
         /// The licence that the database lists the map under (default CC0).
@@ -58,14 +60,16 @@ options! {
         cell(Length): Length = "LENGTH",
         /// Puts the GM's sheet, the full key and the players' handout in one PDF.
         booklet(bool): bool = "",
-        /// The resolution of a PNG, 10 to 2400 (default 300).
+        /// The resolution of a PNG or JPG, 10 to 2400 (default 300).
         dpi(u32): u32 = "N" { range: 10..=2400, default: 300, },
-        /// Makes a PNG of whole cells and nothing else; Universal VTT has 100 by default.
+        /// Makes a PNG or JPG of whole cells, for a tabletop; Universal VTT and Foundry have 100 by default.
         px_per_cell(u32): u32 = "N" { range: 1..=1000, },
         /// Draws the map alone, with no title, key or border, on a page of its own shape.
         bare(bool): bool = "",
         /// Leaves the paper out.
         transparent(bool): bool = "",
+        /// Leaves out painted light and gloom, for a tabletop that lights the scene itself.
+        no_light(bool): bool = "" { kinds: Kind::UNDERGROUND, },
         /// Leaves the picture out of Universal VTT, as Roll20's importer wants.
         no_picture(bool): bool = "" { kinds: Kind::UNDERGROUND, },
     }
@@ -75,7 +79,8 @@ impl Sheet {
     /// The most maps on a contact sheet.
     pub const MOST_CONTACTS: usize = 192;
 
-    /// An A4 sheet, in the [usual style](crate::Kind::usual_style) for each kind of map.
+    /// An A4 sheet, in the [usual style](crate::Kind::usual_style) for each kind of map. Files for a tabletop
+    /// are `painted`.
     pub fn new() -> Self {
         Self::default()
     }
@@ -172,10 +177,13 @@ impl Sheet {
             }
             (Format::Warzone, _) => self.warzone(&self.seen(map, audience)?),
             (Format::Svg, _) => self.svg(map, audience),
-            (Format::Png, Some(per_cell)) => self.cells(map, audience, per_cell),
-            (Format::Png, None) => self.png(map, audience),
+            (Format::Png | Format::Jpg | Format::Jpeg, Some(per_cell)) => {
+                self.cells(map, audience, per_cell, format)
+            }
+            (Format::Png | Format::Jpg | Format::Jpeg, None) => self.raster(map, audience, format),
+            (Format::Foundry, _) => self.render_module(std::slice::from_ref(map)),
             (Format::Pdf, _) => self.render_pdf(std::slice::from_ref(map)),
-            (Format::Dd2vtt | Format::Uvtt, per_cell) => self.vtt(map, per_cell.unwrap_or(100)),
+            (Format::Dd2vtt | Format::Uvtt, _) => self.vtt(map),
         })
     }
 
@@ -245,6 +253,7 @@ impl Sheet {
             has_key_pages: false,
             is_bare: options.bare == Some(true),
             grid: options.grid,
+            is_lit: options.no_light != Some(true),
             is_transparent: options.transparent == Some(true),
         };
         page::budget::check(&view, &request)?;
@@ -264,22 +273,24 @@ impl Sheet {
         Ok(if carries_map { output.holding_map() } else { output })
     }
 
-    fn png(&self, map: &Map, audience: Audience) -> Result<Output> {
+    fn raster(&self, map: &Map, audience: Audience, format: Format) -> Result<Output> {
         let (scene, warnings) = self.sheet(map, audience)?;
-        Ok(Output::new(self.pixels(&scene)?, warnings).placed_by(scene.to_page))
+        Ok(Output::new(self.pixels(&scene, format)?, warnings).placed_by(scene.to_page))
     }
 
-    fn pixels(&self, scene: &Scene) -> Result<Vec<u8>> {
-        let pixels = Pixels::of_page(scene.size, self.options.dpi())?;
-        export::png(scene, pixels, self.options.transparent == Some(true))
+    fn pixels(&self, scene: &Scene, format: Format) -> Result<Vec<u8>> {
+        self.encoded(scene, Pixels::of_page(scene.size, self.options.dpi())?, format)
     }
 
-    fn cells(&self, map: &Map, audience: Audience, per_cell: u32) -> Result<Output> {
-        let (view, request) = self.prepare(map, audience)?;
-        let pixels = Pixels::of_cells(view.map.frame.expand().size(), per_cell)?;
-        let bytes = export::png(&page::cells(view, &request), pixels, request.is_transparent)?;
-        let warnings = pixels.tabletop_warning(bytes.len()).into_iter().collect();
-        Ok(Output::new(bytes, warnings))
+    /// As a PNG, or else a JPEG.
+    fn encoded(&self, scene: &Scene, pixels: Pixels, format: Format) -> Result<Vec<u8>> {
+        match (format, self.options.transparent == Some(true)) {
+            (Format::Png, is_transparent) => export::png(scene, pixels, is_transparent),
+            (_, false) => export::jpeg(scene, pixels),
+            (_, true) => {
+                Err(Error::option("a JPG cannot be ‘transparent’").with_hint("write a PNG"))
+            }
+        }
     }
 
     /// Draws `maps`, such as the levels of a dungeon, one after another in one PDF.
@@ -298,7 +309,7 @@ impl Sheet {
     ///
     /// # Errors
     /// As [`render`](Self::render), and if there are no maps, more than [`MOST_CONTACTS`](Self::MOST_CONTACTS),
-    /// or the format is not SVG, PNG or PDF.
+    /// or the format is not SVG, PNG, JPEG or PDF.
     pub fn render_contacts(&self, maps: &[Map], format: Format) -> Result<Output> {
         let language = self.options.language();
         let title = language.say("Contact sheet");
@@ -320,7 +331,7 @@ impl Sheet {
         let missing = page::missing_characters(&pages);
         let bytes = match format {
             Format::Svg => export::svg(&pages[0], None).into_bytes(),
-            Format::Png => self.pixels(&pages[0])?,
+            Format::Png | Format::Jpg | Format::Jpeg => self.pixels(&pages[0], format)?,
             Format::Pdf => export::pdf(title, &pages)?,
             _ => {
                 return Err(Error::option(format!(
@@ -366,21 +377,5 @@ impl Sheet {
             license: license.as_deref().unwrap_or("CC0"),
         };
         warzone(map, field, &credits)
-    }
-
-    fn vtt(&self, map: &Map, per_cell: u32) -> Result<Output> {
-        if map.kind.chart().is_some() {
-            return Err(Error::option(
-                "Universal VTT holds walls and doors, and this map has none",
-            )
-            .with_hint("write a PNG for the tabletop, with ‘px-per-cell’ 20"));
-        }
-        let audience = self.options.view.unwrap_or(Audience::Table);
-        let picture = match self.options.no_picture {
-            Some(true) => Output::new(Vec::new(), Vec::new()),
-            _ => self.cells(map, audience, per_cell)?,
-        };
-        let with_doors = View::of(self.seen(map, audience)?, Audience::Gm);
-        Ok(export::vtt(&with_doors, audience, per_cell, picture))
     }
 }

@@ -1,0 +1,59 @@
+//! The grain of a glaze: grit, leaves or blades, as thick as its paint is.
+
+use crate::draw::canvas::Canvas;
+use crate::geom::{Field, Noise, Point, Rect, Vec2, heading, lerp};
+use crate::ink::add_ring;
+use crate::scene::Item;
+use crate::seed::Seed;
+use crate::style::{Flecks, Layer};
+use kurbo::BezPath;
+use rayon::prelude::*;
+
+/// In millimetres: a smaller fleck is lost in print.
+const MIN_SIZE: f64 = 0.16;
+/// In cells. A renderer can skip the paths of the strips that it is not drawing.
+const STRIP: usize = 3;
+
+pub fn draw(
+    canvas: &Canvas,
+    layer: &Layer,
+    flecks: &Flecks,
+    strength: &Field,
+    area: Rect,
+) -> Vec<Item> {
+    let (seed, surface) = (Seed::new(&layer.name), &canvas.surface);
+    if flecks.colors.is_empty() || flecks.size[1] * surface.placement.cell < MIN_SIZE {
+        return Vec::new();
+    }
+    let (cells, lie) = (area.expand(), Noise::new(seed, 2.5));
+    let strip = |top: i64| {
+        let mut paths = vec![BezPath::new(); flecks.colors.len()];
+        let rows = top..(top + STRIP as i64).min(cells.y1 as i64);
+        for (column, row) in crate::ink::row_by_row([cells.x0 as i64..cells.x1 as i64, rows]) {
+            let cell = seed.at(column, row);
+            for index in 0..(flecks.density + cell.unit()) as usize {
+                let own = cell.nth(index);
+                let at = Point::new(column as f64 + 0.5, row as f64 + 0.5) + own.offset() * 0.5;
+                if own.nth(0).unit() >= strength.at(at) {
+                    continue;
+                }
+                let dice = &mut own.dice();
+                // Most are small, and neighbours lie much the same way.
+                let radius = lerp(flecks.size[0], flecks.size[1], dice.unit().powi(3));
+                let long =
+                    heading(3.0 * lie.at(at) + dice.spread(1.0)) * radius * flecks.stretch.sqrt();
+                let short = long.turn_90() / flecks.stretch;
+                let corners = [long, short, -long, -short].map(|out: Vec2| {
+                    at + out * dice.between(0.7, 1.2) + short.turn_90() * dice.spread(0.4)
+                });
+                if corners.iter().all(|&corner| area.contains(corner)) {
+                    add_ring(&mut paths[dice.count([0, flecks.colors.len() - 1])], corners);
+                }
+            }
+        }
+        let colored = paths.into_iter().zip(&flecks.colors);
+        colored.filter_map(|(path, &color)| surface.item(path, Some(color), None))
+    };
+    let tops: Vec<i64> = (cells.y0 as i64..cells.y1 as i64).step_by(STRIP).collect();
+    tops.into_par_iter().flat_map_iter(strip).collect()
+}
