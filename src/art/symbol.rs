@@ -54,6 +54,7 @@ struct Definition {
     hidden: bool,
     light: f64,
     glows: bool,
+    life: Option<f64>,
     /// The parts of each variant.
     draw: Vec<Vec<String>>,
 }
@@ -79,6 +80,8 @@ pub struct Symbol {
     pub legend: &'static str,
     /// In cells.
     pub radius: f64,
+    /// Its true size, as a share of that which reads on paper.
+    pub life: f64,
     pub footprint: Footprint,
     pub stands: Stands,
     /// The sorts of room that it is a centrepiece for.
@@ -142,6 +145,7 @@ impl Symbol {
             is_hidden: own.hidden,
             light: own.light,
             glows: own.glows,
+            life: own.life.unwrap_or(1.0),
             drawing: &own.draw,
             figure: OnceLock::new(),
         }

@@ -97,7 +97,9 @@ fn course(
             let ray = Line::new(at + inward * 0.12, at + inward * blocks.depth[0].max(0.2));
             canvas.surface.outline.clear_share(ray) >= 1.0
         };
-        if [0.25, 0.75].into_iter().all(is_backed) {
+        let is_paved =
+            || canvas.surface.is_built[canvas.surface.is_built.node(stone[2].midpoint(stone[5]))];
+        if [0.25, 0.75].into_iter().all(is_backed) && (!blocks.is_kerb || is_paved()) {
             stones.push(stone);
         }
     }

@@ -44,7 +44,9 @@ fn stamped(features: &[&Feature], symbols: &Symbols, cell: f64) -> Stamps {
             }
             let at = at + seed.near(at).offset() * symbols.wobble * 2.0;
             let angle = feature.angle.map_or_else(|| dice.spread(0.1), f64::to_radians);
-            let (radius, facing) = (feature.radius() * symbols.scale, heading(angle));
+            let life =
+                feature.symbol().filter(|_| symbols.is_life_size).map_or(1.0, |own| own.life);
+            let (radius, facing) = (feature.radius() * symbols.scale * life, heading(angle));
             match (symbols.shape.or(feature.symbol()), &feature.draw) {
                 (_, Some(own)) if symbols.shape.is_none() => {
                     stamps.figure(own, at, [facing * radius, facing.turn_90() * radius], dice)

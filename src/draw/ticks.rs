@@ -79,7 +79,7 @@ pub fn ticks(canvas: &Canvas, layer: &Layer, ticks: &Ticks) -> Vec<Item> {
 /// riser lies downhill of its tread, and deepens with the flight.
 pub fn treads(canvas: &Canvas, layer: &Layer, treads: &Treads) -> Vec<Item> {
     // Without grey, only its narrowing tells which way a flight goes down.
-    let narrowing = if treads.tone > 0.0 { 0.0 } else { 0.3 };
+    let narrowing = if treads.tone > 0.0 || treads.fill.is_some() { 0.0 } else { 0.3 };
     let flight = |points: &[Point], reach: f64, color: Color| {
         let places = line::resampled(points, treads.spacing * canvas.surface.coarseness());
         let mut dice = Seed::new(&layer.name).near(points[0]).dice();
@@ -108,7 +108,7 @@ pub fn treads(canvas: &Canvas, layer: &Layer, treads: &Treads) -> Vec<Item> {
                     canvas,
                     &nosing,
                     down * treads.spacing,
-                    toned(fill, 0.16 - 0.4 * share),
+                    toned(fill, 0.1 - 0.28 * share + dice.spread(0.06)),
                     (color, treads.width[0]),
                 );
             }
@@ -157,12 +157,12 @@ fn step(
         add_ring(&mut path, nosing.iter().copied().chain(nosing.iter().rev().map(|&at| at + by)));
         canvas.surface.item(path, Some(color), None)
     };
-    let shadow = [0.8, 0.62, 0.46, 0.32, 0.2, 0.1]
-        .map(|share| (down * share, Color::SHADOW.with_opacity(0.11)));
+    let shadow =
+        [0.6, 0.45, 0.32, 0.2, 0.1].map(|share| (down * share, Color::SHADOW.with_opacity(0.09)));
     let stone = [-1.15, -0.95, -0.75, -0.55].map(|share| (down * share, fill.with_opacity(0.35)));
     let edge = [
         (-down * 0.3, toned(fill, 0.08).with_opacity(0.6)),
-        (-unit(down) * 0.04, toned(fill, 0.3)),
+        (-unit(down) * 0.04, toned(fill, 0.22)),
         (unit(down) * pen.1, pen.0),
     ];
     shadow.into_iter().chain(stone).chain(edge).map(|(by, color)| band(by, color)).collect()

@@ -11,8 +11,9 @@ use std::sync::Mutex;
 
 /// Fixed, because banding moves a few pixels and the bytes must not depend on the core count.
 const BAND_PIXELS: u32 = 1_100_000;
-/// Long paths are outlined anew for each band, so bands are never thinner than this.
-const MIN_ROWS: u32 = 256;
+/// Long paths are outlined anew for each band, so a large picture has about so many, with rows in this range.
+const BANDS: u32 = 8;
+const ROWS: [u32; 2] = [256, 640];
 /// Rows drawn beyond each band and dropped, since hairlines darken where they are cut.
 const OVERLAP: u32 = 3;
 const MAX_PIXELS: f64 = 300e6;
@@ -107,28 +108,32 @@ pub fn rows(
     take: impl FnMut(&[u8]) -> Result<()> + Send,
 ) -> Result<()> {
     let (size, [width, height]) = (pixels.size, pixels.counts());
-    let tree = usvg::Tree::from_data(
-        super::svg::svg_for_pixels(scene, scene.size.width / size.width).as_bytes(),
-        &usvg::Options::default(),
-        &usvg::Resolvers::default(),
-    )
-    .map_err(Error::export)?;
-    let scale = (width as f32 / tree.size().width(), height as f32 / tree.size().height());
-    let band_rows = (BAND_PIXELS / width).max(MIN_ROWS);
+    let read = |svg: String| {
+        usvg::Tree::from_data(
+            svg.as_bytes(),
+            &usvg::Options::default(),
+            &usvg::Resolvers::default(),
+        )
+    };
+    let trees = super::svg::svgs_for_pixels(scene, scene.size.width / size.width).map(read);
+    let trees: Vec<usvg::Tree> = trees.collect::<Result<_, _>>().map_err(Error::export)?;
+    let band_rows = (BAND_PIXELS / width).max(height.div_ceil(BANDS).clamp(ROWS[0], ROWS[1]));
     let band = |top: u32| -> Option<Vec<u8>> {
         let mut pixmap = tiny_skia::Pixmap::new(width, band_rows.min(height - top) + 2 * OVERLAP)?;
         if channels != Channels::Rgba {
             pixmap.fill(tiny_skia::Color::WHITE);
         }
-        let transform = tiny_skia::Transform::from_row(
-            scale.0,
-            0.0,
-            0.0,
-            scale.1,
-            0.0,
-            OVERLAP as f32 - top as f32,
-        );
-        resvg::render(&tree, transform, &mut pixmap.as_mut());
+        for tree in &trees {
+            let scale = tiny_skia::Transform::from_scale(
+                width as f32 / tree.size().width(),
+                height as f32 / tree.size().height(),
+            );
+            resvg::render(
+                tree,
+                scale.post_translate(0.0, OVERLAP as f32 - top as f32),
+                &mut pixmap.as_mut(),
+            );
+        }
         let (pixels, spare) = (pixmap.pixels(), (OVERLAP * width) as usize);
         let pixels = pixels[spare..pixels.len() - spare].iter();
         Some(match channels {

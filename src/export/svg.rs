@@ -24,33 +24,48 @@ const FAINT: u8 = 66;
 /// With a `saved_map` in its metadata, it can be opened again.
 pub fn svg(scene: &Scene, saved_map: Option<String>) -> String {
     let has_map = saved_map.is_some();
-    let document = document(scene, saved_map, 0.0);
-    let text = format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{document}\n");
-    if has_map { sealed(text) } else { text }
-}
-
-/// For drawing in pixels `pixel` millimetres wide. The ends of strokes too thin to show them are
-/// square, and faint fills are not smoothed, which is far quicker to draw.
-pub fn svg_for_pixels(scene: &Scene, pixel: f64) -> String {
-    document(scene, None, 2.6 * pixel).to_string()
-}
-
-fn document(scene: &Scene, saved_map: Option<String>, square_below: f64) -> Document {
-    let [width, height] = [scene.size.width, scene.size.height].map(|side| round_to(side, 3));
-    let mut document = Document::new()
-        .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
-        .set("xmlns:inkscape", "http://www.inkscape.org/namespaces/inkscape")
-        .set("width", format!("{width}mm"))
-        .set("height", format!("{height}mm"))
-        .set("viewBox", (0, 0, width, height))
-        .add(Title::new(&scene.title));
+    let mut document = blank(scene).add(Title::new(&scene.title));
     if let Some(saved_map) = saved_map {
         document.append(metadata(saved_map));
     }
     let glyphs = Glyphs::of(scene);
     let layers = scene.layers.par_iter().filter(|layer| !layer.items.is_empty());
-    let layers: Vec<Group> = layers.map(|one| layer(one, &glyphs, square_below)).collect();
-    layers.into_iter().fold(document.add(glyphs.definitions()), Document::add)
+    let layers: Vec<Group> = layers.map(|one| layer(one, &glyphs, 0.0)).collect();
+    let document = layers.into_iter().fold(document.add(glyphs.definitions()), Document::add);
+    let text = format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{document}\n");
+    if has_map { sealed(text) } else { text }
+}
+
+/// A document for each run of layers, so that cores can share the reading. They are for drawing in pixels
+/// `pixel` millimetres wide: the ends of strokes too thin to show them are square, and faint fills are
+/// not smoothed, which is far quicker.
+pub fn svgs_for_pixels(scene: &Scene, pixel: f64) -> impl ParallelIterator<Item = String> {
+    let has_text = |layer: &Layer| {
+        layer.items.iter().any(|item| matches!(item, Item::Text { .. } | Item::Lettering { .. }))
+    };
+    let glyphs = Glyphs::of(scene);
+    // Layers with text stay together, since each document needs its own glyphs.
+    let runs: Vec<&[Layer]> = scene.layers.chunk_by(|a, b| has_text(a) && has_text(b)).collect();
+    runs.into_par_iter().with_max_len(1).map(move |run| {
+        let mut document = blank(scene);
+        if has_text(&run[0]) {
+            document.append(glyphs.definitions());
+        }
+        run.iter()
+            .map(|one| layer(one, &glyphs, 2.6 * pixel))
+            .fold(document, Document::add)
+            .to_string()
+    })
+}
+
+fn blank(scene: &Scene) -> Document {
+    let [width, height] = [scene.size.width, scene.size.height].map(|side| round_to(side, 3));
+    Document::new()
+        .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
+        .set("xmlns:inkscape", "http://www.inkscape.org/namespaces/inkscape")
+        .set("width", format!("{width}mm"))
+        .set("height", format!("{height}mm"))
+        .set("viewBox", (0, 0, width, height))
 }
 
 fn metadata(saved_map: String) -> Element {

@@ -7,12 +7,19 @@ use crate::scene::{Color, Item};
 use kurbo::BezPath;
 use rayon::prelude::*;
 
-/// The share of its colour that each contour adds. On textured ground so small a step cannot be seen.
-const STEP: f64 = 0.045;
+/// The share of its colour that each contour may add and not be seen, where the strength is even and
+/// where it is ragged.
+pub const EVEN: f64 = 0.04;
+pub const RAGGED: f64 = 0.085;
 
-/// `color` within `area`, at the `strength` from 0 to 1 that each place has.
-pub fn gradient(surface: &Surface, strength: &Field, color: Color, area: Rect) -> Option<Item> {
-    let (count, step) = ((f64::from(color.alpha) / 255.0 / STEP).ceil() as usize, strength.step());
+/// `color` within `area`, at the `strength` from 0 to 1 that each place has. Each contour adds a `share`.
+pub fn gradient(
+    surface: &Surface,
+    strength: &Field,
+    (color, share): (Color, f64),
+    area: Rect,
+) -> Option<Item> {
+    let (count, step) = ((f64::from(color.alpha) / 255.0 / share).ceil() as usize, strength.step());
     let contour = |index: usize| {
         let mut path = BezPath::new();
         for ring in strength.contours((index as f64 + 0.5) / count as f64) {

@@ -8,6 +8,7 @@ mod gradient;
 pub mod grid;
 pub mod hatch;
 mod lattice;
+mod modelling;
 mod path;
 mod pen;
 mod placement;
@@ -20,7 +21,7 @@ pub mod wash;
 pub mod water;
 mod zone;
 
-pub use gradient::gradient;
+pub use gradient::{EVEN, RAGGED, gradient};
 pub use path::{add_line, add_ring};
 pub use pen::Nib;
 pub use placement::Placement;

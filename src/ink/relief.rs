@@ -7,7 +7,7 @@ use crate::geom::{
 };
 use crate::scene::{Color, Item};
 use crate::seed::Dice;
-use kurbo::{BezPath, PathEl};
+use kurbo::BezPath;
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
@@ -210,34 +210,7 @@ impl Solids {
 }
 
 /// The radius of a disc, or the width of a strip.
-fn thickness(ring: &[Point]) -> f64 {
+pub fn thickness(ring: &[Point]) -> f64 {
     2.0 * signed_area(ring).abs()
         / ring_edges(ring).map(|edge| edge.length()).sum::<f64>().max(1e-9)
-}
-
-/// The bodies of `path` made round, by coats that are lighter toward the light. They go over its fill.
-pub fn modelled(path: &BezPath, color: Color, relief: f64) -> Vec<(BezPath, Color)> {
-    /// Each coat's tone, and how far in it starts on the lit side and on the other.
-    const COATS: [(f64, f64, f64); 4] =
-        [(-0.45, 0.0, 0.14), (-0.2, 0.03, 0.3), (0.0, 0.08, 0.48), (0.22, 0.2, 0.72)];
-    let mut rings: Vec<Vec<Point>> = Vec::new();
-    kurbo::flatten(path, 0.004, |element| match (element, rings.last_mut()) {
-        (PathEl::MoveTo(start), _) => rings.push(vec![start]),
-        (PathEl::LineTo(next), Some(ring)) if next.distance(ring[0]) > 1e-6 => ring.push(next),
-        _ => {}
-    });
-    rings.iter_mut().for_each(Vec::dedup);
-    rings.retain(|ring| ring.len() > 2);
-    let coat = |&(tone, lit, shaded): &(f64, f64, f64)| {
-        let mut path = BezPath::new();
-        for ring in &rings {
-            let room = thickness(ring).min(0.2);
-            add_ring(
-                &mut path,
-                inset(ring, |facing| room * (lit + (shaded - lit) * (0.5 - 0.5 * facing)) * 0.8),
-            );
-        }
-        (path, toned(color, tone * relief))
-    };
-    COATS.iter().map(coat).collect()
 }

@@ -1,7 +1,8 @@
 //! Inks symbols and stones, gathering many into a few paths.
 
+use super::modelling::{aflame, grain, rings, rounded};
 use super::path::{add_line, add_ring};
-use super::relief::{modelled, toned};
+use super::relief::toned;
 use super::surface::Surface;
 use crate::art::{Figure, Material, Paint, Symbol, moved};
 use crate::geom::LIGHT;
@@ -146,7 +147,7 @@ impl Stamps {
             (0.7, -0.2),
             (1.0, 0.0),
         ];
-        let (bodies, color) = (self.bodies(), Color::SHADOW.with_opacity(0.11));
+        let (bodies, color) = (self.bodies(), Color::SHADOW.with_opacity(0.15));
         let copy = |&(along, aside): &(f64, f64)| {
             let offset = (LIGHT * along + LIGHT.turn_90() * aside) * length;
             surface.item(Affine::translate(offset) * &bodies, Some(color), None)
@@ -170,19 +171,22 @@ impl Stamps {
         (ink, shade): (Color, f64),
         fill: impl Fn(Option<Material>) -> Option<Color>,
         width: f64,
-    ) -> impl Iterator<Item = (BezPath, Option<Color>, Option<(Color, f64)>)> {
+    ) -> impl Iterator<Item = (Paint, BezPath, Option<Color>, Option<(Color, f64)>)> {
         let is_drawn = move |((_, paint), _): &(_, _)| {
             shade > 0.0 || !matches!(paint, Paint::Shade | Paint::Cast)
         };
-        self.paths.into_iter().filter(is_drawn).map(move |((_, paint), path)| match paint {
-            Paint::Body(material) => (path, fill(material), Some((ink, width))),
-            Paint::Ground(material) => (path, fill(material), None),
-            Paint::Shade | Paint::Cast => (path, Some(ink.with_opacity(shade)), None),
-            Paint::Solid => (path, Some(ink), None),
-            Paint::Bold => (path, None, Some((ink, width * 1.8))),
-            Paint::Line => (path, None, Some((ink, width))),
-            Paint::Fine => (path, None, Some((ink, width * 0.7))),
-            Paint::Light => (path, None, fill(None).map(|fill| (fill, width))),
+        self.paths.into_iter().filter(is_drawn).map(move |((_, paint), path)| {
+            let (fill, stroke) = match paint {
+                Paint::Body(material) => (fill(material), Some((ink, width))),
+                Paint::Ground(material) => (fill(material), None),
+                Paint::Shade | Paint::Cast => (Some(ink.with_opacity(shade)), None),
+                Paint::Solid => (Some(ink), None),
+                Paint::Bold => (None, Some((ink, width * 1.8))),
+                Paint::Line => (None, Some((ink, width))),
+                Paint::Fine => (None, Some((ink, width * 0.7))),
+                Paint::Light => (None, fill(None).map(|fill| (fill, width))),
+            };
+            (paint, path, fill, stroke)
         })
     }
 
@@ -199,23 +203,30 @@ impl Stamps {
             false => Vec::from_iter(self.shadow(surface, ink, length)),
         };
         items.extend(self.contour(surface, ink, contour));
-        for (path, fill, stroke) in self.inked((ink, materials.shade), fill, width) {
-            match fill.filter(|own| relief > 0.0 && own.rgb != ink.rgb) {
-                Some(color) => {
-                    let coats = modelled(&path, color, relief).into_iter();
-                    items.extend(surface.item(
-                        path.clone(),
-                        Some(toned(color, -0.65 * relief)),
-                        None,
-                    ));
-                    items.extend(
-                        coats.filter_map(|(coat, color)| surface.item(coat, Some(color), None)),
-                    );
-                    let line = stroke.map(|(_, width)| (toned(color, -0.72), width));
-                    items.extend(line.and_then(|line| surface.item(path, None, Some(line))));
+        for (paint, path, fill, stroke) in self.inked((ink, materials.shade), fill, width) {
+            let (Paint::Body(material) | Paint::Ground(material), Some(color), true) =
+                (paint, fill, relief > 0.0)
+            else {
+                items.extend(surface.item(path, fill, stroke));
+                continue;
+            };
+            let (rings, coat) =
+                (rings(&path), |(path, color)| surface.item(path, Some(color), None));
+            match paint {
+                _ if material == Some(Material::Fire) => {
+                    items.extend(aflame(&rings, color).into_iter().filter_map(coat))
                 }
-                None => items.extend(surface.item(path, fill, stroke)),
+                Paint::Body(_) => {
+                    items.extend(rounded(&rings, color, relief).into_iter().filter_map(coat))
+                }
+                _ => items.extend(coat((path.clone(), color))),
             }
+            if surface.is_for_play() {
+                items.extend(grain(&rings, material, color, relief).into_iter().filter_map(coat));
+            }
+            items.extend(
+                stroke.and_then(|_| surface.item(path, None, Some((toned(color, -0.72), width)))),
+            );
         }
         items
     }

@@ -180,7 +180,7 @@ fn north_arrow(request: &Request, centre: Point, north: Vec2) -> Vec<Item> {
         stamps.symbol(arrow, centre, 5.6, north.turn_90(), &mut Seed::new("north").dice());
     }
     let parts =
-        stamps.inked((look.ink, 0.0), |_| Some(look.paper), 0.2).map(|(path, fill, stroke)| {
+        stamps.inked((look.ink, 0.0), |_| Some(look.paper), 0.2).map(|(_, path, fill, stroke)| {
             Item::Path {
                 path,
                 fill,

@@ -140,6 +140,8 @@ pub struct Treads {
 }
 
 pub struct Blocks {
+    /// Whether they lie only on built floors, as the kerb of a pool does.
+    pub is_kerb: bool,
     pub relief: f64,
     pub cover: f64,
     pub fill: Option<Color>,
@@ -171,6 +173,8 @@ pub struct Symbols {
     /// Replace `fill` for some roles.
     pub fills: Colors,
     pub scale: f64,
+    /// Whether small things have their true size, and not one that reads on paper.
+    pub is_life_size: bool,
     pub width: f64,
     pub spacing: f64,
     pub size: f64,
@@ -290,6 +294,7 @@ impl Mark {
                 fill: palette.take(table, "fill")?,
             }),
             "blocks" => Self::Blocks(Blocks {
+                is_kerb: table.switch("kerb", false)?,
                 relief: share(table, "relief")?,
                 cover: table.number("cover", 1.0, 0.0..=1.0)?,
                 fill: palette.take(table, "fill")?,
@@ -321,6 +326,7 @@ impl Mark {
                 fills: table
                     .take("fills")
                     .map_or(Ok(Colors::default()), |entry| Colors::read(&entry, palette))?,
+                is_life_size: table.switch("life-size", false)?,
                 scale: table.number("scale", 1.0, 0.1..=4.0)?,
                 width: width(table, 0.045)?,
                 spacing: table.number("spacing", 1.0, 0.1..=50.0)?,

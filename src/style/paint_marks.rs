@@ -39,6 +39,8 @@ pub struct Flecks {
     pub size: [f64; 2],
     /// How many times longer than wide.
     pub stretch: f64,
+    /// The opacity of what each casts.
+    pub shadow: f64,
 }
 
 pub struct Crags {
@@ -97,6 +99,7 @@ impl Glaze {
                 })?,
                 density: table.number("density", 10.0, 0.0..=200.0)?,
                 size: table.span("size", [0.01, 0.04], 0.005..=1.0)?,
+                shadow: table.number("shadow", 0.0, 0.0..=1.0)?,
                 stretch: table.number("stretch", 1.4, 1.0..=20.0)?,
             },
         })

@@ -13,6 +13,8 @@ use crate::style::{Crags, Layer};
 
 /// In cells: how near a crag of the back rows may come to a wall.
 const SETBACK: f64 = 0.3;
+/// In cells: how far a crag of the front row may stand out on the floor.
+const BULGE: f64 = 0.07;
 
 struct Crag {
     ring: Vec<Point>,
@@ -86,6 +88,17 @@ fn front_row(canvas: &Canvas, crags: &Crags, seed: Seed) -> Vec<Crag> {
             let rear = [(1.0, 0.6), (0.7, 1.0), (0.3, 1.0), (0.0, 0.6)]
                 .map(|(share, height)| behind(share, height));
             let (peak, mut ring) = (behind(0.5, 0.8), line::simplified(foot, 0.02));
+            // Each swells a little over the line, and leaves a dark cleft at its ends.
+            ring = line::subdivided(&ring, 0.4);
+            let last = (ring.len() - 1).max(1);
+            for (index, at) in ring.iter_mut().enumerate() {
+                *at += back
+                    * if index % last == 0 {
+                        dice.between(0.0, 0.06)
+                    } else {
+                        -dice.between(0.0, BULGE)
+                    };
+            }
             let foot = ring.len() - 1;
             ring.extend(rear);
             ring.dedup();
@@ -124,7 +137,7 @@ fn back_rows(canvas: &Canvas, crags: &Crags, seed: Seed) -> Vec<Crag> {
         let centre =
             ((Vec2::new(column as f64, row as f64) + own.offset() * 0.45) * pitch).to_point();
         let (deep, mut dice) = (-depth.at(centre), own.dice());
-        let growth = 1.0 + 0.33 * (deep - 0.6);
+        let growth = 1.0 + 0.24 * (deep - 0.6);
         if !(0.62..crags.reach).contains(&deep) || !dice.chance(1.25 / (growth * growth)) {
             return None;
         }

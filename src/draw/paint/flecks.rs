@@ -1,9 +1,9 @@
 //! The grain of a glaze: grit, leaves or blades, as thick as its paint is.
 
 use crate::draw::canvas::Canvas;
-use crate::geom::{Field, Noise, Point, Rect, Vec2, heading, lerp};
+use crate::geom::{Field, LIGHT, Noise, Point, Rect, Vec2, heading, lerp};
 use crate::ink::add_ring;
-use crate::scene::Item;
+use crate::scene::{Color, Item};
 use crate::seed::Seed;
 use crate::style::{Flecks, Layer};
 use kurbo::BezPath;
@@ -28,6 +28,7 @@ pub fn draw(
     let (cells, lie) = (area.expand(), Noise::new(seed, 2.5));
     let strip = |top: i64| {
         let mut paths = vec![BezPath::new(); flecks.colors.len()];
+        let mut shadows = BezPath::new();
         let rows = top..(top + STRIP as i64).min(cells.y1 as i64);
         for (column, row) in crate::ink::row_by_row([cells.x0 as i64..cells.x1 as i64, rows]) {
             let cell = seed.at(column, row);
@@ -47,12 +48,22 @@ pub fn draw(
                     at + out * dice.between(0.7, 1.2) + short.turn_90() * dice.spread(0.4)
                 });
                 if corners.iter().all(|&corner| area.contains(corner)) {
+                    if flecks.shadow > 0.0 {
+                        add_ring(
+                            &mut shadows,
+                            corners.map(|corner| corner + LIGHT * 0.55 * short.length()),
+                        );
+                    }
                     add_ring(&mut paths[dice.count([0, flecks.colors.len() - 1])], corners);
                 }
             }
         }
-        let colored = paths.into_iter().zip(&flecks.colors);
-        colored.filter_map(|(path, &color)| surface.item(path, Some(color), None))
+        let colored = paths.into_iter().zip(flecks.colors.iter().copied());
+        let shadows = (shadows, Color::SHADOW.with_opacity(flecks.shadow));
+        [shadows]
+            .into_iter()
+            .chain(colored)
+            .filter_map(|(path, color)| surface.item(path, Some(color), None))
     };
     let tops: Vec<i64> = (cells.y0 as i64..cells.y1 as i64).step_by(STRIP).collect();
     tops.into_par_iter().flat_map_iter(strip).collect()

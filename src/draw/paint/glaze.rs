@@ -3,7 +3,7 @@
 use super::{flecks, ways};
 use crate::draw::canvas::Canvas;
 use crate::geom::{Field, LIGHT, Noise, Point, Polygon, Rect, lerp, line, smoothstep, union};
-use crate::ink::gradient;
+use crate::ink::{EVEN, RAGGED, gradient};
 use crate::map::{Geometry, role};
 use crate::scene::Item;
 use crate::seed::Seed;
@@ -22,7 +22,10 @@ pub fn draw(canvas: &Canvas, layer: &Layer, glaze: &Glaze) -> Vec<Item> {
     let nodes =
         canvas.ground().raster(area, if is_even { 0.125 } else { (glaze.grain / 20.0).min(0.125) });
     let strength = nodes.par_map(|_, at| brush.strength(at) as f32);
-    let painted = |strength, color| gradient(&canvas.surface, strength, color, canvas.panel);
+    let is_ragged = glaze.texture == Texture::Clouds && glaze.cover < 1.0;
+    let share = if is_ragged { RAGGED } else { EVEN };
+    let painted =
+        |strength, color| gradient(&canvas.surface, strength, (color, share), canvas.panel);
     let turned = glaze.lit.map(|lit| (strength.map(|_, own| -own), lit));
     let lit = turned.iter().flat_map(|(strength, color)| painted(strength, *color));
     let flecks = flecks::draw(canvas, layer, &glaze.flecks, &strength, area);

@@ -2,7 +2,7 @@
 
 use crate::draw::canvas::Canvas;
 use crate::geom::{Field, Raster, line, unit};
-use crate::ink::gradient;
+use crate::ink::{EVEN, gradient};
 use crate::map::role;
 use crate::scene::{Color, Item};
 use crate::style::Layer;
@@ -39,7 +39,7 @@ pub fn draw(canvas: &Canvas, layer: &Layer, lit: Option<Color>) -> Vec<Item> {
     let rise =
         heights.map(|node, own| own.map_or(0.0, |own| (own - sums[node] / counts[node]) / FULL));
     let painted =
-        |strength: &Field, color| gradient(&canvas.surface, strength, color, canvas.panel);
+        |strength: &Field, color| gradient(&canvas.surface, strength, (color, EVEN), canvas.panel);
     let higher = lit.into_iter().flat_map(|lit| painted(&rise, lit));
     painted(&rise.map(|_, own| -own), layer.color).into_iter().chain(higher).collect()
 }

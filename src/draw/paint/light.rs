@@ -2,7 +2,7 @@
 
 use crate::draw::canvas::Canvas;
 use crate::geom::{Edges, Field, Line, Point, Polygon, Vec2, heading, line, smoothstep, square};
-use crate::ink::gradient;
+use crate::ink::{EVEN, gradient};
 use crate::map::{DoorForm, Feature, role};
 use crate::scene::Item;
 use crate::style::{Layer, Light};
@@ -58,7 +58,9 @@ pub fn draw(canvas: &Canvas, layer: &Layer, light: &Light) -> Vec<Item> {
     });
     let tints =
         [(gloom, Some(layer.color)), (day, light.day), (glow, light.glow), (fire, light.fire)];
-    let tinted = |(strength, color)| gradient(&canvas.surface, &strength, color?, canvas.panel);
+    let tinted = |(strength, color)| {
+        gradient(&canvas.surface, &strength, (color?, EVEN / 2.0), canvas.panel)
+    };
     tints.into_iter().filter_map(tinted).collect()
 }
 

@@ -12,6 +12,9 @@ use crate::seed::{Dice, Seed};
 use crate::style::{Layer, Paving, Stones};
 use std::ops::Range;
 
+/// What lies in the joints.
+const DIRT: Color = Color { rgb: [150, 118, 80], alpha: u8::MAX };
+
 pub fn draw(canvas: &Canvas, layer: &Layer, paving: &Paving) -> Vec<Item> {
     let seed = Seed::new(&layer.name);
     let mut mason = Mason {
@@ -71,7 +74,11 @@ impl Mason<'_> {
             Color { rgb: [color.rgb[2], color.rgb[1], color.rgb[0]], ..color },
             dice.between(-0.3, 0.45),
         );
-        self.solids.add(Part::Outline, toned(color, -0.5), floor.outer().iter().copied());
+        self.solids.add(
+            Part::Outline,
+            toned(color.mixed(DIRT, 0.5), -0.42),
+            floor.outer().iter().copied(),
+        );
         let edges = crate::geom::Edges::new(floor.edges());
         for flag in bond.stones(floor.bounds(), size, seed) {
             let (whole, mut is_cut) = (Polygon::rectangle(flag), false);
@@ -121,25 +128,33 @@ impl Mason<'_> {
     fn lay(&mut self, ring: Vec<Point>, color: Color, rough: f64) {
         let centre = crate::geom::bounds(ring.iter().copied()).center();
         let dice = &mut self.seed.near(centre).dice();
-        if self.paving.cover < 1.0
-            && self.gaps.at(centre) + dice.spread(0.25) > 1.3 * (self.paving.cover - 0.5)
-        {
-            return;
-        }
+        let is_missing = self.paving.cover < 1.0
+            && self.gaps.at(centre) + dice.spread(0.3) > 1.3 * (self.paving.cover - 0.5);
         let color = toned(color, self.paving.relief * (dice.spread(0.16) + dice.spread(0.14)));
-        let (at, way) = (centre + heading(dice.angle()) * 0.08, heading(dice.angle()));
-        let pieces = match dice.chance(self.paving.cracks) {
-            true => vec![kept_side(&ring, at, way), kept_side(&ring, at, -way)],
-            false => vec![ring],
-        };
+        let mut pieces = vec![ring];
+        for _ in 0..if is_missing { 3 } else { usize::from(dice.chance(self.paving.cracks)) } {
+            pieces = pieces.iter().flat_map(|piece| broken(piece, dice)).collect();
+        }
+        // Some shards of a missing stone are left.
+        pieces.retain(|_| !is_missing || dice.chance(0.5));
         for piece in
-            pieces.iter().filter(|piece| piece.len() > 2 && signed_area(piece).abs() > 0.012)
+            pieces.iter().filter(|piece| piece.len() > 2 && signed_area(piece).abs() > 0.008)
         {
             let joint = self.paving.joint * dice.between(0.3, 0.8);
             let worn = chipped(&inset(piece, |_| joint), rough, dice);
             self.solids.slab(&worn, 0.026, color);
         }
     }
+}
+
+/// The two sides of a crack through about the middle of a stone.
+fn broken(ring: &[Point], dice: &mut Dice) -> [Vec<Point>; 2] {
+    let area = crate::geom::bounds(ring.iter().copied());
+    let (at, way) = (
+        area.center() + heading(dice.angle()) * 0.15 * area.size().min_side(),
+        heading(dice.angle()),
+    );
+    [way, -way].map(|way| kept_side(ring, at, way))
 }
 
 /// With its corners knocked off and its edges uneven.

@@ -1,17 +1,18 @@
 //! Where feet wear the floor: between the doorways of each space, round whatever stands in it.
 
 use crate::draw::canvas::Canvas;
-use crate::geom::{Field, Point, line, min_by_cost};
+use crate::geom::{Field, Noise, Point, line, min_by_cost, unit};
 use crate::ink::Cover;
 use crate::layout::{BLOCKED, CostField};
-use crate::map::Spaces;
+use crate::map::{Feature, Spaces, role};
+use crate::seed::Seed;
 
 /// In cells. A doorway with less room is walled up, as a secret one is.
 const NARROWEST: f64 = 0.15;
 
 pub fn worn(canvas: &Canvas) -> Vec<Vec<Point>> {
     let (map, surface) = (&canvas.view.map, &canvas.surface);
-    let (spaces, mut ways) = (Spaces::of(map), Vec::new());
+    let (spaces, mut ways) = (Spaces::of(map), approaches(canvas));
     for (index, space) in map.features.iter().enumerate().filter(|(_, own)| own.is_floor()) {
         let Some(floor) = space.polygon() else { continue };
         let doorways = spaces.beside(index).into_iter().map(|(_, middle)| middle);
@@ -44,4 +45,25 @@ pub fn worn(canvas: &Canvas) -> Vec<Vec<Point>> {
         );
     }
     ways
+}
+
+/// A track that winds away from each mouth.
+fn approaches(canvas: &Canvas) -> Vec<Vec<Point>> {
+    let (map, sway) = (&canvas.view.map, Noise::new(Seed::new("track"), 6.0));
+    let track = |mouth: &Feature| {
+        let start = mouth.geometry.middle();
+        let rims = map
+            .select(role::OPENING)
+            .filter(|rim| !rim.is(role::UNEXPLORED))
+            .filter_map(Feature::line);
+        let end =
+            min_by_cost(rims.map(|rim| line::nearest_of(rim, start)), |end| end.distance(start))?;
+        let is_in_sight =
+            canvas.ground().daylight.iter().any(|own| own.contains(start.lerp(end, 0.3)));
+        let straight = line::subdivided(&[start, end + unit(end - start) * 6.0], 0.4);
+        let winding =
+            straight.iter().map(|&at| at + sway.vector(at) * (0.25 * at.distance(start)).min(0.8));
+        is_in_sight.then(|| winding.collect())
+    };
+    map.select(role::ENTRANCE).filter_map(track).collect()
 }

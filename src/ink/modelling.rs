@@ -1,0 +1,116 @@
+//! Paints the parts of a thing so that they look round, and show what they are made of.
+
+use super::path::add_ring;
+use super::relief::{inset, thickness, toned};
+use crate::art::Material;
+use crate::geom::{Point, Polygon, Vec2, heading, line, min_by_cost, ring_edges, unit};
+use crate::scene::Color;
+use crate::seed::Seed;
+use kurbo::{BezPath, PathEl};
+
+/// Each coat's tone, and how far in it starts on the lit side and on the other.
+const COATS: [(f64, f64, f64); 5] = [
+    (-0.7, 0.0, 0.0),
+    (-0.48, 0.0, 0.12),
+    (-0.25, 0.03, 0.27),
+    (-0.04, 0.08, 0.45),
+    (0.14, 0.22, 0.75),
+];
+/// The most marks of grain on one part.
+const MAX_GRAIN: f64 = 400.0;
+
+/// The closed outlines of `path`.
+pub fn rings(path: &BezPath) -> Vec<Vec<Point>> {
+    let mut rings: Vec<Vec<Point>> = Vec::new();
+    kurbo::flatten(path, 0.004, |element| match (element, rings.last_mut()) {
+        (PathEl::MoveTo(start), _) => rings.push(vec![start]),
+        (PathEl::LineTo(next), Some(ring)) if next.distance(ring[0]) > 1e-6 => ring.push(next),
+        _ => {}
+    });
+    rings.iter_mut().for_each(Vec::dedup);
+    rings.retain(|ring| ring.len() > 2);
+    rings
+}
+
+/// Coats that are lighter toward the light.
+pub fn rounded(rings: &[Vec<Point>], color: Color, relief: f64) -> [(BezPath, Color); 5] {
+    COATS.map(|(tone, lit, shaded)| {
+        let mut path = BezPath::new();
+        for ring in rings {
+            let room = thickness(ring).min(0.22);
+            add_ring(
+                &mut path,
+                inset(ring, |facing| room * (lit + (shaded - lit) * (0.5 - 0.5 * facing))),
+            );
+        }
+        (path, toned(color, tone * relief))
+    })
+}
+
+/// How a material is marked: how thickly, half the length and width of a mark, and how far it
+/// strays from the lie of the part, in radians.
+fn grain_of(material: Option<Material>) -> Option<(f64, [f64; 2], f64)> {
+    use Material::*;
+    match material {
+        Some(Fire | Water | Gold) => None,
+        Some(Wood) => Some((260.0, [0.16, 0.008], 0.03)),
+        Some(Straw) => Some((700.0, [0.05, 0.007], 0.7)),
+        Some(Hide) => Some((900.0, [0.04, 0.008], 0.35)),
+        Some(Cloth) => Some((120.0, [0.13, 0.016], 0.4)),
+        Some(Crystal) => Some((60.0, [0.14, 0.02], 0.1)),
+        Some(Plant) => Some((500.0, [0.045, 0.022], 3.0)),
+        _ => Some((320.0, [0.028, 0.016], 3.0)),
+    }
+}
+
+/// Dark marks and light ones: the figure of wood, the lie of fur, the pits of stone.
+pub fn grain(
+    rings: &[Vec<Point>],
+    material: Option<Material>,
+    color: Color,
+    relief: f64,
+) -> [(BezPath, Color); 2] {
+    let mut marks = [BezPath::new(), BezPath::new()];
+    for (ring, (density, [length, width], stray)) in
+        rings.iter().filter_map(|ring| Some((ring, grain_of(material)?)))
+    {
+        let (part, dice) =
+            (Polygon::new(vec![ring.clone()]), &mut Seed::new("grain").near(ring[0]).dice());
+        let sides = line::simplified(&line::closed(ring), 0.02);
+        let longest = min_by_cost(ring_edges(&sides), |edge| -edge.length());
+        let (lie, area) = (longest.map_or(Vec2::ZERO, |edge| edge.p1 - edge.p0), part.bounds());
+        for index in 0..(area.area() * density).min(MAX_GRAIN) as usize {
+            let at = Point::new(dice.between(area.x0, area.x1), dice.between(area.y0, area.y1));
+            let turn = heading(dice.spread(stray));
+            let along =
+                (unit(lie) * turn.x + unit(lie).turn_90() * turn.y) * dice.between(0.3, 1.1);
+            let corners = [
+                along * length,
+                along.turn_90() * width,
+                along * -length,
+                along.turn_90() * -width,
+            ]
+            .map(|out| at + out);
+            if corners.iter().all(|&corner| part.contains(corner)) {
+                add_ring(&mut marks[usize::from(index % 3 == 0)], corners);
+            }
+        }
+    }
+    let [dark, light] = marks;
+    [
+        (dark, toned(color, -0.6).with_opacity(0.5 * relief)),
+        (light, toned(color, 0.45).with_opacity(0.55 * relief)),
+    ]
+}
+
+/// Coats from a faint red fringe to a pale heart.
+pub fn aflame(rings: &[Vec<Point>], color: Color) -> [(BezPath, Color); 5] {
+    [(-0.3, -0.3, 0.2), (-0.12, -0.2, 0.3), (0.05, -0.05, 0.6), (0.22, 0.2, 0.6), (0.45, 0.55, 0.6)]
+        .map(|(depth, tone, opacity)| {
+            let mut path = BezPath::new();
+            rings.iter().for_each(|ring| {
+                add_ring(&mut path, inset(ring, |_| depth * thickness(ring).min(0.22)))
+            });
+            (path, toned(color, tone).with_opacity(opacity))
+        })
+}
