@@ -38,7 +38,7 @@ macro_rules! choices {
 fn choices_keep_their_names() {
     choices! {
         Audience: Gm "gm", Player "player", Table "table";
-        Format: Svg "svg", Png "png", Pdf "pdf", Json "json", Markdown "md", Dd2vtt "dd2vtt", Uvtt "uvtt", Warzone "wz";
+        Format: Svg "svg", Png "png", Pdf "pdf", Json "json", Markdown "md", Dd2vtt "dd2vtt", Uvtt "uvtt", Warzone "wz", Jpg "jpg", Jpeg "jpeg", Foundry "zip";
         Grid: Square "square", Hex "hex", Dots "dots", None "none";
         Key: Full "full", Names "names", None "none";
         Kind: Cave "cave", Dungeon "dungeon", Overworld "overworld", Lanes "lanes", Skirmish "skirmish", Journey "journey";
@@ -86,7 +86,7 @@ fn signatures() {
     setters!(Recipe: cell_scale(u32), budget(u32), ranks(u32), patterns(Patterns));
     setters!(Sheet: style(Style), view(Audience), reveal(Reveal), key(Key), section(bool), grid(Grid));
     setters!(Sheet: show(Show), grid_span(u32), analysis(bool), stages(bool), game_name(String), page(Page));
-    setters!(Sheet: cell(Length), booklet(bool), dpi(u32), px_per_cell(u32), transparent(bool), no_picture(bool));
+    setters!(Sheet: cell(Length), booklet(bool), dpi(u32), px_per_cell(u32), transparent(bool), no_picture(bool), no_light(bool));
     setters!(Import: walls(Walls), legend(Legend), block(u32), way_in(String));
     setters!(Book: subtitle(String));
     setters!(Map: with_scale(Scale));
@@ -160,6 +160,7 @@ fn signatures() {
     let _: fn(&Sheet) -> Result<()> = Sheet::check;
     let _: fn(&Sheet, &Map, Format) -> Result<Output> = Sheet::render;
     let _: fn(&Sheet, &[Map]) -> Result<Output> = Sheet::render_pdf;
+    let _: fn(&Sheet, &[Map]) -> Result<Output> = Sheet::render_module;
     let _: fn(&Sheet, &[Map], Format) -> Result<Output> = Sheet::render_contacts;
     let _: fn(String) -> Book = Book::new;
     let _: fn(Book, String, Map, Sheet) -> Book = Book::map;

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the studio as a static site. Needs Rust with the target wasm32-unknown-unknown, Node.js and Binaryen.
+# Builds the studio as a static site. Needs Rust with the target wasm32-unknown-unknown, Node.js, Binaryen and Zopfli.
 set -euo pipefail
 
 fail() {
@@ -14,6 +14,7 @@ fi
 [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ] ||
     fail "this Rust cannot build for the web" "run rustup target add wasm32-unknown-unknown"
 command -v node >/dev/null || fail "there is no node" "install Node.js"
+command -v zopfli >/dev/null || fail "there is no zopfli" "install Zopfli"
 binaryen=$(wasm-split --version 2>/dev/null | cut -d ' ' -f 3) || true
 [ "${binaryen:-0}" -ge 121 ] || fail "there is no wasm-split of version 121 or later" "install a recent Binaryen"
 mkdir -p -- "$1"
@@ -46,9 +47,9 @@ cp web/package.json "$work"
 wasm-split --instrument "$work/engine_bg.wasm" -o "$work/instrumented.wasm"
 node web/profile.mjs "$site" "$work/instrumented.wasm" >"$work/profile"
 wasm-split --quiet --profile "$work/profile" "$work/engine_bg.wasm" -o1 "$work/first" -o2 "$work/rest"
-for module in first rest; do
-    gzip -9 -n <"$work/$module" >"$site/$module.bin"
-done
+# The first map waits on the first module, and Zopfli's gzip of it is 4% smaller.
+zopfli --i1 -c "$work/first" >"$site/first.bin"
+gzip -9 -n <"$work/rest" >"$site/rest.bin"
 
 names=$(cd "$site" && find . -type f | cut -c 3- | LC_ALL=C sort)
 echo "$names" >"$site/files.txt"

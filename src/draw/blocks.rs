@@ -90,16 +90,17 @@ fn course(
         .windows(2)
         .filter(|pair| blocks.cover >= 1.0 || patches.at(pair[0].0) < 1.6 * (blocks.cover - 0.5))
     {
-        let stone = stone([pair[0], pair[1]], dice.within(blocks.depth), dice);
-        // In a thin wall it would lie on the floor beyond.
-        let is_backed = |share: f64| {
+        // In a thin wall it would lie on the floor beyond. A gap would give a secret door away.
+        let room = |share: f64| {
             let (at, inward) = (pair[0].0.lerp(pair[1].0, share), unit(pair[0].1 + pair[1].1));
-            let ray = Line::new(at + inward * 0.12, at + inward * blocks.depth[0].max(0.2));
-            canvas.surface.outline.clear_share(ray) >= 1.0
+            let ray = Line::new(at + inward * 0.12, at + inward * 2.12);
+            0.12 + 2.0 * canvas.surface.outline.clear_share(ray)
         };
+        let room = room(0.25).min(room(0.75));
+        let stone = stone([pair[0], pair[1]], dice.within(blocks.depth).min(room), dice);
         let is_paved =
             || canvas.surface.is_built[canvas.surface.is_built.node(stone[2].midpoint(stone[5]))];
-        if [0.25, 0.75].into_iter().all(is_backed) && (!blocks.is_kerb || is_paved()) {
+        if room > 0.2 && (!blocks.is_kerb || is_paved()) {
             stones.push(stone);
         }
     }

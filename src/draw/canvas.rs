@@ -23,6 +23,8 @@ pub struct Canvas<'a> {
     pub grid_pitch: f64,
     pub is_transparent: bool,
     pub is_lit: bool,
+    /// The side of a pixel in cells, where that is known, or else 0.
+    pub pixel: f64,
     /// Of the features, once each.
     roles: Vec<&'a str>,
     /// Filled when they are first asked for.
@@ -81,6 +83,7 @@ impl<'a> Canvas<'a> {
             grid_pitch: 1.0,
             is_transparent: false,
             is_lit: true,
+            pixel: 0.0,
             roles: roles.into_iter().collect(),
             names: OnceLock::new(),
             ground: OnceLock::new(),
@@ -88,7 +91,20 @@ impl<'a> Canvas<'a> {
     }
 
     pub(super) fn ground(&self) -> &Ground {
-        self.ground.get_or_init(|| Ground::new(self.view, &self.surface, self.panel))
+        self.ground.get_or_init(|| Ground::new(self.view, self.panel, self.speck()))
+    }
+
+    /// In cells: the radius of the least that is worth painting. It grows with the map, which bounds
+    /// the memory of the largest.
+    pub(super) fn speck(&self) -> f64 {
+        let (printed, of_whole) =
+            (0.16 / self.surface.placement.cell, self.panel.area().sqrt() / 4000.0);
+        (0.8 * self.pixel).max(printed).max(of_whole)
+    }
+
+    /// Whether single stones are large enough to paint.
+    pub(super) fn shows_stones(&self) -> bool {
+        self.speck() < 0.1
     }
 
     pub fn shapes(&self, roles: &[String]) -> impl Iterator<Item = &'a Shape> {

@@ -5,8 +5,6 @@ use crate::ink::Surface;
 use crate::map::{Feature, role};
 use crate::view::View;
 
-/// In millimetres: finer rasters would not show in print.
-const FINEST: f64 = 0.35;
 /// The most nodes of a raster, which bounds the memory of the largest maps.
 const MAX_NODES: f64 = 3e6;
 
@@ -22,11 +20,12 @@ pub struct Ground {
 }
 
 impl Ground {
-    pub fn new(view: &View, surface: &Surface, panel: Rect) -> Self {
+    /// Nothing smaller than a `speck` will be seen.
+    pub fn new(view: &View, panel: Rect, speck: f64) -> Self {
         let beyond = view.daylight(panel.width() + panel.height());
         let outside = view.map.select(role::OUTSIDE).filter_map(Feature::polygon);
         let area = panel.inflate(1.0, 1.0);
-        let finest = (FINEST / surface.placement.cell).max((area.area() / MAX_NODES).sqrt());
+        let finest = (2.0 * speck).max((area.area() / MAX_NODES).sqrt());
         let open = union(view.open.iter().chain(&beyond));
         let depth = depth_in(&open, area, step(0.125, finest));
         Self { daylight: union(outside.chain(&beyond)), open, depth, area, finest }
@@ -57,8 +56,13 @@ impl Ground {
             let (first, last) = (run[0], run[run.len() - 1]);
             let out = unit(first - last).turn_90();
             let corners = [first, last].map(|end| end - out * 0.05);
-            let [far, near] = [last, first].map(|end| end + out * self.area.size().max_side());
-            Polygon::new(vec![vec![corners[0], corners[1], far, near]])
+            // A sea, which runs from cliff to cliff, spreads as they do.
+            let far = |end: Point, aside: f64| {
+                let is_at_cliff = surface.loose_ends.distance(end, 0.5) < 0.5;
+                let aside = unit(last - first) * aside * f64::from(is_at_cliff);
+                end + (out + aside) * self.area.size().max_side()
+            };
+            Polygon::new(vec![vec![corners[0], corners[1], far(last, 4.0), far(first, -4.0)]])
         };
         let beyond = union(&runs.map(beyond).collect::<Vec<_>>());
         union(intersection(&beyond, &self.daylight).iter().chain([water]))

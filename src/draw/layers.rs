@@ -20,7 +20,10 @@ use rayon::prelude::*;
 const PAPER_CELLS: f64 = 60.0;
 
 pub fn draw(canvas: &Canvas, is_drawn: impl Fn(&style::Layer) -> bool + Sync) -> Vec<Layer> {
-    let has_subject = |one: &style::Layer| match one.is_of_ground() || one.selects(role::WAY) {
+    let has_subject = |one: &style::Layer| match one.is_of_ground()
+        || one.selects(role::WAY)
+        || one.selects(role::APPROACH)
+    {
         true => !canvas.view.open.is_empty(),
         false => {
             canvas.features(&one.roles).next().is_some()

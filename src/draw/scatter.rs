@@ -26,7 +26,9 @@ pub fn draw(canvas: &Canvas, zones: &[Zone], layer: &Layer, scatter: &Scatter) -
     let (seed, mut stamps) = (Seed::new(&layer.name), Stamps::default());
     let mut placed = Placed { pitch: 2.0 * scatter.size[1] + CLEARANCE, things: BTreeMap::new() };
     let mut rocks = Solids::new(canvas.panel, scatter.materials.relief);
-    for zone in zones.iter().filter(|_| canvas.surface.shows_detail()) {
+    let is_seen =
+        canvas.surface.shows_detail() && (scatter.materials.relief == 0.0 || canvas.shows_stones());
+    for zone in zones.iter().filter(|_| is_seen) {
         let squares = row_by_row(zone.squares(scatter.spacing)).map(|(column, row)| {
             let mut dice = seed.at(column, row).dice();
             let site = Point::new(column as f64 + dice.unit(), row as f64 + dice.unit());

@@ -108,7 +108,7 @@ pub fn treads(canvas: &Canvas, layer: &Layer, treads: &Treads) -> Vec<Item> {
                     canvas,
                     &nosing,
                     down * treads.spacing,
-                    toned(fill, 0.1 - 0.28 * share + dice.spread(0.06)),
+                    toned(fill, 0.15 - 0.42 * share + dice.spread(0.06)),
                     (color, treads.width[0]),
                 );
             }
@@ -158,7 +158,7 @@ fn step(
         canvas.surface.item(path, Some(color), None)
     };
     let shadow =
-        [0.6, 0.45, 0.32, 0.2, 0.1].map(|share| (down * share, Color::SHADOW.with_opacity(0.09)));
+        [0.6, 0.45, 0.32, 0.2, 0.1].map(|share| (down * share, Color::SHADOW.with_opacity(0.125)));
     let stone = [-1.15, -0.95, -0.75, -0.55].map(|share| (down * share, fill.with_opacity(0.35)));
     let edge = [
         (-down * 0.3, toned(fill, 0.08).with_opacity(0.6)),

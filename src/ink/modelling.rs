@@ -34,14 +34,15 @@ pub fn rings(path: &BezPath) -> Vec<Vec<Point>> {
 
 /// Coats that are lighter toward the light.
 pub fn rounded(rings: &[Vec<Point>], color: Color, relief: f64) -> [(BezPath, Color); 5] {
+    let parts: Vec<Polygon> = rings.iter().map(|ring| Polygon::new(vec![ring.clone()])).collect();
     COATS.map(|(tone, lit, shaded)| {
         let mut path = BezPath::new();
-        for ring in rings {
+        for (ring, part) in rings.iter().zip(&parts) {
             let room = thickness(ring).min(0.22);
-            add_ring(
-                &mut path,
-                inset(ring, |facing| room * (lit + (shaded - lit) * (0.5 - 0.5 * facing))),
-            );
+            let coat = inset(ring, |facing| room * (lit + (shaded - lit) * (0.5 - 0.5 * facing)));
+            // At a narrow tip it would come out on the other side.
+            let kept = |(at, &corner): (Point, &Point)| if part.contains(at) { at } else { corner };
+            add_ring(&mut path, coat.into_iter().zip(ring).map(kept));
         }
         (path, toned(color, tone * relief))
     })

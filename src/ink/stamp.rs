@@ -138,21 +138,14 @@ impl Stamps {
 
     /// The same with a soft edge, from copies that lie ever further off and to either side.
     fn soft_shadow(&self, surface: &Surface, length: f64) -> Vec<Item> {
-        const COPIES: [(f64, f64); 7] = [
-            (-0.15, 0.0),
-            (0.1, 0.25),
-            (0.15, -0.25),
-            (0.4, 0.0),
-            (0.6, 0.2),
-            (0.7, -0.2),
-            (1.0, 0.0),
-        ];
-        let (bodies, color) = (self.bodies(), Color::SHADOW.with_opacity(0.15));
-        let copy = |&(along, aside): &(f64, f64)| {
-            let offset = (LIGHT * along + LIGHT.turn_90() * aside) * length;
-            surface.item(Affine::translate(offset) * &bodies, Some(color), None)
+        const COPIES: u32 = 12;
+        let (bodies, color) = (self.bodies(), Color::SHADOW.with_opacity(0.1));
+        let copy = |index: u32| {
+            let along = f64::from(index) / f64::from(COPIES - 1);
+            let offset = LIGHT * along * along + heading(2.4 * f64::from(index)) * 0.2;
+            surface.item(Affine::translate(offset * length) * &bodies, Some(color), None)
         };
-        COPIES.iter().filter(|_| length > 0.0).filter_map(copy).collect()
+        (0..COPIES).filter(|_| length > 0.0).filter_map(copy).collect()
     }
 
     /// A line round the outside of each thing, heavier than those within it. It goes under them.
@@ -218,6 +211,14 @@ impl Stamps {
                 }
                 Paint::Body(_) => {
                     items.extend(rounded(&rings, color, relief).into_iter().filter_map(coat))
+                }
+                // These are things without an outline, and the rest are stains and patterns.
+                _ if matches!(
+                    material,
+                    Some(Material::Wood | Material::Bone | Material::Metal | Material::Straw)
+                ) =>
+                {
+                    items.extend(rounded(&rings, color, 0.5 * relief).into_iter().filter_map(coat))
                 }
                 _ => items.extend(coat((path.clone(), color))),
             }

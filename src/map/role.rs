@@ -176,8 +176,9 @@ pub const SHORE: &str = "shore";
 pub const FLOW: &str = "flow";
 /// A run of wall that is built, with the floor on its left.
 pub const MASONRY: &str = "masonry";
-/// Where feet wear the floor. Only a glaze draws it.
+/// Where feet wear the floor, and the ground before a mouth. Only a glaze draws these two.
 pub const WAY: &str = "way";
+pub const APPROACH: &str = "approach";
 pub const COLUMN: &str = "fixture.column";
 pub const SECRET_DOOR: &str = "door.secret";
 /// In a section: a bridge from the side, and a floor's height.
@@ -269,6 +270,7 @@ const DERIVED: &[(&str, &str, &str)] = &[
     (FLOW, LINE, ""),
     (MASONRY, LINE, ""),
     (WAY, LINE, ""),
+    (APPROACH, LINE, ""),
     (DECK, LINE, ""),
     (LEVEL, POINT, ""),
     (LAND, POLYGON, ""),

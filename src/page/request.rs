@@ -33,6 +33,8 @@ pub struct Request {
     pub table: Vec<Vec<String>>,
     pub is_transparent: bool,
     pub is_lit: bool,
+    /// In a picture of whole cells.
+    pub pixels_per_cell: Option<u32>,
 }
 
 impl Request {
@@ -66,6 +68,7 @@ impl Request {
         let mut canvas = Canvas::new(view, self.look(), placement);
         (canvas.grid, canvas.is_transparent) = (Some(self.grid(map)), self.is_transparent);
         canvas.is_lit = self.is_lit;
+        canvas.pixel = self.pixels_per_cell.map_or(0.0, |count| view.zoom / f64::from(count));
         canvas.grid_pitch = self.grid_pitch(map);
         canvas
     }

@@ -253,6 +253,7 @@ impl Sheet {
             has_key_pages: false,
             is_bare: options.bare == Some(true),
             grid: options.grid,
+            pixels_per_cell: None,
             is_lit: options.no_light != Some(true),
             is_transparent: options.transparent == Some(true),
         };

@@ -67,7 +67,8 @@ impl Sheet {
         per_cell: u32,
         format: Format,
     ) -> Result<(Vec<u8>, Pixels)> {
-        let (view, request) = self.prepare(map, audience)?;
+        let (view, mut request) = self.prepare(map, audience)?;
+        request.pixels_per_cell = Some(per_cell);
         let pixels = Pixels::of_cells(view.map.frame.expand().size(), per_cell)?;
         Ok((self.encoded(&page::cells(view, &request), pixels, format)?, pixels))
     }

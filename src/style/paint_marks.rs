@@ -1,4 +1,4 @@
-//! The marks of a painted map. docs/painting.md describes every key.
+//! The marks of a painted map. docs/styles.md describes every key.
 
 use super::palette::Palette;
 use crate::Result;

@@ -107,7 +107,7 @@ test("two tabs keep each other's edits, and a cleared title comes back", async (
 
 test("every kind draws, and downloads in each format that is offered", async (t) => {
   const page = await open(t, "?seed=3&rooms=3&dpi=20");
-  const starts = { svg: "<?xml", png: "\x89PNG", pdf: "%PDF", json: "{", md: "# ", dd2vtt: "{", wz: "PK" };
+  const starts = { svg: "<?xml", png: "\x89PNG", pdf: "%PDF", json: "{", md: "# ", dd2vtt: "{", wz: "PK", jpg: "\xff\xd8", zip: "PK" };
   const seen = new Set();
   for (const kind of ["cave", "skirmish", "dungeon", "overworld", "lanes", "journey"]) {
     if (kind !== "cave") await page.selectOption("#kind", kind);

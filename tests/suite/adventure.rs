@@ -1,6 +1,6 @@
 //! The situation, the lines to read aloud, the roster, the alarm and the rumours.
 
-use crate::support::{cave, formats_for_rooms, json, render, reopen, text, words_in};
+use crate::support::{cave, formats_for_rooms, json, render, render_small, reopen, text, words_in};
 use cavegen::{Audience, Brief, Format, Key, Map, Recipe, Sheet};
 use lopdf::Document;
 use pulldown_cmark::{Event, Parser, Tag};
@@ -123,8 +123,12 @@ fn players_get_none_of_it() {
     }
     for view in [Audience::Player, Audience::Table] {
         let sheet = Sheet::new().view(view).px_per_cell(4);
-        for format in formats_for_rooms() {
-            let [whole, bare] = [&den(), &bare].map(|own| render(&sheet, &reopen(own), format));
+        // A tabletop's module holds the key, in a journal that only the GM can open.
+        for format in
+            formats_for_rooms().filter(|&own| (own, view) != (Format::Foundry, Audience::Table))
+        {
+            let [whole, bare] =
+                [&den(), &bare].map(|own| render_small(&sheet, &reopen(own), format));
             assert!(whole == bare, "{format} for {view}");
         }
     }

@@ -1,7 +1,9 @@
 //! Maps made from a GM's key.
 
 use crate::layout::assert_sound;
-use crate::support::{Dice, Saved, formats_for_rooms, render, reopen, sweep, text, try_cases};
+use crate::support::{
+    Dice, Saved, formats_for_rooms, render_small, reopen, sweep, text, try_cases,
+};
 use cavegen::{Architecture, Audience, Brief, Format, Inhabitants, Kind, Layout, Recipe, Sheet};
 use geo::{BoundingRect, Intersects, Line, Point};
 use rand::RngExt;
@@ -107,9 +109,8 @@ fn a_secret_way_out_is_not_on_the_handout() {
                 saved.with_role("entrance").len()
             );
             assert!(!ways(&Saved::of(&public)).contains(&"2-3".into()));
-            assert!(formats_for_rooms().all(
-                |format| render(&sheet, &saved.map, format) == render(&sheet, &public, format)
-            ));
+            assert!(formats_for_rooms().all(|format| render_small(&sheet, &saved.map, format)
+                == render_small(&sheet, &public, format)));
         });
     }
 }

@@ -69,7 +69,7 @@ fn the_bytes_do_not_depend_on_the_number_of_threads() {
     for format in crate::support::formats_for_rooms() {
         let [one, two, seven] = ["1", "2", "7"].map(|threads| {
             let mut command = folder.command(&format!(
-                "--seed 5 --style watercolor --px-per-cell 12 -o - --format {format}"
+                "--seed 5 --rooms 3 --style painted --px-per-cell 20 -o - --format {format}"
             ));
             command.env("RAYON_NUM_THREADS", threads).output().unwrap().stdout
         });
@@ -188,7 +188,9 @@ fn bad_input_gets_a_clear_error_and_loses_nothing() {
         ("--title 'a\u{7}b'", 2, "control character U+0007"),
         ("--dpi 100000 -o a.png", 2, "from 10 to 2400"),
         ("--dpi 2400 --page a0 -o a.png", 2, "300 megapixels"),
-        ("-o a.jpg", 2, ".svg .png"),
+        ("-o a.gif", 2, ".svg .png"),
+        ("--transparent -o a.jpg", 2, "write a PNG"),
+        ("--px-per-cell 19 -o a.zip", 2, "--px-per-cell 100"),
         ("-o -", 2, "--format"),
         ("-o gone/a.svg", 1, "there is no folder gone"),
         ("render cut.json", 1, "cut.json:2: the map is damaged"),

@@ -1,6 +1,6 @@
 //! Other tools' layouts, in small files of our own.
 
-use crate::support::{Saved, formats_for_rooms, render, reopen, try_cases, walkable};
+use crate::support::{Saved, formats_for_rooms, render, render_small, reopen, try_cases, walkable};
 use cavegen::{Audience, Format, Import, Map, Sheet, Walls};
 use geo::{Area, BoundingRect, Contains, Point, Validation};
 use rand::RngExt;
@@ -250,9 +250,10 @@ fn imports_keep_their_secrets_in_every_format() {
         let sheet = Sheet::new().view(Audience::Player).px_per_cell(8);
         for format in formats_for_rooms() {
             assert!(
-                render(&sheet, &saved.map, format) == render(&sheet, &reopen(&saved.json), format)
+                render_small(&sheet, &saved.map, format)
+                    == render_small(&sheet, &reopen(&saved.json), format)
             );
-            assert!(!render(&Sheet::new().px_per_cell(8), &saved.map, format).is_empty());
+            assert!(!render_small(&Sheet::new().px_per_cell(8), &saved.map, format).is_empty());
         }
     }
 }

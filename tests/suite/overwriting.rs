@@ -62,7 +62,7 @@ fn a_saved_map_can_be_retouched_in_place() {
 
 #[test]
 fn a_batch_and_levels_do_not_replace_each_other() {
-    for end in ["svg", "json", "md", "png", "dd2vtt"] {
+    for end in ["svg", "json", "md", "png", "jpg", "dd2vtt"] {
         let lines = ["--levels 2", "--count 2"]
             .map(|many| format!("--rooms 2 --px-per-cell 2 {many} -o c.{end}"));
         for [first, second] in [[0, 1], [1, 0]] {

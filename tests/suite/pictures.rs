@@ -34,6 +34,11 @@ fn small() -> Sheet {
     Sheet::new().key(Key::None).page("130x110mm".parse().unwrap()).dpi(80)
 }
 
+/// A picture of whole cells, as it is printed.
+fn cells(style: &str, per_cell: u32) -> Sheet {
+    Sheet::new().style(Style::named(style).unwrap()).px_per_cell(per_cell).grid(Grid::Square)
+}
+
 fn compare(name: &str, sheet: &Sheet, map: &Map) {
     let bytes = render(sheet, map, Format::Png);
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("{name}.png"));
@@ -60,11 +65,7 @@ fn compare(name: &str, sheet: &Sheet, map: &Map) {
 #[test]
 fn each_style() {
     for name in Style::names() {
-        compare(
-            &format!("tests/suite/references/{name}"),
-            &Sheet::new().style(Style::named(name).unwrap()).px_per_cell(22),
-            &sample(),
-        );
+        compare(&format!("tests/suite/references/{name}"), &cells(name, 22), &sample());
     }
 }
 
@@ -87,17 +88,17 @@ fn a_battlefield() {
 #[test]
 fn a_journey() {
     let map = Map::read(include_bytes!("journey.json")).unwrap();
-    compare("tests/suite/references/journey", &Sheet::new().px_per_cell(9), &map);
+    compare(
+        "tests/suite/references/journey",
+        &cells(map.kind().usual_style(), 9).grid(Grid::None),
+        &map,
+    );
 }
 
 #[test]
 fn each_grid() {
     for grid in [Grid::Hex, Grid::Dots] {
-        compare(
-            &format!("tests/suite/references/{grid}"),
-            &Sheet::new().grid(grid).px_per_cell(22),
-            &sample(),
-        );
+        compare(&format!("tests/suite/references/{grid}"), &cells("ink", 22).grid(grid), &sample());
     }
 }
 
@@ -126,7 +127,7 @@ fn each_mark_in_the_manual() {
         let (sheet, map) = match edge {
             "brink" => (small(), battlefield()),
             "coast" => (small().grid(Grid::Hex).grid_span(8), world()),
-            _ => (Sheet::new().px_per_cell(20), sample()),
+            _ => (cells("ink", 20).grid(Grid::Hex), sample()),
         };
         compare(&format!("docs/marks/{name}"), &sheet.style(style), &map);
     }
@@ -137,7 +138,7 @@ fn masonry_and_its_doors() {
     let grid = "#########\n#...#...#\n#.o.+.s.#\n#...#...#\n#A#P#L#S#\n#.......#\n#.t..w.>#\n#.......#\n#########";
     let legend = "o=column,s=statue,t=tomb,w=well,A=arch,P=portcullis,L=locked".parse().unwrap();
     let map = cavegen::Import::new().legend(legend).read(grid.as_bytes()).unwrap().into_map();
-    compare("tests/suite/references/masonry", &Sheet::new().px_per_cell(30), &map);
+    compare("tests/suite/references/masonry", &cells("ink", 30), &map);
 }
 
 #[test]

@@ -105,11 +105,14 @@ fn every_kind_draws_in_every_style_and_has_every_format_or_says_why_not() {
         }
         for &format in Format::ALL {
             let is_offered = match format {
-                Format::Dd2vtt | Format::Uvtt => matches!(kind, Kind::Cave | Kind::Dungeon),
+                Format::Dd2vtt | Format::Uvtt | Format::Foundry => {
+                    matches!(kind, Kind::Cave | Kind::Dungeon)
+                }
                 Format::Warzone => kind == Kind::Skirmish,
                 _ => true,
             };
-            match Sheet::new().px_per_cell(2).render(&map, format) {
+            let per_cell = if format == Format::Foundry { 20 } else { 2 };
+            match Sheet::new().px_per_cell(per_cell).render(&map, format) {
                 Ok(output) => {
                     assert!(is_offered && output.bytes().len() > 100, "{kind} as {format}")
                 }

@@ -1,6 +1,6 @@
 //! The saved map: what it keeps, and what it says of mistakes.
 
-use crate::support::{cave, formats_for_rooms, json, render, reopen, text};
+use crate::support::{cave, formats_for_rooms, json, render, render_small, reopen, text};
 use cavegen::{ErrorKind, Format, Map, Recipe, Sheet};
 
 #[test]
@@ -18,7 +18,7 @@ fn json_and_svg_draw_the_same_bytes_again() {
         assert_eq!(reopened, map);
         for format in formats_for_rooms() {
             assert!(
-                render(&sheet, &reopened, format) == render(&sheet, &map, format),
+                render_small(&sheet, &reopened, format) == render_small(&sheet, &map, format),
                 "{saved} to {format}"
             );
         }

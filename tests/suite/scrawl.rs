@@ -3,7 +3,7 @@
 mod sketch;
 
 use crate::shell::Folder;
-use crate::support::{Saved, formats_for_rooms, render, reopen, try_cases, walkable};
+use crate::support::{Saved, formats_for_rooms, render_small, reopen, try_cases, walkable};
 use cavegen::{Format, Import, Kind, Recipe, Sheet, Walls};
 use geo::{Area, BooleanOps, BoundingRect, Contains, Point, Translate, Validation};
 use rand::RngExt;
@@ -76,8 +76,8 @@ fn a_drawing_keeps_its_doors_stairs_words_and_furniture() {
     assert!(flight[0].y < 0.2 && flight[1].y > 1.8);
     assert!(!saved.floor().contains(&Point::new(2.0, 0.5)) && is_connected(&saved));
     assert!(reopen(&saved.json) == saved.map);
-    for format in formats_for_rooms().filter(|&format| format != Format::Png) {
-        assert!(!render(&Sheet::new(), &saved.map, format).is_empty());
+    for format in formats_for_rooms() {
+        assert!(!render_small(&Sheet::new().px_per_cell(4), &saved.map, format).is_empty());
     }
 }
 

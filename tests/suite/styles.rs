@@ -43,7 +43,7 @@ fn each_built_in_is_a_hand_of_its_own_and_holds_the_whole_key() {
     };
     assert_eq!(
         Style::names().iter().map(layers).collect::<std::collections::BTreeSet<_>>().len(),
-        7
+        8
     );
 }
 

@@ -19,7 +19,22 @@ pub fn render(sheet: &Sheet, map: &Map, format: Format) -> Vec<u8> {
 
 /// All but the one that only a skirmish has.
 pub fn formats_for_rooms() -> impl Iterator<Item = Format> {
-    Format::ALL.iter().copied().filter(|&format| format != Format::Warzone)
+    Format::ALL
+        .iter()
+        .copied()
+        .filter(|format| ![Format::Warzone, Format::Uvtt, Format::Jpeg].contains(format))
+}
+
+/// The same as `render`, but a module has the least pixels that it may, in a style that is quick to draw.
+pub fn render_small(sheet: &Sheet, map: &Map, format: Format) -> Vec<u8> {
+    match format {
+        Format::Foundry => render(
+            &sheet.clone().px_per_cell(20).style(Style::named("classic").unwrap()),
+            map,
+            format,
+        ),
+        _ => render(sheet, map, format),
+    }
 }
 
 pub fn text(map: &Map, format: Format) -> String {

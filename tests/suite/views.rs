@@ -1,7 +1,8 @@
 //! What each audience sees, and that secrets stay secret.
 
 use crate::support::{
-    Picture, Saved, cave, formats_for_rooms, json, render, reopen, sweep, walkable, words_in,
+    Picture, Saved, cave, formats_for_rooms, json, render, render_small, reopen, sweep, walkable,
+    words_in,
 };
 use cavegen::{Audience, Format, Import, Kind, Map, Recipe, Sheet, Walls};
 use geo::{Area, BoundingRect, Intersects, Point};
@@ -43,7 +44,8 @@ fn deleting_the_secrets_changes_no_byte_of_any_player_output() {
             for sheet in [whole.clone().section(true), whole.set("reveal", "1-5").unwrap(), tiled] {
                 for format in formats_for_rooms() {
                     assert!(
-                        render(&sheet, &saved.map, format) == render(&sheet, &public, format),
+                        render_small(&sheet, &saved.map, format)
+                            == render_small(&sheet, &public, format),
                         "{format} of {}",
                         saved.name
                     );
@@ -234,6 +236,13 @@ fn no_kind_option_or_format_shows_players_a_secret() {
                 options.iter().fold(plain, |sheet, (name, value)| sheet.set(name, value).unwrap());
             for &format in Format::ALL {
                 let [whole, bare] = [&map, &public].map(|map| {
+                    let sheet = match format {
+                        Format::Foundry => sheet
+                            .clone()
+                            .px_per_cell(20)
+                            .style(cavegen::Style::named("classic").unwrap()),
+                        _ => sheet.clone(),
+                    };
                     let output = sheet.render(map, format).map_err(|error| error.to_string())?;
                     Ok::<_, String>((output.warnings().to_vec(), output.into_bytes()))
                 });

@@ -57,7 +57,7 @@ pub fn of_kind(kind: Kind) -> (&'static str, String) {
             "Make a natural cave (the default)",
             [
                 "--seed goblins --rooms 20 --layout warren -o cave.png -o cave.json",
-                "--style parchment --booklet -o cave.pdf -o cave.dd2vtt",
+                "--booklet -o cave.pdf -o foundry-module.zip -o cave.dd2vtt",
             ],
         ),
         _ => ("Make a map of this kind", ["-o map.svg", "--style parchment -o map.pdf"]),

@@ -28,7 +28,7 @@ struct Crag {
 
 pub fn draw(canvas: &Canvas, layer: &Layer, crags: &Crags) -> Vec<Item> {
     let mut solids = Solids::new(canvas.panel, crags.relief);
-    if layer.is_of_ground() && canvas.surface.shows_detail() {
+    if layer.is_of_ground() && canvas.shows_stones() {
         walls(canvas, layer, crags, &mut solids);
     } else if !layer.is_of_ground() {
         outlines::lines(canvas, layer)
@@ -138,7 +138,7 @@ fn back_rows(canvas: &Canvas, crags: &Crags, seed: Seed) -> Vec<Crag> {
             ((Vec2::new(column as f64, row as f64) + own.offset() * 0.45) * pitch).to_point();
         let (deep, mut dice) = (-depth.at(centre), own.dice());
         let growth = 1.0 + 0.24 * (deep - 0.6);
-        if !(0.62..crags.reach).contains(&deep) || !dice.chance(1.25 / (growth * growth)) {
+        if !(0.52..crags.reach).contains(&deep) || !dice.chance(1.35 / (growth * growth)) {
             return None;
         }
         let along = depth.uphill(centre).turn_90() + heading(dice.angle()) * 0.45;
@@ -178,9 +178,9 @@ fn face(canvas: &Canvas, lip: &[Point], color: Color, crags: &Crags, solids: &mu
         for run in cut(&lip, crags.length, seed.nth(tier)) {
             let (last, dice) = (first + run.len() - 1, &mut seed.nth(tier).near(run[0]).dice());
             let ridge = first + ((last - first) as f64 * dice.between(0.3, 0.7)) as usize;
-            let reach = reach * dice.between(0.75, 1.15);
+            let reach = reach * dice.between(0.65, 1.2);
             let [left, tip, right] =
-                [(first, 0.88), (ridge, 1.0), (last, 0.88)].map(|(index, share)| {
+                [(first, 0.8), (ridge, 1.0), (last, 0.8)].map(|(index, share)| {
                     lip[index] + falls[index] * reach * (share + dice.spread(0.1))
                 });
             let ring: Vec<Point> =
@@ -189,12 +189,14 @@ fn face(canvas: &Canvas, lip: &[Point], color: Color, crags: &Crags, solids: &mu
             let tone =
                 crags.relief * (0.3 * lit + dice.spread(0.2)) - 0.2 * (TIERS - 1 - tier) as f64;
             if canvas.view.open.is_empty() || canvas.ground().depth.at(lip[ridge]) > -0.3 {
-                for (coat, share) in [0.45, 0.28, 0.13].into_iter().enumerate().skip(tier) {
+                for (coat, share) in
+                    [0.9, 0.7, 0.52, 0.36, 0.22, 0.1].into_iter().enumerate().skip(5 * tier)
+                {
                     let cast = [(right, last), (tip, ridge), (left, first)]
                         .map(|(at, index)| at + falls[index] * share);
                     solids.add(
                         Part::Shadow(coat as u8),
-                        Color::SHADOW.with_opacity(0.13),
+                        Color::SHADOW.with_opacity(0.085),
                         [lip[first], lip[last]].into_iter().chain(cast),
                     );
                 }

@@ -9,8 +9,6 @@ use crate::style::{Flecks, Layer};
 use kurbo::BezPath;
 use rayon::prelude::*;
 
-/// In millimetres: a smaller fleck is lost in print.
-const MIN_SIZE: f64 = 0.16;
 /// In cells. A renderer can skip the paths of the strips that it is not drawing.
 const STRIP: usize = 3;
 
@@ -22,7 +20,7 @@ pub fn draw(
     area: Rect,
 ) -> Vec<Item> {
     let (seed, surface) = (Seed::new(&layer.name), &canvas.surface);
-    if flecks.colors.is_empty() || flecks.size[1] * surface.placement.cell < MIN_SIZE {
+    if flecks.colors.is_empty() || flecks.size[1] < canvas.speck() {
         return Vec::new();
     }
     let (cells, lie) = (area.expand(), Noise::new(seed, 2.5));
@@ -31,10 +29,14 @@ pub fn draw(
         let mut shadows = BezPath::new();
         let rows = top..(top + STRIP as i64).min(cells.y1 as i64);
         for (column, row) in crate::ink::row_by_row([cells.x0 as i64..cells.x1 as i64, rows]) {
-            let cell = seed.at(column, row);
+            let (cell, corner) = (seed.at(column, row), Point::new(column as f64, row as f64));
+            let mut nodes = strength.nodes_in(Rect::from_origin_size(corner, (1.0, 1.0)));
+            if !nodes.any(|(node, _)| strength[node] > 0.0) {
+                continue;
+            }
             for index in 0..(flecks.density + cell.unit()) as usize {
                 let own = cell.nth(index);
-                let at = Point::new(column as f64 + 0.5, row as f64 + 0.5) + own.offset() * 0.5;
+                let at = corner + (0.5, 0.5) + own.offset() * 0.5;
                 if own.nth(0).unit() >= strength.at(at) {
                     continue;
                 }

@@ -1,10 +1,10 @@
 //! Soft colour that fades with the distance from an edge, and is mottled by noise.
 
-use super::{flecks, ways};
+use super::{extent, flecks};
 use crate::draw::canvas::Canvas;
-use crate::geom::{Field, LIGHT, Noise, Point, Polygon, Rect, lerp, line, smoothstep, union};
+use crate::geom::{Field, LIGHT, Noise, Point, lerp, smoothstep};
 use crate::ink::{EVEN, RAGGED, gradient};
-use crate::map::{Geometry, role};
+use crate::map::role;
 use crate::scene::Item;
 use crate::seed::Seed;
 use crate::style::{Glaze, Layer, Texture};
@@ -14,7 +14,8 @@ const TUCK: [f64; 2] = [-0.3, -0.05];
 
 pub fn draw(canvas: &Canvas, layer: &Layer, glaze: &Glaze) -> Vec<Item> {
     let from = glaze.from.unwrap_or(TUCK);
-    let Some((depth, area)) = depth(canvas, layer, (glaze.bleed - from[0]).max(0.0) + 0.5) else {
+    let Some((depth, area)) = extent::depth(canvas, layer, (glaze.bleed - from[0]).max(0.0) + 0.5)
+    else {
         return Vec::new();
     };
     let brush = Brush::new(canvas, layer, glaze, depth);
@@ -24,60 +25,11 @@ pub fn draw(canvas: &Canvas, layer: &Layer, glaze: &Glaze) -> Vec<Item> {
     let strength = nodes.par_map(|_, at| brush.strength(at) as f32);
     let is_ragged = glaze.texture == Texture::Clouds && glaze.cover < 1.0;
     let share = if is_ragged { RAGGED } else { EVEN };
-    let painted =
-        |strength, color| gradient(&canvas.surface, strength, (color, share), canvas.panel);
+    let painted = |strength, color| gradient(&canvas.surface, strength, (color, share), area);
     let turned = glaze.lit.map(|lit| (strength.map(|_, own| -own), lit));
     let lit = turned.iter().flat_map(|(strength, color)| painted(strength, *color));
     let flecks = flecks::draw(canvas, layer, &glaze.flecks, &strength, area);
     painted(&strength, layer.color).into_iter().chain(lit).chain(flecks).collect()
-}
-
-/// How deep each place lies in what the layer selects, and the area within `margin` of that.
-fn depth(canvas: &Canvas, layer: &Layer, margin: f64) -> Option<(Field, Rect)> {
-    let ground = canvas.ground();
-    if layer.is_of_ground() {
-        let sign = if layer.selects(role::ROCK) { -1.0 } else { 1.0 };
-        return Some((ground.depth.map(|_, depth| depth * sign), canvas.panel));
-    }
-    let (mut areas, mut lines): (Vec<Polygon>, Vec<(Vec<Point>, f64)>) = Default::default();
-    for feature in canvas.features(&layer.roles) {
-        match &feature.geometry {
-            Geometry::Polygon(_) if feature.is(role::OUTSIDE) => {}
-            Geometry::Polygon(water) if feature.is(role::SHORE) || feature.is(role::WATER) => {
-                areas.extend(ground.flooded(&canvas.surface, water))
-            }
-            Geometry::Polygon(area) => areas.push(area.clone()),
-            Geometry::Line(points) => lines.push((points.clone(), feature.size.unwrap_or(0.0))),
-            Geometry::Point(at) => lines.push((vec![*at; 2], feature.radius())),
-        }
-    }
-    if layer.selects(role::OUTSIDE) {
-        areas.extend(ground.daylight.iter().cloned());
-    }
-    if layer.selects(role::WAY) {
-        lines.extend(ways::worn(canvas).into_iter().map(|way| (way, 0.0)));
-    }
-    let areas = union(&areas);
-    let round = |(points, radius): &(Vec<Point>, f64)| {
-        crate::geom::bounds(points.iter().copied()).inflate(radius + margin, radius + margin)
-    };
-    let bounds = areas.iter().map(|area| area.bounds().inflate(margin, margin));
-    let area = bounds.chain(lines.iter().map(round)).reduce(|a, b| a.union(b))?;
-    let (area, inside) = (area.intersect(canvas.panel), ground.depth_in(&areas, margin + 0.5));
-    let nodes = ground.raster(area, 0.0625 + f64::from(lines.is_empty()) / 16.0);
-    let mut depth = nodes.map(|node, _| {
-        inside.as_ref().map_or(-margin, |inside| inside.at(nodes.place(node))) as f32
-    });
-    for (points, radius) in &lines {
-        for edge in line::segments(points) {
-            let near =
-                Rect::from_points(edge.p0, edge.p1).inflate(radius + margin, radius + margin);
-            for (node, at) in nodes.nodes_in(near) {
-                depth[node] = depth[node].max((radius - line::distance_to(edge, at)) as f32);
-            }
-        }
-    }
-    Some((depth, area))
 }
 
 struct Brush<'a> {

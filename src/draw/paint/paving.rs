@@ -30,7 +30,7 @@ pub fn draw(canvas: &Canvas, layer: &Layer, paving: &Paving) -> Vec<Item> {
         .iter()
         .filter(|own| layer.is_of_ground() && own.is_floor() && own.built);
     match paving.shape {
-        _ if !canvas.surface.shows_detail() => {}
+        _ if !canvas.shows_stones() => {}
         Stones::Flags => {
             for (index, space) in floors.chain(canvas.features(&layer.roles)).enumerate() {
                 let Some(floor) = space.polygon() else { continue };

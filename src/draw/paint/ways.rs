@@ -12,7 +12,7 @@ const NARROWEST: f64 = 0.15;
 
 pub fn worn(canvas: &Canvas) -> Vec<Vec<Point>> {
     let (map, surface) = (&canvas.view.map, &canvas.surface);
-    let (spaces, mut ways) = (Spaces::of(map), approaches(canvas));
+    let (spaces, mut ways) = (Spaces::of(map), Vec::new());
     for (index, space) in map.features.iter().enumerate().filter(|(_, own)| own.is_floor()) {
         let Some(floor) = space.polygon() else { continue };
         let doorways = spaces.beside(index).into_iter().map(|(_, middle)| middle);
@@ -48,7 +48,7 @@ pub fn worn(canvas: &Canvas) -> Vec<Vec<Point>> {
 }
 
 /// A track that winds away from each mouth.
-fn approaches(canvas: &Canvas) -> Vec<Vec<Point>> {
+pub fn approaches(canvas: &Canvas) -> Vec<Vec<Point>> {
     let (map, sway) = (&canvas.view.map, Noise::new(Seed::new("track"), 6.0));
     let track = |mouth: &Feature| {
         let start = mouth.geometry.middle();

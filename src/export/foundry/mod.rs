@@ -57,7 +57,7 @@ pub fn module(levels: &[Level], wanted: Option<&str>) -> Result<Output> {
         "compatibility": {"minimum": "12"},
         "packs": [{
             "name": "adventure", "label": title, "type": "Adventure", "path": PACK,
-            "ownership": {"PLAYER": "NONE", "TRUSTED": "NONE", "ASSISTANT": "OWNER"},
+            "ownership": {"NONE": "NONE", "PLAYER": "NONE", "TRUSTED": "NONE", "ASSISTANT": "OWNER", "GAMEMASTER": "OWNER"},
         }],
     });
     let pack = leveldb::files(&format!("!adventures!{own}"), adventure.to_string().as_bytes());
