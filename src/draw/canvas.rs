@@ -11,6 +11,14 @@ use crate::view::{Shape, View};
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
+/// In cells. Where a speck is this large, single stones are not painted.
+pub const STONE: f64 = 0.1;
+
+/// The least speck of a picture of `area`. It grows with the map, which bounds the memory of the largest.
+pub fn least_speck(area: Rect) -> f64 {
+    area.area().sqrt() / 4000.0
+}
+
 pub struct Canvas<'a> {
     pub view: &'a View,
     pub look: &'a StyleData,
@@ -94,17 +102,15 @@ impl<'a> Canvas<'a> {
         self.ground.get_or_init(|| Ground::new(self.view, self.panel, self.speck()))
     }
 
-    /// In cells: the radius of the least that is worth painting. It grows with the map, which bounds
-    /// the memory of the largest.
+    /// In cells: the radius of the least that is worth painting.
     pub(super) fn speck(&self) -> f64 {
-        let (printed, of_whole) =
-            (0.16 / self.surface.placement.cell, self.panel.area().sqrt() / 4000.0);
-        (0.8 * self.pixel).max(printed).max(of_whole)
+        let printed = 0.16 / self.surface.placement.cell;
+        (0.8 * self.pixel).max(printed).max(least_speck(self.panel))
     }
 
     /// Whether single stones are large enough to paint.
     pub(super) fn shows_stones(&self) -> bool {
-        self.speck() < 0.1
+        self.speck() < STONE
     }
 
     pub fn shapes(&self, roles: &[String]) -> impl Iterator<Item = &'a Shape> {

@@ -19,5 +19,5 @@ mod shapes;
 mod symbols;
 mod ticks;
 
-pub use canvas::Canvas;
+pub use canvas::{Canvas, STONE, least_speck};
 pub use placed::DEFAULT_UNIT;

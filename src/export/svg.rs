@@ -19,7 +19,7 @@ const STROKE_UNIT: f64 = 3.0;
 /// To each unit of a path of arcs, which keeps half cells exact.
 const ARC_PATH_UNITS: f64 = 100.0;
 /// The alpha below which nobody can see whether an edge is smoothed.
-const FAINT: u8 = 66;
+const FAINT: u8 = 27;
 
 /// With a `saved_map` in its metadata, it can be opened again.
 pub fn svg(scene: &Scene, saved_map: Option<String>) -> String {

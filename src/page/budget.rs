@@ -1,6 +1,7 @@
 //! Refuses a drawing that would not end in reasonable time, before any of it is made.
 
 use super::{Request, atlas, tiles};
+use crate::draw::{STONE, least_speck};
 use crate::geom::line;
 use crate::map::role;
 use crate::style::{Layer, Mark};
@@ -30,7 +31,7 @@ impl Extent {
 pub fn check(view: &View, request: &Request) -> Result<()> {
     let (map, look) = (&view.map, request.look());
     let zoom = map.kind.chart().map(|_| atlas::greatest_zoom(map, request));
-    let extents = extents(view, zoom);
+    let (extents, speck) = (extents(view, zoom), least_speck(map.frame));
     // A chart's shapes are not made yet, so a layer that selects any is taken to cover it all.
     let chart = zoom
         .map(|zoom| map.frame.area() * zoom * zoom)
@@ -40,11 +41,13 @@ pub fn check(view: &View, request: &Request) -> Result<()> {
         area: all.area + one.area,
         length: all.length + one.length,
     });
-    if look.layers.iter().map(|layer| density(&layer.mark).over(whole)).sum::<f64>() <= MAX_MARKS {
+    if look.layers.iter().map(|layer| density(&layer.mark, speck).over(whole)).sum::<f64>()
+        <= MAX_MARKS
+    {
         return Ok(());
     }
     let marks = |layer: &Layer| -> f64 {
-        let each = density(&layer.mark);
+        let each = density(&layer.mark, speck);
         let is_selected =
             |own: &str| layer.roles.iter().any(|selector| role::falls_under(own, selector));
         let own = extents.iter().filter(|(own, _)| is_selected(own)).map(|(_, extent)| *extent);
@@ -87,12 +90,15 @@ fn extents(view: &View, zoom: Option<f64>) -> BTreeMap<&str, Extent> {
     extents
 }
 
-fn density(mark: &Mark) -> Extent {
+/// What is painted smaller than a `speck` is left out.
+fn density(mark: &Mark, speck: f64) -> Extent {
     let over = |area| Extent { area, length: 0.0 };
     let along = |length| Extent { area: 0.0, length };
     let pen =
         |[dash, gap]: [f64; 2]| POINTS_ON_LINE + if gap > 0.0 { 1.0 / (dash + gap) } else { 0.0 };
     match mark {
+        Mark::Crags(_) | Mark::Paving(_) if speck >= STONE => along(1.0),
+        Mark::Scatter(scatter) if speck >= STONE && scatter.materials.relief > 0.0 => along(1.0),
         Mark::Wash(wash) => over(wash.coats as f64),
         Mark::Hatch(hatch) => over(1.0 / (hatch.spacing * hatch.cluster) + hatch.dust),
         Mark::Stipple(stipple) => over(stipple.density),
@@ -102,8 +108,8 @@ fn density(mark: &Mark) -> Extent {
         Mark::Lines(lines) => {
             over((1.0 / (lines.dash[0].min(lines.dash[1]) + lines.gap)).max(1.0) / lines.spacing)
         }
-        Mark::Glaze(glaze) if !glaze.flecks.colors.is_empty() => {
-            over(1.0 + glaze.flecks.density / 8.0)
+        Mark::Glaze(glaze) if !glaze.flecks.colors.is_empty() && glaze.flecks.size[1] >= speck => {
+            over(1.0 + glaze.flecks.density)
         }
         Mark::Glaze(_) | Mark::Heights(_) | Mark::Light(_) => over(1.0),
         Mark::Crags(crags) => along((1.0 + crags.reach) * 10.0 / crags.length[0].powi(2)),

@@ -81,7 +81,8 @@ fn the_walls_of_a_module_lie_on_the_edge_of_the_painted_rock() {
             let ways_in = saved.with_role("entrance");
             let corner = crate::support::point(&saved.json["frame"]);
             let corner = Point::new(corner.x().floor(), corner.y().floor());
-            for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+            // At the very edge, rock may overhang from a wall that is beyond the picture.
+            for (x, y) in (4..height - 4).flat_map(|y| (4..width - 4).map(move |x| (x, y))) {
                 let at = Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
                 if is_ground(x, y)
                     && [(1, 0), (0, 1), (-1, 0), (0, -1)]

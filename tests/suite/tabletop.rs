@@ -131,8 +131,8 @@ fn the_file_has_what_importers_need() {
                 && portal["closed"] == true
         );
     }
-    let fires =
-        ["prop.hearth", "prop.brazier", "prop.candles"].map(|role| saved.with_role(role)).concat();
+    let lamps = ["prop.hearth", "prop.brazier", "prop.candles", "terrain.crystal-cluster"];
+    let fires = lamps.map(|role| saved.with_role(role)).concat();
     assert!(!fires.is_empty() && each(&json["lights"]).count() == fires.len());
     for fire in fires {
         assert!(each(&json["lights"]).any(|light| {

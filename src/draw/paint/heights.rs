@@ -10,6 +10,8 @@ use std::collections::VecDeque;
 
 /// In metres: a floor so far above or below those near it has the full colour.
 const FULL: f32 = 2.2;
+/// Of a ledge that gives none.
+const DEFAULT_DROP: f64 = 2.0;
 /// In cells: how far a shelf may reach from its ledge, and how far off floors count as near.
 const SHELF: f64 = 4.0;
 const NEAR: f64 = 5.0;
@@ -53,9 +55,10 @@ fn given(canvas: &Canvas, nodes: &Field, is_free: &Raster<bool>) -> Raster<Optio
         }
     }
     for ledge in map.select(role::LEDGE) {
-        let (Some(points), Some(top), Some(drop)) = (ledge.line(), ledge.height, ledge.drop) else {
-            continue;
-        };
+        let Some(points) = ledge.line() else { continue };
+        let (floor, drop) =
+            (heights[nodes.node(ledge.geometry.middle())], ledge.drop.unwrap_or(DEFAULT_DROP));
+        let top = ledge.height.unwrap_or(floor.map_or(0.0, f64::from) + drop);
         let (points, bounds) = (line::resampled(points, 0.25), ledge.geometry.bounds());
         let mut sides =
             Field::new(bounds.inflate(SHELF, SHELF), nodes.step(), 0.0).map(|_, _| None);
