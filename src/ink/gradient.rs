@@ -9,8 +9,8 @@ use rayon::prelude::*;
 
 /// The share of its colour that each contour may add and not be seen, where the strength is even and
 /// where it is ragged.
-pub const EVEN: f64 = 0.04;
-pub const RAGGED: f64 = 0.085;
+pub const EVEN: f64 = 0.036;
+pub const RAGGED: f64 = 0.1;
 
 /// `color` within `area`, at the `strength` from 0 to 1 that each place has. Each contour adds a `share`.
 pub fn gradient(

@@ -132,8 +132,8 @@ impl Solids {
             toned(color, -0.72),
             inset(&ring, |facing| line * (0.45 * facing - 1.0)),
         );
-        self.add(Part::Body, toned(color, -0.4 * relief), ring.iter().copied());
         if area < PEBBLE {
+            self.add(Part::Body, toned(color, -0.4 * relief), ring.iter().copied());
             let top = inset(&ring, |facing| area.sqrt() * (0.13 - 0.12 * facing));
             return self.add(Part::Top, toned(color, 0.3 * relief), top);
         }

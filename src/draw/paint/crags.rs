@@ -5,7 +5,7 @@ use crate::draw::outlines;
 use crate::geom::{
     Edges, LIGHT, Line, Noise, Point, Vec2, bounds, heading, lerp, line, smoothstep, unit,
 };
-use crate::ink::relief::{Part, Solids, boulder, toned};
+use crate::ink::relief::{Part, Solids, boulder, inset, toned};
 use crate::ink::row_by_row;
 use crate::scene::{Color, Item};
 use crate::seed::{Dice, Seed};
@@ -14,7 +14,7 @@ use crate::style::{Crags, Layer};
 /// In cells: how near a crag of the back rows may come to a wall.
 const SETBACK: f64 = 0.3;
 /// In cells: how far a crag of the front row may stand out on the floor.
-const BULGE: f64 = 0.07;
+const BULGE: f64 = 0.05;
 
 struct Crag {
     ring: Vec<Point>,
@@ -52,8 +52,14 @@ fn walls(canvas: &Canvas, layer: &Layer, crags: &Crags, solids: &mut Solids) {
         let stage = under.iter().map(|&node| stages[node]).fold(0.0, f32::max);
         under.into_iter().for_each(|node| stages[node] = stage + 1.0);
         solids.stage = stage as usize;
-        if height > 0.0 {
-            solids.shadow(&ring, 0.2);
+        match height > 0.0 {
+            true => solids.add(
+                Part::Shadow(0),
+                Color::SHADOW.with_opacity(0.3),
+                ring.iter().map(|&at| at + LIGHT * 0.13),
+            ),
+            // The wall has a heavier line than any within the rock.
+            false => solids.add(Part::Outline, toned(layer.color, -0.8), inset(&ring, |_| -0.04)),
         }
         let tone = 0.14 * strata.at(peak) + dice.spread(0.1);
         solids.rock(&ring, foot, peak, toned(layer.color, tone), &mut dice);
@@ -137,8 +143,8 @@ fn back_rows(canvas: &Canvas, crags: &Crags, seed: Seed) -> Vec<Crag> {
         let centre =
             ((Vec2::new(column as f64, row as f64) + own.offset() * 0.45) * pitch).to_point();
         let (deep, mut dice) = (-depth.at(centre), own.dice());
-        let growth = 1.0 + 0.24 * (deep - 0.6);
-        if !(0.52..crags.reach).contains(&deep) || !dice.chance(1.35 / (growth * growth)) {
+        let growth = 1.1 + 0.3 * (deep - 0.6);
+        if !(0.52..crags.reach).contains(&deep) || !dice.chance(1.0 / (growth * growth)) {
             return None;
         }
         let along = depth.uphill(centre).turn_90() + heading(dice.angle()) * 0.45;
@@ -157,9 +163,10 @@ fn back_rows(canvas: &Canvas, crags: &Crags, seed: Seed) -> Vec<Crag> {
     row_by_row([span(area.x0, area.x1), span(area.y0, area.y1)]).filter_map(crag).collect()
 }
 
-/// Tiers of broken columns that fall from `lip` to its left, each darker than the one above.
+/// Tiers of rock that fall from `lip` to its left, each darker than the one above.
 fn face(canvas: &Canvas, lip: &[Point], color: Color, crags: &Crags, solids: &mut Solids) {
-    const TIERS: usize = 3;
+    const TIERS: usize = 2;
+    const SHADOWS: u8 = 10;
     let lip = line::resampled(lip, 0.08);
     let calm = line::relaxed(lip.clone(), 24);
     let (own, seed) = (Edges::new(line::segments(&lip)), Seed::new("face"));
@@ -173,44 +180,35 @@ fn face(canvas: &Canvas, lip: &[Point], color: Color, crags: &Crags, solids: &mu
     };
     let falls: Vec<Vec2> = (0..lip.len()).map(fall).collect();
     for tier in 0..TIERS {
-        let (reach, mut first) = (1.0 - tier as f64 / TIERS as f64, 0);
-        solids.stage = 2 * tier;
-        for run in cut(&lip, crags.length, seed.nth(tier)) {
+        let mut first = 0;
+        for (count, run) in cut(&lip, crags.length, seed.nth(tier)).into_iter().enumerate() {
             let (last, dice) = (first + run.len() - 1, &mut seed.nth(tier).near(run[0]).dice());
-            let ridge = first + ((last - first) as f64 * dice.between(0.3, 0.7)) as usize;
-            let reach = reach * dice.between(0.65, 1.2);
-            let [left, tip, right] =
-                [(first, 0.8), (ridge, 1.0), (last, 0.8)].map(|(index, share)| {
-                    lip[index] + falls[index] * reach * (share + dice.spread(0.1))
-                });
-            let ring: Vec<Point> =
-                line::simplified(run, 0.015).into_iter().chain([right, tip, left]).collect();
-            let lit = -unit(falls[ridge]).dot(LIGHT);
-            let tone =
-                crags.relief * (0.3 * lit + dice.spread(0.2)) - 0.2 * (TIERS - 1 - tier) as f64;
-            if canvas.view.open.is_empty() || canvas.ground().depth.at(lip[ridge]) > -0.3 {
-                for (coat, share) in
-                    [0.9, 0.7, 0.52, 0.36, 0.22, 0.1].into_iter().enumerate().skip(5 * tier)
-                {
-                    let cast = [(right, last), (tip, ridge), (left, first)]
-                        .map(|(at, index)| at + falls[index] * share);
-                    solids.add(
-                        Part::Shadow(coat as u8),
-                        Color::SHADOW.with_opacity(0.085),
-                        [lip[first], lip[last]].into_iter().chain(cast),
-                    );
-                }
-                let edge = crate::ink::relief::inset(&ring, |_| -0.01);
-                solids.add(Part::Outline, toned(color, -0.75), edge);
-                let turn = 0.3 * crags.relief * unit(lip[last] - lip[first]).dot(LIGHT).signum();
-                solids.add(Part::Body, toned(color, tone - turn), ring);
-                solids.add(
-                    Part::Side,
-                    toned(color, tone + turn),
-                    lip[first..=ridge].iter().copied().chain([tip, left]),
-                );
-            }
+            let reach = (1.0 - 0.45 * tier as f64) * dice.between(0.75, 1.15);
+            let places = [(1.0, 0.6), (0.72, 1.0), (0.28, 1.0), (0.0, 0.6)].map(|(along, down)| {
+                (
+                    first + ((last - first) as f64 * along) as usize,
+                    reach * (down + dice.spread(0.1)),
+                )
+            });
+            let below = |further: f64| {
+                places.map(|(index, down)| lip[index] + falls[index] * (down + further))
+            };
+            let (top, middle) = (line::simplified(run, 0.02), (first + last) / 2);
             first = last;
+            if !canvas.view.open.is_empty() && canvas.ground().depth.at(lip[middle]) < -0.3 {
+                continue;
+            }
+            solids.stage = 0;
+            for coat in (0..SHADOWS).filter(|_| tier == 0) {
+                let cast = top.iter().copied().chain(below(0.08 * f64::from(coat + 1)));
+                solids.add(Part::Shadow(coat), Color::SHADOW.with_opacity(0.045), cast);
+            }
+            solids.stage = 1 + 2 * tier + count % 2;
+            let (ring, tone) = (
+                [&top[..], &below(0.0)].concat(),
+                dice.spread(0.08) - 0.3 * (TIERS - 1 - tier) as f64,
+            );
+            solids.rock(&ring, top.len() - 1, lip[middle], toned(color, tone), dice);
         }
     }
 }

@@ -136,7 +136,7 @@ impl Mason<'_> {
             pieces = pieces.iter().flat_map(|piece| broken(piece, dice)).collect();
         }
         // Some shards of a missing stone are left.
-        pieces.retain(|_| !is_missing || dice.chance(0.5));
+        pieces.retain(|_| !is_missing || dice.chance(0.7));
         for piece in
             pieces.iter().filter(|piece| piece.len() > 2 && signed_area(piece).abs() > 0.008)
         {
