@@ -8,13 +8,32 @@ use crate::scene::Color;
 use crate::seed::Seed;
 use kurbo::{BezPath, PathEl};
 
-/// Each coat's tone, and how far in it starts on the lit side and on the other.
-const COATS: [(f64, f64, f64); 5] = [
-    (-0.7, 0.0, 0.0),
-    (-0.48, 0.0, 0.12),
-    (-0.25, 0.03, 0.27),
-    (-0.04, 0.08, 0.45),
-    (0.14, 0.22, 0.75),
+/// A coat's tone, its opacity, and how far in it starts on the lit side and on the other.
+type Coat = (f64, f64, [f64; 2]);
+
+/// Lighter toward the light.
+const ROUND: [Coat; 5] = [
+    (-0.7, 1.0, [0.0, 0.0]),
+    (-0.48, 1.0, [0.0, 0.12]),
+    (-0.25, 1.0, [0.03, 0.27]),
+    (-0.04, 1.0, [0.08, 0.45]),
+    (0.14, 1.0, [0.22, 0.75]),
+];
+/// From a faint red fringe to a pale heart.
+const FLAME: [Coat; 5] = [
+    (-0.4, 0.2, [-0.3; 2]),
+    (-0.3, 0.3, [-0.12; 2]),
+    (-0.07, 0.6, [0.05; 2]),
+    (0.3, 0.6, [0.22; 2]),
+    (0.8, 0.6, [0.45; 2]),
+];
+/// Shaded by the rim on the side of the light, and darker with depth.
+const POOL: [Coat; 5] = [
+    (-0.6, 1.0, [0.0; 2]),
+    (0.2, 0.5, [0.2, 0.0]),
+    (0.2, 0.5, [0.4, 0.05]),
+    (-0.35, 0.4, [0.6, 0.45]),
+    (-0.55, 0.4, [0.9, 0.85]),
 ];
 /// The most marks of grain on one part.
 const MAX_GRAIN: f64 = 400.0;
@@ -32,20 +51,36 @@ pub fn rings(path: &BezPath) -> Vec<Vec<Point>> {
     rings
 }
 
-/// Coats that are lighter toward the light.
-pub fn rounded(rings: &[Vec<Point>], color: Color, relief: f64) -> [(BezPath, Color); 5] {
+/// The coats that give a part its form, if it is not flat. One with an outline `is_body`.
+pub fn coats(
+    rings: &[Vec<Point>],
+    (material, is_body): (Option<Material>, bool),
+    color: Color,
+    relief: f64,
+) -> Option<[(BezPath, Color); 5]> {
+    use Material::*;
+    let (coats, relief) = match material {
+        Some(Fire) => (FLAME, relief),
+        Some(Water) => (POOL, relief),
+        _ if is_body => (ROUND, relief),
+        // Without an outline these are thin things, and the rest are stains and patterns.
+        Some(Wood | Bone | Metal | Straw) => (ROUND, 0.5 * relief),
+        _ => return None,
+    };
     let parts: Vec<Polygon> = rings.iter().map(|ring| Polygon::new(vec![ring.clone()])).collect();
-    COATS.map(|(tone, lit, shaded)| {
+    Some(coats.map(|(tone, opacity, [lit, shaded])| {
         let mut path = BezPath::new();
         for (ring, part) in rings.iter().zip(&parts) {
             let room = thickness(ring).min(0.22);
             let coat = inset(ring, |facing| room * (lit + (shaded - lit) * (0.5 - 0.5 * facing)));
             // At a narrow tip it would come out on the other side.
-            let kept = |(at, &corner): (Point, &Point)| if part.contains(at) { at } else { corner };
+            let kept = |(at, &corner): (Point, &Point)| {
+                if lit < 0.0 || part.contains(at) { at } else { corner }
+            };
             add_ring(&mut path, coat.into_iter().zip(ring).map(kept));
         }
-        (path, toned(color, tone * relief))
-    })
+        (path, toned(color, tone * relief).with_opacity(opacity))
+    }))
 }
 
 /// How a material is marked: how thickly, half the length and width of a mark, and how far it
@@ -53,7 +88,8 @@ pub fn rounded(rings: &[Vec<Point>], color: Color, relief: f64) -> [(BezPath, Co
 fn grain_of(material: Option<Material>) -> Option<(f64, [f64; 2], f64)> {
     use Material::*;
     match material {
-        Some(Fire | Water | Gold) => None,
+        Some(Fire | Gold) => None,
+        Some(Water) => Some((70.0, [0.09, 0.01], 0.6)),
         Some(Wood) => Some((260.0, [0.16, 0.008], 0.03)),
         Some(Straw) => Some((700.0, [0.05, 0.007], 0.7)),
         Some(Hide) => Some((900.0, [0.04, 0.008], 0.35)),
@@ -102,16 +138,4 @@ pub fn grain(
         (dark, toned(color, -0.6).with_opacity(0.5 * relief)),
         (light, toned(color, 0.45).with_opacity(0.55 * relief)),
     ]
-}
-
-/// Coats from a faint red fringe to a pale heart.
-pub fn aflame(rings: &[Vec<Point>], color: Color) -> [(BezPath, Color); 5] {
-    [(-0.3, -0.3, 0.2), (-0.12, -0.2, 0.3), (0.05, -0.05, 0.6), (0.22, 0.2, 0.6), (0.45, 0.55, 0.6)]
-        .map(|(depth, tone, opacity)| {
-            let mut path = BezPath::new();
-            rings.iter().for_each(|ring| {
-                add_ring(&mut path, inset(ring, |_| depth * thickness(ring).min(0.22)))
-            });
-            (path, toned(color, tone).with_opacity(opacity))
-        })
 }

@@ -1,6 +1,6 @@
 //! Inks symbols and stones, gathering many into a few paths.
 
-use super::modelling::{aflame, grain, rings, rounded};
+use super::modelling::{coats, grain, rings};
 use super::path::{add_line, add_ring};
 use super::relief::toned;
 use super::surface::Surface;
@@ -205,22 +205,9 @@ impl Stamps {
             };
             let (rings, coat) =
                 (rings(&path), |(path, color)| surface.item(path, Some(color), None));
-            match paint {
-                _ if material == Some(Material::Fire) => {
-                    items.extend(aflame(&rings, color).into_iter().filter_map(coat))
-                }
-                Paint::Body(_) => {
-                    items.extend(rounded(&rings, color, relief).into_iter().filter_map(coat))
-                }
-                // These are things without an outline, and the rest are stains and patterns.
-                _ if matches!(
-                    material,
-                    Some(Material::Wood | Material::Bone | Material::Metal | Material::Straw)
-                ) =>
-                {
-                    items.extend(rounded(&rings, color, 0.5 * relief).into_iter().filter_map(coat))
-                }
-                _ => items.extend(coat((path.clone(), color))),
+            match coats(&rings, (material, stroke.is_some()), color, relief) {
+                Some(coats) => items.extend(coats.into_iter().filter_map(coat)),
+                None => items.extend(coat((path.clone(), color))),
             }
             if surface.is_for_play() {
                 items.extend(grain(&rings, material, color, relief).into_iter().filter_map(coat));
