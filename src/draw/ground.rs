@@ -1,6 +1,6 @@
 //! The open ground of a picture that is painted to its edges.
 
-use crate::geom::{Field, Point, Polygon, Rect, intersection, line, union, unit};
+use crate::geom::{Field, Point, Polygon, Rect, intersection, line, offset, union, unit};
 use crate::ink::Surface;
 use crate::map::{Feature, role};
 use crate::view::View;
@@ -11,7 +11,9 @@ const MAX_NODES: f64 = 3e6;
 pub struct Ground {
     /// The outside, carried on to the edges of the picture.
     pub daylight: Vec<Polygon>,
-    /// The same with the floor.
+    /// The part of that which lies off the map.
+    beyond: Vec<Polygon>,
+    /// The daylight with the floor.
     pub open: Vec<Polygon>,
     /// The distance to the nearest wall or cliff, negative in rock.
     pub depth: Field,
@@ -28,7 +30,8 @@ impl Ground {
         let finest = (2.0 * speck).max((area.area() / MAX_NODES).sqrt());
         let open = union(view.open.iter().chain(&beyond));
         let depth = depth_in(&open, area, step(0.125, finest));
-        Self { daylight: union(outside.chain(&beyond)), open, depth, area, finest }
+        let daylight = union(outside.chain(&beyond));
+        Self { daylight, beyond: offset(&beyond, 0.05, true), open, depth, area, finest }
     }
 
     /// A blank raster over `area`, with nodes at least `least` apart.
@@ -65,7 +68,7 @@ impl Ground {
             Polygon::new(vec![vec![corners[0], corners[1], far(last, 4.0), far(first, -4.0)]])
         };
         let beyond = union(&runs.map(beyond).collect::<Vec<_>>());
-        union(intersection(&beyond, &self.daylight).iter().chain([water]))
+        union(intersection(&beyond, &self.beyond).iter().chain([water]))
     }
 }
 
