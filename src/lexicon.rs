@@ -70,7 +70,7 @@ impl Lexicon {
     /// Takes its sections from `table`. Their words may use each other and the `slots`, which then gain them.
     pub fn read(table: &mut Table, slots: &mut Slots) -> Result<Self> {
         let (cast, words) = (table.section("cast")?, table.section("words")?);
-        slots.measure(cast.entries.iter().chain(&words.entries))?;
+        slots.measure(cast.entries.iter().chain(&words.entries), LONGEST_SENTENCE)?;
         let (cast, titles) = (lists(&cast)?, table.section("titles")?);
         for entry in &titles.entries {
             if !slots.0.contains_key(&entry.key.to_lowercase()) {
@@ -130,12 +130,16 @@ impl Slots {
         self.0.get(slot).copied()
     }
 
-    /// Adds `lists` of words, each after those that it uses.
-    pub fn measure<'a>(&mut self, lists: impl Iterator<Item = &'a Entry>) -> Result<()> {
+    /// Adds `lists` of words, each after those that it uses. No word may be longer than the `limit`.
+    pub fn measure<'a>(
+        &mut self,
+        lists: impl Iterator<Item = &'a Entry>,
+        limit: usize,
+    ) -> Result<()> {
         let lists: BTreeMap<String, &Entry> =
             lists.map(|list| (list.key.to_lowercase(), list)).collect();
         self.0.retain(|slot, _| !lists.contains_key(slot));
-        lists.keys().try_for_each(|slot| self.measure_list(slot, &lists, 0))
+        lists.keys().try_for_each(|slot| self.measure_list(slot, &lists, 0, limit))
     }
 
     fn measure_list(
@@ -143,6 +147,7 @@ impl Slots {
         slot: &str,
         lists: &BTreeMap<String, &Entry>,
         depth: usize,
+        limit: usize,
     ) -> Result<()> {
         const DEEPEST: usize = 16;
         let Some(list) = lists.get(slot).filter(|_| !self.0.contains_key(slot)) else {
@@ -165,11 +170,11 @@ impl Slots {
         for word in list.items() {
             let text = line(word)?;
             for inner in phrase::slots(&text) {
-                self.measure_list(&inner, lists, depth + 1)?;
+                self.measure_list(&inner, lists, depth + 1, limit)?;
             }
             let length =
                 self.longest_filling(&text, &[]).map_err(|error| word.origin.blame(error))?;
-            within(word, length, LONGEST_SENTENCE)?;
+            within(word, length, limit)?;
             longest = longest.max(length);
         }
         self.0.insert(slot.to_owned(), longest);

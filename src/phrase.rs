@@ -1,6 +1,6 @@
 //! Texts with `{slots}` that are filled from named lists, and `[things]` that must be on the map.
 
-use crate::seed::Dice;
+use crate::seed::{Dice, Seed};
 use crate::toml_reader::{Entry, Table};
 use crate::{Error, Result};
 use std::collections::BTreeMap;
@@ -87,25 +87,92 @@ impl Grammar {
         filled
     }
 
+    fn can_fill(&self, text: &str, given: &[(&str, String)]) -> bool {
+        slots(text).all(|slot| {
+            let list = self.list(slot.trim_start_matches('@'));
+            given.iter().any(|own| own.0 == slot)
+                || (!list.is_empty() && list.iter().all(|own| self.can_fill(own, given)))
+        })
+    }
+
     fn write(&self, text: &str, given: &[(&str, String)], dice: &mut Dice, out: &mut String) {
         for piece in pieces(text).expect("phrases are checked when they are read") {
-            let words = match piece {
+            let (words, is_given) = match piece {
                 Piece::Text(text) => {
                     out.push_str(text);
                     continue;
                 }
-                Piece::Thing { words, .. } => words,
-                Piece::Slot(slot) => match given
-                    .iter()
-                    .find(|(name, _)| name.eq_ignore_ascii_case(slot))
-                {
-                    Some((_, words)) => words.as_str(),
-                    None => dice.pick(&self.lists[&slot.trim_start_matches('@').to_lowercase()]),
-                },
+                Piece::Thing { words, .. } => (words, false),
+                Piece::Slot(slot) => {
+                    match given.iter().find(|(name, _)| name.eq_ignore_ascii_case(slot)) {
+                        Some((_, words)) => (words.as_str(), true),
+                        None => (
+                            dice.pick(&self.lists[&slot.trim_start_matches('@').to_lowercase()])
+                                .as_str(),
+                            false,
+                        ),
+                    }
+                }
             };
             let starts_sentence = out.is_empty() || ends_sentence(out);
             let words = if starts_sentence { &capitalised(words) } else { words };
-            self.write(words, given, dice, out);
+            // What is given may be a user's title, whose braces are no slots.
+            if is_given { out.push_str(words) } else { self.write(words, given, dice, out) }
         }
+    }
+}
+
+/// A title as it stands within a sentence.
+pub fn in_sentence(title: &str) -> String {
+    title.strip_prefix("The ").map_or(title.into(), |rest| format!("the {rest}"))
+}
+
+/// Deals from the lists of a grammar, so that no phrase comes twice while others remain.
+pub struct Dealer<'a> {
+    grammar: &'a Grammar,
+    dice: Dice,
+    /// The slots that are the same in every phrase.
+    given: Vec<(&'static str, String)>,
+    left: BTreeMap<String, Vec<&'a String>>,
+}
+
+impl<'a> Dealer<'a> {
+    pub fn new(grammar: &'a Grammar, seed: Seed) -> Self {
+        Self { grammar, dice: seed.dice(), given: Vec::new(), left: BTreeMap::new() }
+    }
+
+    pub fn give(&mut self, slot: &'static str, words: &str) {
+        self.given.push((slot, words.into()));
+    }
+
+    /// A phrase that has not been dealt, and whose slots can all be filled.
+    pub fn deal_new(&mut self, list: &str, given: &[(&str, &str)]) -> Option<String> {
+        let given = given
+            .iter()
+            .filter(|own| !own.1.is_empty())
+            .map(|&(slot, words)| (slot, words.to_owned()));
+        let given: Vec<_> = given.chain(self.given.iter().cloned()).collect();
+        let left = self.left.entry(list.into()).or_insert_with(|| {
+            let mut all: Vec<_> = self.grammar.list(list).iter().collect();
+            self.dice.shuffle(&mut all);
+            all
+        });
+        let index = left.iter().rposition(|text| self.grammar.can_fill(text, &given))?;
+        Some(self.grammar.expand(left.remove(index), &given, &mut self.dice))
+    }
+
+    /// The same, but a list that has run out starts again.
+    pub fn deal(&mut self, list: &str, given: &[(&str, &str)]) -> Option<String> {
+        self.deal_new(list, given).or_else(|| {
+            self.left.remove(list);
+            self.deal_new(list, given)
+        })
+    }
+
+    /// Every phrase of a list, in its order.
+    pub fn all(&mut self, list: &str) -> Vec<String> {
+        let texts =
+            self.grammar.list(list).iter().filter(|text| self.grammar.can_fill(text, &self.given));
+        texts.map(|text| self.grammar.expand(text, &self.given, &mut self.dice)).collect()
     }
 }

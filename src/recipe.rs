@@ -9,7 +9,7 @@ use crate::options::check_ranges;
 use crate::seed::Seed;
 use crate::{
     Architecture, BaseMap, Cells, Error, Inhabitants, Kind, Land, Layout, Legend, Map, Patterns,
-    Result, Rules, Scale, Setting, Size, Source, Theme, Water,
+    Result, Rules, Scale, Setting, Size, Source, Terrain, Theme, Ties, Water,
 };
 
 /// A kind of map, a seed, and the options that shape it. It says nothing about drawing.
@@ -42,7 +42,9 @@ options! {
         /// Which of the inhabitants' plots, from 1 and round again (default: chosen by the seed).
         plot(u32): u32 = "N" { kinds: Kind::UNDERGROUND, range: 1..=1_000_000, },
         /// The words of the key: bronze (default), folk or a TOML file.
-        setting(Setting): Setting = "NAME|FILE" { kinds: &[Kind::Cave, Kind::Dungeon, Kind::Overworld], },
+        setting(Setting): Setting = "NAME|FILE" { kinds: Kind::TOLD, },
+        /// What it knows of the world round it, such as "village=Otter Ford|god=the Grey God".
+        ties(Ties): Ties = "FACTS" { kinds: &[Kind::Cave, Kind::Dungeon, Kind::Village], },
         /// How far cave has broken in, from 0 to 1 (default: a little, as the seed says; 0 with --architecture or --from).
         ruin(f64): f64 = "0..1" { kinds: &[Kind::Dungeon], range: 0..=1, },
         /// How many levels, each with --rooms rooms, 1 to 20 (default 1).
@@ -50,15 +52,21 @@ options! {
         /// How many of the rooms are hidden, up to half (default 1 from 8 rooms up).
         secrets(u32): u32 = "N" { kinds: Kind::UNDERGROUND, },
         /// The map's height over its width, 0.2 to 5 (default: whatever the place needs).
-        aspect(f64): f64 = "RATIO" { kinds: Kind::UNDERGROUND, range: 0.2..=5, },
+        aspect(f64): f64 = "RATIO" { kinds: &[Kind::Cave, Kind::Dungeon, Kind::Village], range: 0.2..=5, },
         /// The grid's columns and rows (default 180x120 for an overworld, and from 12x12 for a skirmish, to suit the players).
         size(Size): Size = "WxH" { kinds: &[Kind::Overworld, Kind::Skirmish], },
-        /// continent (default), islands, archipelago or coast.
+        /// continent, islands, archipelago or coast (default continent, or coast for a region).
         land(Land): Land = "NAME" { kinds: &[Kind::Overworld], },
         /// The share of water, from 0 to 0.95 (default: to suit the land).
         sea(f64): f64 = "0..1" { kinds: &[Kind::Overworld], range: 0..=0.95, },
         /// How many nations, 0 to 60 (default: to suit the land).
         nations(u32): u32 = "N" { kinds: &[Kind::Overworld], range: 0..=60, },
+        /// How many caves and ruins, 0 to 12 (default: to suit the land, or 5 for a region).
+        sites(u32): u32 = "N" { kinds: &[Kind::Overworld], range: 0..=12, },
+        /// How many houses the village has, 5 to 300 (default 30).
+        houses(u32): u32 = "N" { kinds: &[Kind::Village, Kind::Overworld], range: 5..=300, default: 30, },
+        /// What it has grown up by: stream, shore or hill (default: chosen by the seed).
+        terrain(Terrain): Terrain = "NAME" { kinds: &[Kind::Village], },
         /// Your own: a key in Markdown or, for a world, a greyscale PNG or JPEG heightmap or a text grid with a character for each region.
         from(impl Into<Source>): Source = "FILE" { kinds: &[Kind::Cave, Kind::Dungeon, Kind::Overworld], },
         /// Which characters of that grid are water or land, such as "*=water,space=land".
@@ -134,6 +142,11 @@ impl Recipe {
         Self::new(Kind::Journey)
     }
 
+    /// A recipe for a village.
+    pub fn village() -> Self {
+        Self::new(Kind::Village)
+    }
+
     /// What has been chosen for the user from their files, such as the level of a heightmap's sea.
     pub fn notes(&self) -> Vec<String> {
         match self.options.from.as_ref().and_then(|own| own.base_map().ok()).map(BaseMap::given) {
@@ -161,15 +174,28 @@ impl Recipe {
     /// # Errors
     /// If an option is out of range, or no map is found that meets them all.
     pub fn generate_all(&self) -> Result<Vec<Map>> {
-        let seed = self.options.seed.as_deref().unwrap_or("0");
+        let seed = self.checked_seed()?;
+        self.finished(rayon::scope(|_| self.kind.descriptor().generate(self, seed))?)
+    }
+
+    fn typed_seed(&self) -> &str {
+        self.options.seed.as_deref().unwrap_or("0")
+    }
+
+    /// Its seed, if all its options are sound.
+    pub(crate) fn checked_seed(&self) -> Result<Seed> {
+        let seed = self.typed_seed();
         for (name, text) in [("seed", Some(seed)), ("title", self.options.title.as_deref())] {
             check_line(name, text.unwrap_or_default()).map_err(Error::option)?;
         }
         self.kind.check_takes(self.arguments().into_iter().map(|(name, _)| name))?;
         check_ranges(Self::OPTIONS, &self.arguments())?;
-        let descriptor = self.kind.descriptor();
-        let levels = rayon::scope(|_| self.kind.descriptor().generate(self, Seed::new(seed)))?;
-        let count = levels.len();
+        Ok(Seed::new(seed))
+    }
+
+    /// What its kind has generated, with the recipe, the scale and the title.
+    pub(crate) fn finished(&self, levels: Vec<Map>) -> Result<Vec<Map>> {
+        let (descriptor, seed, count) = (self.kind.descriptor(), self.typed_seed(), levels.len());
         let finish = |(index, mut map): (usize, Map)| {
             map.recipe = self.clone().seed(seed).arguments().into_iter().collect();
             map.scale = self.options.scale.unwrap_or(self.kind.usual_scale());

@@ -14,6 +14,7 @@ pub use crate::kinds::lanes::summary::{Arena, Overlaps, Team, Walks};
 pub use crate::kinds::overworld::summary::World;
 pub use crate::kinds::skirmish::summary::{Player, Skirmish};
 pub use crate::kinds::underground::summary::Site;
+pub use crate::kinds::village::summary::Village;
 
 use crate::Map;
 use crate::kinds::rounded;
@@ -35,6 +36,8 @@ pub enum Measures {
     Skirmish(Skirmish),
     /// Of branching routes.
     Journey(Journey),
+    /// Of a village.
+    Village(Village),
 }
 
 impl Map {

@@ -79,6 +79,16 @@ pub struct Scene {
     pub window: Option<Window>,
     /// From the cells of the one map that it shows, to the page.
     pub to_page: Option<Affine>,
+    /// Which part of its map it is, such as the key, for a PDF's bookmarks.
+    pub part: String,
+    pub links: Vec<Link>,
+}
+
+/// An area of a PDF's page that leads to another.
+pub struct Link {
+    pub area: Rect,
+    /// From 0.
+    pub page: usize,
 }
 
 /// A part of a picture that is too large for one page.
@@ -119,7 +129,8 @@ impl Layer {
 
 impl Scene {
     pub fn new(title: &str, size: Size, layers: Vec<Layer>) -> Self {
-        Self { title: title.to_owned(), size, layers, window: None, to_page: None }
+        let (window, to_page, part, links) = Default::default();
+        Self { title: title.to_owned(), size, layers, window, to_page, part, links }
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &Shaped> {

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
 
 /// In the order that a legend lists them.
-const FILES: [&str; 10] = [
+const FILES: [&str; 12] = [
     include_str!("../../data/props.toml"),
     include_str!("../../data/remains.toml"),
     include_str!("../../data/centrepieces/natural.toml"),
@@ -17,6 +17,8 @@ const FILES: [&str; 10] = [
     include_str!("../../data/atlas.toml"),
     include_str!("../../data/battle.toml"),
     include_str!("../../data/wayside.toml"),
+    include_str!("../../data/places.toml"),
+    include_str!("../../data/rural.toml"),
 ];
 
 static DEFINITIONS: LazyLock<Vec<Definition>> = LazyLock::new(|| {

@@ -3,7 +3,7 @@
 use super::{FORMAT, SVG_ELEMENT, SVG_NAMESPACE, VERSION};
 use crate::error::line_at;
 use crate::geom::Rect;
-use crate::map::{Adventure, Fault, Feature, Generated, Member, Rumour};
+use crate::map::{Adventure, Fault, Feature, Generated, Member, Rumour, Wilds};
 use crate::toml_reader::text_of;
 use crate::{Error, Kind, Map, Result, Theme};
 use serde::Deserialize;
@@ -44,6 +44,9 @@ struct Saved<'a> {
     alarm: Vec<String>,
     #[serde(default)]
     rumours: Vec<Rumour>,
+    #[serde(default)]
+    wilds: Vec<Wilds>,
+    hex: Option<std::num::NonZeroU16>,
     generated: Option<Generated>,
     #[serde(borrow)]
     scale: Option<&'a RawValue>,
@@ -135,6 +138,7 @@ fn from_json(text: &str, lines_before: usize) -> Result<Map> {
     if let (Some(grids), Some(show)) = (&mut grids, saved.show) {
         grids.show = source.named(show)?;
     }
+    grids.iter_mut().for_each(|grids| grids.hex = saved.hex.map(|cells| cells.get().into()));
     let theme = saved.theme.map_or(Ok(Theme::Desert), |raw| source.named(raw))?;
     let field = saved
         .terrain
@@ -160,6 +164,7 @@ fn from_json(text: &str, lines_before: usize) -> Result<Map> {
             roster: saved.roster,
             alarm: saved.alarm,
             rumours: saved.rumours,
+            wilds: saved.wilds,
         },
         generated: saved.generated,
         scale: saved.scale.map(|raw| source.named(raw)).transpose()?.unwrap_or(kind.usual_scale()),

@@ -8,7 +8,7 @@ const PLAIN: &str = "a map holds only text, numbers and lists";
 
 pub fn write(map: &Map) -> String {
     let frame = [map.frame.x0, map.frame.y0, map.frame.x1, map.frame.y1];
-    let Adventure { situation, roster, alarm, rumours } = &map.adventure;
+    let Adventure { situation, roster, alarm, rumours, wilds } = &map.adventure;
     let fields = [
         Some(("format", json(&FORMAT))),
         Some(("version", json(&VERSION))),
@@ -19,6 +19,7 @@ pub fn write(map: &Map) -> String {
         (!roster.is_empty()).then(|| ("roster", list(roster))),
         (!alarm.is_empty()).then(|| ("alarm", list(alarm))),
         (!rumours.is_empty()).then(|| ("rumours", list(rumours))),
+        (!wilds.is_empty()).then(|| ("wilds", list(wilds))),
         (!map.encounters.is_empty()).then(|| ("encounters", list(&map.encounters))),
         Some(("scale", json(&map.scale.to_string()))),
         (map.grids.is_none() && map.field.is_none()).then(|| ("frame", json(&frame))),
@@ -27,6 +28,7 @@ pub fn write(map: &Map) -> String {
         (!map.recipe.is_empty()).then(|| ("recipe", json(&map.recipe))),
         map.generated.as_ref().map(|record| ("generated", json(record))),
         map.grids.as_ref().map(|grids| ("show", json(&grids.show.name()))),
+        map.own_hex().map(|cells| ("hex", json(&cells))),
         map.grids.as_ref().map(|grids| ("grids", rows(&super::grids::rows(grids)))),
         map.field.as_ref().map(|field| ("theme", json(&field.theme.name()))),
         map.field.as_ref().map(|field| ("proved", json(&field.is_proved))),

@@ -2,7 +2,7 @@
 
 use super::ground::Ground;
 use super::placed::Placed;
-use crate::geom::{Convex, Edges, Field, Line, Polygon, Raster, Rect, line, ring_edges};
+use crate::geom::{Convex, Edges, Field, Hexes, Line, Polygon, Raster, Rect, line, ring_edges};
 use crate::ink::{Cover, Placement, Surface, Zone};
 use crate::map::{Feature, role};
 use crate::scene::Color;
@@ -27,8 +27,8 @@ pub struct Canvas<'a> {
     pub panel: Rect,
     /// Replaces the shape of the style's grid.
     pub grid: Option<Grid>,
-    /// The side of a world's grid, in its cells.
-    pub grid_pitch: f64,
+    /// A chart's hexes, whose pitch its squares have too.
+    pub hexes: Hexes,
     pub is_transparent: bool,
     pub is_lit: bool,
     /// The side of a pixel in cells, where that is known, or else 0.
@@ -88,7 +88,7 @@ impl<'a> Canvas<'a> {
             surface,
             panel: view.map.frame,
             grid: None,
-            grid_pitch: 1.0,
+            hexes: Hexes { area: view.map.frame, pitch: 1.0 },
             is_transparent: false,
             is_lit: true,
             pixel: 0.0,
@@ -172,6 +172,7 @@ fn cover(view: &View, mut cover: Raster<Cover>) -> Raster<Cover> {
             role::MASONRY,
             role::SCENERY,
             role::CANOPY,
+            role::FOLIAGE,
             role::WILD,
             role::BANNER,
             role::LANE,

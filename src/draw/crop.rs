@@ -13,12 +13,11 @@ const NEATLINE: f64 = 0.3;
 
 /// `layers`, which show `map`, without what lies beyond its frame.
 pub fn to_frame(layers: Vec<Layer>, map: &Map, to_page: Affine) -> Vec<Layer> {
-    match map.beyond_frame().next() {
-        Some(_) => {
-            to_area(layers, to_page.transform_rect_bbox(map.frame).inflate(NEATLINE, NEATLINE))
-        }
-        None => layers,
+    let spills = map.kind.chart().is_some_and(|chart| chart.spills());
+    if !spills && map.beyond_frame().next().is_none() {
+        return layers;
     }
+    to_area(layers, to_page.transform_rect_bbox(map.frame).inflate(NEATLINE, NEATLINE))
 }
 
 pub fn to_area(mut layers: Vec<Layer>, area: Rect) -> Vec<Layer> {
@@ -75,14 +74,22 @@ fn cropped_path(
     stroke: Option<Stroke>,
     area: Rect,
 ) -> Vec<Item> {
+    let is_inside =
+        |own: &[PathEl]| area.contains_rect(BezPath::from_vec(own.into()).control_box());
+    if is_inside(path.elements()) {
+        return vec![Item::Path { path: path.clone(), fill, stroke }];
+    }
+    // What needs no cutting keeps its curves, which take far less room.
+    let parts = path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
+    let (whole, cut): (Vec<_>, Vec<_>) = parts.partition(|own| is_inside(own));
     let mut lines: Vec<Vec<Point>> = Vec::new();
-    kurbo::flatten(path, TOLERANCE, |element| match (element, lines.last_mut()) {
+    kurbo::flatten(cut.concat(), TOLERANCE, |element| match (element, lines.last_mut()) {
         (PathEl::MoveTo(start), _) => lines.push(vec![start]),
         (PathEl::LineTo(next), Some(points)) => points.push(next),
         (PathEl::ClosePath, Some(points)) => points.push(points[0]),
         _ => {}
     });
-    let (mut filled, mut stroked) = (BezPath::new(), BezPath::new());
+    let [mut filled, mut stroked] = [0; 2].map(|_| BezPath::from_vec(whole.concat()));
     for points in &lines {
         let ring = ring_within(points, area);
         if ring.len() > 2 {

@@ -5,7 +5,7 @@ use super::lettering::Setting;
 use super::names;
 use super::names::number_spot;
 use super::placed::DEFAULT_UNIT;
-use crate::geom::{Hexes, Line, Point, Raster, Vec2, heading, line};
+use crate::geom::{Line, Point, Raster, Vec2, heading, line};
 use crate::ink::Strokes;
 use crate::scene::Item;
 use crate::style::{Graticule, Grid, Layer};
@@ -19,7 +19,7 @@ pub fn draw(canvas: &Canvas, layer: &Layer, graticule: &Graticule) -> Vec<Item> 
     if shape == Grid::None || canvas.shapes(&layer.roles).next().is_none() {
         return Vec::new();
     }
-    let pitch = canvas.grid_pitch * canvas.view.zoom;
+    let pitch = canvas.hexes.pitch;
     let afloat = graticule.afloat.unwrap_or(layer.color);
     let width = graticule.width * if shape == Grid::Dots { 4.0 } else { 1.0 };
     let mut strokes = [layer.color, afloat].map(|color| canvas.surface.strokes(color, width));
@@ -41,10 +41,8 @@ pub fn draw(canvas: &Canvas, layer: &Layer, graticule: &Graticule) -> Vec<Item> 
         }
         return strokes.into_iter().flat_map(Strokes::finish).collect();
     }
-    let (hexes, size) = (
-        Hexes { area: frame, pitch },
-        graticule.size * canvas.surface.placement.cell / DEFAULT_UNIT,
-    );
+    let (hexes, size) =
+        (canvas.hexes, graticule.size * canvas.surface.placement.cell / DEFAULT_UNIT);
     // Each hex rules its upper sides. A ring of them beyond the numbered ones closes the edge.
     let [columns, rows] = hexes.counts();
     for hex in (0..=columns + 1).flat_map(|column| (0..=rows + 1).map(move |row| [column, row])) {
@@ -55,6 +53,7 @@ pub fn draw(canvas: &Canvas, layer: &Layer, graticule: &Graticule) -> Vec<Item> 
     let across = pitch * canvas.surface.placement.cell;
     let number = |hex: [i32; 2]| {
         let top = number_spot(hexes, hex, graticule.size);
+        frame.contains(top).then_some(())?;
         let (text, setting) = (
             canvas.look.fonts.body.shape(&hexes.number(hex)),
             Setting::level(canvas.surface.to_page(top), size),

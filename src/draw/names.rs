@@ -30,7 +30,7 @@ pub fn placed<'a>(canvas: &'a Canvas) -> &'a Placed {
 
 /// About where the numbers of hexes will be, for names to keep off.
 fn number_spots(canvas: &Canvas) -> impl Iterator<Item = Point> {
-    let hexes = Hexes { area: canvas.view.map.frame, pitch: canvas.grid_pitch * canvas.view.zoom };
+    let hexes = canvas.hexes;
     hexes
         .all()
         .take_while(|_| canvas.grid == Some(Grid::Hex))

@@ -3,6 +3,7 @@
 use super::canvas::Canvas;
 use super::names;
 use super::placed::Taken;
+use crate::art::Roof;
 use crate::geom::{Convex, Ellipse, Point, Rect, heading, line};
 use crate::ink::Stamps;
 use crate::map::{Feature, role};
@@ -55,6 +56,10 @@ fn stamped(features: &[&Feature], symbols: &Symbols, cell: f64) -> Stamps {
                 _ => {}
             }
         }
+        if let Some(building) = feature.polygon().filter(|_| feature.is(role::BUILDING)) {
+            let dice = &mut seed.near(building.outer()[0]).dice();
+            stamps.roof(feature.roof.unwrap_or(Roof::Thatch), building, dice);
+        }
         if let (Some(points), Some(symbol)) = (feature.line(), symbols.shape) {
             let (length, dice) = (line::length(points), &mut seed.near(points[0]).dice());
             let spacing = length / (length / symbols.spacing).round().max(1.0);
@@ -103,7 +108,8 @@ fn stacked<'a>(canvas: &'a Canvas, layer: &'a Layer, scale: f64) -> Vec<(u32, &'
                 x - 0.8 * radius,
                 y - 0.9 * radius,
                 x + 0.8 * radius,
-                y + if feature.is(role::CANOPY) { 0.85 } else { 0.55 } * radius,
+                y + if feature.is(role::CANOPY) || feature.is(role::FOLIAGE) { 0.85 } else { 0.55 }
+                    * radius,
             ))
         };
         let depth = nodes().map(|(node, _)| depths[node]).max().unwrap_or(0);

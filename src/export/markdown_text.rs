@@ -88,3 +88,25 @@ pub fn notes(map: &Seen) -> Vec<String> {
     };
     told.flat_map(blocks).collect()
 }
+
+/// The situation under its heading, if there is one.
+pub fn situation(map: &Seen) -> Vec<String> {
+    let mut blocks: Vec<String> =
+        map.adventure.situation.iter().flat_map(|own| paragraphs_of(own)).collect();
+    if !blocks.is_empty() {
+        blocks.insert(0, format!("## {}", inline(map.language().say("Situation"))));
+    }
+    blocks
+}
+
+/// The table of rumours under its heading, if there are any.
+pub fn rumours(map: &Seen) -> Vec<String> {
+    let (language, rumours) = (map.language(), &map.adventure.rumours);
+    let say = |english: &str| language.say(english).to_owned();
+    let head = [language.die(rumours.len()), say("Rumour"), say("True or false")];
+    let rows = rumours.iter().zip(1..).map(|(rumour, roll)| {
+        vec![format!("{roll}"), rumour.text.clone(), say(&rumour.is_true.to_string())]
+    });
+    let blocks = [format!("## {}", inline(&say("Rumours"))), table(&head, rows)];
+    blocks.into_iter().filter(|_| !rumours.is_empty()).collect()
+}

@@ -1,9 +1,10 @@
 //! PDF through krilla: vector art, with embedded fonts and text that can be selected.
 
 use crate::geom::bounds;
-use crate::scene::{Color, Item, Scene, Stroke, Window, coats, stroke_elements};
+use crate::scene::{Color, Item, Link, Scene, Stroke, Window, coats, stroke_elements};
 use crate::text::{Font, Glyph, Shaped};
 use crate::{Error, Result};
+use krilla::annotation::{Annotation, LinkAnnotation, Target};
 use krilla::color::{luma, rgb};
 use krilla::destination::XyzDestination;
 use krilla::geom::{Path, PathBuilder, Point, Transform};
@@ -22,7 +23,6 @@ const POINTS_PER_MM: f64 = 72.0 / 25.4;
 /// Coordinates are whole numbers of this many to a millimetre, which halves the file.
 const UNITS_PER_MM: f64 = 100.0;
 
-/// Where pages differ in their titles, each title has a bookmark.
 pub fn pdf(title: &str, pages: &[Scene]) -> Result<Vec<u8>> {
     let (mut document, mut painter) = (krilla::Document::new(), Painter::default());
     document.set_metadata(Metadata::new().title(title.to_owned()).creator("cavegen".into()));
@@ -41,18 +41,46 @@ pub fn pdf(title: &str, pages: &[Scene]) -> Result<Vec<u8>> {
             .and_then(|()| painter.scene(&mut surface, scene));
         surface.pop();
         drawn?;
-    }
-    let starts =
-        (0..pages.len()).filter(|&page| page == 0 || pages[page].title != pages[page - 1].title);
-    if starts.clone().count() > 1 {
-        let mut outline = Outline::new();
-        for page in starts {
-            let top = XyzDestination::new(page, Point::from_xy(0.0, 0.0));
-            outline.push_child(OutlineNode::new(pages[page].title.clone(), top));
+        surface.finish();
+        for Link { area, page: to } in &scene.links {
+            let [left, top, right, bottom] =
+                [area.x0, area.y0, area.x1, area.y1].map(|own| (own * POINTS_PER_MM) as f32);
+            let Some(area) = krilla::geom::Rect::from_ltrb(left, top, right, bottom) else {
+                continue;
+            };
+            let link = LinkAnnotation::new(area, Target::Destination(top_of(*to).into()));
+            page.add_annotation(Annotation::new_link(link, None));
         }
+    }
+    let marks = bookmarks(pages);
+    if !marks.is_empty() {
+        let mut outline = Outline::new();
+        marks.into_iter().for_each(|mark| outline.push_child(mark));
         document.set_outline(outline);
     }
     document.finish().map_err(|error| Error::export(format!("cannot write the PDF: {error}")))
+}
+
+fn top_of(page: usize) -> XyzDestination {
+    XyzDestination::new(page, Point::from_xy(0.0, 0.0))
+}
+
+/// One for each title, with its parts under it. What is alone at its level needs none.
+fn bookmarks(pages: &[Scene]) -> Vec<OutlineNode> {
+    let numbered: Vec<(usize, &Scene)> = pages.iter().enumerate().collect();
+    let parts = |own: &[(usize, &Scene)]| {
+        let runs = own.chunk_by(|a, b| a.1.part == b.1.part);
+        let marks: Vec<_> =
+            runs.map(|run| OutlineNode::new(run[0].1.part.clone(), top_of(run[0].0))).collect();
+        if marks.len() > 1 { marks } else { Vec::new() }
+    };
+    let chapter = |own: &[(usize, &Scene)]| {
+        let mut mark = OutlineNode::new(own[0].1.title.clone(), top_of(own[0].0));
+        parts(own).into_iter().for_each(|part| mark.push_child(part));
+        mark
+    };
+    let chapters = numbered.chunk_by(|a, b| a.1.title == b.1.title);
+    if chapters.clone().count() > 1 { chapters.map(chapter).collect() } else { parts(&numbered) }
 }
 
 /// Keeps what is stored once and used on many pages.

@@ -3,6 +3,7 @@
 use crate::{Import, Recipe, Sheet};
 
 pub const RENDER: &str = "render";
+pub const CAMPAIGN: &str = "campaign";
 pub const EDIT: &str = "edit";
 
 /// The name, the value and the help of each change that `edit` makes.

@@ -8,6 +8,6 @@ mod reproduce;
 
 pub use crate::export::JPEG_TITLE;
 pub use failure::Failure;
-pub use flags::{CHANGES, EDIT, RENDER, as_flags, is_option};
+pub use flags::{CAMPAIGN, CHANGES, EDIT, RENDER, as_flags, is_option};
 pub use names::{digest, file_stem, part_of, parted};
 pub use reproduce::Reproduction;

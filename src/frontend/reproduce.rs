@@ -17,6 +17,11 @@ impl Reproduction {
         Self([flags::RENDER.to_owned()].into_iter().chain(paths.into_iter().map(operand)).collect())
     }
 
+    /// From the maps in a `folder`, or from nothing.
+    pub fn of_campaign(folder: Option<&Path>) -> Self {
+        Self([flags::CAMPAIGN.to_owned()].into_iter().chain(folder.map(operand)).collect())
+    }
+
     pub fn editing(path: &Path) -> Self {
         Self(vec![flags::EDIT.to_owned(), operand(path)])
     }

@@ -4,9 +4,9 @@ use super::modelling::{coats, grain, rings};
 use super::path::{add_line, add_ring};
 use super::relief::toned;
 use super::surface::Surface;
-use crate::art::{Figure, Material, Paint, Symbol, moved};
+use crate::art::{Figure, Material, Paint, Roof, Symbol, moved};
 use crate::geom::LIGHT;
-use crate::geom::{Noise, Point, Vec2, heading, ring_edges};
+use crate::geom::{Noise, Point, Polygon, Vec2, heading, ring_edges};
 use crate::scene::{Color, Item};
 use crate::seed::{Dice, Seed};
 use crate::style::Materials;
@@ -51,9 +51,19 @@ impl Stamps {
 
     /// `x` and `y` are its radii to its right and to its front.
     pub fn figure(&mut self, figure: &Figure, centre: Point, [x, y]: [Vec2; 2], dice: &mut Dice) {
-        let (mut stage, mut last, mut is_solid, is_plain) =
-            (0, None, false, x.length() < self.plain_below);
-        figure.roll(Affine::new([x.x, x.y, y.x, y.y, centre.x, centre.y]), dice, |paint, path| {
+        let place = Affine::new([x.x, x.y, y.x, y.y, centre.x, centre.y]);
+        figure.roll(place, dice, self.one_thing(x.length()));
+    }
+
+    pub fn roof(&mut self, roof: Roof, building: &Polygon, dice: &mut Dice) {
+        roof.draw(building, dice, self.one_thing(f64::MAX));
+    }
+
+    /// Takes the parts of a thing of this `radius`, from the bottom up.
+    fn one_thing(&mut self, radius: f64) -> impl FnMut(Paint, BezPath) {
+        let (mut stage, mut last, mut is_solid) = (0, None, false);
+        let is_plain = radius < self.plain_below;
+        move |paint, path| {
             is_solid |= matches!(paint, Paint::Body(Some(_)));
             if paint == Paint::Fine && is_solid && is_plain {
                 return;
@@ -63,7 +73,7 @@ impl Stamps {
             }));
             last = Some(paint);
             self.path(stage, paint).extend(path);
-        });
+        }
     }
 
     /// An angular stone, heavier on the side away from the light.

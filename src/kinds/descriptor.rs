@@ -5,7 +5,7 @@ use crate::map::Feature;
 use crate::report::Measures;
 use crate::seed::Seed;
 use crate::view::{Charting, Seen, Swatch, View, public_features};
-use crate::{Audience, Map, Recipe, Result, Scale, Show};
+use crate::{Audience, Language, Map, Recipe, Result, Scale, Show};
 use std::collections::BTreeMap;
 
 /// Rows of cells, with their heading first.
@@ -13,6 +13,32 @@ pub type Table = Vec<Vec<String>>;
 
 /// Lists that a key prints under a feature, each with its name.
 pub type Details = Vec<(&'static str, String)>;
+
+/// A table at the end of a key.
+#[derive(Default)]
+pub struct Section {
+    /// These two are captions of a chart, as in "Encounters" of "Forest".
+    pub heading: String,
+    pub of: Option<String>,
+    pub note: Option<String>,
+    /// What leads each, and its text.
+    pub rows: Vec<[String; 2]>,
+    pub has_die: bool,
+}
+
+impl Section {
+    pub fn title(&self, language: &Language) -> String {
+        let heading = language.caption(&self.heading);
+        let heading = self.of.as_ref().map_or(heading.clone(), |of| {
+            format!("{} {}", language.label(&heading), language.caption(of))
+        });
+        if self.has_die {
+            format!("{heading} ({})", language.die(self.rows.len()))
+        } else {
+            heading
+        }
+    }
+}
 
 pub trait Descriptor {
     /// The name of the style that it is drawn in unless another is asked for.
@@ -57,8 +83,18 @@ pub trait Descriptor {
     }
 
     /// What a printed key adds to its entries, by the id of their features.
-    fn details<'a>(&self, _map: &'a Map) -> BTreeMap<&'a str, Details> {
+    fn details<'a>(&self, _map: &'a Map, _: Option<Hexes>) -> BTreeMap<&'a str, Details> {
         BTreeMap::new()
+    }
+
+    /// The tables that a printed key has after its entries.
+    fn sections(&self, _map: &Map, _: Option<Hexes>) -> Vec<Section> {
+        Vec::new()
+    }
+
+    /// Whether a feature of any role has an entry in the key, if it has a label or a note.
+    fn keys_anything(&self) -> bool {
+        false
     }
 
     /// The blocks of its Markdown key, between the hook and the encounters.
@@ -88,6 +124,11 @@ pub trait Chart {
     /// The captions of the steps that it can be drawn at, from the first to the finished map.
     fn stages(&self) -> &'static [&'static str] {
         &[]
+    }
+
+    /// Whether its drawing runs over the frame, and must be cut off there.
+    fn spills(&self) -> bool {
+        false
     }
 
     /// Whether a feature is meant to run on past the frame.

@@ -1,7 +1,7 @@
 //! The one place that tells the kinds apart.
 
 use super::descriptor::{Chart, Descriptor};
-use super::{journey, lanes, overworld, skirmish, underground};
+use super::{journey, lanes, overworld, skirmish, underground, village};
 use crate::{Kind, Scale};
 
 impl Kind {
@@ -12,6 +12,7 @@ impl Kind {
             Self::Lanes => &lanes::descriptor::Lanes,
             Self::Skirmish => &skirmish::descriptor::Skirmish,
             Self::Journey => &journey::descriptor::Journeys,
+            Self::Village => &village::descriptor::Villages,
         }
     }
 

@@ -1,17 +1,21 @@
 //! The kinds of map. Each folder has all that is its own, behind one [`descriptor::Descriptor`].
 
-mod descriptor;
+pub mod descriptor;
 pub mod journey;
 pub mod lanes;
 mod list;
 pub mod overworld;
 pub mod skirmish;
 pub mod underground;
+pub mod village;
 
 use crate::Kind;
 use crate::phrase::Grammar;
 use crate::seed::Dice;
 use std::sync::LazyLock;
+
+/// A world and its village must agree on how many live there.
+const PEOPLE_IN_HOUSE: usize = 5;
 
 static TITLES: LazyLock<Grammar> =
     LazyLock::new(|| Grammar::built_in(include_str!("../../data/titles.toml")));

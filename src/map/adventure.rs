@@ -16,6 +16,15 @@ pub struct Adventure {
     /// What each party does when the alarm is raised.
     pub alarm: Vec<String>,
     pub rumours: Vec<Rumour>,
+    pub wilds: Vec<Wilds>,
+}
+
+/// A world's table of encounters on one sort of ground.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wilds {
+    pub terrain: String,
+    pub encounters: Vec<String>,
 }
 
 /// A row of the roster: one person, or all of a sort.
@@ -58,6 +67,7 @@ impl Adventure {
             ("roster", self.roster.len()),
             ("alarm", self.alarm.len()),
             ("rumours", self.rumours.len()),
+            ("wilds", self.wilds.iter().map(|own| own.encounters.len().max(1)).sum()),
         ];
         if let Some((name, _)) = lists.iter().find(|(_, count)| *count > MAX_ITEMS) {
             return Err(Error::file(format!(
@@ -72,6 +82,10 @@ impl Adventure {
         self.situation.iter().try_for_each(|text| check_note("situation", text))?;
         self.alarm.iter().try_for_each(|text| check_note("alarm", text))?;
         self.rumours.iter().try_for_each(|rumour| check_note("rumour", &rumour.text))?;
+        for Wilds { terrain, encounters } in &self.wilds {
+            check_line("terrain", terrain).map_err(Error::file)?;
+            encounters.iter().try_for_each(|text| check_note("encounter", text))?;
+        }
         self.roster.iter().try_for_each(|member| {
             let rooms = member.posts.iter().map(|post| &post.room);
             for text in rooms.chain([&member.name]) {

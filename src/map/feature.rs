@@ -1,7 +1,7 @@
 //! One thing on a map.
 
 use super::{Geometry, Stop, role};
-use crate::art::{Figure, Symbol};
+use crate::art::{Figure, Roof, Symbol};
 use crate::geom::{Convex, Line, Point, Polygon, Vec2, angle_of, heading, quantise, unit};
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
@@ -39,6 +39,7 @@ pub enum Rank {
     Capital,
     Town,
     Village,
+    Hamlet,
 }
 
 impl Rank {
@@ -67,6 +68,9 @@ pub struct Feature {
     #[serde(default, deserialize_with = "super::names::choice")]
     pub rank: Option<Rank>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "super::names::choice")]
+    pub roof: Option<Roof>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub team: Option<u8>,
     /// The column and row of a base or a well on the coarse grid.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -92,7 +96,7 @@ pub struct Feature {
     /// What its note gives a clue to: `prize`, `password`, or the id of a secret chamber.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub clues: Vec<String>,
-    /// What makes a site's own map.
+    /// What makes the own map of a site or a village.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub command: Option<String>,
     /// What a chamber's inhabitants use it for.
@@ -224,7 +228,9 @@ impl Feature {
 
     /// Whether it is one of the many symbols that stand for the ground.
     pub fn is_scenery(&self) -> bool {
-        [role::SCENERY, role::CANOPY, role::COVER, role::WILD].iter().any(|name| self.is(name))
+        [role::SCENERY, role::CANOPY, role::FOLIAGE, role::COVER, role::WILD]
+            .iter()
+            .any(|name| self.is(name))
     }
 
     pub fn is_floor(&self) -> bool {

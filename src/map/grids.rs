@@ -1,7 +1,7 @@
 //! A world's cells.
 
 use super::Biome;
-use crate::geom::{Point, Raster, clamped};
+use crate::geom::{Point, Raster, Rect, clamped};
 
 choice! {
     /// What a world's land is coloured by.
@@ -25,6 +25,10 @@ pub struct Grids {
     pub nation: Raster<char>,
     /// The colouring that it is drawn in unless another is asked for.
     pub show: Show,
+    /// How many cells a hex spans, in a region. It is drawn with them unless another grid is asked for.
+    pub hex: Option<u32>,
+    /// Where the whole world lies, if this is a part that is being drawn.
+    pub whole: Option<Rect>,
 }
 
 impl Grids {
@@ -46,6 +50,8 @@ impl Grids {
             biome: land.map(|_, _| grass),
             nation: land.map(|_, _| Self::UNCLAIMED),
             show: Show::Biomes,
+            hex: None,
+            whole: None,
             land,
         }
     }

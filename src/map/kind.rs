@@ -15,6 +15,8 @@ choice! {
         Skirmish = "skirmish",
         /// Branching routes from a start to a boss.
         Journey = "journey",
+        /// Houses, lanes and fields.
+        Village = "village",
     }
 }
 
@@ -22,5 +24,7 @@ impl Kind {
     /// Those that are drawn as floor within rock, and those that are drawn as charts.
     pub(crate) const UNDERGROUND: &[Self] = &[Self::Cave, Self::Dungeon];
     pub(crate) const CHARTS: &[Self] =
-        &[Self::Overworld, Self::Lanes, Self::Skirmish, Self::Journey];
+        &[Self::Overworld, Self::Lanes, Self::Skirmish, Self::Journey, Self::Village];
+    /// Those whose key is written in a setting.
+    pub(crate) const TOLD: &[Self] = &[Self::Cave, Self::Dungeon, Self::Overworld, Self::Village];
 }

@@ -21,7 +21,7 @@ pub mod statements;
 mod stop;
 mod validate;
 
-pub use adventure::{Adventure, Member, Post, Rumour};
+pub use adventure::{Adventure, Member, Post, Rumour, Wilds};
 pub use battlefield::{Battlefield, Ground, Plot, Theme, tiles_along};
 pub use biome::Biome;
 pub use country::{Country, Sowing};
@@ -37,7 +37,7 @@ pub use spaces::Spaces;
 pub use stop::{Category, Stop};
 pub use validate::{Fault, check_line, check_note, is_unwritable};
 
-use crate::geom::Rect;
+use crate::geom::{Hexes, Rect};
 use crate::{Error, Result};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -155,6 +155,21 @@ impl Map {
         let before = std::mem::replace(&mut self.scale, scale);
         self.restate_measures(before);
         self
+    }
+
+    /// A chart's hexes, `cells` across if that is given. They do not depend on the page.
+    pub(crate) fn hexes(&self, cells: Option<u32>) -> Hexes {
+        const DEFAULT_COUNT: f64 = 22.0;
+        const MOST: f64 = 200.0;
+        let area = self.grids.as_ref().and_then(|grids| grids.whole).unwrap_or(self.frame);
+        let (long, cells) = (area.size().max_side(), cells.or(self.own_hex()));
+        let pitch = cells.map_or((long / DEFAULT_COUNT).round(), f64::from);
+        Hexes { area, pitch: pitch.max((long / MOST).ceil()) }
+    }
+
+    /// How many cells a hex spans, if it is a hex crawl.
+    pub(crate) fn own_hex(&self) -> Option<u32> {
+        self.grids.as_ref()?.hex
     }
 
     /// The features whose role is `selector` or falls under it.

@@ -76,8 +76,39 @@ pub const LAKE_NAME: &str = "name.lake";
 pub const RANGE_NAME: &str = "name.range";
 pub const REGION_NAME: &str = "name.region";
 
+/// The parent of a region's fords and landmarks.
+pub const PLACE: &str = "place";
+/// Something to come upon in a hex, which is not drawn.
+pub const FIND: &str = "find";
+
+pub const BUILDING: &str = "building";
+pub const SHED: &str = "building.shed";
+/// The top of a hill, as far as its brow.
+pub const HILL: &str = "hill";
+/// The open place where a village's roads meet.
+pub const GREEN: &str = "green";
+pub const CROSSING: &str = "crossing";
+pub const BRIDGE: &str = "crossing.bridge";
+pub const WADE: &str = "crossing.ford";
+pub const JETTY: &str = "crossing.jetty";
+pub const FIELD: &str = "field";
+pub const PLOUGHLAND: &str = "field.ploughland";
+pub const GRAIN: &str = "field.grain";
+pub const GREENS: &str = "field.greens";
+pub const PASTURE: &str = "field.pasture";
+pub const ORCHARD: &str = "field.orchard";
+/// The parent of the fenced ground by a house.
+pub const PLOT: &str = "plot";
+pub const GARDEN: &str = "plot.garden";
+pub const PEN: &str = "plot.pen";
+pub const GRAVEYARD: &str = "plot.graveyard";
+pub const WOOD: &str = "wood";
+pub const LONE_TREE: &str = "lone-tree";
+/// The parent of the beasts, carts and the like about a village.
+pub const RURAL: &str = "rural";
+
 pub const WALKABLE: &str = "walkable";
-/// Its middle, from base to base.
+/// Its middle: in an arena from base to base, and in a village with half its width as its size.
 pub const LANE: &str = "lane";
 pub const BASE: &str = "base";
 pub const TOWER: &str = "tower";
@@ -98,7 +129,12 @@ pub const PATH: &str = "path";
 /// The parent of each kind of country.
 pub const REGION: &str = "region";
 
-pub const OF_WORLDS: [&str; 8] = [TOWN, RIVER, ROAD, SEAWAY, SITE, NATION, "name", MARKER];
+pub const OF_WORLDS: [&str; 10] =
+    [TOWN, RIVER, ROAD, SEAWAY, SITE, NATION, "name", PLACE, FIND, MARKER];
+pub const OF_VILLAGES: [&str; 15] = [
+    BUILDING, LANE, GREEN, CROSSING, WATER, CURRENT, SAND, HILL, PALISADE, FIELD, PLOT, WOOD,
+    LONE_TREE, RURAL, MARKER,
+];
 
 pub const POINT: &str = "Point";
 pub const LINE: &str = "LineString";
@@ -160,6 +196,24 @@ const STORED: &[(&str, &str, &str)] = &[
     (LAKE_NAME, LINE, ""),
     (RANGE_NAME, LINE, ""),
     (REGION_NAME, LINE, ""),
+    (FIND, POINT, ""),
+    (LONE_TREE, POINT, ""),
+    (BUILDING, POLYGON, ""),
+    (SHED, POLYGON, ""),
+    (HILL, POLYGON, ""),
+    (GREEN, POLYGON, ""),
+    (PLOUGHLAND, POLYGON, ""),
+    (GRAIN, POLYGON, ""),
+    (GREENS, POLYGON, ""),
+    (PASTURE, POLYGON, ""),
+    (ORCHARD, POLYGON, ""),
+    (GARDEN, POLYGON, ""),
+    (PEN, POLYGON, ""),
+    (GRAVEYARD, POLYGON, ""),
+    (WOOD, POLYGON, ""),
+    (BRIDGE, LINE, ""),
+    (WADE, LINE, ""),
+    (JETTY, LINE, ""),
 ];
 
 // Roles that a view derives and a style may draw.
@@ -263,6 +317,39 @@ pub const TAG: &str = "tag";
 pub const WILD: &str = "wild";
 pub const BANNER: &str = "region-name";
 
+// Derived from a village.
+/// All its ground.
+pub const COMMON: &str = "common";
+pub const BEACH: &str = "beach";
+pub const HILLTOP: &str = "hilltop";
+pub const HILLSIDE: &str = "hillside";
+/// The brow of a hill, with the way down from it.
+pub const SCARP: &str = "scarp";
+/// The lanes and the green, their edges, and the wheel tracks on a road.
+pub const TRODDEN: &str = "trodden";
+pub const VERGE: &str = "verge";
+pub const RUT: &str = "rut";
+/// The bare earth round a house.
+pub const DOORYARD: &str = "dooryard";
+/// The rows of ploughland, of grain, and of greens.
+pub const FURROW: &str = "furrow";
+pub const STALKS: &str = "stalks";
+pub const SEEDLINGS: &str = "seedlings";
+pub const FENCE: &str = "fence";
+pub const HEDGE: &str = "hedge";
+pub const STOCKADE: &str = "stockade";
+/// A bridge or a jetty, and its timbers.
+pub const DECKING: &str = "decking";
+pub const PLANK: &str = "plank";
+pub const HANDRAIL: &str = "handrail";
+/// The middle of the stream, and the end of a road. Each may carry a name.
+pub const RACE: &str = "race";
+pub const SIGNED_ROAD: &str = "signed-road";
+/// The floor of a wood, and the parent of trees.
+pub const UNDERGROWTH: &str = "undergrowth";
+pub const FOLIAGE: &str = "foliage";
+pub const PLACE_NUMBER: &str = "place-number";
+
 const DERIVED: &[(&str, &str, &str)] = &[
     (SECRET_DOOR, LINE, "Secret way"),
     (PAPER, POLYGON, ""),
@@ -309,6 +396,28 @@ const DERIVED: &[(&str, &str, &str)] = &[
     (SECRET_PATH, LINE, ""),
     (TAG, POINT, ""),
     (BANNER, LINE, ""),
+    (PLACE_NUMBER, POINT, ""),
+    (COMMON, POLYGON, ""),
+    (BEACH, POLYGON, ""),
+    (HILLTOP, POLYGON, ""),
+    (HILLSIDE, POLYGON, ""),
+    (TRODDEN, POLYGON, ""),
+    (DOORYARD, POLYGON, ""),
+    (HEDGE, POLYGON, ""),
+    (DECKING, POLYGON, ""),
+    (UNDERGROWTH, POLYGON, ""),
+    (SCARP, LINE, ""),
+    (VERGE, LINE, ""),
+    (RUT, LINE, ""),
+    (FURROW, LINE, ""),
+    (STALKS, LINE, ""),
+    (SEEDLINGS, LINE, ""),
+    (FENCE, LINE, ""),
+    (STOCKADE, LINE, ""),
+    (PLANK, LINE, ""),
+    (HANDRAIL, LINE, ""),
+    (RACE, LINE, ""),
+    (SIGNED_ROAD, LINE, ""),
 ];
 
 pub fn falls_under(role: &str, selector: &str) -> bool {
@@ -333,7 +442,7 @@ fn symbols(of_views: bool) -> impl Iterator<Item = Role> {
     let is_derived = |name: &str| {
         [
             DOOR, TOWN, SCENERY, COMPASS, BASE, TOWER, CAMP, CANOPY, OIL, UPHILL, PLAQUE, ICON,
-            WAYMARK, WILD,
+            WAYMARK, WILD, FOLIAGE,
         ]
         .iter()
         .any(|family| falls_under(name, family))

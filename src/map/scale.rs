@@ -78,7 +78,9 @@ impl Scale {
 
     /// How far and in which direction `way` leads, as in "40 km north of".
     pub(crate) fn bearing(self, way: Vec2) -> String {
-        format!("{} {} of", self.length(way.length().round()), compass(way))
+        let length = self.count(way.length());
+        let length = if length < 1.0 { length } else { length.round() };
+        format!("{length} {} {} of", self.unit, compass(way))
     }
 
     /// The length of `cells` with its unit.

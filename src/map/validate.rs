@@ -7,6 +7,8 @@ use std::collections::BTreeSet;
 
 const LONGEST_LINE: usize = 200;
 const LONGEST_NOTE: usize = 4_000;
+/// It may carry ties, which are as long as a note.
+const LONGEST_COMMAND: usize = 4 * LONGEST_NOTE;
 const MAX_ENCOUNTERS: usize = 100;
 const HIGHEST: f64 = 10_000.0;
 /// Far larger coordinates would cost the polygon operations their precision.
@@ -125,7 +127,7 @@ impl Map {
         self.adventure.check()?;
         self.generated.iter().try_for_each(Generated::check).map_err(Error::file)?;
         for text in self.recipe.iter().flat_map(|(name, value)| [name, value]) {
-            check_line("recipe", text).map_err(Error::file)?;
+            check_text("recipe", text, LONGEST_COMMAND, &[]).map_err(Error::file)?;
         }
         self.kind.descriptor().check(self)?;
         for (name, is_there, owner) in [
@@ -165,7 +167,6 @@ fn check_feature(feature: &Feature) -> Result<(), Error> {
         ("name", feature.name.as_ref()),
         ("purpose", feature.purpose.as_ref()),
         ("party", feature.party.as_ref()),
-        ("command", feature.command.as_ref()),
         ("from", feature.from.as_ref()),
         ("to", feature.to.as_ref()),
         ("key", feature.grants.as_ref()),
@@ -181,6 +182,8 @@ fn check_feature(feature: &Feature) -> Result<(), Error> {
         check_line(name, text.map_or("", String::as_str)).map_err(Error::file)?;
     }
     feature.note.iter().chain(&feature.aloud).try_for_each(|note| check_note("note", note))?;
+    check_text("command", feature.command.as_deref().unwrap_or_default(), LONGEST_COMMAND, &[])
+        .map_err(Error::file)?;
     check_line("code", &String::from_iter(feature.code)).map_err(Error::file)?;
     feature.stop().icon.as_deref().map(Stop::icon_named).transpose()?;
     check_numbers(feature)?;

@@ -7,7 +7,7 @@ use super::paragraph::SMALL_TEXT;
 use super::plan::{HEADER_HEIGHT, MARGIN, content};
 use crate::geom::{Line, Point, Rect};
 use crate::ink::Placement;
-use crate::scene::{Item, Layer, Scene};
+use crate::scene::{Item, Layer, Link, Scene};
 use crate::style::StyleData;
 use crate::text::Font;
 use crate::view::View;
@@ -16,10 +16,11 @@ use kurbo::{Shape, Size};
 pub const ROWS_ON_PAGE: usize = 35;
 
 /// One line of the contents.
-pub struct Row<'a> {
-    pub label: &'a str,
+pub struct Row {
+    pub label: String,
     pub title: String,
-    pub kind: &'a str,
+    pub kind: String,
+    /// From 1.
     pub page: usize,
 }
 
@@ -66,15 +67,9 @@ pub fn contents(rows: &[Row], view: &View, request: &Request) -> Scene {
         };
         let rule = Line::new(at(0.0) + (0.0, 0.32 * pitch), at(1.0) + (0.0, 0.32 * pitch));
         [
-            fitted(&fonts.body, row.label, at(0.0), [0.0, letter, 0.17 * width], look),
+            fitted(&fonts.body, &row.label, at(0.0), [0.0, letter, 0.17 * width], look),
             fitted(&fonts.heading, &row.title, at(0.19), [0.0, letter, 0.56 * width], look),
-            fitted(
-                &fonts.note,
-                request.language.say(row.kind),
-                at(0.77),
-                [0.0, letter, 0.15 * width],
-                look,
-            ),
+            fitted(&fonts.note, &row.kind, at(0.77), [0.0, letter, 0.15 * width], look),
             text(&fonts.body, &row.page.to_string(), at(1.0), 1.0, letter, look.ink),
             outline(rule.to_path(0.1), look.ink.with_opacity(0.25), 0.1),
         ]
@@ -85,7 +80,11 @@ pub fn contents(rows: &[Row], view: &View, request: &Request) -> Scene {
         decorations::title(look, heading, body.with_size((width, HEADER_HEIGHT))),
         Layer::new("Contents", rows.iter().zip(1..).flat_map(row).collect()),
     ]);
-    Scene::new(heading, size, layers)
+    let link = |(row, index): (&Row, u32)| {
+        let top = body.y0 + HEADER_HEIGHT + (f64::from(index) + 0.32) * pitch;
+        Link { area: Rect { y0: top, y1: top + pitch, ..body }, page: row.page - 1 }
+    };
+    Scene { links: rows.iter().zip(0..).map(link).collect(), ..Scene::new(heading, size, layers) }
 }
 
 /// Writes its number in a page's lower margin.

@@ -25,7 +25,9 @@ pub fn pages(map: &Map, request: &Request) -> Vec<Scene> {
     let body = Rect { y0: header.y1, ..content(size) };
     let count = (body.width() / TYPICAL_COLUMN).round().max(1.0) as usize;
     let width = columns::column_width(count, body.width());
-    let mut columns = columns::split(text.whole(width), body.height()).into_iter().peekable();
+    let mut columns = columns::split(text.whole(width, request.numbered_hexes(map)), body.height())
+        .into_iter()
+        .peekable();
     let (paper, mut pages) = (request.paper(map.kind, size), Vec::new());
     while columns.peek().is_some() {
         let mut own: Vec<_> = columns.by_ref().take(count).collect();
@@ -40,7 +42,8 @@ pub fn pages(map: &Map, request: &Request) -> Vec<Scene> {
             decorations::title(look, &heading, header),
             Layer::new("Key", columns::items(own, body, width, look.ink)),
         ]);
-        pages.push(Scene::new(&map.title, size, layers));
+        let part = request.language.say("Full key").into();
+        pages.push(Scene { part, ..Scene::new(&map.title, size, layers) });
     }
     pages
 }

@@ -26,5 +26,5 @@ pub use artwork::cells;
 pub use key::Key;
 pub use paper::{Length, Page};
 use request::Drawn;
-pub use request::{Request, hexes};
+pub use request::Request;
 pub use sheets::{missing_characters, pages, sheet};

@@ -69,6 +69,11 @@ impl Page {
         }
     }
 
+    /// The same paper, held one way only. `None` for `fit`.
+    pub(crate) fn upright(self) -> Option<Self> {
+        self.turns().first().map(|&size| Self(Paper::Exact(size)))
+    }
+
     pub(crate) fn is_fitted(self) -> bool {
         self.0 == Paper::Fit
     }

@@ -47,7 +47,7 @@ impl Request {
         let own = self.look().layers.iter().find_map(|layer| {
             match (&layer.mark, map.kind.chart().is_some()) {
                 (Mark::Grid(ruling), false) => Some(ruling.shape),
-                (Mark::Graticule(_), true) => Some(Grid::None),
+                (Mark::Graticule(_), true) => Some(map.own_hex().map_or(Grid::None, |_| Grid::Hex)),
                 _ => None,
             }
         });
@@ -55,7 +55,13 @@ impl Request {
     }
 
     pub(super) fn grid_pitch(&self, map: &Map) -> f64 {
-        if map.kind.chart().is_some() { hexes(map, self.grid_span).pitch } else { 1.0 }
+        if map.kind.chart().is_some() { map.hexes(self.grid_span).pitch } else { 1.0 }
+    }
+
+    /// The hexes, if they are drawn.
+    pub(super) fn numbered_hexes(&self, map: &Map) -> Option<Hexes> {
+        (map.kind.chart().is_some() && self.grid(map) == Grid::Hex)
+            .then(|| map.hexes(self.grid_span))
     }
 
     /// For the view of `map` itself, and not for an inset.
@@ -69,7 +75,8 @@ impl Request {
         (canvas.grid, canvas.is_transparent) = (Some(self.grid(map)), self.is_transparent);
         canvas.is_lit = self.is_lit;
         canvas.pixel = self.pixels_per_cell.map_or(0.0, |count| view.zoom / f64::from(count));
-        canvas.grid_pitch = self.grid_pitch(map);
+        let Hexes { area, pitch } = map.hexes(self.grid_span);
+        canvas.hexes = Hexes { area: area.scale_from_origin(view.zoom), pitch: pitch * view.zoom };
         canvas
     }
 
@@ -77,15 +84,6 @@ impl Request {
     pub(super) fn paper(&self, kind: Kind, size: Size) -> Vec<Layer> {
         if self.is_transparent { Vec::new() } else { layers::paper(kind, self.look(), size) }
     }
-}
-
-/// A world's hexes, `cells` across if that is given. They do not depend on the page.
-pub fn hexes(map: &Map, cells: Option<u32>) -> Hexes {
-    const DEFAULT_COUNT: f64 = 22.0;
-    const MOST: f64 = 200.0;
-    let long = map.frame.size().max_side();
-    let pitch = cells.map_or((long / DEFAULT_COUNT).round(), f64::from).max((long / MOST).ceil());
-    Hexes { area: map.frame, pitch }
 }
 
 /// One sheet.

@@ -33,6 +33,7 @@ pub fn pages(mut view: View, request: &Request) -> Result<(Vec<Scene>, Vec<Strin
         None if page.is_fitted() => return Err(too_large()),
         None => (tiles::pages(&view, request)?, Vec::new(), request.key != Key::None),
     };
+    pages.iter_mut().for_each(|page| page.part = request.language.say("Map").into());
     if is_cut || request.has_key_pages {
         pages.extend(key_pages::pages(&view.map, request));
     }

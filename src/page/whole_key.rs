@@ -2,6 +2,7 @@
 
 use super::key::{HOOK_TEXT, KeyText, stopped};
 use super::paragraph::{Block, Line, Measure};
+use crate::geom::Hexes;
 use crate::language::Topic;
 use crate::map::Member;
 use crate::view::{self, Entry};
@@ -13,10 +14,10 @@ const HEADING_GAP: f64 = 1.6;
 
 impl KeyText<'_> {
     /// The hook, the situation, each entry with its size and exits, and the tables that follow them.
-    pub fn whole(&self, width: f64) -> Vec<Block> {
+    pub fn whole(&self, width: f64, hexes: Option<Hexes>) -> Vec<Block> {
         let (map, language, measure) =
             (self.map, self.language, Measure { width, size: HOOK_TEXT });
-        let (exits, of_kind) = (view::exits(map), map.kind.descriptor().details(map));
+        let (exits, of_kind) = (view::exits(map), map.kind.descriptor().details(map, hexes));
         let entry = |entry: &Entry| {
             let exits = exits.get(&entry.index).map_or(&[][..], Vec::as_slice);
             let of_kind = of_kind.get(entry.chamber.id.as_str()).into_iter().flatten();
@@ -34,6 +35,17 @@ impl KeyText<'_> {
         let mut all = [self.hook(width), self.situation(measure)].concat();
         all.par_extend(self.entries.par_iter().flat_map_iter(entry));
         all.extend(self.tables(measure));
+        for own in map.kind.descriptor().sections(map, hexes) {
+            let note = own.note.iter().map(|note| measure.paragraph(&[(&self.fonts.note, note)]));
+            let row = |[lead, text]: &[String; 2]| {
+                measure.paragraph(&[
+                    (&self.fonts.heading, &language.caption(lead)),
+                    (&self.fonts.body, text),
+                ])
+            };
+            let rows = note.chain(own.rows.iter().map(row)).collect();
+            all.extend(self.under(&own.title(language), rows, true, measure));
+        }
         all
     }
 
@@ -84,12 +96,23 @@ impl KeyText<'_> {
         } else {
             name.into()
         };
+        self.under(&heading, rows, has_die, measure)
+    }
+
+    /// If they are `is_tight`, there is no gap between the rows.
+    fn under(
+        &self,
+        heading: &str,
+        rows: Vec<Vec<Line>>,
+        is_tight: bool,
+        measure: Measure,
+    ) -> Vec<Block> {
         let mut rows = rows.into_iter();
         let Some(first) = rows.next() else { return Vec::new() };
         let heading =
-            Measure { size: HEADING_TEXT, ..measure }.paragraph(&[(&self.fonts.heading, &heading)]);
+            Measure { size: HEADING_TEXT, ..measure }.paragraph(&[(&self.fonts.heading, heading)]);
         let start = Block::all([vec![Line::blank(HEADING_GAP)], heading, first].concat(), false);
-        start.into_iter().chain(rows.flat_map(|row| Block::all(row, has_die))).collect()
+        start.into_iter().chain(rows.flat_map(|row| Block::all(row, is_tight))).collect()
     }
 
     fn member(&self, member: &Member, measure: Measure) -> Vec<Line> {

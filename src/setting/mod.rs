@@ -1,6 +1,9 @@
 //! Every word of a generated key: the inhabitants, names, treasures, traps and wild rooms of one world.
 
+mod people;
 mod read;
+
+pub use people::{NAME_LISTS, People};
 
 use crate::extend::{self, Family};
 use crate::inhabitants::{Files, NOBODY};
@@ -24,7 +27,7 @@ macro_rules! joined {
 
 /// The first is the default.
 const BUILT_IN: [(&str, &str); 2] = [
-    joined!("bronze": "setting" "words" "../english" "places" "wild" "things" "terrain" "centrepieces" "props" "world"),
+    joined!("bronze": "setting" "words" "../english" "places" "wild" "things" "terrain" "centrepieces" "props" "world" "region" "village"),
     joined!("folk": "setting" "words" "../english" "places" "wild" "things" "features"),
 ];
 
@@ -44,6 +47,20 @@ const SETTINGS: Family =
 #[derive(Clone)]
 pub struct Setting(pub(crate) Arc<Lore>);
 
+choice! {
+    /// The outline of a house.
+    HousePlan as "plan" {
+        /// A short rectangle.
+        Plain = "plain",
+        /// A long one.
+        Long = "long",
+        /// One with a wing at the back.
+        Winged = "winged",
+        /// A circle.
+        Round = "round",
+    }
+}
+
 pub(crate) struct Lore {
     /// The built-in's name, or the file's.
     name: String,
@@ -54,6 +71,8 @@ pub(crate) struct Lore {
     /// The cast and the words together, for names that belong to no site.
     names: Grammar,
     pub world: Grammar,
+    pub region: Grammar,
+    pub village: Grammar,
     /// Empty if any may be dealt.
     pub centrepieces: Vec<&'static str>,
     /// The inhabitants that the seed picks from.

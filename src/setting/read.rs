@@ -1,7 +1,7 @@
 //! Reads a setting. docs/settings.md describes every key.
 
-use super::Lore;
-use crate::art::{Symbol, name_of};
+use super::{HousePlan, Lore};
+use crate::art::{Roof, Symbol, name_of};
 use crate::inhabitants::{self, Files, GIVEN, NOBODY, SHARED};
 use crate::lexicon::{
     self, LONGEST_GIVEN, LONGEST_NAME, LONGEST_SENTENCE, Lexicon, Phrase, Slots, line,
@@ -83,6 +83,8 @@ const SECTIONS: [(&str, Keys); 5] = [
             ("barred", ""),
             ("open-barred", ""),
             ("home", ""),
+            ("errand", ""),
+            ("thread", "to"),
             ("climb-in", "where"),
         ],
     ),
@@ -147,6 +149,8 @@ impl Lore {
             description: description.unwrap_or_default(),
             lists: lists(&mut table, &words.and(SHARED).and(GIVEN))?,
             world: world(table.section("world")?)?,
+            region: region(table.section("region")?)?,
+            village: village(table.section("village")?)?,
             centrepieces: inhabitants::centrepieces(&mut table)?,
             built_in_inhabitants: table
                 .take("inhabitants-of")
@@ -251,22 +255,60 @@ fn lists(table: &mut Table, slots: &Slots) -> Result<BTreeMap<String, Vec<Phrase
     Ok(lists)
 }
 
-/// The lists of data/world.toml, with those of `own` in their place.
-fn world(own: Table) -> Result<Grammar> {
-    let table = own.laid_over(Table::parse("world", include_bytes!("../../data/world.toml"))?, "");
-    Slots::default().and(["name"]).measure(table.entries.iter())?;
-    let world = lexicon::lists(&table)?;
-    let tongues = table.entries.iter().filter(|entry| entry.key.eq_ignore_ascii_case("tongues"));
-    for tongue in tongues.flat_map(Entry::items) {
-        for part in ["stem", "end", "realm", "wild"] {
-            let list = format!("{}-{part}", line(tongue)?.to_lowercase());
-            if world.list(&list).is_empty() {
-                return Err(tongue
-                    .origin
-                    .error(format!("this tongue has no list `{list}`"))
-                    .with_hint("add it under [world]"));
-            }
+/// The lists of a file in `data/`, with those of `own` in their place. They may use the `given` slots.
+fn laid_over(own: Table, file: &str, given: &str) -> Result<(Table, Grammar)> {
+    let table = own.laid_over(Table::parse("built-in words", file.as_bytes())?, "");
+    Slots::default().and(given.split(' ')).measure(table.entries.iter(), 2 * LONGEST_SENTENCE)?;
+    let lists = lexicon::lists(&table)?;
+    Ok((table, lists))
+}
+
+fn items<'a>(table: &'a Table, list: &'a str) -> impl Iterator<Item = &'a Entry> {
+    table
+        .entries
+        .iter()
+        .filter(move |entry| entry.key.eq_ignore_ascii_case(list))
+        .flat_map(Entry::items)
+}
+
+/// Each item of the list `of` must have a list for each of the `parts`, such as `shire-stem`.
+fn check_families(
+    (table, lists): &(Table, Grammar),
+    [of, noun, section]: [&str; 3],
+    parts: &[&str],
+) -> Result<()> {
+    for (item, part) in items(table, of).flat_map(|item| parts.iter().map(move |part| (item, part)))
+    {
+        let list = format!("{}-{part}", line(item)?.to_lowercase());
+        if lists.list(&list).is_empty() {
+            let missing = item.origin.error(format!("this {noun} has no list `{list}`"));
+            return Err(missing.with_hint(format!("add it under [{section}]")));
         }
     }
-    Ok(world)
+    Ok(())
+}
+
+fn world(own: Table) -> Result<Grammar> {
+    let read = laid_over(own, include_str!("../../data/world.toml"), "name")?;
+    check_families(&read, ["tongues", "tongue", "world"], &["stem", "end", "realm", "wild"])?;
+    Ok(read.1)
+}
+
+fn region(own: Table) -> Result<Grammar> {
+    const GIVEN: &str = "town site way villain first last next home clan time patron number steps";
+    let read = laid_over(own, include_str!("../../data/region.toml"), GIVEN)?;
+    check_families(&read, ["threads", "thread", "region"], &["story", "clue", "end"])?;
+    Ok(read.1)
+}
+
+fn village(own: Table) -> Result<Grammar> {
+    const GIVEN: &str =
+        "village clan god people keeper other culprit victim witness site way holders patron town";
+    let read = laid_over(own, include_str!("../../data/village.toml"), GIVEN)?;
+    check_families(&read, ["troubles", "trouble", "village"], &["trouble"])?;
+    for item in items(&read.0, "roofs").chain(items(&read.0, "grand-roofs")) {
+        item.named::<Roof>()?;
+    }
+    items(&read.0, "plans").try_for_each(|item| item.named::<HousePlan>().map(drop))?;
+    Ok(read.1)
 }

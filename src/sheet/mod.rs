@@ -1,5 +1,6 @@
 //! How to draw a map.
 
+mod chapters;
 mod tabletop;
 
 use crate::export::{self, Format, Output, Pixels};
@@ -13,8 +14,8 @@ use crate::scene::Scene;
 use crate::typed::within;
 use crate::view::{Seen, View};
 use crate::{
-    Audience, Error, Grid, Key, Kind, Language, Length, Map, Page, Result, Reveal, Show, Style,
-    document,
+    Audience, Crop, Error, Grid, Key, Kind, Language, Length, Map, Page, Result, Reveal, Show,
+    Style, document,
 };
 use rayon::prelude::*;
 
@@ -38,10 +39,12 @@ options! {
         language(Language): Language = "NAME|FILE" { default: Language::default(), },
         /// Adds a side view along the main route.
         section(bool): bool = "" { kinds: Kind::UNDERGROUND, },
-        /// square, hex, dots or none (default: the style's own, and none for a tabletop).
+        /// square, hex, dots or none (default: the style's own, hex for a region, and none for a tabletop).
         grid(Grid): Grid = "SHAPE",
         /// Colours the land by biomes (default), nations or height.
         show(Show): Show = "WHAT" { kinds: &[Kind::Overworld], },
+        /// Draws part of a world: its left, top and size in cells, such as 40,20,60x40, or the land round a named place.
+        crop(Crop): Crop = "PART" { kinds: &[Kind::Overworld], },
         /// How many cells a hex or square of --grid spans (default: about 22 to the map).
         grid_span(u32): u32 = "CELLS" { kinds: Kind::CHARTS, range: 1..=2000, },
         /// Overlays tower ranges, danger and jungle roads, with a balance table.
@@ -170,8 +173,8 @@ impl Sheet {
             (Format::Json, _) => text(document::write(&*self.seen(map, audience)?)),
             (Format::Markdown, _) => {
                 let seen = self.printed(map, audience)?;
-                let hexes = (self.options.grid == Some(Grid::Hex))
-                    .then(|| page::hexes(&seen, self.options.grid_span));
+                let grid = self.options.grid.or(seen.own_hex().map(|_| Grid::Hex));
+                let hexes = (grid == Some(Grid::Hex)).then(|| seen.hexes(self.options.grid_span));
                 let table = seen.kind.descriptor().table(&seen, audience, true);
                 text(export::markdown(&seen, hexes, &self.captioned(table)))
             }
@@ -190,7 +193,7 @@ impl Sheet {
     fn check_for(&self, map: &Map) -> Result<()> {
         let switched_on = self.arguments().into_iter().filter(|(_, value)| value != "false");
         map.kind.check_takes(switched_on.map(|(name, _)| name))?;
-        let least = page::hexes(map, Some(1)).pitch;
+        let least = map.hexes(Some(1)).pitch;
         if let Some(span) = self.options.grid_span.filter(|&span| f64::from(span) < least) {
             let cause = format!("‘grid-span’ {span} passes the limit of 200 hexes across");
             return Err(Error::option(cause).with_hint(format!("give {least} or more")));
@@ -199,7 +202,8 @@ impl Sheet {
     }
 
     fn seen(&self, map: &Map, audience: Audience) -> Result<Seen> {
-        map.seen_by(audience, self.options.reveal.as_ref())
+        let seen = map.seen_by(audience, self.options.reveal.as_ref())?;
+        self.options.crop.iter().try_fold(seen, |seen, crop| seen.narrowed(|map| crop.of(map)))
     }
 
     /// What is printed has the sheet's language, and what is saved has none.
@@ -359,7 +363,8 @@ impl Sheet {
         // In a booklet it is the players' copy that goes on the table.
         request.cell = request.cell.filter(|_| handout.is_none());
         let (mut pages, warnings) = page::pages(view, &request)?;
-        pages.extend(handout.into_iter().flatten());
+        let part = request.language.say("Handout");
+        pages.extend(handout.into_iter().flatten().map(|page| Scene { part: part.into(), ..page }));
         Ok((pages, warnings))
     }
 

@@ -19,7 +19,7 @@ pub fn form(request: &Request) -> Result<Value, Failure> {
         let of_map = of_map.filter(|option| {
             let is_key = option.name() == "from" && kind.takes("rooms");
             (option.value_name() != "FILE" || is_key || own.named(&option.name()).next().is_some())
-                && !["seed", "legend"].contains(&&*option.name())
+                && !["seed", "legend", "ties"].contains(&&*option.name())
         });
         let of_sheet = Sheet::OPTIONS.iter().filter(|option| is_offered(kind, &option.name()));
         let formats = Format::ALL.iter().filter(|format| match format {
@@ -70,7 +70,7 @@ fn is_offered(kind: Kind, option: &str) -> bool {
         "language" => true,
         "cell" => kind.takes("rooms"),
         "grid-span" => kind == Kind::Overworld,
-        "section" | "no-light" | "show" | "analysis" | "stages" => kind.takes(option),
+        "section" | "no-light" | "show" | "analysis" | "stages" | "crop" => kind.takes(option),
         _ => false,
     }
 }

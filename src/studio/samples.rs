@@ -15,7 +15,9 @@ const ASPECT: &str = "0.83";
 
 /// The option that says what sort of place a kind makes.
 pub fn sort_option(kind: Kind) -> Option<&'static str> {
-    ["architecture", "layout", "land", "theme", "patterns"].into_iter().find(|own| kind.takes(own))
+    ["architecture", "layout", "land", "theme", "patterns", "terrain"]
+        .into_iter()
+        .find(|own| kind.takes(own))
 }
 
 pub fn sample(request: &Request) -> Result<Value, Failure> {
@@ -33,7 +35,11 @@ pub fn sample(request: &Request) -> Result<Value, Failure> {
         None => &[("seed", "1"), ("rooms", "3"), ("water", "stream"), ("size", "48x40")],
     };
     let is_taken = |name: &str| kind.takes(name) && (name != "size" || kind.takes("land"));
-    let typed = small.iter().copied().chain([("aspect", ASPECT)]).filter(|own| is_taken(own.0));
+    let typed = small
+        .iter()
+        .copied()
+        .chain([("aspect", ASPECT), ("houses", "12")])
+        .filter(|own| is_taken(own.0));
     let typed = typed.chain(sort_option(kind).zip(asked.sort.as_deref()));
     let typed: Vec<_> = typed.map(|(name, value)| (name.to_owned(), value)).collect();
     let map = options::recipe(Recipe::new(kind), &typed, own.loader())?.generate()?;

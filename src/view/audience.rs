@@ -41,6 +41,11 @@ impl Seen {
         Self { language, ..self }
     }
 
+    /// Only the part that `crop` cuts from it.
+    pub fn narrowed(self, crop: impl FnOnce(&Map) -> Result<Map>) -> Result<Self> {
+        Ok(Self { map: crop(&self.map)?, ..self })
+    }
+
     pub fn language(&self) -> &Language {
         &self.language
     }
@@ -136,6 +141,7 @@ pub fn public_features(map: &Map, has_labels: bool) -> Vec<Feature> {
     let known = |feature: &Feature| Feature {
         name: feature.name.clone(),
         rank: feature.rank,
+        roof: feature.roof,
         code: feature.code,
         team: feature.team,
         cell: feature.cell,

@@ -20,7 +20,7 @@ pub fn details<'a>(
     language: &'a Language,
 ) -> Vec<(&'a str, String)> {
     let chamber = entry.chamber;
-    let Some(floor) = chamber.polygon() else { return Vec::new() };
+    let Some(floor) = chamber.polygon().filter(|_| chamber.is_floor()) else { return Vec::new() };
     let size = floor.body().bounds().size();
     let width = language.figure(&scale.count(size.width.round()).to_string());
     let depth = language.figure(&scale.length(size.height.round()));

@@ -38,7 +38,9 @@ impl<'a> Entry<'a> {
 }
 
 fn has_entry(feature: &Feature) -> bool {
-    let is_told_of = feature.note.is_some() && role::OF_WORLDS.iter().any(|name| feature.is(name));
+    let is_of_world =
+        role::OF_WORLDS.iter().any(|name| feature.is(name)) && !feature.is(role::FIND);
+    let is_told_of = feature.note.is_some() && is_of_world;
     [role::CHAMBER, role::MARKER, role::NODE].iter().any(|name| feature.is(name)) || is_told_of
 }
 
@@ -76,7 +78,10 @@ pub fn all_entries(map: &Map) -> Vec<Entry<'_>> {
             things.entry(host).or_default().push(thing);
         }
     }
-    let chambers = map.features.iter().enumerate().filter(|(_, feature)| has_entry(feature));
+    let is_named = |own: &Feature| own.note.is_some() || own.label.is_some();
+    let is_keyed =
+        |own: &Feature| has_entry(own) || (map.kind.descriptor().keys_anything() && is_named(own));
+    let chambers = map.features.iter().enumerate().filter(|(_, feature)| is_keyed(feature));
     let entries = chambers.map(|(index, chamber)| Entry {
         index,
         chamber,

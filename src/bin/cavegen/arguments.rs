@@ -6,7 +6,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 use std::path::PathBuf;
 
-pub use cavegen::frontend::{CHANGES, EDIT, RENDER};
+pub use cavegen::frontend::{CAMPAIGN, CHANGES, EDIT, RENDER};
 
 /// The most maps in a batch.
 const MAX_COUNT: i64 = 10_000;
@@ -117,6 +117,11 @@ pub fn command(detail: Detail) -> Command {
         .args_conflicts_with_subcommands(true)
         .args_override_self(true)
         .subcommands(Kind::ALL.iter().copied().map(making))
+        .subcommand(
+            Command::new(CAMPAIGN)
+                .about("Make a region, its village and its caves, as one book")
+                .defer(campaign),
+        )
         .subcommand(render)
         .subcommand(
             Command::new(EDIT).about("Change a cave or a dungeon, room by room").defer(editing),
@@ -158,6 +163,33 @@ pub fn command(detail: Detail) -> Command {
                     .help("Write a page for each command into this folder instead"),
             ),
         )
+}
+
+fn campaign(command: Command) -> Command {
+    let path = |name| Arg::new(name).value_parser(value_parser!(PathBuf));
+    let of_map = Recipe::OPTIONS.iter().filter(|own| Kind::Overworld.takes(&own.name()));
+    let reworded = |arg: Arg| match arg.get_id().as_str() {
+        "sites" => arg.help("How many caves and ruins, 0 to 12 (default 5)"),
+        "size" => arg.help("The region's columns and rows (default 120x144)"),
+        "scale" => arg.help("What one of its cells stands for (default 0.5km)"),
+        "from" => arg.help("Your own land: a greyscale PNG or JPEG heightmap, or a text grid"),
+        "view" => arg.help("Whose book it is: gm (default) or player"),
+        "page" => arg.help("a4 (default), a3, a5, letter, tabloid, or a size such as 200x300mm"),
+        _ => arg,
+    };
+    let of_book =
+        Sheet::OPTIONS.iter().filter(|own| ["view", "page", "language"].contains(&&*own.name()));
+    let style = Arg::new("style").long("style").value_name("NAME|FILE").help_heading("Drawing");
+    let output =
+        path("output").long("output").short('o').value_name("FILE|DIR").action(ArgAction::Append);
+    command
+        .arg(path("folder").value_name("FOLDER").help("Make the book from the maps that -o has saved here"))
+        .args(of_map.map(|own| reworded(option(own, "Map"))))
+        .arg(style.help("A built-in style or a TOML file (default ink)"))
+        .args(of_book.map(|own| reworded(option(own, "Drawing"))))
+        .arg(output.help_heading("Output").help("A PDF for the book, or a folder for its maps; repeatable (default: a PDF named after the region)"))
+        .arg(quiet().help_heading("Output"))
+        .after_help(help::CAMPAIGN_EXAMPLES)
 }
 
 fn gallery() -> Command {
@@ -253,7 +285,7 @@ fn drawing(is_listed: impl Fn(&str) -> bool) -> Vec<Arg> {
     let flag = |name| Arg::new(name).long(name).help_heading("Output");
     let style = flag("style")
         .value_name("NAME|FILE")
-        .help("A built-in style or a TOML file (default ink, or flat for an overworld, lanes or a skirmish)");
+        .help("A built-in style or a TOML file (default ink; flat for an overworld, lanes or a skirmish; watercolor for a village)");
     let output = [
         flag("output").short('o').value_name("FILE").action(ArgAction::Append).value_parser(value_parser!(PathBuf))
             .help("Where to write; repeatable. The extension picks the format (default: an SVG named after the title)"),

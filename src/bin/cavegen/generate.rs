@@ -42,7 +42,7 @@ pub fn run(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
 }
 
 /// Short enough to copy off a printed sheet.
-fn fresh_seed() -> Result<String, Failure> {
+pub fn fresh_seed() -> Result<String, Failure> {
     let bits = rand::rngs::SysRng.try_next_u32();
     let bits = bits.map_err(|error| {
         Failure::new(format!("cannot pick a seed: {error}"), "give one with --seed")

@@ -24,6 +24,12 @@ Examples:
   cavegen edit cave.json --link 3-outside --resize 2:1.5 --renumber -o new.json -o new.pdf
   cavegen edit sketch.ds --inhabitants cult -o temple.svg";
 
+pub const CAMPAIGN_EXAMPLES: &str = "\
+Examples:
+  cavegen campaign -o book.pdf
+  cavegen campaign --seed valley --sites 3 --style parchment -o book.pdf -o valley
+  cavegen campaign valley --view player -o players.pdf";
+
 /// What the command for `kind` does, and its examples.
 pub fn of_kind(kind: Kind) -> (&'static str, String) {
     let (about, examples) = match kind {
@@ -52,6 +58,10 @@ pub fn of_kind(kind: Kind) -> (&'static str, String) {
                 "--style parchment -o journey.png",
                 "--ranks 2 --patterns gauntlet -o journey.pdf -o journey.md",
             ],
+        ),
+        Kind::Village => (
+            "Make a village, with its people and their troubles",
+            ["-o village.pdf", "--houses 80 --terrain shore --style ink -o port.png -o port.md"],
         ),
         Kind::Cave => (
             "Make a natural cave (the default)",

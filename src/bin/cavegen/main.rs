@@ -2,6 +2,7 @@
 
 mod arguments;
 mod batch;
+mod campaign;
 mod catalogue;
 mod edit;
 mod failure;
@@ -47,6 +48,7 @@ fn run() -> Result<(), Failure> {
     match matches.subcommand() {
         Some((arguments::RENDER, matches)) => render::run(matches),
         Some((arguments::EDIT, matches)) => edit::run(matches),
+        Some((arguments::CAMPAIGN, matches)) => campaign::run(matches),
         Some((arguments::GALLERY, matches)) => gallery::run(matches),
         #[cfg(feature = "studio")]
         Some((arguments::SERVE, matches)) => serve::run(matches),

@@ -63,7 +63,7 @@ fn retouched(mut map: Map, matches: &ArgMatches, is_one_of_several: bool) -> cav
 }
 
 /// A file itself, or a folder's saved maps: each `.json`, and each `.svg` with no `.json` of its name.
-fn maps_in(path: &Path) -> Result<Vec<PathBuf>, Failure> {
+pub fn maps_in(path: &Path) -> Result<Vec<PathBuf>, Failure> {
     if files::is_standard(path) || !path.is_dir() {
         return Ok(vec![path.into()]);
     }

@@ -116,7 +116,7 @@ fn check_apart(targets: &[Target]) -> Result<(), Failure> {
     Ok(())
 }
 
-fn checked_format(path: &Path) -> Result<Format, Failure> {
+pub fn checked_format(path: &Path) -> Result<Format, Failure> {
     if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) && !path.exists() {
         return Err(Failure::new(
             format!("there is no folder {}", path.display()),

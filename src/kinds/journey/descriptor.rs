@@ -67,7 +67,7 @@ impl Descriptor for Journeys {
         }
     }
 
-    fn details<'a>(&self, map: &'a Map) -> BTreeMap<&'a str, Details> {
+    fn details<'a>(&self, map: &'a Map, _: Option<Hexes>) -> BTreeMap<&'a str, Details> {
         let journey = Journey::of_valid(map);
         journey
             .nodes

@@ -38,7 +38,11 @@ pub fn chart(map: &Map, grids: &Grids, charting: Charting) -> View {
     let is_way = |feature: &Feature| {
         [role::RIVER, role::ROAD, role::SEAWAY].iter().any(|name| feature.is(name))
     };
-    let features = map.features.iter().filter(|feature| !is_way(feature));
+    // A region that is one country has its name as its title.
+    let is_one_country = grids.hex.is_some() && map.select(role::NATION).count() == 1;
+    shapes.retain(|shape| !(is_one_country && shape.role == role::TERRITORY));
+    let is_unseen = |own: &Feature| own.is(role::FIND) || (is_one_country && own.is(role::NATION));
+    let features = map.features.iter().filter(|feature| !is_way(feature) && !is_unseen(feature));
     let features = features.map(|feature| charted(feature, &outliner)).collect();
     let map = Map { grids: map.grids.clone(), ..Map::new(map.kind, frame, features) };
     let mut view = View::of_shapes(map, shapes, charting.zoom);

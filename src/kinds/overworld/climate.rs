@@ -1,12 +1,15 @@
 //! Wind, rain and warmth, and the biomes that they make.
 
+use super::extent::Extent;
 use super::{World, ashore, quantile};
-use crate::geom::{Field, Noise, Raster, lerp, min_by_cost};
+use crate::geom::{Field, Noise, Raster, lerp, min_by_cost, smoothstep};
 use crate::map::{Biome, Grids};
 use crate::seed::Seed;
 
 /// The shares of the land that are drier than each column of the chart.
 const DRYNESS: [f64; 4] = [0.15, 0.37, 0.6, 0.84];
+/// The column that a region has in place of each, since it holds no desert beside its woods.
+const OF_REGION: [f64; 5] = [1.0, 2.0, 2.0, 3.0, 3.0];
 /// The warmth at which each row of the chart starts.
 const WARMTH: [f64; 4] = [0.1, 0.3, 0.58, 0.8];
 /// The share of the land that may be marsh.
@@ -14,7 +17,7 @@ const MARSH: f64 = 0.035;
 
 /// How damp each cell is, from 0 to about 1. The wind takes up water at sea and drops it on rising
 /// ground, so the lee of a range is dry.
-pub fn moisture(grids: &Grids, zoom: f64, seed: Seed) -> Field {
+pub fn moisture(grids: &Grids, zoom: f64, extent: Extent, seed: Seed) -> Field {
     let ([width, height], columns) = (grids.land.cell_counts(), grids.land.columns());
     let mut dice = seed.dice();
     let (is_westerly, veer, pace) =
@@ -36,10 +39,12 @@ pub fn moisture(grids: &Grids, zoom: f64, seed: Seed) -> Field {
                 };
         }
     }
-    let showers = Noise::fractal(seed, 60.0 * libm::pow(zoom, 0.8), 4, 0.46);
+    // A region has one weather, and its woods lie where the soil suits them.
+    let (wavelength, strength) = if extent.is_region() { (38.0, 1.1) } else { (60.0, 0.42) };
+    let showers = Noise::fractal(seed, wavelength * libm::pow(zoom, 0.8), 4, 0.46);
     moisture.par_map(|node, place| {
         if grids.land[node] {
-            (moisture[node] + 0.42 * showers.at(place) as f32).max(0.0)
+            (moisture[node] + strength * showers.at(place) as f32).max(0.0)
         } else {
             0.0
         }
@@ -57,6 +62,10 @@ pub(super) fn biomes(world: &World, moisture: &Field, seed: Seed) -> Raster<u8> 
         [0.3, 1.1],
         [1.05, 0.05],
     ]);
+    // A smaller map has less of that range, about a latitude where people can farm.
+    let (share, middle) = (world.extent.share(), *dice.pick(&[0.47, 0.49, 0.51, 0.5, 0.48, 0.72]));
+    let [north, south] = [north, south].map(|own| lerp(middle, own, share));
+    let variety = smoothstep(0.1, 0.6, share);
     let weather = Noise::fractal(seed, 52.0 * libm::pow(world.zoom, 0.8), 4, 0.48);
     let mut values = ashore(moisture, &grids.land);
     let dryness = DRYNESS.map(|share| quantile(&mut values, share));
@@ -69,12 +78,15 @@ pub(super) fn biomes(world: &World, moisture: &Field, seed: Seed) -> Raster<u8> 
             return 0;
         }
         let warmth = lerp(north, south, place.y / tall) - 0.005 * f64::from(grids.height[node])
-            + 0.13 * weather.at(place);
+            + 0.13 * share * weather.at(place);
         let row = WARMTH.partition_point(|&start| start < warmth);
         match () {
             _ if grids.height[node] >= Grids::MOUNTAINS => mountain,
             _ if sogginess[node] > soggy && row > 0 => marsh,
-            _ => chart[row][dryness.partition_point(|&start| start < moisture[node])],
+            _ => {
+                let column = dryness.partition_point(|&start| start < moisture[node]);
+                chart[row][lerp(OF_REGION[column], column as f64, variety).round() as usize]
+            }
         }
     });
     for _ in 0..if world.zoom < 0.3 { 0 } else { 3 } {

@@ -1,14 +1,15 @@
 //! Worlds as a kind of map.
 
-use super::{Settings, chart, gazetteer, legend, summary};
+use super::{Settings, chart, gazetteer, legend, summary, tables};
 use crate::geom::Hexes;
 use crate::import::Given;
-use crate::kinds::descriptor::{Chart, Descriptor};
+use crate::kinds::descriptor::{Chart, Descriptor, Details, Section};
 use crate::map::{Feature, Grids, role};
 use crate::report::Measures;
 use crate::seed::Seed;
 use crate::view::{Charting, Seen, Swatch, View};
 use crate::{BaseMap, Error, Map, Recipe, Result, Scale, Show, Source};
+use std::collections::BTreeMap;
 
 pub struct Overworld;
 
@@ -26,7 +27,7 @@ impl Descriptor for Overworld {
     }
 
     fn generate(&self, recipe: &Recipe, seed: Seed) -> Result<Vec<Map>> {
-        Ok(vec![super::generate(&settings(recipe)?, seed)?])
+        Ok(vec![with_recipes(recipe, seed)?.0])
     }
 
     fn check(&self, map: &Map) -> Result<()> {
@@ -39,6 +40,17 @@ impl Descriptor for Overworld {
 
     fn markdown(&self, map: &Seen, hexes: Option<Hexes>) -> Vec<String> {
         gazetteer::gazetteer(map, grids(map), hexes)
+    }
+
+    fn details<'a>(&self, map: &'a Map, hexes: Option<Hexes>) -> BTreeMap<&'a str, Details> {
+        tables::details(map, grids(map), hexes)
+    }
+
+    fn sections(&self, map: &Map, hexes: Option<Hexes>) -> Vec<Section> {
+        [tables::finds(map, hexes)]
+            .into_iter()
+            .chain(tables::sections(map, grids(map), hexes))
+            .collect()
     }
 
     fn chart(&self) -> Option<&dyn Chart> {
@@ -65,7 +77,12 @@ impl Chart for Overworld {
     }
 }
 
-fn grids(map: &Map) -> &Grids {
+/// The world, and the recipes of its home village and its sites.
+pub fn with_recipes(recipe: &Recipe, seed: Seed) -> Result<(Map, Vec<Recipe>)> {
+    super::generate(&settings(recipe)?, seed)
+}
+
+pub(super) fn grids(map: &Map) -> &Grids {
     map.grids.as_ref().expect("a map is checked when it is made")
 }
 
@@ -92,6 +109,8 @@ fn settings(recipe: &Recipe) -> Result<Settings> {
         land: options.land,
         sea: options.sea,
         nations: options.nations.map(|count| count as usize),
+        sites: options.sites.map(|count| count as usize),
+        houses: options.houses(),
         from: from.cloned(),
         legend: options.legend.clone(),
         setting: options.setting.clone().unwrap_or_default(),

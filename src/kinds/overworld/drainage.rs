@@ -1,12 +1,17 @@
 //! Where each cell's water goes. The land is flooded from its shores, lowest ground first.
 
 use super::relief::{Relief, zoom};
-use crate::geom::{Field, Raster};
+use crate::geom::{Field, Raster, depth_within, min_by_cost};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// The most of the land that may become lakes, and the most that one may take.
 const LAKES: [f64; 2] = [0.018, 0.008];
+
+/// In cells of the usual world: how near the frame water leaves the map.
+const BRIM: f64 = 4.0;
+/// How much higher the ground there counts as being.
+const OUTLET: f32 = 0.03;
 
 pub struct Drainage {
     /// The next node downstream. Open water has itself.
@@ -20,14 +25,6 @@ pub struct Drainage {
 impl Drainage {
     /// Fills each hollow to its brim, with earth or, if it `may_pond`, with a lake.
     pub fn of(relief: &mut Relief, may_pond: bool) -> Self {
-        let lowest =
-            crate::geom::min_by_cost(relief.land.inner(), |&node| relief.height[node].into());
-        // Rivers need somewhere to go, unless the user has drawn a world without water.
-        if let Some(lowest) =
-            lowest.filter(|_| may_pond && relief.land.inner().all(|node| relief.land[node]))
-        {
-            relief.land[lowest] = false;
-        }
         let (land, ground) = (&relief.land, relief.height.clone());
         let (mut downhill, mut order) = (land.map(|node, _| node as u32), Vec::new());
         let mut is_reached = land.map(|_, is_land| !is_land);
@@ -36,6 +33,21 @@ impl Drainage {
             .filter(|&node| !land[node] && land.neighbours(node).iter().any(|&next| land[next]));
         // Heights are not negative, so their bits are in the same order.
         let mut waiting: BinaryHeap<_> = shore.map(|node| Reverse((0, 0, node as u32))).collect();
+        // Water that comes near the frame runs straight off the map, and so never along its edge.
+        let (frame, brim) = (land.cell_area(), (BRIM * zoom(land.cell_counts())).clamp(1.0, 12.0));
+        let inset = |node: usize| depth_within(frame, land.place(node));
+        let mut edge: Vec<usize> =
+            land.inner().filter(|&node| land[node] && inset(node) < brim).collect();
+        edge.sort_by(|&a, &b| inset(a).total_cmp(&inset(b)));
+        for &node in &edge {
+            let out = min_by_cost(land.neighbours(node).into_iter().take(4), |&next| {
+                inset(next) - f64::from(!land[next])
+            });
+            (downhill[node], is_reached[node]) = (out.unwrap_or(node) as u32, true);
+            order.push(node as u32);
+            // A river would rather go on to the sea.
+            waiting.push(Reverse(((ground[node] + OUTLET).to_bits(), order.len(), node as u32)));
+        }
         while let Some(Reverse((_, _, node))) = waiting.pop() {
             let node = node as usize;
             for next in land.neighbours(node) {
@@ -49,7 +61,7 @@ impl Drainage {
             }
         }
         let mut drainage = Self { downhill, order, flow: ground.map(|_, _| 0.0) };
-        drainage.steepen(relief);
+        drainage.steepen(relief, edge.len());
         if may_pond {
             pond(relief, &ground);
         }
@@ -57,10 +69,11 @@ impl Drainage {
     }
 
     /// The flood favours diagonals, which would rule the rivers. On a slope, water takes the steepest way.
-    fn steepen(&mut self, Relief { land, height, .. }: &Relief) {
+    /// The first few in the order, which are by the frame, are `fixed`.
+    fn steepen(&mut self, Relief { land, height, .. }: &Relief, fixed: usize) {
         let mut turns = land.map(|_, _| 0);
         self.order.iter().zip(1u32..).for_each(|(&node, turn)| turns[node as usize] = turn);
-        for &node in &self.order {
+        for &node in &self.order[fixed..] {
             let node = node as usize;
             let ways = land
                 .neighbours(node)
@@ -69,9 +82,9 @@ impl Drainage {
             let lower = ways.filter(|&(next, _)| {
                 !land.is_rim(next) && turns[next] < turns[node] && height[next] < height[node]
             });
-            if let Some((next, _)) = crate::geom::min_by_cost(lower, |&(next, run)| {
-                f64::from(height[next] - height[node]) / run
-            }) {
+            if let Some((next, _)) =
+                min_by_cost(lower, |&(next, run)| f64::from(height[next] - height[node]) / run)
+            {
                 self.downhill[node] = next as u32;
             }
         }

@@ -1,7 +1,8 @@
 //! A world's nations, towns, sites and hexes, as Markdown.
 
+use super::tables;
 use crate::Shell;
-use crate::export::markdown_text::{escaped, heading, inline, paragraphs};
+use crate::export::markdown_text::{escaped, heading, inline, paragraphs, situation};
 use crate::geom::{Hexes, min_by_cost};
 use crate::map::{Feature, Grids, Rank, role};
 use crate::phrase::capitalised;
@@ -9,13 +10,14 @@ use crate::view::Seen;
 use std::collections::BTreeMap;
 
 pub fn gazetteer(map: &Seen, grids: &Grids, hexes: Option<Hexes>) -> Vec<String> {
-    let gazetteer = Gazetteer { map, grids, hexes };
+    let gazetteer = Gazetteer { map, grids, hexes, walks: tables::walks(map, grids) };
     let size = map.frame.size();
     let mut blocks = vec![format!(
         "The map is {} by {}.",
         map.scale.count(size.width),
         map.scale.length(size.height)
     )];
+    blocks.extend(situation(map));
     let mut towns: BTreeMap<char, Vec<&Feature>> = BTreeMap::new();
     for town in map.select(role::TOWN) {
         towns.entry(grids.nation[grids.node(town.anchor())]).or_default().push(town);
@@ -28,7 +30,7 @@ pub fn gazetteer(map: &Seen, grids: &Grids, hexes: Option<Hexes>) -> Vec<String>
         );
     }
     let landmarks = map.features.iter().filter(|feature| {
-        ["name", role::RIVER, role::ROAD, role::SEAWAY, role::MARKER]
+        ["name", role::RIVER, role::ROAD, role::SEAWAY, role::PLACE, role::MARKER]
             .iter()
             .any(|name| feature.is(name))
             && (feature.name.is_some() || feature.note.is_some())
@@ -44,21 +46,44 @@ pub fn gazetteer(map: &Seen, grids: &Grids, hexes: Option<Hexes>) -> Vec<String>
     blocks.extend(
         map.select(role::SITE).next().map(|_| format!("## {}", gazetteer.caption("Sites"))),
     );
+    let home = map.select(role::TOWN).filter(|town| town.command.is_some());
     for site in map.select(role::SITE) {
         blocks.extend([
             format!("### {}", heading(site, map.language())),
             format!("{}.", capitalised(&gazetteer.place(site))),
         ]);
         blocks.extend(paragraphs(site));
-        // Indented code has no closing fence for the text to forge.
-        blocks.extend(
-            site.command
-                .iter()
-                .flat_map(|command| ["Its own map:".into(), format!("    {}", portable(command))]),
-        );
+        blocks.extend(gazetteer.walk(site));
+        blocks.extend(own_map(site));
+    }
+    for town in home {
+        blocks.push(format!("## {}", gazetteer.caption("Home")));
+        blocks.push(format!("{}, {}.", heading(town, map.language()), gazetteer.place(town)));
+        blocks.extend(own_map(town));
+    }
+    // With hexes, their table has the finds.
+    let finds = hexes.is_none().then(|| tables::finds(map, None));
+    for section in finds
+        .into_iter()
+        .chain(tables::sections(map, grids, hexes))
+        .filter(|own| !own.rows.is_empty())
+    {
+        let row = |[lead, text]: &[String; 2]| match section.has_die {
+            true => format!("{lead}. {}", escaped(text)),
+            false => format!("- **{}** {}", gazetteer.caption(lead), escaped(text)),
+        };
+        blocks.push(format!("## {}", inline(&section.title(map.language()))));
+        blocks.extend(section.note.as_deref().map(escaped));
+        blocks.push(section.rows.iter().map(row).collect::<Vec<_>>().join("\n"));
     }
     blocks.extend(hexes.into_iter().flat_map(|hexes| gazetteer.crawl(hexes)));
     blocks
+}
+
+/// Indented code has no closing fence for the text to forge.
+fn own_map(place: &Feature) -> impl Iterator<Item = String> {
+    let blocks = |command: &String| ["Its own map:".into(), format!("    {}", portable(command))];
+    place.command.iter().flat_map(blocks)
 }
 
 /// A command that was quoted for sh alone, quoted so that PowerShell takes it too. One that a GM has
@@ -74,6 +99,8 @@ struct Gazetteer<'a> {
     map: &'a Seen,
     grids: &'a Grids,
     hexes: Option<Hexes>,
+    /// By the id of the place that they start from.
+    walks: BTreeMap<&'a str, String>,
 }
 
 impl Gazetteer<'_> {
@@ -85,17 +112,17 @@ impl Gazetteer<'_> {
     fn place(&self, feature: &Feature) -> String {
         let what = match feature.is(role::TOWN) {
             true => feature.rank.unwrap_or(Rank::Town).symbol().legend.to_lowercase(),
+            false if feature.is(role::PLACE) => {
+                feature.symbol().map_or("", |own| own.legend).to_lowercase()
+            }
             false => feature.role.rsplit('.').next().unwrap_or_default().to_owned(),
         };
-        let at = feature.anchor();
-        let from_middle = at - self.map.frame.center();
-        match self.hexes {
-            Some(hexes) => format!("{what}, in hex {}", hexes.number(hexes.at(at))),
-            None if from_middle.length() < self.map.frame.size().min_side() / 6.0 => {
-                format!("{what}, in the middle")
-            }
-            None => format!("{what}, in the {}", crate::geom::compass(from_middle)),
-        }
+        format!("{what}, {}", tables::whereabouts(self.map, feature.anchor(), self.hexes))
+    }
+
+    fn walk(&self, from: &Feature) -> Option<String> {
+        let (language, list) = (self.map.language(), self.walks.get(from.id.as_str())?);
+        Some(inline(&format!("{} {list}.", language.label(&language.caption("On foot")))))
     }
 
     fn list(&self, features: Vec<&Feature>) -> String {
@@ -103,9 +130,10 @@ impl Gazetteer<'_> {
             let note =
                 feature.note.as_deref().map_or(String::new(), |note| format!(" {}", escaped(note)));
             format!(
-                "- **{}** ({}).{note}",
+                "- **{}** ({}).{note}{}",
                 heading(feature, self.map.language()),
-                self.place(feature)
+                self.place(feature),
+                self.walk(feature).map_or(String::new(), |walk| format!(" {walk}"))
             )
         };
         features.into_iter().map(item).collect::<Vec<_>>().join("\n")
@@ -126,10 +154,13 @@ impl Gazetteer<'_> {
         }
         let mut places: BTreeMap<[i32; 2], Vec<String>> = BTreeMap::new();
         for place in self.map.features.iter().filter(|feature| feature.point().is_some()) {
-            places
-                .entry(hexes.at(place.anchor()))
-                .or_default()
-                .extend(place.name.as_deref().map(inline));
+            places.entry(hexes.at(place.anchor())).or_default().extend(
+                place
+                    .name
+                    .as_ref()
+                    .or(place.note.as_ref().filter(|_| place.is(role::FIND)))
+                    .map(|own| inline(own)),
+            );
         }
         let row = |(hex, counts): (&[i32; 2], &BTreeMap<String, usize>)| {
             let most =

@@ -21,8 +21,9 @@ pub fn swatches(map: &Map, grids: &Grids, show: Show) -> Vec<Swatch> {
     let mut swatches: Vec<Swatch> =
         ranks.into_iter().map(|rank| of_symbol(rank.symbol())).collect();
     let has = |name: &str| map.select(name).next().is_some();
-    let sites =
-        role::all().filter(|site| role::falls_under(site.name, role::SITE) && has(site.name));
+    let sites = role::all().filter(|own| {
+        [role::SITE, role::PLACE].iter().any(|of| role::falls_under(own.name, of)) && has(own.name)
+    });
     swatches.extend(sites.filter_map(|site| Symbol::of_role(site.name)).map(of_symbol));
 
     let land = || grids.land.inner().filter(|&node| grids.land[node]);

@@ -2,30 +2,39 @@
 
 mod chart;
 mod climate;
+mod crop;
 pub mod descriptor;
 mod drainage;
+mod extent;
 mod gazetteer;
+mod ground;
 mod landmarks;
 mod legend;
 mod names;
 mod nations;
+mod places;
 mod relief;
 mod rivers;
 mod roads;
 mod scenery;
 mod sites;
 mod spine;
+mod story;
 pub mod summary;
+mod tables;
 mod towns;
+mod travel;
 
+pub use crop::Crop;
 pub use relief::Land;
 
 use crate::geom::{Field, Raster};
 use crate::import::{BaseMap, Given, Legend};
-use crate::map::{Grids, Show};
+use crate::map::{Grids, Show, role};
 use crate::seed::Seed;
-use crate::{Kind, Map, Result, Scale};
+use crate::{Error, ErrorKind, Kind, Map, Recipe, Result, Scale};
 use drainage::Drainage;
+use extent::Extent;
 use names::Namer;
 
 pub const DEFAULT_SIZE: [usize; 2] = [180, 120];
@@ -36,6 +45,9 @@ pub struct Settings {
     pub land: Option<Land>,
     pub sea: Option<f64>,
     pub nations: Option<usize>,
+    pub sites: Option<usize>,
+    /// In the party's home village.
+    pub houses: u32,
     pub from: Option<BaseMap>,
     pub legend: Option<Legend>,
     pub scale: Scale,
@@ -52,9 +64,13 @@ struct World {
     to_shore: Field,
     /// Its size, where the usual world's is 1. Lengths in cells grow with it.
     zoom: f64,
+    extent: Extent,
+    /// Water that is no lake.
+    is_sea: Raster<bool>,
 }
 
-pub fn generate(settings: &Settings, seed: Seed) -> Result<Map> {
+/// The world, and the recipes of its home village and its sites.
+pub fn generate(settings: &Settings, seed: Seed) -> Result<(Map, Vec<Recipe>)> {
     let given = settings.from.as_ref().map(BaseMap::given);
     let regions = settings.from.as_ref().map(|from| from.regions(settings.legend.as_ref()));
     let regions = regions.transpose()?.flatten();
@@ -68,12 +84,15 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<Map> {
     let zoom = relief::zoom(relief.land.cell_counts());
     let mut drainage = Drainage::of(&mut relief, given.is_none());
     let mut grids = Grids::bare(relief.land.clone());
-    grids.height = relief.steps();
+    let extent = Extent::new(grids.land.cell_counts(), settings.scale);
+    (grids.height, grids.hex) = (relief.steps(extent), extent.hex());
+    let is_sea = grids.land.flood(grids.land.rim(), |node| !grids.land[node]);
+    let is_sea = is_sea.map(|node, &is_wet| is_wet && grids.is_water(node));
     let to_shore = grids.land.depths();
-    let moisture = climate::moisture(&grids, zoom, seed.split("wind"));
+    let moisture = climate::moisture(&grids, zoom, extent, seed.split("wind"));
     drainage.gather(&moisture);
     let (mut features, rivers) = rivers::trace(&grids, &drainage, zoom);
-    let mut world = World { grids, drainage, rivers, to_shore, zoom };
+    let mut world = World { grids, drainage, rivers, to_shore, zoom, extent, is_sea };
     world.grids.biome = climate::biomes(&world, &moisture, seed.split("climate"));
 
     let mut towns = towns::found(&world, settings.nations.unwrap_or(0), seed.split("towns"));
@@ -88,7 +107,7 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<Map> {
                 nations::grow(&world, &mut towns, settings.nations, seed.split("nations"))?
         }
     }
-    let mut namer = Namer::new(&settings.setting.0, &world.grids, seed.split("names"));
+    let mut namer = Namer::new(&settings.setting.0, &world.grids, extent, seed.split("names"));
     let (roads, ()) = rayon::join(
         || roads::build(&world, &towns, seed.split("roads")),
         || {
@@ -96,15 +115,31 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<Map> {
             features.extend(landmarks::find(&world, &mut namer, seed.split("landmarks")));
         },
     );
-    let realms = nations::features(&world, &mut namer, seed.split("spines"));
-    let towns = towns::features(&world, towns, &mut namer, seed.split("folk"));
-    let sites = sites::hide(&world, &towns, settings, seed.split("sites"))?;
-    let features = [realms, towns, sites, features, roads].concat();
+    towns.sort_by_key(|town| (world.grids.nation[town.node], town.rank));
+    let home = story::home(&towns, &world.grids);
+    let people = home.map(|index| (index, settings.houses as usize * super::PEOPLE_IN_HOUSE));
+    let towns = towns::features(&world, &towns, people, &mut namer, seed.split("folk"));
+    let realms = nations::features(&world, &towns, &mut namer, seed.split("spines"));
+    let (home, title) = (home.map(|index| realms.len() + index), namer.title(&realms));
+    let features = [realms, towns, features, roads].concat();
     let mut map = Map::new(Kind::Overworld, world.grids.land.cell_area(), features);
     (map.title, map.scale, map.grids) =
-        (namer.title(), settings.scale, Some(world.grids.tidied().into()));
+        (title, settings.scale, Some(world.grids.clone().tidied().into()));
+    let told = home.map(|home| story::tell(&world, settings, &mut map, home, seed.split("sites")));
+    let recipes = told.transpose()?.unwrap_or_default();
+    let found = map.select(role::SITE).count();
+    if let Some(wanted) = settings.sites.filter(|&wanted| wanted > found) {
+        let cause = format!("the land has room for {found} sites, and not for {wanted}");
+        return Err(Error::new(ErrorKind::Unsatisfiable, cause)
+            .with_hint("ask for fewer ‘sites’, less ‘sea’ or a larger ‘size’"));
+    }
+    places::add(&world, &settings.setting.0.region, &mut map, seed.split("places"));
+    // The key lists the places in the order of the features: the sites and the towns before the rest.
+    map.features
+        .sort_by_key(|own| [role::NATION, role::SITE, role::TOWN].map(|role| !own.is(role)));
     map.assign_ids();
-    Ok(map)
+    map.validate().map_err(|fault| fault.error)?;
+    Ok((map, recipes))
 }
 
 /// The value that the `share` of `values` lies below. Zero if there are none.

@@ -1,7 +1,9 @@
 //! Names. Each nation has a tongue, and favours a few of its endings.
 
+use super::extent::Extent;
 use crate::geom::Raster;
-use crate::map::Grids;
+use crate::map::{Feature, Grids};
+use crate::phrase::Dealer;
 use crate::seed::{Dice, Seed};
 use crate::setting::Lore;
 use std::collections::{BTreeMap, BTreeSet};
@@ -16,6 +18,8 @@ struct Speech {
 
 pub struct Namer<'a> {
     pub lore: &'a Lore,
+    /// The words of a region, if it is one.
+    pub region: Option<Dealer<'a>>,
     nations: Raster<char>,
     speeches: BTreeMap<char, Speech>,
     /// Names, and the stems and words that have gone into them.
@@ -25,10 +29,13 @@ pub struct Namer<'a> {
 }
 
 impl<'a> Namer<'a> {
-    pub fn new(lore: &'a Lore, grids: &Grids, seed: Seed) -> Self {
+    pub fn new(lore: &'a Lore, grids: &Grids, extent: Extent, seed: Seed) -> Self {
         let (mut dice, mut tongues) =
             (seed.dice(), lore.world.list("tongues").iter().collect::<Vec<_>>());
         dice.shuffle(&mut tongues);
+        if extent.is_region() {
+            tongues.truncate(1);
+        }
         let mut codes = BTreeSet::from([Grids::UNCLAIMED]);
         codes.extend(grids.nation.values().chunk_by(|a, b| a == b).map(|run| run[0]));
         let speech = |(code, tongue): (char, &String)| {
@@ -39,11 +46,29 @@ impl<'a> Namer<'a> {
             (code, Speech { tongue, endings })
         };
         let speeches = codes.into_iter().zip(tongues.into_iter().cycle()).map(speech).collect();
-        Self { lore, nations: grids.nation.clone(), speeches, used: BTreeSet::new(), dice, seed }
+        let region = extent.is_region().then(|| Dealer::new(&lore.region, seed.split("region")));
+        Self {
+            lore,
+            region,
+            nations: grids.nation.clone(),
+            speeches,
+            used: BTreeSet::new(),
+            dice,
+            seed,
+        }
     }
 
     pub fn town(&mut self, node: usize) -> String {
         let coined = self.coined(node, "");
+        self.listed("town", coined)
+    }
+
+    /// It is called after something near it, since a tongue has too few stems for them all.
+    pub fn hamlet(&mut self, node: usize) -> String {
+        let parts = self.region.as_mut().and_then(|words| {
+            words.deal_new("hamlet-front", &[]).zip(words.deal("hamlet-back", &[]))
+        });
+        let coined = parts.map_or_else(|| self.coined(node, ""), |(front, back)| front + &back);
         self.listed("town", coined)
     }
 
@@ -68,8 +93,12 @@ impl<'a> Namer<'a> {
     }
 
     /// The name of the nation that holds a cell, and a note on it.
-    pub fn nation(&mut self, node: usize) -> (String, String) {
-        let note = [self.fresh("{rule}", ""), self.fresh("{trouble}", "")].join(" ");
+    pub fn nation(&mut self, node: usize, seat: Option<&str>) -> (String, String) {
+        let note = ["rule", "trouble"].map(|list| {
+            let own = self.region.as_mut().and_then(|words| words.deal(list, &[("town", seat?)]));
+            own.unwrap_or_else(|| self.fresh(&format!("{{{list}}}"), ""))
+        });
+        let note = note.join(" ");
         let coined = self.coined(node, "realm");
         (self.listed("nation", coined), note)
     }
@@ -80,7 +109,11 @@ impl<'a> Namer<'a> {
         self.fresh(pattern, &name)
     }
 
-    pub fn title(mut self) -> String {
+    /// A region that is one country has that country's name.
+    pub fn title(mut self, nations: &[Feature]) -> String {
+        if let ([Feature { name: Some(name), .. }], Some(_)) = (nations, &self.region) {
+            return name.clone();
+        }
         self.dice = self.seed.split("title").dice();
         let name = self.coined(0, "realm");
         self.fresh("{title}", &name)

@@ -13,6 +13,8 @@ use std::collections::BTreeMap;
 
 const CODES: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 const TOWNS_TO_NATION: f64 = 5.5;
+/// In square kilometres, unless more nations are asked for.
+const SMALLEST: f64 = 20_000.0;
 const MAX_UNASKED: usize = 12;
 
 /// Makes capitals of some `towns`, and gives each cell's nation.
@@ -23,8 +25,9 @@ pub(super) fn grow(
     seed: Seed,
 ) -> Result<Raster<char>> {
     let grids = &world.grids;
-    let count =
-        count.unwrap_or(((towns.len() as f64 / TOWNS_TO_NATION).ceil() as usize).min(MAX_UNASKED));
+    let land = world.extent.area_of(grids.land.values().iter().filter(|&&own| own).count() as f64);
+    let usual = (towns.len() as f64 / TOWNS_TO_NATION).min(land / SMALLEST).ceil() as usize;
+    let count = count.unwrap_or(usual.min(if world.extent.is_region() { 1 } else { MAX_UNASKED }));
     if count > towns.len() {
         let cause = format!("the land has room for {} capitals, and not for {count}", towns.len());
         return Err(Error::new(ErrorKind::Unsatisfiable, cause)
@@ -123,13 +126,21 @@ pub(super) fn seat(world: &World, towns: &mut Vec<Town>) {
     }
 }
 
-pub(super) fn features(world: &World, namer: &mut Namer, seed: Seed) -> Vec<Feature> {
+pub(super) fn features(
+    world: &World,
+    towns: &[Feature],
+    namer: &mut Namer,
+    seed: Seed,
+) -> Vec<Feature> {
     let (nations, mut dice) = (&world.grids.nation, seed.dice());
     let depths = nations.depths();
     let feature = |(code, nodes): (char, Vec<u32>)| {
         let longest = 1.7 * (nodes.len() as f64).sqrt();
         let spine = spine(&nodes, &depths, longest, |node| nations[node] == code, &mut dice);
-        let (name, note) = namer.nation(nodes[0] as usize);
+        let is_own = |own: &&Feature| nations[world.grids.node(own.anchor())] == code;
+        let seat = towns.iter().filter(is_own).find(|own| own.rank == Some(Rank::Capital));
+        let (name, note) =
+            namer.nation(nodes[0] as usize, seat.and_then(|own| own.name.as_deref()));
         Feature {
             code: Some(code),
             note: Some(note),

@@ -1,5 +1,6 @@
 //! Where the land is, and how high.
 
+use super::extent::Extent;
 use super::{DEFAULT_SIZE, Settings, ashore, quantile};
 use crate::geom::{Field, Line, Noise, Point, Raster, Vec2, heading, lerp, line, smoothstep};
 use crate::import::Heights;
@@ -23,6 +24,7 @@ choice! {
 
 /// The shares of the land that lie below the hills and below the mountains.
 const LOWLAND: [f64; 2] = [0.76, 0.88];
+const LOWLAND_OF_REGION: [f64; 2] = [0.74, 0.94];
 
 pub struct Relief {
     pub land: Raster<bool>,
@@ -37,12 +39,14 @@ pub fn zoom([width, height]: [usize; 2]) -> f64 {
 }
 
 pub fn raised(settings: &Settings, seed: Seed) -> Relief {
-    let (size, kind) =
-        (settings.size.unwrap_or(DEFAULT_SIZE), settings.land.unwrap_or(Land::Continent));
+    let size = settings.size.unwrap_or(DEFAULT_SIZE);
+    let is_region = Extent::new(size, settings.scale).is_region();
+    let kind = settings.land.unwrap_or(if is_region { Land::Coast } else { Land::Continent });
     let (usual_sea, wavelength, roughness) = match kind {
         Land::Continent => (0.58, 62.0, 1.3),
         Land::Islands => (0.66, 44.0, 0.95),
         Land::Archipelago => (0.75, 27.0, 1.05),
+        Land::Coast if is_region => (0.22, 66.0, 0.8),
         Land::Coast => (0.38, 66.0, 1.0),
     };
     let (zoom, cells) = (zoom(size), Field::cells(size, 0.0));
@@ -144,13 +148,15 @@ fn with_heights(land: Raster<bool>, crests: &Field, seed: Seed) -> Relief {
 
 impl Relief {
     /// The heights as a map stores them. Higher ground never gets a lower step.
-    pub fn steps(&self) -> Raster<u8> {
+    pub fn steps(&self, extent: Extent) -> Raster<u8> {
         let steps = [0, Grids::HILLS, Grids::MOUNTAINS, Grids::HIGHEST + 1].map(f32::from);
         let mut values = ashore(&self.height, &self.land);
         let heights = if self.is_given {
             steps.map(|step| step / steps[3])
         } else {
-            [0.0, LOWLAND[0], LOWLAND[1], 0.998].map(|share| quantile(&mut values, share))
+            let [lowland, below_peaks] =
+                if extent.is_region() { LOWLAND_OF_REGION } else { LOWLAND };
+            [0.0, lowland, below_peaks, 0.998].map(|share| quantile(&mut values, share))
         };
         self.height.map(|_, &height| {
             let band = usize::from(height > heights[1]) + usize::from(height > heights[2]);

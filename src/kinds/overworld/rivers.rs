@@ -3,7 +3,7 @@
 use super::World;
 use super::drainage::Drainage;
 use super::names::Namer;
-use crate::geom::{Point, Raster, line};
+use crate::geom::{Point, Raster, clamped, line};
 use crate::map::{Feature, Grids, role};
 
 /// The flow that makes a river, in the usual world.
@@ -52,8 +52,11 @@ pub fn trace(grids: &Grids, drainage: &Drainage, zoom: f64) -> (Vec<Feature>, Ra
             .filter(|&&node| grids.land[node])
             .for_each(|&node| shares[node] = share(node));
         course.reverse();
-        let points: Vec<Point> =
-            course.into_iter().chain([end]).map(|node| flow.place(node)).collect();
+        let points: Vec<Point> = course
+            .into_iter()
+            .chain([end])
+            .map(|node| clamped(flow.place(node), flow.cell_area()))
+            .collect();
         rivers.push(
             Feature::new(role::RIVER, line::simplified(&points, 0.01)).sized(share(mouth).into()),
         );

@@ -1,91 +1,147 @@
-//! Caves and ruins in the wilds, each with the command that makes its own map.
+//! Where the caves and ruins lie. The sort of each follows its ground.
 
-use super::{Settings, World};
-use crate::geom::min_by_cost;
-use crate::map::{Feature, Grids, role};
-use crate::seed::Seed;
-use crate::{Kind, Result, Setting, Shell};
+use super::World;
+use super::ground::Ground;
+use crate::geom::{Point, min_by_cost};
+use crate::map::{Feature, Grids};
+use crate::seed::Dice;
+use crate::{Architecture, Layout};
 
 /// The spots that are tried for each site.
 const TRIES: usize = 120;
 
+#[derive(Clone, Copy)]
+pub enum Sort {
+    Cave(Layout),
+    Ruin(Architecture),
+}
+
+#[derive(Clone, Copy)]
+enum Needs {
+    Sea,
+    River,
+    Hills,
+    Mountains,
+    Lowland,
+    Wood,
+    Nothing,
+}
+
+/// They take turns, caves with ruins. Each has the inhabitants that suit it best, if any do.
+const CAVES: [(Layout, Needs, &str); 7] = [
+    (Layout::River, Needs::River, ""),
+    (Layout::Mine, Needs::Hills, "mine"),
+    (Layout::Sea, Needs::Sea, ""),
+    (Layout::Rift, Needs::Mountains, ""),
+    (Layout::Sinkhole, Needs::Lowland, ""),
+    (Layout::Warren, Needs::Wood, ""),
+    (Layout::Cavern, Needs::Nothing, ""),
+];
+const RUINS: [(Architecture, Needs, &str); 5] = [
+    (Architecture::Tomb, Needs::Lowland, "barrow"),
+    (Architecture::Temple, Needs::Wood, "cult"),
+    (Architecture::Stronghold, Needs::Hills, "bandits"),
+    (Architecture::Catacomb, Needs::Nothing, ""),
+    (Architecture::Prison, Needs::Nothing, ""),
+];
+
+pub struct Site {
+    pub place: Point,
+    pub sort: Sort,
+    /// The name of the inhabitants that suit it, or nothing.
+    pub suits: &'static str,
+}
+
+/// Up to `count` sites, in the order of a journey that starts at `home`.
 pub(super) fn hide(
     world: &World,
     towns: &[Feature],
-    Settings { scale, setting, .. }: &Settings,
-    seed: Seed,
-) -> Result<Vec<Feature>> {
-    let (grids, mut dice) = (&world.grids, seed.dice());
-    let inside = grids.land.cell_area().inset(-4.0 * world.zoom);
+    home: Point,
+    count: usize,
+    dice: &mut Dice,
+) -> Vec<Site> {
+    let grids = &world.grids;
+    let (inside, (islands, _)) = (
+        grids.land.cell_area().inset(-4.0 * world.zoom),
+        grids.land.patches(|node| grids.land[node].then_some(())),
+    );
     let is_free = |&node: &usize| {
-        grids.land[node] && world.rivers[node] == 0.0 && inside.contains(grids.land.place(node))
+        // A region has no ships for hire.
+        let is_in_reach = !world.extent.is_region() || islands[node] == islands[grids.node(home)];
+        grids.land[node]
+            && is_in_reach
+            && world.rivers[node] == 0.0
+            && inside.contains(grids.land.place(node))
     };
     let wilds: Vec<usize> = grids.land.inner().filter(is_free).collect();
-    let mut sites: Vec<Feature> = Vec::new();
-    for index in 0..if wilds.is_empty() { 0 } else { towns.len().div_ceil(4).min(8) } {
-        let kind = if index % 2 == 0 { Kind::Cave } else { Kind::Dungeon };
-        let worth = |&node: &usize| {
-            let apart = |others: &[Feature], most: f64| {
-                let distances =
-                    others.iter().map(|other| other.anchor().distance(grids.land.place(node)));
-                distances.fold(most * world.zoom, f64::min) / (most * world.zoom)
+    let (mut caves, mut ruins) = (CAVES, RUINS);
+    dice.shuffle(&mut caves[..4]);
+    dice.shuffle(&mut ruins[..3]);
+    let mut turns = [
+        caves
+            .map(|(layout, needs, suits)| (Sort::Cave(layout), needs, suits))
+            .to_vec()
+            .into_iter()
+            .cycle(),
+        ruins
+            .map(|(built, needs, suits)| (Sort::Ruin(built), needs, suits))
+            .to_vec()
+            .into_iter()
+            .cycle(),
+    ];
+    let mut sites: Vec<Site> = Vec::new();
+    for index in 0..count {
+        let taken: Vec<Point> = sites.iter().map(|own| own.place).collect();
+        let room = |place: Point| {
+            let apart = |others: &mut dyn Iterator<Item = Point>, most: f64| {
+                others.map(|other| other.distance(place)).fold(most * world.zoom, f64::min)
+                    / (most * world.zoom)
             };
-            let height = f64::from(grids.height[node]) - f64::from(Grids::HILLS + 3);
-            let ground = if kind == Kind::Cave {
-                1.0 - height.abs() / 14.0
-            } else {
-                0.6 - 0.5 * grids.biome_of(node).fertility - height.max(0.0) / 8.0
-            };
-            3.0 * apart(towns, 10.0)
-                + 2.0 * apart(&sites, 34.0)
-                + ground
-                + f64::from(world.to_shore[node].min(2.0))
+            (
+                apart(&mut towns.iter().map(Feature::anchor), 9.0),
+                apart(&mut taken.iter().copied(), 30.0),
+            )
         };
-        let Some(node) = min_by_cost([0; TRIES].map(|_| *dice.pick(&wilds)), |node| -worth(node))
-        else {
-            break;
+        let worth = |place: Point| {
+            let ((from_towns, from_sites), far) =
+                (room(place), place.distance(home) / grids.land.cell_area().size().max_side());
+            3.0 * from_towns + 2.0 * from_sites - 2.5 * far * f64::from(world.extent.is_region())
         };
-        let place = grids.land.place(node);
-        let titles = (0..20).map(|_| setting.0.title(kind, &mut dice));
-        let Some(title) = min_by_cost(titles, |title| {
-            f64::from(sites.iter().any(|site| site.name.as_ref() == Some(title)))
-        }) else {
-            break;
-        };
-        let inhabitants = setting.inhabitants(dice.pick::<&str>(&setting.settlers()))?;
-        let way = min_by_cost(towns, |town| town.anchor().distance(place)).map_or(
-            String::new(),
-            |town| {
-                let name = town.name.as_deref().unwrap_or_default();
-                format!(", {} {name}", scale.bearing(place - town.anchor()))
-            },
-        );
-        let ruin = format!("0.{}", dice.count([2, 6]));
-        let (role, start) = match kind {
-            Kind::Cave => ("cave", vec!["cavegen"]),
-            _ => ("ruin", vec!["cavegen", "dungeon", "--ruin", &ruin]),
-        };
-        let (own_seed, folk) = (dice.count([0, 99_999_999]).to_string(), inhabitants.to_string());
-        let arguments = start.into_iter().chain([
-            "--seed",
-            &own_seed,
-            "--inhabitants",
-            &folk,
-            "--title",
-            &title,
-        ]);
-        let name = setting.to_string();
-        let arguments = arguments
-            .chain(["--setting", &name].into_iter().filter(|_| name != Setting::names()[0]));
-        sites.push(Feature {
-            secret: true,
-            note: Some(format!("{}{way}.", inhabitants.description())),
-            command: Some(Shell::Posix.join(arguments)),
-            ..Feature::new(&format!("{}.{role}", role::SITE), place).named(&title)
+        let found = turns[index % 2].by_ref().take(CAVES.len()).find_map(|(sort, needs, suits)| {
+            let spots: Vec<usize> =
+                wilds.iter().copied().filter(|&node| needs.is_met(world, node)).collect();
+            let tries =
+                (0..TRIES.min(TRIES * spots.len())).map(|_| grids.land.place(*dice.pick(&spots)));
+            let place = min_by_cost(tries, |&place| -worth(place))?;
+            (room(place).0 > 0.3 && room(place).1 > 0.15).then_some(Site { place, sort, suits })
         });
+        sites.extend(found);
     }
-    // Numbers run across the map, so that the eye can find them.
-    sites.sort_by(|a, b| a.anchor().x.total_cmp(&b.anchor().x));
-    sites.iter_mut().zip(1..).for_each(|(site, number)| site.label = Some(format!("{number}")));
-    Ok(sites)
+    // Each leads on to the nearest that is left.
+    for index in 0..sites.len() {
+        let from = index.checked_sub(1).map_or(home, |before| sites[before].place);
+        let next = min_by_cost(index..sites.len(), |&own| sites[own].place.distance(from));
+        sites.swap(index, next.unwrap_or(index));
+    }
+    sites
+}
+
+impl Needs {
+    fn is_met(self, world: &World, node: usize) -> bool {
+        let (grids, around) = (&world.grids, world.grids.land.neighbours(node));
+        let (ground, is_inland) = (Ground::at(grids, node), world.to_shore[node] > 1.5);
+        match self {
+            Self::Sea => around[..4].iter().any(|&next| world.is_sea[next]),
+            Self::River => is_inland && around.iter().any(|&next| world.rivers[next] > 0.0),
+            Self::Hills => {
+                is_inland && (Grids::HILLS..Grids::MOUNTAINS).contains(&grids.height[node])
+            }
+            Self::Mountains => is_inland && grids.height[node] >= Grids::MOUNTAINS,
+            Self::Lowland => {
+                is_inland && ground != Ground::Marsh && grids.height[node] < Grids::HILLS
+            }
+            Self::Wood => is_inland && ground == Ground::Wood,
+            Self::Nothing => ground != Ground::Marsh,
+        }
+    }
 }

@@ -1,13 +1,17 @@
 //! Towns, where people would settle: on good land, by fresh water, at a harbour or a ford.
 
 use super::World;
+use super::extent::Extent;
 use super::names::Namer;
-use crate::geom::{Point, square};
+use crate::geom::{Point, lerp, square};
 use crate::map::{Feature, Grids, Rank, role};
-use crate::seed::Seed;
+use crate::seed::{Dice, Seed};
 
 /// In the usual world.
 const CELLS_TO_TOWN: f64 = 310.0;
+/// In square kilometres of a region.
+const LAND_TO_HAMLET: f64 = 190.0;
+const LAND_TO_TOWN: f64 = 1_600.0;
 const MOST: usize = 200;
 
 #[derive(Clone, Copy)]
@@ -29,18 +33,27 @@ pub(super) fn found(world: &World, least: usize, seed: Seed) -> Vec<Town> {
     let area = sites.len() as f64;
     let usual =
         area / CELLS_TO_TOWN / libm::pow(world.zoom, if world.zoom > 1.0 { 1.45 } else { 1.0 });
+    let settled = world.extent.area_of(area);
+    let usual = if world.extent.is_region() {
+        (settled / LAND_TO_HAMLET).clamp(2.0, 22.0).min(area / 12.0)
+    } else {
+        usual
+    };
     let count = (usual.ceil() as usize).min(MOST).max(least);
+    let rank = |order: usize| match world.extent.is_region() {
+        true if order < (settled / LAND_TO_TOWN) as usize && order < count / 4 => Rank::Town,
+        true if 5 * order < 2 * count + 3 => Rank::Village,
+        true => Rank::Hamlet,
+        false if order < count / 2 => Rank::Town,
+        false => Rank::Village,
+    };
     let spacing = (0.74 * (area / count as f64).sqrt()).max(1.0);
     let (mut is_taken, mut towns) = (land.map(|_, _| false), Vec::new());
     for (_, node) in sites {
         let (node, place) = (node as usize, land.place(node as usize));
         if !is_taken[node] && towns.len() < count {
             is_taken.fill_disc(place, spacing, true);
-            towns.push(Town {
-                node,
-                place,
-                rank: if towns.len() < count / 2 { Rank::Town } else { Rank::Village },
-            });
+            towns.push(Town { node, place, rank: rank(towns.len()) });
         }
     }
     towns
@@ -67,18 +80,19 @@ pub(super) fn appeal(world: &World, node: usize) -> f64 {
         - 0.022 * f64::from(grids.height[node])
 }
 
+/// `home` is the index of the party's village, and how many live there.
 pub(super) fn features(
     world: &World,
-    mut towns: Vec<Town>,
+    towns: &[Town],
+    home: Option<(usize, usize)>,
     namer: &mut Namer,
     seed: Seed,
 ) -> Vec<Feature> {
     let (grids, mut dice) = (&world.grids, seed.dice());
-    towns.sort_by_key(|town| (grids.nation[town.node], town.rank));
     let words = &namer.lore.world;
     let mut rumours = words.list("rumour").to_vec();
     dice.shuffle(&mut rumours);
-    let feature = |(town, rumour): (&Town, &String)| {
+    let feature = |(index, (town, rumour)): (usize, (&Town, &String))| {
         let is_by_hills = grids
             .land
             .nodes_in(square(town.place, 4.0))
@@ -90,25 +104,54 @@ pub(super) fn features(
             (false, true) => "crossing",
             _ => "inland",
         };
-        let (people, round) = match town.rank {
-            Rank::Capital => (dice.count([12, 48]), 1000),
-            Rank::Town => (dice.count([15, 80]), 100),
-            Rank::Village => (dice.count([15, 90]), 10),
-        };
-        let people = match people * round {
+        let home = home.filter(|own| own.0 == index);
+        let people = match home
+            .map_or_else(|| population(town.rank, world.extent, &mut dice), |own| own.1)
+        {
             few @ ..1000 => few.to_string(),
             many => format!("{},{:03}", many / 1000, many % 1000),
         };
-        let note = format!(
-            "{people} people {{{setting}}}, living by {{{}}}. {rumour}",
-            grids.biome_of(town.node).name
-        );
-        let feature = Feature::new(role::TOWN, town.place).named(namer.town(town.node));
+        let (trade, is_small) = (&grids.biome_of(town.node).name, town.rank >= Rank::Village);
+        // Quays, walls and guilds are for towns. The home village has a key of its own.
+        let note = match namer.region.as_mut().filter(|_| is_small) {
+            _ if home.is_some() => {
+                words.expand(&format!("{people} people, living by {{{trade}}}."), &[], &mut dice)
+            }
+            Some(region) => {
+                let start = words.expand(
+                    &format!("{people} people, living by {{{trade}}}."),
+                    &[],
+                    &mut dice,
+                );
+                format!("{start} {}", region.deal("hamlet", &[]).unwrap_or_default())
+            }
+            None => words.expand(
+                &format!("{people} people {{{setting}}}, living by {{{trade}}}. {rumour}"),
+                &[],
+                &mut dice,
+            ),
+        };
+        let name =
+            if town.rank == Rank::Hamlet { namer.hamlet(town.node) } else { namer.town(town.node) };
         Feature {
             rank: Some(town.rank),
-            note: Some(words.expand(&note, &[], &mut dice)),
-            ..feature
+            note: Some(note),
+            ..Feature::new(role::TOWN, town.place).named(name)
         }
     };
-    towns.iter().zip(rumours.iter().cycle()).map(feature).collect()
+    towns.iter().zip(rumours.iter().cycle()).enumerate().map(feature).collect()
+}
+
+/// A great town needs a great country to feed it.
+fn population(rank: Rank, extent: Extent, dice: &mut Dice) -> usize {
+    let ([least, most], [smallest, largest], round) = match rank {
+        Rank::Capital => ([12e3, 48e3], [300.0, 500.0], 100.0),
+        Rank::Town => ([1500.0, 8000.0], [300.0, 450.0], 50.0),
+        Rank::Village => ([150.0, 900.0], [90.0, 220.0], 10.0),
+        Rank::Hamlet => ([20.0, 65.0], [20.0, 65.0], 5.0),
+    };
+    let people =
+        dice.between(lerp(smallest, least, extent.share()), lerp(largest, most, extent.share()));
+    let round = if people > 10e3 { 1000.0 } else { round };
+    ((people / round).round() * round) as usize
 }

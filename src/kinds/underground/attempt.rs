@@ -19,6 +19,7 @@ const ROOM_ON_A4: [[f64; 2]; 2] = [[62.0, 50.0], [74.0, 42.0]];
 /// A recipe's options, checked and with their defaults filled in. Counts are for each level.
 pub struct Settings {
     pub kind: Kind,
+    pub ties: crate::Ties,
     /// It picks the sort and the story, so that seeds that count up repeat neither soon.
     pub run: Run,
     pub levels: usize,

@@ -86,6 +86,7 @@ pub(super) fn settings(recipe: &Recipe, seed: Seed) -> Result<Settings> {
     let ruin = if is_free { *seed.split("ruin").dice().pick(&RUINS) } else { 0.0 };
     Ok(Settings {
         kind: recipe.kind,
+        ties: options.ties.clone().unwrap_or_default(),
         run: Run::of(options.seed.as_deref().unwrap_or("0")),
         levels: levels as usize,
         ruin: options.ruin.unwrap_or(ruin),

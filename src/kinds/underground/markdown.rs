@@ -1,7 +1,7 @@
 //! A site's key as Markdown, in the form that a brief is read in.
 
 use crate::export::markdown_text::{
-    escaped, fenced, heading, inline, lists, paragraphs, paragraphs_of, table,
+    escaped, fenced, heading, inline, lists, paragraphs, rumours, situation,
 };
 use crate::map::{Member, role};
 use crate::view::{self, Entry, Exit, Seen};
@@ -30,14 +30,11 @@ pub fn rooms(map: &Seen) -> Vec<String> {
     let alarm = adventure.alarm.iter().map(|text| format!("- {}", escaped(text)));
     [
         Vec::from_iter(scale.into_iter().flatten()),
-        section(
-            "Situation",
-            adventure.situation.iter().flat_map(|own| paragraphs_of(own)).collect(),
-        ),
+        situation(map),
         entries.iter().flat_map(|one| entry(one, &exits[&one.index], map)).collect(),
         section("Roster", adventure.roster.iter().flat_map(|own| member(own, map)).collect()),
         section("Alarm", Vec::from_iter(alarm.reduce(|list, item| list + "\n" + &item))),
-        section("Rumours", Vec::from_iter(rumours(map))),
+        rumours(map),
     ]
     .concat()
 }
@@ -62,14 +59,4 @@ fn member(member: &Member, map: &Seen) -> Vec<String> {
     blocks.extend(Some(facts).filter(|facts| !facts.is_empty()));
     blocks.extend((!member.stats.trim().is_empty()).then(|| fenced(&member.stats)));
     blocks
-}
-
-fn rumours(map: &Seen) -> Option<String> {
-    let (language, rumours) = (map.language(), &map.adventure.rumours);
-    let say = |english: &str| language.say(english).to_owned();
-    let head = [language.die(rumours.len()), say("Rumour"), say("True or false")];
-    let rows = rumours.iter().zip(1..).map(|(rumour, roll)| {
-        vec![format!("{roll}"), rumour.text.clone(), say(&rumour.is_true.to_string())]
-    });
-    rumours.first().map(|_| table(&head, rows))
 }

@@ -168,6 +168,7 @@ fn summary(kind: Kind, report: &Value, inhabitants: Option<&str>) -> String {
         }
         Kind::Skirmish => format!("A battlefield for {} players", count("players")),
         Kind::Journey => format!("A journey with {} routes", count("routes")),
+        Kind::Village => format!("A village of {} houses", count("houses")),
         Kind::Lanes => "An arena of three lanes".into(),
         _ => "A map".into(),
     };

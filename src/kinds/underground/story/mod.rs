@@ -86,7 +86,8 @@ pub fn tell(
     let own = own.filter(|own| !lore.list(&format!("{own}.called")).is_empty());
     let place = own.unwrap_or_else(|| format!("places.{}", settings.kind));
 
-    let teller = Teller::new(lore, parties, settings.deck(), seed.split("key").dice());
+    let mut teller = Teller::new(lore, parties, settings.deck(), seed.split("key").dice());
+    teller.ties = settings.ties.clone();
     let mut story = Story::new(sites, claims, teller);
     story.set_scene(&place);
     maps[0].hook = parties[0].has_story().then(|| story.hook()).flatten();
@@ -98,6 +99,7 @@ pub fn tell(
     for (level, map) in maps.iter_mut().enumerate() {
         story.write_overview(level, &place, map);
     }
+    story.write_thread(&mut maps[0]);
 }
 
 impl<'a, 's> Story<'a, 's> {

@@ -21,7 +21,27 @@ impl<'a> Story<'a, '_> {
             Some(plot) if !plot.hook.is_empty() => vec![&plot.hook],
             _ => vec![&party.folk().situations, &party.folk().stakes],
         };
-        joined(lists.into_iter().map(|list| self.teller.say(list, &context)))
+        let hook = joined(lists.into_iter().map(|list| self.teller.say(list, &context)))?;
+        // In a campaign, it must say whom the party deals with, and where.
+        let names =
+            ["patron", "village"].map(|slot| self.teller.ties.get(slot).map(str::to_lowercase));
+        let is_tied = names[0].is_none()
+            || names.iter().flatten().all(|own| hook.to_lowercase().contains(own));
+        let errand = if is_tied { None } else { self.teller.stock("things.errand", &context) };
+        Some(errand.map_or(hook.clone(), |errand| format!("{hook} {}", stated(&errand))))
+    }
+
+    /// Puts what ties the site to others where the party is sure to go, and says so on the `first` level.
+    pub(super) fn write_thread(&mut self, first: &mut Map) {
+        let Some(thread) = self.teller.ties.get("thread").map(String::from) else { return };
+        let Some(at) = self.teller.prize_room().or(self.rooms().pop()) else { return };
+        let to = self.teller.address(at, 0);
+        let told = self.teller.stock("things.thread", &Context::on(0, None).with([("to", to)]));
+        let (note, situation) =
+            (&mut self.sites[at.level].rooms[at.room].feature.note, &mut first.adventure.situation);
+        // It is not marked as generated, so no change to the room takes it away.
+        *note = Some(note.take().map_or(thread.clone(), |note| format!("{note}\n\n{thread}")));
+        told.inspect(|text| crate::map::statements::append(situation, text));
     }
 
     /// `place` is the table of the setting that tells of this sort of place.
@@ -42,7 +62,7 @@ impl<'a> Story<'a, '_> {
             let home = self.teller.parties[0]
                 .plot()
                 .map(|_| self.teller.stock("things.home", &Context::on(level, None)));
-            situation.extend(home);
+            situation.push(self.teller.ties.get("lies").map(String::from).or(home.flatten()));
             situation.push(self.teller.stock(&format!("{place}.pasts"), &Context::on(level, None)));
             map.adventure.rumours = self.rumours();
         }

@@ -4,12 +4,14 @@ mod people;
 
 use super::Party;
 use super::deck::{Deck, Hand};
+use crate::Ties;
 use crate::art::name_of;
 use crate::lexicon::{Creature, Lexicon, Phrase};
 use crate::map::statements::Bond;
 use crate::phrase::{self, Piece, capitalised, ends_sentence};
 use crate::seed::{Dice, Run};
-use crate::setting::Lore;
+use crate::setting::{Lore, NAME_LISTS};
+use crate::ties::Share;
 use people::{Posting, row};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -98,6 +100,9 @@ pub struct Teller<'a> {
     pub has: Vec<String>,
     /// The key that one room is being added to. Its cast is not known, so nobody is named.
     pub told: Option<&'a str>,
+    pub ties: Ties,
+    /// Whether one of the cast is being named.
+    is_casting: bool,
     deck: Deck,
     turn: u64,
     cast: BTreeMap<(Option<usize>, String), String>,
@@ -123,6 +128,8 @@ impl<'a> Teller<'a> {
             postings,
             has,
             told: None,
+            ties: Ties::default(),
+            is_casting: false,
             deck,
             turn,
             cast,
@@ -150,6 +157,9 @@ impl<'a> Teller<'a> {
     fn meaning(&self, slot: &str, scopes: &[Scope<'a>], context: &Context) -> Option<Meaning<'a>> {
         if let Some(words) = context.slot(slot) {
             return Some(Meaning::Text(words.clone()));
+        }
+        if let Some(words) = self.ties.get(slot).filter(|_| COMMON.contains(&slot)) {
+            return Some(Meaning::Text(words.into()));
         }
         if COMMON.contains(&slot)
             && scopes[0].1 != Some(0)
@@ -354,7 +364,10 @@ impl<'a> Teller<'a> {
             Meaning::Room(at) => self.address(at, context.level?)?,
             Meaning::Common => self.fill(&slot, is_bare, &self.scopes(Some(0)), context)?,
             Meaning::Word(rank, list) => {
-                let word = self.word(list, &scopes[rank..])?;
+                let word = match NAME_LISTS.contains(&slot.as_str()) && self.ties.share().of > 1 {
+                    true => self.own_name(list, &scopes[rank..]),
+                    false => self.word(list, &scopes[rank..])?,
+                };
                 self.has
                     .extend((slot == "treasure" && context.room.is_some()).then(|| word.clone()));
                 word
@@ -363,8 +376,10 @@ impl<'a> Teller<'a> {
             Meaning::Cast(rank, list) => {
                 let key = (scopes[rank].1, slot);
                 if !self.cast.contains_key(&key) {
-                    let name = self.word(list, &scopes[rank..])?;
-                    self.cast.insert(key.clone(), name);
+                    let was_casting = std::mem::replace(&mut self.is_casting, true);
+                    let name = self.word(list, &scopes[rank..]);
+                    self.is_casting = was_casting;
+                    self.cast.insert(key.clone(), name?);
                 }
                 match context.at().filter(|_| typed.starts_with('@')) {
                     Some(here) => self.present(key, here, scopes),
@@ -376,7 +391,32 @@ impl<'a> Teller<'a> {
 
     /// A word's own slots are filled from its own file outward, so that two files cannot make a loop.
     fn word(&mut self, list: &'a [String], scopes: &[Scope<'a>]) -> Option<String> {
-        let word = self.deck.deal(list, self.hand(scopes[0].1), true, |_| true)?;
+        let share = if self.is_casting { self.ties.share() } else { Share::ALL };
+        let word = self.dealt(list, scopes, share, false);
+        word.or_else(|| self.dealt(list, scopes, Share::ALL, true))
+    }
+
+    /// A person's name that no other map of the campaign has.
+    fn own_name(&mut self, list: &'a [String], scopes: &[Scope<'a>]) -> String {
+        let name = self.dealt(list, scopes, self.ties.share(), false);
+        name.unwrap_or_else(|| self.lore.coin(&mut self.dice))
+    }
+
+    fn dealt(
+        &mut self,
+        list: &'a [String],
+        scopes: &[Scope<'a>],
+        share: Share,
+        may_repeat: bool,
+    ) -> Option<String> {
+        let is_in_share = |word: &String| {
+            share.of == 1
+                || list
+                    .iter()
+                    .position(|own| own == word)
+                    .is_some_and(|index| share.holds(index, list.len()))
+        };
+        let word = self.deck.deal(list, self.hand(scopes[0].1), may_repeat, is_in_share)?;
         Some(self.filled(word, scopes, &Context::default(), false))
     }
 }
