@@ -2,11 +2,11 @@
 //! release, with or without the features.
 
 use cavegen::{
-    Audience, BaseMap, Book, Brief, Cells, Change, Door, DoorForm, Edited, Editor, Entry, Error,
-    ErrorKind, Exit, Feature, Format, Geometry, Grid, Import, Imported, Inhabitants, Key, Kind,
-    Land, Language, Layout, Legend, Length, Map, OptionInfo, OptionType, Output, Page, Patterns,
-    Recipe, Result, Reveal, Room, Rules, Scale, Setting, Sheet, Shell, Show, Size, Style, Theme,
-    Walls, Water,
+    Audience, BaseMap, Book, Brief, Campaign, Cells, Change, Crop, Door, DoorForm, Edited, Editor,
+    Entry, Error, ErrorKind, Exit, Feature, Format, Geometry, Grid, Import, Imported, Inhabitants,
+    Key, Kind, Land, Language, Layout, Legend, Length, Map, OptionInfo, OptionType, Output, Page,
+    Patterns, Recipe, Result, Reveal, Room, Rules, Scale, Setting, Sheet, Shell, Show, Size, Style,
+    Terrain, Theme, Ties, Walls, Water,
 };
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
@@ -41,10 +41,11 @@ fn choices_keep_their_names() {
         Format: Svg "svg", Png "png", Pdf "pdf", Json "json", Markdown "md", Dd2vtt "dd2vtt", Uvtt "uvtt", Warzone "wz", Jpg "jpg", Jpeg "jpeg", Foundry "zip";
         Grid: Square "square", Hex "hex", Dots "dots", None "none";
         Key: Full "full", Names "names", None "none";
-        Kind: Cave "cave", Dungeon "dungeon", Overworld "overworld", Lanes "lanes", Skirmish "skirmish", Journey "journey";
+        Kind: Cave "cave", Dungeon "dungeon", Overworld "overworld", Lanes "lanes", Skirmish "skirmish", Journey "journey", Village "village";
         Land: Continent "continent", Islands "islands", Archipelago "archipelago", Coast "coast";
         Layout: Chambers "chambers", Warren "warren", Cavern "cavern", Maze "maze";
         Show: Biomes "biomes", Nations "nations", Height "height";
+        Terrain: Stream "stream", Shore "shore", Hill "hill";
         Theme: Desert "desert", Alpine "alpine", Urban "urban";
         Walls: Ruled "ruled", Rough "rough";
         Water: None "none", Damp "damp", Stream "stream", Flooded "flooded";
@@ -130,7 +131,8 @@ fn signatures() {
     let _: fn(Kind) -> &'static str = Kind::usual_style;
 
     let _: fn(Kind) -> Recipe = Recipe::new;
-    let _: [fn() -> Recipe; 6] = [
+    let _: [fn() -> Recipe; 7] = [
+        Recipe::village,
         Recipe::cave,
         Recipe::dungeon,
         Recipe::overworld,
@@ -162,6 +164,13 @@ fn signatures() {
     let _: fn(&Sheet, &[Map]) -> Result<Output> = Sheet::render_pdf;
     let _: fn(&Sheet, &[Map]) -> Result<Output> = Sheet::render_module;
     let _: fn(&Sheet, &[Map], Format) -> Result<Output> = Sheet::render_contacts;
+    let _: usize = Campaign::MOST_MAPS;
+    let _: fn(&Recipe) -> Result<Campaign> = Campaign::generate;
+    let _: fn(Vec<Map>) -> Result<Campaign> = Campaign::of;
+    let _: fn(&Campaign) -> &[Map] = Campaign::maps;
+    let _: fn(&Campaign, &Sheet) -> Result<Output> = Campaign::render;
+    setters!(Recipe: houses(u32), sites(u32), terrain(Terrain), ties(Ties));
+    setters!(Sheet: crop(Crop));
     let _: fn(String) -> Book = Book::new;
     let _: fn(Book, String, Map, Sheet) -> Book = Book::map;
     let _: fn(&Book) -> Result<Output> = Book::render;

@@ -25,6 +25,8 @@ const CASES: &[(&str, &str, &str, u32)] = &[
     ("A cave to a Foundry module", "", "cave.zip", 10),
     ("A world to SVG", "overworld", "world.svg", 50),
     ("A world in `parchment`", "overworld --style parchment", "world.svg", 50),
+    ("A village to SVG", "village", "village.svg", 30),
+    ("A campaign's book", "campaign", "book.pdf", 10),
     ("An arena to SVG", "lanes", "arena.svg", 100),
     ("A skirmish to SVG", "skirmish", "skirmish.svg", 100),
     ("A journey to SVG", "journey", "journey.svg", 200),

@@ -17,7 +17,8 @@ pub fn to_frame(layers: Vec<Layer>, map: &Map, to_page: Affine) -> Vec<Layer> {
     if !spills && map.beyond_frame().next().is_none() {
         return layers;
     }
-    to_area(layers, to_page.transform_rect_bbox(map.frame).inflate(NEATLINE, NEATLINE))
+    let room = if spills { TOLERANCE } else { NEATLINE };
+    to_area(layers, to_page.transform_rect_bbox(map.frame).inflate(room, room))
 }
 
 pub fn to_area(mut layers: Vec<Layer>, area: Rect) -> Vec<Layer> {

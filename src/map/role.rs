@@ -321,6 +321,9 @@ pub const BANNER: &str = "region-name";
 /// All its ground.
 pub const COMMON: &str = "common";
 pub const BEACH: &str = "beach";
+/// The open sea, and the water over a ford.
+pub const OFFING: &str = "offing";
+pub const SHOAL: &str = "shoal";
 pub const HILLTOP: &str = "hilltop";
 pub const HILLSIDE: &str = "hillside";
 /// The brow of a hill, with the way down from it.
@@ -399,6 +402,8 @@ const DERIVED: &[(&str, &str, &str)] = &[
     (PLACE_NUMBER, POINT, ""),
     (COMMON, POLYGON, ""),
     (BEACH, POLYGON, ""),
+    (OFFING, POLYGON, ""),
+    (SHOAL, POLYGON, ""),
     (HILLTOP, POLYGON, ""),
     (HILLSIDE, POLYGON, ""),
     (TRODDEN, POLYGON, ""),

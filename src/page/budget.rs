@@ -139,9 +139,14 @@ mod tests {
     fn every_built_in_style_suits_the_largest_maps() {
         let frame = Rect::new(0.0, 0.0, 1000.0, 1000.0);
         let hall = Feature::new(role::CHAMBER, Polygon::rectangle(frame));
-        let maps =
-            [Recipe::overworld(), Recipe::skirmish(), Recipe::lanes(), Recipe::journey().ranks(12)]
-                .map(|one| one.generate().unwrap());
+        let maps = [
+            Recipe::overworld(),
+            Recipe::skirmish(),
+            Recipe::lanes(),
+            Recipe::journey().ranks(12),
+            Recipe::village(),
+        ]
+        .map(|one| one.generate().unwrap());
         for map in maps.into_iter().chain([Map::new(Kind::Cave, frame, vec![hall])]) {
             for name in Style::names() {
                 let sheet = Sheet::new()

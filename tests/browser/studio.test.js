@@ -109,7 +109,7 @@ test("every kind draws, and downloads in each format that is offered", async (t)
   const page = await open(t, "?seed=3&rooms=3&dpi=20");
   const starts = { svg: "<?xml", png: "\x89PNG", pdf: "%PDF", json: "{", md: "# ", dd2vtt: "{", wz: "PK", jpg: "\xff\xd8", zip: "PK" };
   const seen = new Set();
-  for (const kind of ["cave", "skirmish", "dungeon", "overworld", "lanes", "journey"]) {
+  for (const kind of ["cave", "skirmish", "dungeon", "overworld", "lanes", "village", "journey"]) {
     if (kind !== "cave") await page.selectOption("#kind", kind);
     await command(page, kind === "cave" ? "--rooms 3" : `cavegen ${kind}`);
     for (const format of await page.locator("#format option").evaluateAll((all) => all.map((one) => one.value))) {

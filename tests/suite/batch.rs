@@ -31,7 +31,15 @@ fn a_batch_of_levels_numbers_both() {
 #[test]
 fn a_contact_sheet_of_any_kind_prints_each_seed() {
     let folder = Folder::new();
-    for kind in ["cave", "dungeon", "overworld --size 40x30", "lanes", "skirmish", "journey"] {
+    for kind in [
+        "cave",
+        "dungeon",
+        "overworld --size 40x30",
+        "lanes",
+        "skirmish",
+        "journey",
+        "village --houses 5",
+    ] {
         folder.run(&format!("{kind} --seed 41 --count 2 --sheet -o pick.svg"));
         assert_eq!(folder.names(), ["pick.svg"]);
         let svg = folder.text("pick.svg");

@@ -106,6 +106,7 @@ fn each_kind_has_measures_of_its_own() {
             }
             Measures::Skirmish(skirmish) => ("base", skirmish.players.len()),
             Measures::Journey(journey) => ("node", journey.nodes),
+            Measures::Village(village) => ("field", village.fields),
             other => panic!("{other:?}"),
         };
         assert!(count > 0 && count == saved.with_role(role).len(), "{kind}");

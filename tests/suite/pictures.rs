@@ -96,6 +96,12 @@ fn a_journey() {
 }
 
 #[test]
+fn a_village() {
+    let map = Map::read(include_bytes!("../format-1/village.json")).unwrap();
+    compare("tests/suite/references/village", &cells(map.kind().usual_style(), 8), &map);
+}
+
+#[test]
 fn each_grid() {
     for grid in [Grid::Hex, Grid::Dots] {
         compare(&format!("tests/suite/references/{grid}"), &cells("ink", 22).grid(grid), &sample());

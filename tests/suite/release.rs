@@ -7,13 +7,15 @@ use cavegen::{Format, Kind, Map, Recipe, Sheet, Style};
 use rayon::prelude::*;
 use serde_json::Value;
 
-pub const FORMAT_1: [(Kind, &str); 6] = [
+pub const FORMAT_1: [(Kind, &str); 8] = [
     (Kind::Cave, include_str!("../format-1/cave.json")),
     (Kind::Dungeon, include_str!("../format-1/dungeon.json")),
     (Kind::Overworld, include_str!("../format-1/overworld.json")),
     (Kind::Lanes, include_str!("../format-1/lanes.json")),
     (Kind::Skirmish, include_str!("../format-1/skirmish.json")),
     (Kind::Journey, include_str!("../format-1/journey.json")),
+    (Kind::Village, include_str!("../format-1/village.json")),
+    (Kind::Overworld, include_str!("../format-1/region.json")),
 ];
 
 #[test]

@@ -86,8 +86,7 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<(Map, Vec<Recipe>)> {
     let mut grids = Grids::bare(relief.land.clone());
     let extent = Extent::new(grids.land.cell_counts(), settings.scale);
     (grids.height, grids.hex) = (relief.steps(extent), extent.hex());
-    let is_sea = grids.land.flood(grids.land.rim(), |node| !grids.land[node]);
-    let is_sea = is_sea.map(|node, &is_wet| is_wet && grids.is_water(node));
+    let is_sea = seas(&grids, zoom);
     let to_shore = grids.land.depths();
     let moisture = climate::moisture(&grids, zoom, extent, seed.split("wind"));
     drainage.gather(&moisture);
@@ -135,11 +134,27 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<(Map, Vec<Recipe>)> {
     }
     places::add(&world, &settings.setting.0.region, &mut map, seed.split("places"));
     // The key lists the places in the order of the features: the sites and the towns before the rest.
-    map.features
-        .sort_by_key(|own| [role::NATION, role::SITE, role::TOWN].map(|role| !own.is(role)));
+    map.features.sort_by_cached_key(|own| {
+        let name = own.name.clone().filter(|_| own.is(role::TOWN) || own.is(role::PLACE));
+        ([role::NATION, role::SITE, role::TOWN].map(|role| !own.is(role)), name)
+    });
     map.assign_ids();
     map.validate().map_err(|fault| fault.error)?;
     Ok((map, recipes))
+}
+
+/// The water that runs off the map, or is too wide for a lake.
+fn seas(grids: &Grids, zoom: f64) -> Raster<bool> {
+    const LARGEST_LAKE: f64 = 400.0;
+    let land = &grids.land;
+    let (bodies, cells) = land.patches(|node| (!land[node]).then_some(()));
+    let is_open =
+        |&node: &u32| land.neighbours(node as usize).iter().any(|&next| land.is_rim(next));
+    let is_sea = |body: &Vec<u32>| {
+        body.len() as f64 > LARGEST_LAKE * zoom * zoom || body.iter().any(is_open)
+    };
+    let are_seas: Vec<bool> = cells.iter().map(is_sea).collect();
+    bodies.map(|node, &body| grids.is_water(node) && are_seas[body as usize])
 }
 
 /// The value that the `share` of `values` lies below. Zero if there are none.

@@ -24,7 +24,7 @@ const LANDMARKS: [(&str, &str, &[Ground]); 8] = {
     ]
 };
 /// Of the hexes that hold nothing else: the share with a landmark, and the share that stay empty.
-const SHARES: [f64; 2] = [0.17, 0.18];
+const SHARES: [f64; 2] = [0.24, 0.15];
 const ENCOUNTERS: usize = 6;
 
 struct Placer<'a> {
@@ -97,7 +97,7 @@ impl Placer<'_> {
         let mut empty: Vec<_> = land
             .into_iter()
             .filter(|(hex, nodes)| {
-                !full.contains(hex) && nodes.len() as f64 > 0.12 * hexes.pitch.powi(2)
+                hex[1] > 0 && !full.contains(hex) && nodes.len() as f64 > 0.12 * hexes.pitch.powi(2)
             })
             .collect();
         dice.shuffle(&mut empty);

@@ -165,10 +165,15 @@ impl Story<'_> {
         }
         let [story, start, of_villain] = ["story", "start", "villain"]
             .map(|part| self.words.deal(&format!("{}-{part}", self.thread), &[]));
-        let steps = self.words.all(&format!("{}-step", self.thread)).join(" ");
+        let steps = self.words.all(&format!("{}-step", self.thread)).into_iter().zip(1..);
+        let steps =
+            steps.map(|(text, number)| format!("({number}) {text}")).collect::<Vec<_>>().join(" ");
         let steps = self.words.deal("as-it-goes", &[("steps", &steps)]);
-        self.map.adventure.situation =
-            story.into_iter().chain(steps).reduce(|a, b| format!("{a} {b}"));
+        self.map.adventure.situation = story
+            .into_iter()
+            .chain(steps)
+            .chain(self.words.deal("to-start", &[]))
+            .reduce(|a, b| format!("{a}\n\n{b}"));
         self.add_to_note(seat, of_villain);
         self.map.features[seat].has.push(villain);
         start
@@ -260,11 +265,7 @@ impl Story<'_> {
             ];
             let [lies, walk, hires, lives] =
                 ["lies", "walk", "hires", "lives"].map(|list| self.words.deal(list, &given));
-            let lies = lies
-                .into_iter()
-                .chain(walk.filter(|_| time.is_some()))
-                .collect::<Vec<_>>()
-                .join(" ");
+            let lies = lies.unwrap_or_default();
             let thread = match told.get(index + 1) {
                 Some(next) => {
                     let way = self.way(place, next.site.place);
@@ -279,7 +280,7 @@ impl Story<'_> {
                 .and("god", &self.god)
                 .and("patron", &own.patron)
                 .and("names", format!("{}/{shares}", index + 1 + EARLIER_SHARES))
-                .and("lies", &lies)
+                .and("lies", [&*lies, &walk.unwrap_or_default()].join(" ").trim())
                 .and("thread", thread.unwrap_or_default());
             let (role, recipe) = match own.site.sort {
                 Sort::Cave(layout) => {

@@ -79,7 +79,7 @@ pub fn sections(map: &Map, grids: &Grids, hexes: Option<Hexes>) -> Vec<Section> 
     let travel = Section {
         heading: "Travel".into(),
         note: Some(format!(
-            "A day is {HOURS_IN_DAY} hours of walking. Times between places are by the quickest way."
+            "A day is {HOURS_IN_DAY} hours of walking. Times between places keep to roads where those are quicker."
         )),
         rows: paces.map(pace).collect(),
         ..Section::default()

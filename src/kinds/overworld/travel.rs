@@ -28,7 +28,11 @@ impl Travel {
         let inside = ways
             .filter_map(Feature::line)
             .flat_map(|way| line::runs_within(way, grids.land.cell_area()));
-        for at in inside.flat_map(|way| line::subdivided(&way, 0.9)) {
+        // A place costs what a road does, so that a walk is as long either way.
+        let places = features.iter().filter(|own| own.is(role::SITE) || own.is(role::TOWN));
+        for at in
+            inside.flat_map(|way| line::subdivided(&way, 0.9)).chain(places.map(Feature::anchor))
+        {
             tolls[grids.node(at)] = 1.0;
         }
         Self { tolls, hours_per_cell: hours(scale, 1.0) }
@@ -60,21 +64,22 @@ impl Travel {
             {
                 let ends = [node, next].map(|own| index.get(&(starts[own] as usize)));
                 let [Some(&from), Some(&to)] = ends else { continue };
-                let cost = costs[node]
-                    + costs[next]
-                    + (self.tolls[node].min(4.0) + self.tolls[next].min(4.0)) / 2.0;
+                let cost = costs[node] + costs[next] + 1.0;
                 least[from].entry(to).and_modify(|own| *own = own.min(cost)).or_insert(cost);
             }
         }
-        let sorted = |own: BTreeMap<usize, f32>| {
-            let mut own: Vec<_> = own
-                .into_iter()
-                .map(|(to, cost)| (to, f64::from(cost) * self.hours_per_cell))
-                .collect();
+        let sorted = |own: &BTreeMap<usize, f32>| {
+            // Two may be neighbours over a range, and be quicker joined through a third.
+            let quickest = |(&to, &cost): (&usize, &f32)| {
+                let through =
+                    own.iter().filter_map(|(&third, first)| Some(first + least[third].get(&to)?));
+                (to, f64::from(through.fold(cost, f32::min)) * self.hours_per_cell)
+            };
+            let mut own: Vec<_> = own.iter().map(quickest).collect();
             own.sort_by(|a, b| a.1.total_cmp(&b.1));
             own
         };
-        least.into_iter().map(sorted).collect()
+        least.iter().map(sorted).collect()
     }
 }
 

@@ -11,7 +11,7 @@ use crate::view::{self, Charting, Seen, Swatch, View, public_features};
 use crate::{Error, Map, Recipe, Result, Show};
 
 /// It leaves room for the names of the places under the map, on upright paper.
-const DEFAULT_ASPECT: f64 = 1.2;
+const DEFAULT_ASPECT: f64 = 1.28;
 /// In cells.
 const WIDEST: f64 = 1_000.0;
 

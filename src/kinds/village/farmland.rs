@@ -39,13 +39,19 @@ pub fn clear(plan: &mut Plan, seed: Seed) {
         (Noise::new(dice.seed(), 0.5 * frame.size().min_side()), false);
     parcels.sort_by(|a, b| a.centroid().distance(heart).total_cmp(&b.centroid().distance(heart)));
     for parcel in parcels {
-        let Some(field) = largest(offset(&offset([&parcel], -1.5, true), 0.95, false)) else {
+        // A plough wants straight sides, whatever the edge of the land does.
+        let straight = line::simplified(&line::closed(parcel.outer()), 2.2);
+        let straight = intersection(
+            (straight.len() > 3).then(|| Polygon::new(vec![straight])).iter(),
+            [&parcel],
+        );
+        let Some(field) = largest(offset(&offset(&straight, -1.3, true), 0.8, false)) else {
             continue;
         };
         let middle = field.centroid();
         let remoteness = (middle.distance(heart) - plan.lie.radius) / frame.size().min_side();
         // Far fields are not worth the walk, and stay rough grazing.
-        if field.area() < SMALLEST_FIELD || tillage.at(middle) - 1.6 * remoteness < -0.72 {
+        if field.area() < SMALLEST_FIELD || tillage.at(middle) - 1.6 * remoteness < -0.9 {
             continue;
         }
         let is_small = field.area() < 210.0 + 2.0 * plan.lie.radius;
@@ -97,7 +103,7 @@ fn woods(plan: &Plan, land: &[Polygon], dice: &mut Dice) -> Vec<Polygon> {
     };
     let mut values: Vec<f32> = nodes.nodes().filter(is_land).map(|node| wildness[node]).collect();
     values.sort_by(f32::total_cmp);
-    let level = values[(values.len() as f64 * dice.between(0.76, 0.86)) as usize];
+    let level = values[(values.len() as f64 * dice.between(0.79, 0.88)) as usize];
     let woods = intersection(
         &above_zero(&wildness.map(|_, own| own - level), frame),
         &offset(land, -0.8, false),
@@ -131,7 +137,7 @@ fn split(land: Polygon, plan: &Plan, dice: &mut Dice, parcels: &mut Vec<Polygon>
         return;
     }
     let (along, (centre, length, width)) = tightest_box(&land);
-    let wanted = (90.0 + 6.5 * centre.distance(plan.lie.heart)).min(620.0) * dice.between(0.7, 1.4);
+    let wanted = (70.0 + 4.6 * centre.distance(plan.lie.heart)).min(520.0) * dice.between(0.7, 1.4);
     if land.area() < wanted
         && land.area() > MIN_FULLNESS * length * width
         && land.rings().len() == 1
@@ -139,7 +145,7 @@ fn split(land: Polygon, plan: &Plan, dice: &mut Dice, parcels: &mut Vec<Polygon>
         return parcels.push(land);
     }
     // Some are cut lengthwise, into strips.
-    let is_strip = length < 1.7 * width && width > 12.0 && dice.chance(0.35);
+    let is_strip = length < 1.7 * width && width > 11.0 && dice.chance(0.5);
     let (across, span) = if is_strip { (along.turn_90(), width) } else { (along, length) };
     let across = heading(crate::geom::angle_of(across) + dice.spread(0.07));
     let cut = centre + across * span * dice.spread(0.13);

@@ -3,6 +3,7 @@
 use super::house::{Design, House};
 use super::plan::Plan;
 use super::{Settings, tracks};
+use crate::art::Roof;
 use crate::geom::{Point, cheapest_first, heading, line};
 use crate::seed::{Dice, Seed};
 use crate::setting::HousePlan;
@@ -21,7 +22,7 @@ enum Need {
 /// Of the two mills, a village has the first that it can.
 const TRADES: [(&str, Need, f64); 13] = [
     ("hall", Need::Lane(0.0), 1.6),
-    ("shrine", Need::Lane(0.55), 1.25),
+    ("shrine", Need::Lane(0.7), 1.25),
     ("watermill", Need::Stream, 1.2),
     ("mill", Need::Land(1.1), 1.1),
     ("inn", Need::Lane(0.0), 1.35),
@@ -34,6 +35,8 @@ const TRADES: [(&str, Need, f64); 13] = [
     ("tannery", Need::Stream, 1.0),
     ("potter", Need::Lane(0.9), 1.0),
 ];
+/// So many of those come first everywhere. The rest come in any order, while there is custom for them.
+const FOUNDERS: usize = 6;
 /// A frontage is given up when so many houses have not fitted it.
 const MAX_FAILURES: u8 = 3;
 
@@ -41,18 +44,27 @@ const MAX_FAILURES: u8 = 3;
 pub fn settle(plan: &mut Plan, settings: &Settings, seed: Seed) -> Option<()> {
     let (dice, words) = (&mut seed.dice(), &settings.setting.0.village);
     let mut trades = 0;
-    for (name, need, grandeur) in TRADES {
+    let mut arrivals = TRADES;
+    dice.shuffle(&mut arrivals[FOUNDERS..]);
+    for (name, need, grandeur) in arrivals {
         let has_mill =
             plan.houses.iter().any(|house| house.feature.purpose.as_deref() == Some("watermill"));
-        if trades == 3 + settings.houses / 4 || (name == "mill" && has_mill) {
+        if trades == 3 + settings.houses / 5 || (name == "mill" && has_mill) {
             continue;
         }
-        let mut design = Design::roll(words, grandeur, dice);
-        if matches!(need, Need::Stream | Need::Sea) || name == "hall" {
-            let half = [if name == "hall" { 3.3 } else { 2.6 } * grandeur, 1.5 * grandeur];
-            let shape = if name == "hall" { HousePlan::Winged } else { HousePlan::Plain };
-            design = Design { plan: shape, half, is_end_on: need == Need::Sea, ..design };
-        }
+        let design = Design::roll(words, grandeur, dice);
+        // These can be told by their shape.
+        let (shape, half) = match name {
+            "hall" => (HousePlan::Winged, [3.3, 1.5]),
+            "inn" => (HousePlan::Winged, [2.8, 1.4]),
+            "farm" => (HousePlan::Long, [4.2, 1.5]),
+            "shrine" => (HousePlan::Round, [2.0; 2]),
+            _ if matches!(need, Need::Stream | Need::Sea) => (HousePlan::Plain, [2.6, 1.5]),
+            _ => (design.plan, design.half.map(|own| own / grandeur)),
+        };
+        let roof = if name == "shrine" { Roof::Tile } else { design.roof };
+        let half = half.map(|own| own * grandeur);
+        let design = Design { plan: shape, roof, half, is_end_on: need == Need::Sea, ..design };
         let found = place(plan, design, need, 2.6, dice);
         let Some(mut house) = found.or_else(|| match need {
             Need::Land(share) => place(plan, design, Need::Lane(share), 2.6, dice),

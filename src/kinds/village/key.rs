@@ -150,13 +150,17 @@ fn number(map: &mut Map) {
                 .parts()
                 .concat()
                 .into_iter()
-                .map(|at| at + unit(at - middle) * 0.3 * radius)
+                .map(|at| at - unit(at - middle) * (0.75 * radius).min(0.6))
                 .collect(),
         };
         let others = map.features.iter().filter(|other| {
-            (other.is(role::BUILDING) || other.is(role::RURAL)) && !std::ptr::eq(*other, own)
+            (other.is(role::BUILDING) || (other.is(role::RURAL) && !own.is(role::PLOT)))
+                && !std::ptr::eq(*other, own)
         });
-        let others: Vec<Point> = others.map(Feature::anchor).chain(spots.iter().copied()).collect();
+        let others: Vec<Point> = others
+            .flat_map(|other| other.geometry.parts().concat())
+            .chain(spots.iter().copied())
+            .collect();
         let room =
             |at: &Point| others.iter().map(|other| other.distance(*at)).fold(f64::MAX, f64::min);
         let at = min_by_cost(corners, |at| -room(at)).unwrap_or(middle);

@@ -7,11 +7,13 @@ use crate::map::{Feature, role};
 use crate::seed::Seed;
 
 /// From the middle of a road to the post of its gate.
-const GATEWAY: f64 = 2.2;
+const GATEWAY: f64 = 1.75;
+/// Where the ring meets a road or a bank at a slant, the gap is longer. One past this would defend nothing.
+const LONGEST_GAP: f64 = 6.0;
 
 pub fn raise(plan: &mut Plan, settings: &Settings, seed: Seed) {
     let (dice, heart) = (&mut seed.dice(), plan.lie.heart);
-    if settings.houses < 12 || !dice.chance(if plan.lie.brow.is_some() { 0.6 } else { 0.2 }) {
+    if settings.houses < 12 || !dice.chance(if plan.lie.brow.is_some() { 0.7 } else { 0.3 }) {
         return;
     }
     let (dents, radius) = (Noise::new(dice.seed(), 1.4 * plan.lie.radius), plan.lie.radius + 2.0);
@@ -24,10 +26,14 @@ pub fn raise(plan: &mut Plan, settings: &Settings, seed: Seed) {
     let ring = line::subdivided(&line::closed(&ring), 0.3);
     let is_gate = |at: Point| plan.nearest_lane(at).distance(at) < GATEWAY;
     let is_gap = |at: Point| {
-        is_gate(at) || plan.lie.to_water.at(at) < 0.4 || !plan.lie.frame.inset(-1.0).contains(at)
+        is_gate(at) || plan.lie.to_water.at(at) < 0.1 || !plan.lie.frame.inset(-1.0).contains(at)
     };
     let mut runs = line::ring_runs(&ring[1..], |edge| is_gap(edge.p0) || is_gap(edge.p1));
-    runs.retain(|run| line::length(run) > 4.0);
+    runs.retain(|run| line::length(run) > 2.0);
+    let breaches = line::runs(&ring, |at| is_gap(at) && plan.lie.to_water.at(at) > 0.0);
+    if breaches.iter().any(|own| line::length(own) > LONGEST_GAP) {
+        return;
+    }
     for run in runs {
         for index in [0, run.len() - 1] {
             let (end, along) = (run[index], line::tangent(&run, index));

@@ -32,7 +32,10 @@ pub fn equip(plan: &mut Plan, house: House, dice: &mut Dice) {
             around.centre + around.back * (around.reach[1] + 0.85),
             around.back.turn_90(),
         ),
-        "shrine" => graves(plan, around, dice),
+        "shrine" => {
+            stone_ring(plan, around);
+            graves(plan, Around { reach: around.reach.map(|own| own + 2.0), ..around }, dice);
+        }
         _ => {}
     }
     for name in GEAR.iter().filter(|own| own.0 == trade).flat_map(|own| own.1) {
@@ -45,7 +48,7 @@ pub fn enclose(plan: &mut Plan, seed: Seed) {
     let homes: Vec<_> = plan.houses.iter().map(|own| (Around::of(own), own.feature.roof)).collect();
     for &(around, _) in &homes {
         let half = [dice.between(2.6, 4.0), dice.between(1.9, 2.9)];
-        let Some(yard) = dice.chance(0.8).then(|| around.yard(plan, half, dice)).flatten() else {
+        let Some(yard) = dice.chance(0.62).then(|| around.yard(plan, half, dice)).flatten() else {
             continue;
         };
         let is_pen = dice.chance(0.38);
@@ -97,6 +100,19 @@ pub fn herd(plan: &mut Plan, beast: &str, field: &Polygon, count: usize, dice: &
             left -= 1;
         }
     }
+}
+
+fn stone_ring(plan: &mut Plan, shrine: Around) {
+    let ring =
+        crate::geom::Ellipse::new(shrine.centre, shrine.reach[0] + 1.4, shrine.reach[0] + 1.4, 0.0)
+            .ring(12);
+    for &at in &ring {
+        if plan.has_room(at, 0.65) {
+            plan.put("standing-stone", at, (at - shrine.centre).turn_90());
+        }
+    }
+    plan.block(&crate::geom::line::closed(&ring));
+    plan.settled.push(Polygon::new(vec![ring]));
 }
 
 fn graves(plan: &mut Plan, shrine: Around, dice: &mut Dice) {

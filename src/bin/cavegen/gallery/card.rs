@@ -163,6 +163,9 @@ fn summary(kind: Kind, report: &Value, inhabitants: Option<&str>) -> String {
     let what = match kind {
         Kind::Cave => format!("A cave of {} chambers", count("rooms")),
         Kind::Dungeon => format!("A dungeon of {} rooms", count("rooms")),
+        Kind::Overworld if count("nations") == "1" => {
+            format!("A country of {} settlements", count("towns"))
+        }
         Kind::Overworld => {
             format!("A world of {} nations and {} towns", count("nations"), count("towns"))
         }

@@ -17,20 +17,12 @@ use toml::de::{DeTable, DeValue};
 const LARGEST_FILE: usize = 1 << 20;
 const MAX_MAPS: usize = 200;
 const LONGEST_TEXT: usize = 120;
-const DEFAULT_MIX: [(Kind, usize); 6] = [
-    (Kind::Cave, 14),
-    (Kind::Dungeon, 7),
-    (Kind::Overworld, 4),
-    (Kind::Journey, 3),
-    (Kind::Skirmish, 2),
-    (Kind::Lanes, 1),
-];
 
 pub struct Config {
     pub title: String,
     pub seed: Option<String>,
     pub count: Option<usize>,
-    /// Each kind with its weight.
+    /// Each kind with its weight. Empty for the usual mix.
     pub mix: Vec<(Kind, usize)>,
     /// Empty for the usual ones.
     pub styles: Vec<Loaded<Style>>,
@@ -84,7 +76,7 @@ impl Default for Config {
         let (seed, count, styles, inhabitants, setting, maps) = Default::default();
         Self {
             title: "A Map a Day".into(),
-            mix: DEFAULT_MIX.into(),
+            mix: Vec::new(),
             seed,
             count,
             styles,

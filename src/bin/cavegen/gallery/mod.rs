@@ -11,6 +11,7 @@ mod month;
 mod pages;
 mod picks;
 mod plan;
+mod rota;
 mod settings;
 mod site;
 mod studio;

@@ -4,6 +4,7 @@ use super::asset::Loaded;
 use super::config::Config;
 use super::ledger::Issue;
 use super::month::Month;
+use super::rota::{Day, Rota};
 use crate::failure::Failure;
 use cavegen::frontend::{digest, file_stem};
 use cavegen::{Imported, Inhabitants, Kind, Map, Recipe, Style};
@@ -55,32 +56,6 @@ impl Pick {
     }
 }
 
-/// The styles that a kind takes in turn. The lists here have lengths with no common factor, so that
-/// their pairings vary.
-fn styles(kind: Kind) -> &'static [&'static str] {
-    match kind {
-        Kind::Cave => &["ink", "parchment", "watercolor", "ink", "classic", "parchment", "sketch"],
-        Kind::Dungeon => &["parchment", "classic", "ink", "watercolor", "ink", "parchment", "flat"],
-        Kind::Overworld => &["parchment", "flat", "watercolor"],
-        Kind::Journey => &["parchment", "watercolor", "ink"],
-        _ => &["flat", "parchment"],
-    }
-}
-
-/// The option that varies a kind most, and its values in turn.
-fn variety(kind: Kind, layouts: &[String]) -> Option<(&'static str, Vec<&str>)> {
-    match kind {
-        Kind::Cave if !layouts.is_empty() => {
-            Some(("layout", layouts.iter().map(String::as_str).collect()))
-        }
-        Kind::Dungeon => Some(("ruin", vec!["0", "0.4", "0", "0.7"])),
-        Kind::Overworld => Some(("land", vec!["continent", "islands", "coast", "archipelago"])),
-        Kind::Skirmish => Some(("theme", vec!["alpine", "desert", "urban"])),
-        Kind::Journey => Some(("patterns", vec!["trail", "gauntlet", "trail", "pilgrimage"])),
-        _ => None,
-    }
-}
-
 /// The layouts of a new month's caves.
 pub fn usual_layouts() -> Vec<String> {
     [
@@ -103,18 +78,6 @@ fn folk(config: &Config, issue: &Issue) -> Result<Vec<Loaded<Inhabitants>>, Fail
     names.iter().map(|name| Loaded::of_setting(name, config.setting.as_ref())).collect()
 }
 
-/// Each kind as often as its weight says, evenly spread, and the first of the mix first.
-fn kinds(mix: &[(Kind, usize)]) -> impl Iterator<Item = (Kind, usize)> {
-    let mut dealt = vec![0; mix.len()];
-    std::iter::from_fn(move || {
-        let due =
-            |&index: &usize| (2 * dealt[index] + usize::from(index > 0)) * 1_000_000 / mix[index].1;
-        let next = (0..mix.len()).min_by_key(due)?;
-        dealt[next] += 1;
-        Some((mix[next].0, dealt[next] - 1))
-    })
-}
-
 /// `way_to` gives a file's path from the site, which stays the same when both move to another machine.
 pub fn picks(
     config: &Config,
@@ -125,12 +88,10 @@ pub fn picks(
     let built_in = |name: &str| Ok::<_, Failure>(Loaded::built_in(name, Style::named(name)?));
     let all_styles: Vec<Loaded<Style>> =
         Style::names().into_iter().map(built_in).collect::<Result<_, _>>()?;
-    let style = |kind: Kind, turn: usize, order: usize| match &config.styles[..] {
-        [] => all_styles
-            .iter()
-            .find(|style| style.asset.name == styles(kind)[turn % styles(kind).len()])
-            .expect("it is built in")
-            .clone(),
+    let named =
+        |name: &str| all_styles.iter().find(|own| own.asset.name == name).expect("it is built in");
+    let style = |name: &str, order: usize| match &config.styles[..] {
+        [] => named(name).clone(),
         own => own[order % own.len()].clone(),
     };
     let folk = folk(config, issue)?;
@@ -140,12 +101,14 @@ pub fn picks(
     let (count, mut picks) = (config.count.unwrap_or(month.days()), Vec::new());
     let mut homes = if config.inhabitants.is_empty() { offset.. } else { 0.. };
     let (deals_plots, mut visits) = (issue.inhabitants.is_some(), vec![0; folk.len()]);
-    for ((kind, earlier), number) in kinds(&config.mix).zip(1..=count) {
-        let (turn, style) = (offset + earlier, style(kind, earlier, picks.len()));
-        let mut recipe = Recipe::new(kind).seed(format!("{stem}-{number:02}"));
-        if let Some((name, values)) = variety(kind, &issue.layouts) {
-            recipe = recipe.set(name, values[if number == 1 { 0 } else { turn % values.len() }])?;
-        }
+    let rota = Rota { layouts: &issue.layouts, is_first_release: !deals_plots };
+    for (Day { kind, style: name, options }, number) in
+        rota.days(&config.mix, offset).zip(1..=count)
+    {
+        let (style, recipe) =
+            (style(name, picks.len()), Recipe::new(kind).seed(format!("{stem}-{number:02}")));
+        let mut recipe =
+            options.into_iter().try_fold(recipe, |own, (name, value)| own.set(name, value))?;
         // Miners dig their own halls.
         let suits = |&index: &usize| {
             kind == Kind::Cave
@@ -210,7 +173,10 @@ pub fn picks(
         });
     }
     for own in config.maps.iter().filter(|own| own.month.is_none_or(|only| only == month)) {
-        let style = own.style.clone().unwrap_or_else(|| style(own.imported.map().kind(), 0, 0));
+        let style = own
+            .style
+            .clone()
+            .unwrap_or_else(|| style(rota.styles(own.imported.map().kind())[0], 0));
         let name = file_stem(&own.path.file_stem().unwrap_or_default().to_string_lossy());
         let stem = format!("{OWN}{}", super::asset::ascii(&name));
         let ids = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));

@@ -29,7 +29,10 @@ pub fn sketch(sketch: &mut Sketch, map: &Map) {
         if own.is(role::PLOT) || own.is(role::PASTURE) {
             fences.extend(edges);
         } else {
-            hedges.extend(edges.iter().flat_map(|edge| hedge(edge)));
+            // It grows on the baulk, which two fields share.
+            hedges.extend(
+                sketch.edges(&offset([area], 0.45, true)).iter().flat_map(|edge| hedge(edge)),
+            );
         }
     }
     sketch.lines(role::FENCE, fences);
@@ -58,10 +61,10 @@ fn rows(field: &Polygon, along: Vec2, pitch: f64, seed: Seed) -> Vec<Vec<Point>>
 /// Bushes along some stretches of an edge.
 fn hedge(edge: &[Point]) -> Vec<Polygon> {
     let (growth, seed) = (Noise::new(Seed::new("hedges"), 30.0), Seed::new("bushes"));
-    let spots = line::resampled(edge, 0.75).into_iter().filter(|&at| growth.at(at) > 0.12);
+    let spots = line::resampled(edge, 0.95).into_iter().filter(|&at| growth.at(at) > 0.2);
     let bush = |at: Point| {
-        let radius = 0.42 + 0.3 * seed.near(at).unit();
-        Polygon::dented_disc(at + seed.near(at).offset() * 0.16, radius, 9, |_| 0.0)
+        let radius = 0.5 + 0.35 * seed.near(at).unit();
+        Polygon::dented_disc(at + seed.near(at).offset() * 0.16, radius, 10, |_| 0.0)
     };
     spots.map(bush).collect()
 }

@@ -74,6 +74,12 @@ pub fn chart(map: &Map, zoom: f64) -> View {
     sketch.areas(role::COMMON, 0, &whole);
     sketch.areas(role::BEACH, 0, polygons(map, role::SAND));
     sketch.areas(role::LAKE, 0, &water);
+    // It runs a little way up the stream, so that no surf crosses the mouth.
+    sketch.areas(
+        role::OFFING,
+        0,
+        &intersection(&water, &offset(polygons(map, role::POOL), 14.0, false)),
+    );
     sketch.lines(role::COAST, sketch.edges(&water));
     hills(&mut sketch, map, &lanes, &water);
     fields::sketch(&mut sketch, map);
@@ -81,7 +87,7 @@ pub fn chart(map: &Map, zoom: f64) -> View {
     sketch.areas(role::DOORYARD, 0, &difference(&dooryards(map), &water));
     sketch.areas(role::TRODDEN, 0, &dry);
     sketch.lines(role::VERGE, sketch.edges(&dry));
-    sketch.lines(role::RUT, ruts(map, &water));
+    sketch.lines(role::RUT, ruts(map));
     crossings(&mut sketch, map, &water);
     names(&mut sketch, map);
     sketch.areas(role::UNDERGROWTH, 0, polygons(map, role::WOOD));
@@ -89,7 +95,13 @@ pub fn chart(map: &Map, zoom: f64) -> View {
     let is_drawn = |own: &&Feature| {
         [role::BUILDING, role::RURAL, role::PALISADE].iter().any(|role| own.is(role))
     };
-    let things = map.features.iter().filter(is_drawn).cloned().chain(trees::all(map));
+    let things = map
+        .features
+        .iter()
+        .filter(is_drawn)
+        .cloned()
+        .chain(trees::all(map))
+        .chain(stepping_stones(map));
     let numbers = map.features.iter().filter_map(|own| {
         Some(Feature {
             label: Some(own.label.clone()?),
@@ -150,12 +162,11 @@ fn dooryards(map: &Map) -> Vec<Polygon> {
         map.features.iter().filter(|own| own.role == role::BUILDING).filter_map(Feature::polygon);
     let all: Vec<Polygon> =
         homes.filter_map(path).flatten().chain(polygons(map, role::BUILDING).cloned()).collect();
-    offset(&offset(&all, 1.7, false), -0.9, false)
+    offset(&offset(&all, 2.3, false), -1.1, false)
 }
 
-fn ruts(map: &Map, water: &[Polygon]) -> Vec<Vec<Point>> {
-    let is_open =
-        |at: Point| !water.iter().chain(polygons(map, role::GREEN)).any(|area| area.contains(at));
+fn ruts(map: &Map) -> Vec<Vec<Point>> {
+    let is_open = |at: Point| !polygons(map, role::GREEN).any(|area| area.contains(at));
     let roads =
         map.select(role::LANE).filter(|own| half_width(own) > 1.0).filter_map(Feature::line);
     let pair = |road: &[Point]| {
@@ -209,7 +220,7 @@ fn crossings(sketch: &mut Sketch, map: &Map, water: &[Polygon]) {
     for own in map.select(role::CROSSING) {
         let (points, half) = (own.line().unwrap_or_default(), half_width(own) + 0.2);
         if own.is(role::WADE) {
-            fords.extend(intersection(&swath(points, half + 0.4), water));
+            fords.extend(intersection(&swath(points, half), water));
             continue;
         }
         decks.push(Polygon::ribbon(points, |_| half));
@@ -230,10 +241,24 @@ fn crossings(sketch: &mut Sketch, map: &Map, water: &[Polygon]) {
                 .flat_map(|edge| [beam(edge, half), beam(edge, -half)]),
         );
     }
-    sketch.areas(role::FORD, 0, &union(&fords));
+    sketch.areas(role::SHOAL, 0, &union(&fords));
     sketch.areas(role::DECKING, 0, &decks);
     sketch.lines(role::PLANK, planks);
     sketch.lines(role::HANDRAIL, rails);
+}
+
+/// A row beside each ford.
+fn stepping_stones(map: &Map) -> Vec<Feature> {
+    let mut stones = Vec::new();
+    for ford in map.select(role::WADE) {
+        line::walk(ford.line().unwrap_or_default(), 1.0, |step| {
+            let at = step.at + step.tangent.turn_90() * (half_width(ford) + 0.4);
+            let stone = Feature::new(&format!("{}.standing-stone", role::RURAL), at);
+            stones.push(stone.sized(0.6).turned(step.tangent.turn_90()));
+            1.0
+        });
+    }
+    stones
 }
 
 /// The current, and the lines that the names of the stream and the roads follow.
