@@ -4,7 +4,7 @@
 //! tells of. So it follows in a label too, and in a sentence that the GM has reworded.
 
 use super::{Feature, Map, Scale, role};
-use crate::geom::{Rect, min_by_cost};
+use crate::geom::Rect;
 
 /// In cells: how far from a room the ledge or water that its note tells of may lie.
 const REACH: f64 = 1.0;
@@ -14,8 +14,10 @@ const FIRST_RELEASE_FIVES: f64 = 12.0;
 impl Map {
     /// `before` is the scale that the map had until now.
     pub(crate) fn restate_measures(&mut self, before: Scale) {
-        let restated =
-            if self.kind.chart().is_some() { self.bearings(before) } else { self.heights() };
+        if self.kind.chart().is_some() {
+            return self.restate_bearings(before);
+        }
+        let restated = self.heights();
         if restated.is_empty() {
             return;
         }
@@ -72,22 +74,42 @@ impl Map {
         restated
     }
 
-    /// The same for a world's sites, whose notes give a bearing from the nearest town. The town's name
-    /// is left out of the match, since the GM may have changed it.
-    fn bearings(&self, before: Scale) -> Vec<(usize, String, String)> {
-        let mut restated = Vec::new();
-        for (index, site) in self.features.iter().enumerate().filter(|(_, one)| one.is(role::SITE))
-        {
-            let distance = |town: &&Feature| town.anchor().distance(site.anchor());
-            let Some(town) = min_by_cost(self.select(role::TOWN), distance) else { break };
-            let words =
-                |scale: Scale| format!(", {}", scale.bearing(site.anchor() - town.anchor()));
-            // A scale that was changed in the file itself has left no record of the one before.
-            let olds = [before, self.kind.usual_scale()].map(words);
-            restated.extend(olds.map(|old| (index, old, words(self.scale))));
+    /// The same for the bearings to a world's sites, which its notes and commands give from a town, a find or another
+    /// site. Names are left out of the match, since the GM may have changed them.
+    fn restate_bearings(&mut self, before: Scale) {
+        let places = |role| self.select(role).map(Feature::anchor).collect::<Vec<_>>();
+        let (sites, towns) = (places(role::SITE), places(role::TOWN));
+        // A scale that was changed in the file itself has left no record of the one before.
+        let (olds, scale) = ([before, self.kind.usual_scale()], self.scale);
+        let is_told_of = |own: &&mut Feature| own.is(role::SITE) || own.is(role::FIND) || own.command.is_some();
+        for teller in self.features.iter_mut().filter(is_told_of) {
+            let (at, is_site) = (teller.anchor(), teller.is(role::SITE));
+            let mut ways: Vec<_> = towns.iter().filter(|_| is_site).map(|&town| (at - town, "")).collect();
+            ways.sort_by(|a, b| a.0.length().total_cmp(&b.0.length()));
+            ways.splice(..0, sites.iter().map(|&site| (site - at, " here")));
+            let pairs = olds.iter().flat_map(|old| {
+                ways.iter().map(|&(way, end)| [*old, scale].map(|own| own.bearing(way) + end))
+            });
+            let pairs: Vec<[String; 2]> = pairs.collect();
+            for text in [&mut teller.note, &mut teller.command].into_iter().flatten() {
+                *text = with_figures_replaced(text, &pairs);
+            }
         }
-        restated
     }
+}
+
+/// Each number that starts the old words of a pair takes the new ones, in one pass so that none is replaced twice.
+fn with_figures_replaced(mut text: &str, pairs: &[[String; 2]]) -> String {
+    let mut replaced = String::new();
+    while let Some(start) = text.find(|c: char| c.is_ascii_digit()) {
+        let (before, rest) = text.split_at(start);
+        let number = rest.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(rest.len());
+        let pair = pairs.iter().find(|[old, _]| rest.starts_with(old));
+        let (length, new) = pair.map_or((number, &rest[..number]), |[old, new]| (old.len(), new));
+        replaced.extend([before, new]);
+        text = &rest[length..];
+    }
+    replaced + text
 }
 
 /// Leaves a longer number or word alone, such as `13 m` for `3 m`.

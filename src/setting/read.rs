@@ -295,7 +295,7 @@ fn world(own: Table) -> Result<Grammar> {
 }
 
 fn region(own: Table) -> Result<Grammar> {
-    const GIVEN: &str = "town site way villain first last next home clan time patron number steps";
+    const GIVEN: &str = "town site way villain first last next home clan patron number steps";
     let read = laid_over(own, include_str!("../../data/region.toml"), GIVEN)?;
     check_families(&read, ["threads", "thread", "region"], &["story", "clue", "end"])?;
     Ok(read.1)

@@ -84,8 +84,9 @@ fn feature(saved: &mut Value, test: impl Fn(&Value) -> bool) -> &mut Value {
 
 #[test]
 fn generated_measures_follow_the_scale() {
-    let feet = "5ft".parse().unwrap();
     for kind in [Kind::Cave, Kind::Dungeon, Kind::Overworld] {
+        // A world of another extent would be another world.
+        let feet = if kind == Kind::Overworld { "10000m" } else { "5ft" }.parse().unwrap();
         let recipe = if kind == Kind::Overworld {
             Recipe::new(kind).size(Size::new(60, 40))
         } else {

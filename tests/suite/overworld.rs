@@ -63,10 +63,12 @@ fn worlds() -> Vec<Recipe> {
 pub fn check_rivers(saved: &Saved) -> usize {
     let (land, height) = (Cells::of(saved, "land"), Cells::of(saved, "height"));
     let mut drained: BTreeSet<Cell> = BTreeSet::new();
-    for river in saved.with_role("river").into_iter().map(course) {
+    for feature in saved.with_role("river") {
+        let (river, last) = (course(feature), feature.line().points().next_back().unwrap());
+        let leaves_map = [0.0, land.0[0].len() as f64].contains(&last.x()) || [0.0, land.0.len() as f64].contains(&last.y());
         let (&end, upstream) = river.split_last().unwrap();
         assert!(
-            land.at(end) == '.' || drained.contains(&end),
+            land.at(end) == '.' || drained.contains(&end) || leaves_map,
             "{}: a river ends at {end:?}",
             saved.name
         );
@@ -83,7 +85,7 @@ pub fn check_rivers(saved: &Saved) -> usize {
 }
 
 #[test]
-fn rivers_run_downhill_and_end_in_water() {
+fn rivers_run_downhill_and_end_in_water_or_leave_the_map() {
     let counts: Vec<Vec<usize>> =
         worlds().iter().map(|recipe| sweep(recipe, 6, check_rivers)).collect();
     assert!(counts[0].iter().all(|&rivers| rivers >= 10), "{counts:?}");

@@ -128,7 +128,7 @@ fn a_file_replaces_the_lists_that_it_gives() {
         world
             .with_role("site")
             .iter()
-            .all(|own| own.text("command").ends_with("--setting sub/own.toml"))
+            .all(|own| own.text("command").contains(" --setting sub/own.toml "))
     );
     towns.sort_unstable();
     assert!(towns.windows(2).all(|pair| pair[0] != pair[1]));

@@ -44,9 +44,10 @@ impl Drainage {
                 inset(next) - f64::from(!land[next])
             });
             (downhill[node], is_reached[node]) = (out.unwrap_or(node) as u32, true);
+            relief.height[node] = ground[node].max(relief.height[downhill[node] as usize]);
             order.push(node as u32);
             // A river would rather go on to the sea.
-            waiting.push(Reverse(((ground[node] + OUTLET).to_bits(), order.len(), node as u32)));
+            waiting.push(Reverse(((relief.height[node] + OUTLET).to_bits(), order.len(), node as u32)));
         }
         while let Some(Reverse((_, _, node))) = waiting.pop() {
             let node = node as usize;

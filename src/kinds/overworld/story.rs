@@ -1,7 +1,7 @@
 //! Ties a world's sites to its towns, to the party's home and to each other. Each gets the recipe of its own map.
 
 use super::sites::{self, Site, Sort};
-use super::travel::{Travel, duration};
+
 use super::{Settings, World};
 use crate::geom::{Point, Vec2, compass, min_by_cost};
 use crate::map::{Feature, Grids, Rank, role};
@@ -246,25 +246,23 @@ impl Story<'_> {
     }
 
     fn sites(&mut self, told: &[Told], shares: usize, dice: &mut Dice) -> Vec<Recipe> {
-        let from_home = Travel::new(&self.world.grids, &self.map.features, self.map.scale)
-            .from(self.place(self.home));
+        
         let (first_plot, mut recipes) = (dice.count([1, 12]), Vec::new());
         for (index, own) in told.iter().enumerate() {
             let (place, town, number) =
                 (own.site.place, self.name(own.town), (index + 1).to_string());
             let bearing = self.map.scale.bearing(place - self.place(own.town));
-            let (time, site) = (from_home(place).map(duration), in_sentence(&own.title));
+            let site = in_sentence(&own.title);
             let given = [
                 ("town", &*town),
                 ("way", &bearing),
                 ("clan", &self.clans[&own.town]),
-                ("time", time.as_deref().unwrap_or_default()),
+                
                 ("patron", &own.patron),
                 ("site", &site),
                 ("number", &number),
             ];
-            let [lies, walk, hires, lives] =
-                ["lies", "walk", "hires", "lives"].map(|list| self.words.deal(list, &given));
+            let [lies, hires, lives] = ["lies", "hires", "lives"].map(|list| self.words.deal(list, &given));
             let lies = lies.unwrap_or_default();
             let thread = match told.get(index + 1) {
                 Some(next) => {
@@ -280,7 +278,7 @@ impl Story<'_> {
                 .and("god", &self.god)
                 .and("patron", &own.patron)
                 .and("names", format!("{}/{shares}", index + 1 + EARLIER_SHARES))
-                .and("lies", [&*lies, &walk.unwrap_or_default()].join(" ").trim())
+                .and("lies", &lies)
                 .and("thread", thread.unwrap_or_default());
             let (role, recipe) = match own.site.sort {
                 Sort::Cave(layout) => {

@@ -21,21 +21,26 @@ pub fn whereabouts(map: &Map, at: Point, hexes: Option<Hexes>) -> String {
     }
 }
 
-/// The walk from each town and site to the nearest others, by their ids.
+/// The walk from each town and site to the nearest others, and from a site to the party's home, by their ids.
 pub fn walks<'a>(map: &'a Map, grids: &Grids) -> BTreeMap<&'a str, String> {
     let is_place =
         |own: &&Feature| (own.is(role::TOWN) || own.is(role::SITE)) && own.name.is_some();
     let places: Vec<&Feature> = map.features.iter().filter(is_place).collect();
     let spots: Vec<Point> =
         places.iter().map(|own| grids.land.place(grids.node(own.anchor()))).collect();
-    let listed = |near: Vec<(usize, f64)>| {
-        let named = near.into_iter().take(NEIGHBOURS).filter_map(|(to, hours)| {
-            Some(format!("{}, {}", places[to].name.as_ref()?, duration(hours)))
-        });
-        named.collect::<Vec<_>>().join("; ")
+    let travel = Travel::new(grids, &map.features, map.scale);
+    let home = places.iter().position(|own| own.is(role::TOWN) && own.command.is_some());
+    let from_home = home.map(|home| (home, travel.from(spots[home])));
+    let listed = |(from, mut near): (usize, Vec<(usize, f64)>)| {
+        near.truncate(NEIGHBOURS);
+        if let Some((home, hours_to)) = from_home.as_ref().filter(|_| places[from].is(role::SITE)) {
+            let is_listed = near.iter().any(|own| own.0 == *home);
+            near.extend(hours_to(spots[from]).filter(|_| !is_listed).map(|hours| (*home, hours)));
+        }
+        let named = |(to, hours): (usize, f64)| Some(format!("{}, {}", places[to].name.as_ref()?, duration(hours)));
+        near.into_iter().filter_map(named).collect::<Vec<_>>().join("; ")
     };
-    let lists =
-        Travel::new(grids, &map.features, map.scale).between(&spots).into_iter().map(listed);
+    let lists = travel.between(&spots).into_iter().enumerate().map(listed);
     places.iter().map(|own| own.id.as_str()).zip(lists).filter(|own| !own.1.is_empty()).collect()
 }
 
