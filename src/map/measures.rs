@@ -81,10 +81,12 @@ impl Map {
         let (sites, towns) = (places(role::SITE), places(role::TOWN));
         // A scale that was changed in the file itself has left no record of the one before.
         let (olds, scale) = ([before, self.kind.usual_scale()], self.scale);
-        let is_told_of = |own: &&mut Feature| own.is(role::SITE) || own.is(role::FIND) || own.command.is_some();
+        let is_told_of =
+            |own: &&mut Feature| own.is(role::SITE) || own.is(role::FIND) || own.command.is_some();
         for teller in self.features.iter_mut().filter(is_told_of) {
             let (at, is_site) = (teller.anchor(), teller.is(role::SITE));
-            let mut ways: Vec<_> = towns.iter().filter(|_| is_site).map(|&town| (at - town, "")).collect();
+            let mut ways: Vec<_> =
+                towns.iter().filter(|_| is_site).map(|&town| (at - town, "")).collect();
             ways.sort_by(|a, b| a.0.length().total_cmp(&b.0.length()));
             ways.splice(..0, sites.iter().map(|&site| (site - at, " here")));
             let pairs = olds.iter().flat_map(|old| {

@@ -65,7 +65,8 @@ pub fn check_rivers(saved: &Saved) -> usize {
     let mut drained: BTreeSet<Cell> = BTreeSet::new();
     for feature in saved.with_role("river") {
         let (river, last) = (course(feature), feature.line().points().next_back().unwrap());
-        let leaves_map = [0.0, land.0[0].len() as f64].contains(&last.x()) || [0.0, land.0.len() as f64].contains(&last.y());
+        let leaves_map = [0.0, land.0[0].len() as f64].contains(&last.x())
+            || [0.0, land.0.len() as f64].contains(&last.y());
         let (&end, upstream) = river.split_last().unwrap();
         assert!(
             land.at(end) == '.' || drained.contains(&end) || leaves_map,

@@ -222,7 +222,7 @@ fn no_kind_option_or_format_shows_players_a_secret() {
     crate::release::FORMAT_1.par_iter().for_each(|&(kind, text)| {
         let mut saved: Value = text.parse().unwrap();
         let features = saved["features"].as_array_mut().unwrap();
-        for role in ["tower", "camp", "well", "oil", "town", "road", "water.pool"] {
+        for role in ["tower", "camp", "well", "oil", "town", "road", "water.pool", "building"] {
             if let Some(feature) = features.iter_mut().find(|feature| feature["role"] == role) {
                 feature["secret"] = true.into();
             }

@@ -23,7 +23,12 @@ pub fn assert_sound(saved: &Saved, houses: usize) {
         let room = |lane: &&Feature| Euclidean.distance(outline, lane.line()) - lane.number("size");
         let to_lane = lanes.iter().map(room).fold(f64::MAX, f64::min);
         assert!(to_lane > 0.0, "{name}: {id} is on a lane");
-        assert!(to_lane < 4.0 || building.is("building.shed"), "{name}: no lane reaches {id}");
+        let to_green = Euclidean.distance(outline, saved.with_role("green")[0].polygon());
+        assert!(to_green > 0.0, "{name}: {id} is on the green");
+        assert!(
+            to_lane.min(to_green) < 4.0 || building.is("building.shed"),
+            "{name}: no lane reaches {id}"
+        );
         assert!(Rect::new((x0, y0), (x1, y1)).to_polygon().contains(outline), "{name}: {id}");
         assert!(!water.intersects(outline), "{name}: {id} is in the water");
         assert!(!enclosed.intersects(outline), "{name}: {id} is in a field");

@@ -47,7 +47,11 @@ impl Drainage {
             relief.height[node] = ground[node].max(relief.height[downhill[node] as usize]);
             order.push(node as u32);
             // A river would rather go on to the sea.
-            waiting.push(Reverse(((relief.height[node] + OUTLET).to_bits(), order.len(), node as u32)));
+            waiting.push(Reverse((
+                (relief.height[node] + OUTLET).to_bits(),
+                order.len(),
+                node as u32,
+            )));
         }
         while let Some(Reverse((_, _, node))) = waiting.pop() {
             let node = node as usize;

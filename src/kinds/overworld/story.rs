@@ -246,7 +246,6 @@ impl Story<'_> {
     }
 
     fn sites(&mut self, told: &[Told], shares: usize, dice: &mut Dice) -> Vec<Recipe> {
-        
         let (first_plot, mut recipes) = (dice.count([1, 12]), Vec::new());
         for (index, own) in told.iter().enumerate() {
             let (place, town, number) =
@@ -257,12 +256,12 @@ impl Story<'_> {
                 ("town", &*town),
                 ("way", &bearing),
                 ("clan", &self.clans[&own.town]),
-                
                 ("patron", &own.patron),
                 ("site", &site),
                 ("number", &number),
             ];
-            let [lies, hires, lives] = ["lies", "hires", "lives"].map(|list| self.words.deal(list, &given));
+            let [lies, hires, lives] =
+                ["lies", "hires", "lives"].map(|list| self.words.deal(list, &given));
             let lies = lies.unwrap_or_default();
             let thread = match told.get(index + 1) {
                 Some(next) => {

@@ -37,7 +37,9 @@ pub fn walks<'a>(map: &'a Map, grids: &Grids) -> BTreeMap<&'a str, String> {
             let is_listed = near.iter().any(|own| own.0 == *home);
             near.extend(hours_to(spots[from]).filter(|_| !is_listed).map(|hours| (*home, hours)));
         }
-        let named = |(to, hours): (usize, f64)| Some(format!("{}, {}", places[to].name.as_ref()?, duration(hours)));
+        let named = |(to, hours): (usize, f64)| {
+            Some(format!("{}, {}", places[to].name.as_ref()?, duration(hours)))
+        };
         near.into_iter().filter_map(named).collect::<Vec<_>>().join("; ")
     };
     let lists = travel.between(&spots).into_iter().enumerate().map(listed);

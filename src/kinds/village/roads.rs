@@ -87,7 +87,8 @@ fn crossings(points: &[Point], lie: &Lie) -> Option<Vec<Vec<Point>>> {
     let crossing = |run: Vec<Point>| {
         let is_inside =
             run.iter().all(|&at| lie.frame.inset(-5.0).contains(at) && lie.to_sea.at(at) > 5.0);
-        let wet = line::runs(&line::subdivided(&run, 0.2), |at| lie.to_water.at(at) < 1.0).pop()?;
+        let wet = line::runs(&line::subdivided(&run, 0.2), |at| lie.to_water.at(at) < 1.0);
+        let [wet] = &wet[..] else { return None };
         let is_across = wet.iter().any(|&at| lie.to_water.at(at) < -1.0);
         (is_inside && is_across && run.len() <= BANK.1).then(|| vec![wet[0], wet[wet.len() - 1]])
     };
