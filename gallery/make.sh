@@ -21,3 +21,5 @@ map world overworld --seed 240 --style parchment --dpi 90
 map islands overworld --seed 8 --land islands --dpi 85
 map arena lanes --seed 7 --analysis --page fit --dpi 75
 map skirmish skirmish --seed 540 --theme alpine --page 200x260mm --dpi 95
+${CAVEGEN:-cargo run --release --quiet --} village --seed 406 --dpi 90 --quiet -o village.jpg
+${CAVEGEN:-cargo run --release --quiet --} --seed 9503 --rooms 5 --layout river --view table --px-per-cell 30 --quiet -o painted.jpg

@@ -5,7 +5,9 @@ use crate::geom::square;
 use crate::kinds::overworld;
 use crate::map::{Feature, role};
 use crate::scene::{Item, Link, Scene};
-use crate::{Audience, Error, ErrorKind, Kind, Map, Output, Recipe, Result, Scale, Sheet, Style};
+use crate::{
+    Audience, Error, ErrorKind, Kind, Map, Output, Recipe, Result, Scale, Sheet, Style, Ties,
+};
 use kurbo::Rect;
 use rayon::prelude::*;
 
@@ -83,7 +85,7 @@ impl Campaign {
     /// As [`Sheet::render`], and if the page is `fit`, or the sheet has any other option.
     pub fn render(&self, sheet: &Sheet) -> Result<Output> {
         let (sheet, audience) = sheet.for_book(Style::named("ink")?)?;
-        let (maps, language) = (self.named_alike(), sheet.language_or_english());
+        let (maps, language) = (self.cross_referenced(), sheet.language_or_english());
         let draw = |map: &Map, audience| sheet.chapter(map, audience);
         let views =
             [audience].into_iter().chain((audience == Audience::Gm).then_some(Audience::Player));
@@ -135,12 +137,29 @@ impl Campaign {
         binding.bind(&maps[0], &sheet)
     }
 
-    /// The maps, with each place in the region called what the GM has since called its own map.
-    fn named_alike(&self) -> Vec<Map> {
+    /// The maps as they are printed. Each place in the region is called what the GM has since called its own map,
+    /// and a site's hook, as it now reads, is also told there and at its patron's house.
+    fn cross_referenced(&self) -> Vec<Map> {
         let mut maps = self.maps.clone();
-        for place in maps[0].features.iter_mut().filter(|own| own.command.is_some()) {
-            if let Some(map) = self.maps[1..].iter().find(|map| is_map_of(place, map)) {
-                place.name = Some(map.title.clone());
+        for map in &self.maps[1..] {
+            let ties =
+                map.recipe.get("ties").and_then(|own| own.parse::<Ties>().ok()).unwrap_or_default();
+            let is_patron = |own: &String| ties.get("patron") == Some(own);
+            for place in maps.iter_mut().flat_map(|own| &mut own.features) {
+                let is_its_place = place.command.is_some() && is_map_of(place, map);
+                if is_its_place {
+                    place.name = Some(map.title.clone());
+                }
+                if (is_its_place && place.is(role::SITE))
+                    || (place.is(role::BUILDING) && place.has.iter().any(is_patron))
+                {
+                    place.note = place
+                        .note
+                        .iter()
+                        .chain(&map.hook)
+                        .cloned()
+                        .reduce(|note, hook| format!("{note} {hook}"));
+                }
             }
         }
         maps

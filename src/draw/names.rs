@@ -148,8 +148,8 @@ impl Placed {
         };
         let (to_chart, misfit) =
             (canvas.surface.placement.affine().inverse(), misfit(canvas, feature));
-        let is_minor =
-            feature.line().is_some() && !feature.is(role::NATION) && !feature.is(role::BANNER);
+        let is_minor = feature.is(role::PLACE)
+            || (feature.line().is_some() && !feature.is(role::NATION) && !feature.is(role::BANNER));
         let (mut best, mut least) = (None, if is_minor { WORST } else { f64::MAX });
         settings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         for setting in &settings {

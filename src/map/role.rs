@@ -321,8 +321,9 @@ pub const BANNER: &str = "region-name";
 /// All its ground.
 pub const COMMON: &str = "common";
 pub const BEACH: &str = "beach";
-/// The open sea, and the water over a ford.
+/// The open sea, the lines off its shore, and the water over a ford.
 pub const OFFING: &str = "offing";
+pub const SURF: &str = "surf";
 pub const SHOAL: &str = "shoal";
 pub const HILLTOP: &str = "hilltop";
 pub const HILLSIDE: &str = "hillside";
@@ -414,6 +415,7 @@ const DERIVED: &[(&str, &str, &str)] = &[
     (SCARP, LINE, ""),
     (VERGE, LINE, ""),
     (RUT, LINE, ""),
+    (SURF, LINE, ""),
     (FURROW, LINE, ""),
     (STALKS, LINE, ""),
     (SEEDLINGS, LINE, ""),

@@ -99,6 +99,15 @@ fn inhabitants(sites: &[Site], setting: &Setting, dice: &mut Dice) -> Result<Vec
         .collect()
 }
 
+/// The number of the plot whose `turn` it is. One that casts its own patron tells of a whole village's affairs, such
+/// as who is to rule it, and would be at odds with that village's own key.
+fn plot(inhabitants: &Inhabitants, turn: usize) -> u32 {
+    let plots = inhabitants.folk.plots.iter().zip(1..);
+    let free: Vec<u32> =
+        plots.filter(|own| own.0.lexicon.cast.list("patron").is_empty()).map(|own| own.1).collect();
+    free.get(turn % free.len().max(1)).copied().unwrap_or(turn as u32)
+}
+
 /// It shares as few words as it can with the others, so that no king has two tombs.
 fn title(setting: &Setting, sort: Sort, told: &[Told], dice: &mut Dice) -> String {
     let kind = if matches!(sort, Sort::Cave(_)) { Kind::Cave } else { Kind::Dungeon };
@@ -211,10 +220,12 @@ impl Story<'_> {
             (_, None) if grids.height[grids.node(at)] >= Grids::HILLS - 6 => Terrain::Hill,
             _ => Terrain::Stream,
         };
+        let river =
+            river.and_then(|own| own.name.clone().or_else(|| self.words.deal("brook", &[])));
         let mut ties = (Ties::default().and("clan", &self.clans[&self.home]).and("god", &self.god))
             .and("names", format!("2/{shares}"))
             .and("sea", seaward.map_or("", compass))
-            .and("river", river.and_then(|own| own.name.as_deref()).unwrap_or_default())
+            .and("river", river.unwrap_or_default())
             .and("rumour", start.unwrap_or_default());
         // In a whole world, news of the far sites does not reach a village.
         for own in
@@ -293,7 +304,7 @@ impl Story<'_> {
                 .filter(|other| other.inhabitants.folk.name == own.inhabitants.folk.name);
             let recipe = recipe
                 .inhabitants(own.inhabitants.clone())
-                .plot((first_plot + visits.count()) as u32);
+                .plot(plot(&own.inhabitants, first_plot + visits.count()));
             self.add_to_note(own.town, lives);
             self.map.features[own.town].has.push(own.patron.clone());
             let about = format!("{}.", own.inhabitants.description().trim_end_matches('.'));

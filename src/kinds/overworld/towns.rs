@@ -97,7 +97,9 @@ pub(super) fn features(
             .land
             .nodes_in(square(town.place, 4.0))
             .any(|(node, _)| grids.height[node] >= Grids::MOUNTAINS);
-        let setting = match (is_port(grids, town.node), world.rivers[town.node] > 0.0) {
+        let is_by_sea =
+            grids.land.neighbours(town.node)[..4].iter().any(|&next| world.is_sea[next]);
+        let setting = match (is_by_sea, world.rivers[town.node] > 0.0) {
             (true, true) => "estuary",
             (true, false) => "harbour",
             _ if is_by_hills => "foothills",

@@ -47,7 +47,7 @@ impl Descriptor for Villages {
             map.features.iter().filter_map(Feature::polygon).map(|own| own.bounds().area()).sum();
         if map.frame.size().max_side() > WIDEST || area > 4.0 * WIDEST * WIDEST {
             return Err(Error::file(format!(
-                "a village must lie within the limit of {WIDEST} cells across"
+                "a village's frame and its areas must lie within the limit of {WIDEST} cells across"
             )));
         }
         Ok(())

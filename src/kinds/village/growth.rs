@@ -58,7 +58,8 @@ pub fn settle(plan: &mut Plan, settings: &Settings, seed: Seed) -> Option<()> {
             "hall" => (HousePlan::Winged, [3.3, 1.5]),
             "inn" => (HousePlan::Winged, [2.8, 1.4]),
             "farm" => (HousePlan::Long, [4.2, 1.5]),
-            "shrine" => (HousePlan::Round, [2.0; 2]),
+            "shrine" if dice.chance(0.5) => (HousePlan::Round, [2.0; 2]),
+            "shrine" => (HousePlan::Plain, [1.75; 2]),
             _ if matches!(need, Need::Stream | Need::Sea) => (HousePlan::Plain, [2.6, 1.5]),
             _ => (design.plan, design.half.map(|own| own / grandeur)),
         };

@@ -140,7 +140,7 @@ fn number(map: &mut Map) {
         let (own, middle) = (&map.features[index], map.features[index].anchor());
         let corners: Vec<Point> = match own.line() {
             Some(&[from, .., to]) => [1.0, -1.0]
-                .map(|side| middle + unit(to - from).turn_90() * side * (HALF_ROAD + radius))
+                .map(|side| middle + unit(to - from).turn_90() * side * (HALF_ROAD + 1.2 + radius))
                 .into(),
             _ if own.is(role::GREEN) => (0..8)
                 .map(|turn| middle + crate::geom::heading(f64::from(turn) * 0.785) * (1.2 + radius))
@@ -150,7 +150,9 @@ fn number(map: &mut Map) {
                 .parts()
                 .concat()
                 .into_iter()
-                .map(|at| at - unit(at - middle) * (0.75 * radius).min(0.6))
+                .map(|at| {
+                    at + unit(at - middle) * (3.4 - at.distance(middle)).clamp(-0.5, 0.7 * radius)
+                })
                 .collect(),
         };
         let others = map.features.iter().filter(|other| {

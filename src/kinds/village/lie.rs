@@ -51,13 +51,18 @@ impl Lie {
         let mut heart = frame.center() + dice.seed().offset() * 0.04 * side;
         let out = settings.ties.seaward().unwrap_or(heading(dice.angle()));
         let (mut seaward, mut sea, mut sand, mut brow) = Default::default();
+        let is_on_river = settings.ties.get("river").is_some();
         let (aside, flow, has_stream) = match settings.terrain {
             Terrain::Stream => (out * dice.between(11.0, 15.0), out.turn_90(), true),
             Terrain::Shore => {
                 heart += out * (0.17 * frame.size().min_side() - 9.0);
                 (sea, sand) = bay(frame, heart + out * 15.0, out, dice);
                 seaward = Some(out);
-                (out.turn_90() * dice.sign() * (12.0 + 0.4 * radius), out, dice.chance(0.6))
+                (
+                    out.turn_90() * dice.sign() * (12.0 + 0.4 * radius),
+                    out,
+                    dice.chance(0.6) || is_on_river,
+                )
             }
             Terrain::Hill => {
                 brow = Some(hill(
@@ -65,7 +70,7 @@ impl Lie {
                     (0.72 * radius + 6.0).min(0.3 * frame.size().min_side()),
                     dice,
                 ));
-                (out * (0.8 * radius + 21.0), out.turn_90(), dice.chance(0.7))
+                (out * (0.8 * radius + 21.0), out.turn_90(), dice.chance(0.7) || is_on_river)
             }
         };
         let mut stream = Vec::new();

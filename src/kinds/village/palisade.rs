@@ -38,7 +38,7 @@ pub fn raise(plan: &mut Plan, settings: &Settings, seed: Seed) {
         for index in [0, run.len() - 1] {
             let (end, along) = (run[index], line::tangent(&run, index));
             if plan.nearest_lane(end).distance(end) < GATEWAY + 0.5 {
-                plan.put("gate-tower", end + along * if index == 0 { 0.6 } else { -0.6 }, along);
+                plan.put("gate-tower", end + along * if index == 0 { 0.75 } else { -0.75 }, along);
             }
         }
         let run = line::simplified(&run, 0.05);

@@ -34,7 +34,7 @@ pub fn equip(plan: &mut Plan, house: House, dice: &mut Dice) {
         ),
         "shrine" => {
             stone_ring(plan, around);
-            graves(plan, Around { reach: around.reach.map(|own| own + 2.0), ..around }, dice);
+            graves(plan, Around { reach: around.reach.map(|own| own + 2.5), ..around }, dice);
         }
         _ => {}
     }
@@ -104,7 +104,7 @@ pub fn herd(plan: &mut Plan, beast: &str, field: &Polygon, count: usize, dice: &
 
 fn stone_ring(plan: &mut Plan, shrine: Around) {
     let ring =
-        crate::geom::Ellipse::new(shrine.centre, shrine.reach[0] + 1.4, shrine.reach[0] + 1.4, 0.0)
+        crate::geom::Ellipse::new(shrine.centre, shrine.reach[0] + 1.9, shrine.reach[0] + 1.9, 0.0)
             .ring(12);
     for &at in &ring {
         if plan.has_room(at, 0.65) {
