@@ -89,8 +89,13 @@ fn crossings(points: &[Point], lie: &Lie) -> Option<Vec<Vec<Point>>> {
             run.iter().all(|&at| lie.frame.inset(-5.0).contains(at) && lie.to_sea.at(at) > 5.0);
         let wet = line::runs(&line::subdivided(&run, 0.2), |at| lie.to_water.at(at) < 1.0);
         let [wet] = &wet[..] else { return None };
-        let is_across = wet.iter().any(|&at| lie.to_water.at(at) < -1.0);
-        (is_inside && is_across && run.len() <= BANK.1).then(|| vec![wet[0], wet[wet.len() - 1]])
+        let (near, far) = (wet[0], wet[wet.len() - 1]);
+        let is_square =
+            |end: Point, other: Point| lie.to_water.uphill(end).dot(unit(end - other)) > 0.75;
+        let is_across = is_square(near, far)
+            && is_square(far, near)
+            && wet.iter().any(|&at| lie.to_water.at(at) < -1.0);
+        (is_inside && is_across && run.len() <= BANK.1).then(|| vec![near, far])
     };
     line::runs(points, |at| lie.to_water.at(at) < BANK.0).into_iter().map(crossing).collect()
 }
