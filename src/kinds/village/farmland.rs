@@ -108,6 +108,8 @@ fn woods(plan: &Plan, land: &[Polygon], dice: &mut Dice) -> Vec<Polygon> {
         &above_zero(&wildness.map(|_, own| own - level), frame),
         &offset(land, -0.8, false),
     );
+    // A strip too narrow for a tree would show as bare shade.
+    let woods = offset(&offset(&woods, -1.3, false), 1.3, false);
     // Where the land ends at the frame, the wood does not.
     let rim = difference([&Polygon::rectangle(frame)], [&Polygon::rectangle(frame.inset(-0.9))]);
     let edge = intersection(&intersection(&offset(&woods, 0.9, true), &rim), land);
