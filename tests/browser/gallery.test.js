@@ -26,7 +26,7 @@ test("the index has a map for each day, led by caves, and filters them", async (
   const shown = () => page.locator(".cards li:visible").evaluateAll((cards) => cards.map((card) => ({ ...card.dataset })));
   const all = await shown();
   assert.equal(all.length, 28);
-  assert.equal(new Set(all.map((card) => card.kind)).size, 6);
+  assert.equal(new Set(all.map((card) => card.kind)).size, 7);
   assert.ok(new Set(all.map((card) => card.style)).size >= 5);
   assert.ok(all[0].kind === "cave" && all.filter((card) => card.kind === "cave").length >= 12);
 
