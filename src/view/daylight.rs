@@ -1,7 +1,7 @@
 //! The open country beyond a mouth, for styles that fill the page with rock.
 
 use super::View;
-use crate::geom::{Edges, Line, Noise, Point, Polygon, Vec2, line, min_by_cost, smoothstep, unit};
+use crate::geom::{Edges, Line, Noise, Openings, Point, Polygon, Vec2, line, smoothstep, unit};
 use crate::map::{Feature, role};
 use crate::seed::Seed;
 
@@ -17,14 +17,13 @@ impl View {
             self.map.features.iter().filter(|space| space.is_floor()).filter_map(Feature::polygon)
         };
         let walls = Edges::new(floors().flat_map(Polygon::edges));
-        let beyond = |ground: &Polygon| {
-            let mouths = self.map.select(role::ENTRANCE).filter_map(Feature::line);
-            let mouth = min_by_cost(mouths, |mouth| mouth[0].distance(ground.centroid()))?;
-            let openings = self.map.select(role::OPENING).filter_map(Feature::line);
-            let rim = min_by_cost(openings, |rim| rim[rim.len() / 2].distance(ground.centroid()))?;
+        let openings = self.map.select(role::OPENING).filter_map(Feature::line);
+        let openings = Openings::new(openings.flat_map(line::segments));
+        let beyond = |rim: Vec<Point>| {
             let (first, last) = (rim[0], rim[rim.len() - 1]);
+            // Every outline winds the same way, so its direction tells which side is out.
             let along = unit(last - first);
-            let out = along.turn_90() * along.turn_90().dot(ground.centroid() - mouth[0]).signum();
+            let out = -along.turn_90();
             let far_end = |from: Point, aside: Vec2| {
                 let end = |flare: f64| from + (out + aside * flare) * reach;
                 let is_clear = |&flare: &f64| {
@@ -47,8 +46,11 @@ impl View {
             };
             let sides =
                 line::subdivided(&[last, far_end(last, along), far_end(first, -along), first], 0.5);
-            Some(Polygon::new(vec![rim.iter().copied().chain(sides.iter().map(rough)).collect()]))
+            Polygon::new(vec![rim.into_iter().chain(sides.iter().map(rough)).collect()])
         };
-        self.map.select(role::OUTSIDE).filter_map(Feature::polygon).filter_map(beyond).collect()
+        let grounds = self.map.select(role::OUTSIDE).filter_map(Feature::polygon);
+        let rims =
+            grounds.flat_map(|own| line::ring_runs(own.outer(), |edge| !openings.hold(edge)));
+        rims.map(beyond).collect()
     }
 }

@@ -1,9 +1,9 @@
 //! The painted style, and the pictures that tabletops get.
 
 use crate::foundry::Module;
-use crate::support::{Picture, is_near, render, reopen, style, sweep};
+use crate::support::{Picture, Saved, cave, is_near, render, reopen, style, sweep, united};
 use cavegen::{Audience, Format, Grid, Map, Recipe, Sheet, Style};
-use geo::{Euclidean, InterpolatePoint, Point};
+use geo::{BooleanOps, Buffer, Euclidean, InterpolatePoint, Intersects, Point, Rect};
 use serde_json::{Value, json};
 
 const PER_CELL: usize = 20;
@@ -106,6 +106,34 @@ fn the_walls_of_a_module_lie_on_the_edge_of_the_painted_rock() {
                 }
             }
         });
+    }
+}
+
+#[test]
+fn rock_fills_what_is_not_ground_and_the_open_country_runs_off_the_picture() {
+    let rock = "[palette]\npaper = '#ffffff'\n[layers.rock]\nrole = 'rock'\nmark = 'fill'\ncolor = '#000000'";
+    let sheet = Sheet::new().style(style(rock)).view(Audience::Gm);
+    let check = |saved: &Saved| {
+        let picture = picture(sheet.clone(), &saved.map);
+        let [x0, y0, x1, y1] = [0, 1, 2, 3].map(|side| saved.json["frame"][side].as_f64().unwrap());
+        let ground = united([saved.spaces(), saved.with_role("outside")].concat());
+        let rock = Rect::new((x0, y0), (x1, y1)).to_polygon().difference(&ground);
+        let [by_ground, by_rock] = [ground.buffer(1.0), rock.buffer(1.5)];
+        let steps = |length: u32| (0..length).step_by(PER_CELL).chain([length - 1]);
+        for (x, y) in steps(picture.height).flat_map(|y| steps(picture.width).map(move |x| (x, y)))
+        {
+            let at = Point::new(x0.floor(), y0.floor())
+                + Point::new(f64::from(x), f64::from(y)) / PER_CELL as f64;
+            let at = Point::new(at.x().clamp(x0, x1), at.y().clamp(y0, y1));
+            let is_rock = picture.grey[(y * picture.width + x) as usize] < 128;
+            let near = if is_rock { &by_rock } else { &by_ground };
+            assert!(near.intersects(&at), "rock is {is_rock} at {at:?} in {}", saved.name);
+        }
+    };
+    // The cliff of these bulges out further than the middle of the ground before it.
+    ["88", "179"].into_iter().for_each(|seed| check(&Saved::of(&cave(seed))));
+    for recipe in [Recipe::cave(), Recipe::cave().entrances(4), Recipe::dungeon().entrances(2)] {
+        sweep(&recipe, 10, check);
     }
 }
 
