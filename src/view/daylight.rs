@@ -17,8 +17,8 @@ impl View {
             self.map.features.iter().filter(|space| space.is_floor()).filter_map(Feature::polygon)
         };
         let walls = Edges::new(floors().flat_map(Polygon::edges));
-        let openings = self.map.select(role::OPENING).filter_map(Feature::line);
-        let openings = Openings::new(openings.flat_map(line::segments));
+        let openings = self.map.select(role::OPENING).filter(|own| !own.is(role::UNEXPLORED));
+        let openings = Openings::new(openings.filter_map(Feature::line).flat_map(line::segments));
         let beyond = |rim: Vec<Point>| {
             let (first, last) = (rim[0], rim[rim.len() - 1]);
             // Every outline winds the same way, so its direction tells which side is out.
