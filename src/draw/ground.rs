@@ -51,10 +51,7 @@ impl Ground {
 
     /// `water`, flowing on to the edge of the picture wherever it leaves the map.
     pub fn flooded(&self, surface: &Surface, water: &Polygon) -> Vec<Polygon> {
-        let runs = water
-            .rings()
-            .iter()
-            .flat_map(|ring| line::ring_runs(ring, |edge| !surface.openings.hold(edge)));
+        let runs = surface.openings.along(water);
         let beyond = |run: Vec<Point>| {
             let (first, last) = (run[0], run[run.len() - 1]);
             let out = unit(first - last).turn_90();

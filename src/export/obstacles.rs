@@ -71,18 +71,10 @@ pub fn lamps(view: &View) -> Vec<Lamp> {
 pub fn daylight(view: &View) -> Vec<Lamp> {
     let holes = view.map.select(role::SKYLIGHT).filter_map(Feature::polygon);
     let holes = holes.map(|hole| (hole.centroid(), hole.bounds().size().max_side() / 2.0 + 2.0));
-    let outside: Vec<&Polygon> =
-        view.map.select(role::OUTSIDE).filter_map(Feature::polygon).collect();
-    let rims = view
-        .map
-        .select(role::OPENING)
-        .filter(|rim| !rim.is(role::UNEXPLORED))
-        .filter_map(Feature::line);
-    let rims = rims.filter(|rim| {
-        outside.iter().any(|own| line::distance_to_nearest(own.edges(), rim[0]) < 0.1)
-    });
-    let along =
-        rims.flat_map(|rim| line::resampled(rim, DAYLIGHT / 2.0).into_iter().skip(1).step_by(2));
+    let along = view
+        .rims()
+        .into_iter()
+        .flat_map(|rim| line::resampled(&rim, DAYLIGHT / 2.0).into_iter().skip(1).step_by(2));
     let lamps = holes
         .chain(along.map(|at| (at, DAYLIGHT)))
         .filter(|(at, _)| view.map.frame.expand().contains(*at));

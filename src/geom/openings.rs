@@ -27,4 +27,9 @@ impl Openings {
     pub fn cut(&self, area: &Polygon) -> impl Iterator<Item = Vec<Point>> {
         area.rings().iter().flat_map(|ring| line::ring_runs(ring, |edge| self.hold(edge)))
     }
+
+    /// The stretches of the outline of `area` that are open, wound as it is.
+    pub fn along(&self, area: &Polygon) -> impl Iterator<Item = Vec<Point>> {
+        area.rings().iter().flat_map(|ring| line::ring_runs(ring, |edge| !self.hold(edge)))
+    }
 }

@@ -11,14 +11,20 @@ const FLARES: [f64; 5] = [2.5, 1.4, 0.7, 0.3, 0.0];
 const CLEARANCE: f64 = 1.6;
 
 impl View {
+    /// Where the ground before each mouth runs on beyond the map.
+    pub fn rims(&self) -> Vec<Vec<Point>> {
+        let openings = self.map.select(role::OPENING).filter(|own| !own.is(role::UNEXPLORED));
+        let openings = Openings::new(openings.filter_map(Feature::line).flat_map(line::segments));
+        let grounds = self.map.select(role::OUTSIDE).filter_map(Feature::polygon);
+        grounds.flat_map(|ground| openings.along(ground)).collect()
+    }
+
     /// The open ground before each mouth, carried on outward for so many cells.
     pub fn daylight(&self, reach: f64) -> Vec<Polygon> {
         let floors = || {
             self.map.features.iter().filter(|space| space.is_floor()).filter_map(Feature::polygon)
         };
         let walls = Edges::new(floors().flat_map(Polygon::edges));
-        let openings = self.map.select(role::OPENING).filter(|own| !own.is(role::UNEXPLORED));
-        let openings = Openings::new(openings.filter_map(Feature::line).flat_map(line::segments));
         let beyond = |rim: Vec<Point>| {
             let (first, last) = (rim[0], rim[rim.len() - 1]);
             // Every outline winds the same way, so its direction tells which side is out.
@@ -48,9 +54,6 @@ impl View {
                 line::subdivided(&[last, far_end(last, along), far_end(first, -along), first], 0.5);
             Polygon::new(vec![rim.into_iter().chain(sides.iter().map(rough)).collect()])
         };
-        let grounds = self.map.select(role::OUTSIDE).filter_map(Feature::polygon);
-        let rims =
-            grounds.flat_map(|own| line::ring_runs(own.outer(), |edge| !openings.hold(edge)));
-        rims.map(beyond).collect()
+        self.rims().into_iter().map(beyond).collect()
     }
 }
