@@ -1,12 +1,13 @@
 //! The library as a program outside it sees it. Every line here must compile in every later
 //! release, with or without the features.
 
+use cavegen::report::{Measures, Site, Village};
 use cavegen::{
-    Audience, BaseMap, Book, Brief, Campaign, Cells, Change, Crop, Door, DoorForm, Edited, Editor,
-    Entry, Error, ErrorKind, Exit, Feature, Format, Geometry, Grid, Import, Imported, Inhabitants,
-    Key, Kind, Land, Language, Layout, Legend, Length, Map, OptionInfo, OptionType, Output, Page,
-    Patterns, Recipe, Result, Reveal, Room, Rules, Scale, Setting, Sheet, Shell, Show, Size, Style,
-    Terrain, Theme, Ties, Walls, Water,
+    Architecture, Audience, BaseMap, Book, Brief, Campaign, Cells, Change, Crop, Door, DoorForm,
+    Edited, Editor, Entry, Error, ErrorKind, Exit, Feature, Format, Geometry, Grid, Import,
+    Imported, Inhabitants, Key, Kind, Land, Language, Layout, Legend, Length, Map, OptionInfo,
+    OptionType, Output, Page, Patterns, Recipe, Result, Reveal, Room, Rules, Scale, Setting, Sheet,
+    Shell, Show, Size, Source, Style, Terrain, Theme, Ties, Walls, Water,
 };
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
@@ -43,15 +44,19 @@ fn choices_keep_their_names() {
         Key: Full "full", Names "names", None "none";
         Kind: Cave "cave", Dungeon "dungeon", Overworld "overworld", Lanes "lanes", Skirmish "skirmish", Journey "journey", Village "village";
         Land: Continent "continent", Islands "islands", Archipelago "archipelago", Coast "coast";
-        Layout: Chambers "chambers", Warren "warren", Cavern "cavern", Maze "maze";
+        Layout: Chambers "chambers", Warren "warren", Cavern "cavern", Maze "maze", River "river", Rift "rift", Sinkhole "sinkhole", Sea "sea", Mine "mine";
+        Architecture: Temple "temple", Tomb "tomb", Stronghold "stronghold", Catacomb "catacomb", Prison "prison", Sewer "sewer";
         Show: Biomes "biomes", Nations "nations", Height "height";
         Terrain: Stream "stream", Shore "shore", Hill "hill";
         Theme: Desert "desert", Alpine "alpine", Urban "urban";
         Walls: Ruled "ruled", Rough "rough";
         Water: None "none", Damp "damp", Stream "stream", Flooded "flooded";
     }
-    for name in ["ink", "classic", "flat", "parchment", "sketch", "watercolor"] {
+    for name in ["ink", "classic", "flat", "parchment", "sketch", "watercolor", "line", "painted"] {
         assert!(Style::named(name).is_ok(), "{name}");
+    }
+    for name in ["bronze", "folk"] {
+        assert!(Setting::named(name).is_ok(), "{name}");
     }
     for name in ["en", "de", "fr", "es", "fi"] {
         assert!(Language::named(name).is_ok(), "{name}");
@@ -66,7 +71,8 @@ fn choices_keep_their_names() {
 fn signatures() {
     each!(is_shared: BaseMap, Book, Cells, Error, ErrorKind, Import, Imported, Inhabitants, Legend, Length);
     each!(is_shared: Language, Setting, Map, OptionInfo, Output, Page, Patterns, Recipe, Reveal, Rules, Scale, Sheet, Size, Style);
-    each!(is_typed: Legend, Length, Page, Reveal, Scale, Size);
+    each!(is_typed: Legend, Length, Page, Reveal, Scale, Size, Crop, Ties);
+    each!(is_shared: Brief, Campaign, Crop, Source, Ties);
     let _ =
         (Import::default(), Page::default(), Rules::default(), Scale::default(), Sheet::default());
     let _ = [
@@ -81,13 +87,13 @@ fn signatures() {
     setters!(Recipe: inhabitants(Inhabitants), ruin(f64), levels(u32), secrets(u32), aspect(f64));
     setters!(Recipe: setting(Setting), plot(u32));
     setters!(Recipe: land(Land), sea(f64), nations(u32), from(BaseMap), legend(Legend));
-    setters!(Recipe: architecture(cavegen::Architecture), from(cavegen::Brief));
+    setters!(Recipe: architecture(Architecture), from(Brief), from(Source));
     setters!(Recipe: camps(u32), population(u32), generations(u32), pareto(u32));
     setters!(Recipe: players(u32), wells(u32), base_oil(u32), theme(Theme), rules(Rules), cells(Cells));
     setters!(Recipe: cell_scale(u32), budget(u32), ranks(u32), patterns(Patterns));
     setters!(Sheet: style(Style), view(Audience), reveal(Reveal), key(Key), section(bool), grid(Grid));
     setters!(Sheet: show(Show), grid_span(u32), analysis(bool), stages(bool), game_name(String), page(Page));
-    setters!(Sheet: cell(Length), booklet(bool), dpi(u32), px_per_cell(u32), transparent(bool), no_picture(bool), no_light(bool));
+    setters!(Sheet: cell(Length), booklet(bool), dpi(u32), px_per_cell(u32), bare(bool), transparent(bool), no_picture(bool), no_light(bool));
     setters!(Import: walls(Walls), legend(Legend), block(u32), way_in(String));
     setters!(Book: subtitle(String));
     setters!(Map: with_scale(Scale));
@@ -109,7 +115,7 @@ fn signatures() {
     let _: [fn(&Map) -> Option<&str>; 2] = [Map::hook, Map::situation];
     let _: fn(&Room<'static>) -> Option<&'static str> = Room::aloud;
     let _: fn(&Map) -> String = Map::to_json;
-    let _: fn(&Map) -> cavegen::report::Measures = Map::measures;
+    let _: fn(&Map) -> Measures = Map::measures;
     type Own = Feature<'static>;
     let _: [fn(Own) -> &'static str; 2] = [Own::id, Own::role];
     let _: [fn(Own) -> Option<&'static str>; 4] = [Own::label, Own::name, Own::aloud, Own::note];
@@ -160,6 +166,7 @@ fn signatures() {
     let _: fn(&Sheet) -> Option<f64> = Sheet::aspect;
     let _: fn(&Sheet) = Sheet::warm_up;
     let _: fn(&Sheet) -> Result<()> = Sheet::check;
+    let _: fn(&Sheet, Kind, Format) -> Result<()> = Sheet::check_format;
     let _: fn(&Sheet, &Map, Format) -> Result<Output> = Sheet::render;
     let _: fn(&Sheet, &[Map]) -> Result<Output> = Sheet::render_pdf;
     let _: fn(&Sheet, &[Map]) -> Result<Output> = Sheet::render_module;
@@ -219,8 +226,51 @@ fn signatures() {
     let _: fn(&Editor, &Map, &Change) -> Result<Edited> = Editor::apply;
     let _: fn(&str, &str) -> Result<Change> = Change::read;
     let _: fn(&Edited) -> &[String] = Edited::warnings;
+    let _: fn() -> Editor = Editor::new;
+    let _: fn() -> Vec<(String, String)> = Change::palette;
+    let _: fn() -> Vec<&'static str> = Change::way_words;
+    let _: fn() -> Vec<String> = Change::holdings;
+    let _: fn(&Edited) -> &Map = Edited::map;
     let _: fn(Edited) -> Map = Edited::into_map;
     let _: fn(Kind) -> Result<Map> = Map::blank;
+
+    let (text, at, path) = (String::new, [0.0; 2], Vec::new);
+    let _ = [
+        Change::Remove { room: text() },
+        Change::Add { off: text(), words: text(), at: Some(at) },
+        Change::Link { from: text(), to: text(), words: text(), at: Some(at) },
+        Change::Unlink { from: text(), to: text() },
+        Change::Resize { room: text(), factor: 1.5 },
+        Change::Reroll { room: text() },
+        Change::Hold { room: text(), things: text() },
+        Change::Number { room: text(), number: text() },
+        Change::Stock { inhabitants: text() },
+        Change::Rotate { degrees: 90 },
+        Change::Flip,
+        Change::Renumber,
+        Change::Dig { path: path(), radius: 1.0, built: true },
+        Change::Fill { path: path(), radius: 1.0, built: true },
+        Change::Flood { path: path(), radius: 1.0 },
+        Change::Place { thing: text(), at },
+        Change::Move { id: text(), to: at },
+        Change::Turn { id: text(), degrees: 1.0 },
+        Change::Delete { id: text() },
+        Change::Label { text: text(), at, players: true },
+        Change::Door { at, form: Some(DoorForm::Locked) },
+        Change::Write { id: Some(text()), field: text(), text: text() },
+    ];
+    let _: fn(Measures) -> (usize, f64) = |measures| match measures {
+        Measures::Site(Site {
+            rooms, loops, secrets, doors, props, entrances, floor_area, ..
+        }) => (rooms + loops + secrets + doors + props + entrances, floor_area),
+        Measures::Village(Village { houses, places, fields, lane_length, .. }) => {
+            (houses + places + fields, lane_length)
+        }
+        Measures::World(_) | Measures::Arena(_) | Measures::Skirmish(_) | Measures::Journey(_) => {
+            (0, 0.0)
+        }
+        _ => (1, 0.0),
+    };
 
     let _: fn(u32, u32) -> Size = Size::new;
     let _: fn(Length) -> f64 = Length::millimetres;

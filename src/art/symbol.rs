@@ -122,6 +122,10 @@ impl Symbol {
         BY_ROLE.get(role).copied()
     }
 
+    pub fn is_centrepiece(&self) -> bool {
+        !self.suits.is_empty()
+    }
+
     pub fn figure(&self) -> &Figure {
         self.figure
             .get_or_init(|| self.drawing.to_vec().try_into().expect("built-in data is valid"))

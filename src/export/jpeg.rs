@@ -10,13 +10,7 @@ const QUALITY: u8 = 85;
 pub const JPEG_TITLE: &str = "cavegen title\0";
 
 pub fn jpeg(scene: &Scene, pixels: Pixels) -> Result<Vec<u8>> {
-    let [width, height] = pixels.counts();
-    let (Ok(across), Ok(down)) = (u16::try_from(width), u16::try_from(height)) else {
-        return Err(Error::option(format!(
-            "{width} x {height} pixels is over a JPEG's limit of 65535 a side"
-        ))
-        .with_hint("write a PNG"));
-    };
+    let [across, down] = pixels.jpeg_counts()?;
     let (channels, mut all, mut bytes) = (Channels::of(scene, false), Vec::new(), Vec::new());
     rows(scene, pixels, channels, |rows| {
         all.extend_from_slice(rows);

@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 const POINTS_PER_MM: f64 = 72.0 / 25.4;
 /// Coordinates are whole numbers of this many to a millimetre, which halves the file.
-const UNITS_PER_MM: f64 = 100.0;
+const UNITS_PER_MM: f64 = 50.0;
 
 pub fn pdf(title: &str, pages: &[Scene]) -> Result<Vec<u8>> {
     let (mut document, mut painter) = (krilla::Document::new(), Painter::default());

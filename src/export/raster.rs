@@ -55,6 +55,18 @@ impl Pixels {
         [self.size.width, self.size.height].map(|side| side.max(1.0) as u32)
     }
 
+    /// The same, if a JPEG can have them.
+    pub fn jpeg_counts(self) -> Result<[u16; 2]> {
+        let [width, height] = self.counts();
+        match [width, height].map(u16::try_from) {
+            [Ok(across), Ok(down)] => Ok([across, down]),
+            _ => Err(Error::option(format!(
+                "{width} x {height} pixels is over a JPEG's limit of 65535 a side"
+            ))
+            .with_hint("write a PNG")),
+        }
+    }
+
     /// Tells if it is too large for some players' graphics cards.
     pub fn side_warning(self) -> Option<String> {
         let Size { width, height } = self.size;
@@ -128,11 +140,7 @@ pub fn rows(
                 width as f32 / tree.size().width(),
                 height as f32 / tree.size().height(),
             );
-            resvg::render(
-                tree,
-                scale.post_translate(0.0, OVERLAP as f32 - top as f32),
-                &mut pixmap.as_mut(),
-            );
+            draw(tree, scale.post_translate(0.0, OVERLAP as f32 - top as f32), &mut pixmap);
         }
         let (pixels, spare) = (pixmap.pixels(), (OVERLAP * width) as usize);
         let pixels = pixels[spare..pixels.len() - spare].iter();
@@ -159,6 +167,19 @@ pub fn rows(
         }
         Ok(())
     })
+}
+
+/// Draws the groups of `tree` that reach the `band`. resvg itself would outline every stroke for each band.
+fn draw(tree: &usvg::Tree, to_band: tiny_skia::Transform, band: &mut tiny_skia::Pixmap) {
+    for group in tree.root().children() {
+        let Some(area) = group.abs_layer_bounding_box() else { continue };
+        let [top, bottom] = [area.top(), area.bottom()].map(|y| y * to_band.sy + to_band.ty);
+        if bottom >= 0.0 && top <= band.height() as f32 {
+            // It would put the group's corner at the origin.
+            let in_place = to_band.pre_translate(area.x(), area.y());
+            resvg::render_node(group, in_place, &mut band.as_mut());
+        }
+    }
 }
 
 fn is_grey(scene: &Scene) -> bool {

@@ -20,6 +20,8 @@ const STROKE_UNIT: f64 = 3.0;
 const ARC_PATH_UNITS: f64 = 100.0;
 /// The alpha below which nobody can see whether an edge is smoothed.
 const FAINT: u8 = 27;
+const ITEMS_IN_RUN: usize = 32;
+const XLINK: &str = "http://www.w3.org/1999/xlink";
 
 /// With a `saved_map` in its metadata, it can be opened again.
 pub fn svg(scene: &Scene, saved_map: Option<String>) -> String {
@@ -30,30 +32,30 @@ pub fn svg(scene: &Scene, saved_map: Option<String>) -> String {
     }
     let glyphs = Glyphs::of(scene);
     let layers = scene.layers.par_iter().filter(|layer| !layer.items.is_empty());
-    let layers: Vec<Group> = layers.map(|one| layer(one, &glyphs, 0.0)).collect();
+    let layers: Vec<Group> = layers.map(|one| layer(one, &glyphs)).collect();
     let document = layers.into_iter().fold(document.add(glyphs.definitions()), Document::add);
     let text = format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{document}\n");
     if has_map { sealed(text) } else { text }
 }
 
-/// A document for each run of layers, so that cores can share the reading. They are for drawing in pixels
-/// `pixel` millimetres wide: the ends of strokes too thin to show them are square, and faint fills are
-/// not smoothed, which is far quicker.
+/// A document for each run of items, so that cores can share the reading. Each item is a group at its top, so that a
+/// band can skip those outside it. They are for drawing in pixels `pixel` millimetres wide: the ends of strokes too
+/// thin to show them are square, and faint fills are not smoothed, which is far quicker.
 pub fn svgs_for_pixels(scene: &Scene, pixel: f64) -> impl ParallelIterator<Item = String> {
-    let has_text = |layer: &Layer| {
-        layer.items.iter().any(|item| matches!(item, Item::Text { .. } | Item::Lettering { .. }))
-    };
-    let glyphs = Glyphs::of(scene);
-    // Layers with text stay together, since each document needs its own glyphs.
-    let runs: Vec<&[Layer]> = scene.layers.chunk_by(|a, b| has_text(a) && has_text(b)).collect();
-    runs.into_par_iter().with_max_len(1).map(move |run| {
-        let mut document = blank(scene);
-        if has_text(&run[0]) {
-            document.append(glyphs.definitions());
+    let (glyphs, size) = (Glyphs::of(scene), scene.size * UNITS_PER_MM);
+    let definitions = Blob::new(glyphs.definitions().to_string());
+    let items: Vec<&Item> = scene.items().collect();
+    items.into_par_iter().chunks(ITEMS_IN_RUN).with_max_len(1).map(move |run| {
+        let mut document =
+            with_pen(Document::new().set("width", size.width).set("height", size.height));
+        if run.iter().any(|item| matches!(item, Item::Text { .. } | Item::Lettering { .. })) {
+            document.append(definitions.clone());
         }
-        run.iter()
-            .map(|one| layer(one, &glyphs, 2.6 * pixel))
-            .fold(document, Document::add)
+        let group =
+            |item| elements(item, &glyphs, 2.6 * pixel).into_iter().fold(Group::new(), Group::add);
+        run.into_iter()
+            .map(group)
+            .fold(document.set("xmlns:xlink", XLINK), Document::add)
             .to_string()
     })
 }
@@ -61,7 +63,7 @@ pub fn svgs_for_pixels(scene: &Scene, pixel: f64) -> impl ParallelIterator<Item 
 fn blank(scene: &Scene) -> Document {
     let [width, height] = [scene.size.width, scene.size.height].map(|side| round_to(side, 3));
     Document::new()
-        .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
+        .set("xmlns:xlink", XLINK)
         .set("xmlns:inkscape", "http://www.inkscape.org/namespaces/inkscape")
         .set("width", format!("{width}mm"))
         .set("height", format!("{height}mm"))
@@ -77,16 +79,21 @@ fn metadata(saved_map: String) -> Element {
     metadata
 }
 
-fn layer(layer: &Layer, glyphs: &Glyphs, square_below: f64) -> Group {
+fn layer(layer: &Layer, glyphs: &Glyphs) -> Group {
     let group = Group::new()
         .set("inkscape:groupmode", "layer")
         .set("inkscape:label", layer.name.as_str())
-        .set("transform", format!("scale({})", 1.0 / UNITS_PER_MM))
-        .set("fill", "none")
-        .set("stroke-linecap", "round")
-        .set("stroke-linejoin", "round");
-    let items = layer.items.par_iter().flat_map_iter(|item| elements(item, glyphs, square_below));
-    items.collect::<Vec<_>>().into_iter().fold(group, Group::add)
+        .set("transform", format!("scale({})", 1.0 / UNITS_PER_MM));
+    let items = layer.items.par_iter().flat_map_iter(|item| elements(item, glyphs, 0.0));
+    items.collect::<Vec<_>>().into_iter().fold(with_pen(group), Group::add)
+}
+
+/// Gives `node` what all the paths in it inherit.
+fn with_pen<T: Node>(mut node: T) -> T {
+    node.assign("fill", "none");
+    node.assign("stroke-linecap", "round");
+    node.assign("stroke-linejoin", "round");
+    node
 }
 
 fn elements(item: &Item, glyphs: &Glyphs, square_below: f64) -> Vec<Element> {

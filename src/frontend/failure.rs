@@ -7,11 +7,14 @@ pub struct Failure {
     pub cause: String,
     pub hint: Option<String>,
     pub is_bad_argument: bool,
+    /// Whether the library refused one map, so that another might do.
+    pub is_refusal: bool,
 }
 
 impl Failure {
     pub fn new(cause: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self { cause: cause.into(), hint: Some(hint.into()), is_bad_argument: false }
+        let (cause, hint) = (cause.into(), Some(hint.into()));
+        Self { cause, hint, is_bad_argument: false, is_refusal: false }
     }
 
     pub fn argument(cause: impl Into<String>, hint: impl Into<String>) -> Self {
@@ -39,6 +42,7 @@ impl From<crate::Error> for Failure {
             cause: as_flags(&error.to_string()),
             hint: error.hint().map(as_flags),
             is_bad_argument: error.kind() == ErrorKind::InvalidOption,
+            is_refusal: true,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::line::{crossing, distance_to};
 use super::{Line, Point, Rect, RectIndex, bounds, square};
+use std::collections::BTreeSet;
 
 pub struct Edges {
     lines: Vec<Line>,
@@ -20,7 +21,7 @@ impl Edges {
 
     /// Visits, with its index, each segment whose bounds meet `area`.
     pub fn each_near(&self, area: Rect, mut visit: impl FnMut(usize, Line)) {
-        self.index.meeting(area).for_each(|index| visit(index, self.lines[index]));
+        self.index.each_meeting(area, |index| visit(index, self.lines[index]));
     }
 
     /// The distance to the nearest segment, or `reach` if none is nearer.
@@ -32,7 +33,7 @@ impl Edges {
 
     /// Whether a segment crosses `line`, leaving aside those that share an end with it.
     pub fn cross(&self, line: Line) -> bool {
-        self.index.meeting(bounds_of(line)).any(|other| crosses(line, self.lines[other]))
+        self.index.any_meeting(bounds_of(line), |other| crosses(line, self.lines[other]))
     }
 
     /// How much of `ray` lies before the first edge that it crosses.
@@ -44,11 +45,11 @@ impl Edges {
         share
     }
 
-    /// The first segment that another crosses.
-    pub fn first_crossed(&self) -> Option<Line> {
+    /// The segments that another crosses, in order.
+    pub fn crossed(&self) -> impl Iterator<Item = Line> {
         let pairs = self.index.pairs(0.0).into_iter().flat_map(|[a, b]| [[a, b], [b, a]]);
         let crossed = pairs.filter(|&[own, other]| crosses(self.lines[own], self.lines[other]));
-        crossed.min().map(|[first, _]| self.lines[first])
+        crossed.map(|[own, _]| own).collect::<BTreeSet<_>>().into_iter().map(|own| self.lines[own])
     }
 }
 

@@ -107,7 +107,7 @@ impl Polygon {
 
     /// A corner next to where the outline crosses itself, if it does.
     pub fn self_crossing(&self) -> Option<Point> {
-        Edges::new(self.edges()).first_crossed().map(|edge| edge.p0)
+        Edges::new(self.edges()).crossed().next().map(|edge| edge.p0)
     }
 
     /// [`rounded`](Self::rounded), and without the needless corners that clipping leaves.

@@ -3,7 +3,7 @@
 use super::Rect;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 /// The most rectangles in one leaf.
 const MAX_CHAIN: usize = 8;
@@ -43,19 +43,46 @@ impl RectIndex {
             .filter(move |&index| self.rects[index].overlaps(area))
     }
 
+    /// Whether `test` holds for one of those. This is several times as fast as the iterator.
+    pub fn any_meeting(&self, area: Rect, mut test: impl FnMut(usize) -> bool) -> bool {
+        let visit = |leaf: &Leaf| {
+            let passes = |index: usize| self.rects[index].overlaps(area) && test(index);
+            if leaf.data.clone().any(passes) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        self.tree.locate_in_envelope_intersecting_int(envelope(area), visit).is_break()
+    }
+
+    /// Visits each of those, as fast.
+    pub fn each_meeting(&self, area: Rect, mut visit: impl FnMut(usize)) {
+        self.any_meeting(area, |index| {
+            visit(index);
+            false
+        });
+    }
+
+    /// Whether more than `limit` pairs of the rectangles meet. It stops counting there.
+    pub fn has_more_pairs_than(&self, limit: usize) -> bool {
+        let mut pairs = 0;
+        self.rects.iter().enumerate().any(|(own, &rect)| {
+            self.each_meeting(rect, |other| pairs += usize::from(other > own));
+            pairs > limit
+        })
+    }
+
     /// Each two rectangles that are within `reach`, by their indices, the lower first.
     pub fn pairs(&self, reach: f64) -> Vec<[usize; 2]> {
         let mut pairs = Vec::new();
         for own in &self.tree {
             let ([x0, y0], [x1, y1]) = (own.geom().lower(), own.geom().upper());
-            let around = envelope(Rect::new(x0, y0, x1, y1).inflate(reach, reach));
-            for other in self.tree.locate_in_envelope_intersecting(around) {
-                for a in own.data.clone() {
-                    let area = self.rects[a].inflate(reach, reach);
-                    let later = other.data.start.max(a + 1)..other.data.end;
-                    pairs.extend(later.filter(|&b| self.rects[b].overlaps(area)).map(|b| [a, b]));
-                }
-            }
+            self.each_meeting(Rect::new(x0, y0, x1, y1).inflate(reach, reach), |b| {
+                let area = self.rects[b].inflate(reach, reach);
+                let earlier = own.data.start..own.data.end.min(b);
+                pairs.extend(earlier.filter(|&a| self.rects[a].overlaps(area)).map(|a| [a, b]));
+            });
         }
         pairs
     }

@@ -26,20 +26,19 @@ impl<Owner: Copy + Ord> ShapeIndex<Owner> {
         clearance: f64,
         matters: impl Fn(Owner) -> bool,
     ) -> bool {
-        self.near(shape.bounds().inflate(clearance, clearance))
-            .all(|(other, owner)| !matters(*owner) || shape.is_clear_of(other, clearance))
+        !self.index.any_meeting(shape.bounds().inflate(clearance, clearance), |index| {
+            let (other, owner) = &self.shapes[index];
+            matters(*owner) && !shape.is_clear_of(other, clearance)
+        })
     }
 
     /// The owners, in order, of the shapes whose bounds meet `area` and that pass `test`.
     pub fn owners_in(&self, area: Rect, test: impl Fn(&Convex) -> bool) -> Vec<Owner> {
+        let near = self.index.meeting(area).map(|index| &self.shapes[index]);
         let mut owners: Vec<Owner> =
-            self.near(area).filter(|(shape, _)| test(shape)).map(|&(_, owner)| owner).collect();
+            near.filter(|(shape, _)| test(shape)).map(|&(_, owner)| owner).collect();
         owners.sort_unstable();
         owners.dedup();
         owners
-    }
-
-    fn near(&self, area: Rect) -> impl Iterator<Item = &(Convex, Owner)> {
-        self.index.meeting(area).map(|index| &self.shapes[index])
     }
 }

@@ -1,15 +1,16 @@
 //! Wears a layout of cells into natural cave. Only the walls move, and never so far as to close a
 //! way or open one, so every space keeps its neighbours.
 
-use crate::geom::{Noise, Point, Polygon, line, quantise, union};
+use crate::geom::{Edges, Noise, Point, Polygon, line, quantise, union};
 use crate::layout::Outline;
 use crate::map::{Feature, Geometry, role};
 use crate::seed::Seed;
 use crate::{Error, ErrorKind, Result};
+use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-const ATTEMPTS: usize = 12;
+const ATTEMPTS: u32 = 8;
 
 static BENDS: LazyLock<Noise> = LazyLock::new(|| Noise::new(Seed::new("bends"), 13.0));
 
@@ -36,47 +37,40 @@ pub fn wear(features: &mut Vec<Feature>) -> Result<()> {
     let floor = union(features.iter().filter_map(Feature::polygon));
     let corners = features.iter().filter_map(Feature::polygon).flat_map(Polygon::rings).flatten();
     let corners: BTreeSet<(i64, i64)> = corners.copied().map(key).collect();
+    let seed = Seed::new("rough");
+    // Halves carry the doors. Some quarters are left out, lest the jitter look like a saw.
+    let is_kept = |&point: &Point| {
+        let (x, y) = key(point);
+        (x % 2 == 0 && y % 2 == 0) || corners.contains(&(x, y)) || seed.at(x, y).unit() < 0.4
+    };
+    let rings = floor.iter().flat_map(Polygon::rings);
+    let rings: Vec<Vec<Point>> =
+        rings.map(|ring| quartered(ring).into_iter().filter(is_kept).collect()).collect();
+    let mut ruled =
+        Outline::of_rings(rings.iter().map(|ring| ring.iter().copied().map(warped).collect()));
+    let walls = ruled.edges();
+    // A doorway keeps its width.
+    let is_doorway =
+        |own: &&Feature| [role::DOOR, role::ENTRANCE, role::OPENING].contains(&&*own.role);
+    for &jamb in features.iter().filter(is_doorway).filter_map(Feature::line).flatten() {
+        ruled.pin(&walls, warped(jamb));
+    }
     for attempt in 0..ATTEMPTS {
-        let seed = Seed::new("rough").nth(attempt);
-        // Halves carry the doors. Some quarters are left out, lest the jitter look like a saw.
-        let is_kept = |&point: &Point| {
-            let (x, y) = key(point);
-            (x % 2 == 0 && y % 2 == 0) || corners.contains(&(x, y)) || seed.at(x, y).unit() < 0.4
-        };
-        let rings = floor
-            .iter()
-            .flat_map(Polygon::rings)
-            .map(|ring| quartered(ring).into_iter().filter(is_kept).collect());
-        let rings: Vec<Vec<Point>> = rings.collect();
-        let mut outline =
-            Outline::of_rings(rings.iter().map(|ring| ring.iter().copied().map(warped).collect()));
-        // A doorway keeps its width.
-        let walls = outline.edges();
-        for &jamb in features
-            .iter()
-            .filter(|feature| [role::DOOR, role::ENTRANCE, role::OPENING].contains(&&*feature.role))
-            .filter_map(Feature::line)
-            .flatten()
-        {
-            outline.pin(&walls, warped(jamb));
-        }
-        if attempt < ATTEMPTS / 2 {
-            outline.round_off(seed.split("swell"));
-        }
-        outline.roughen(0.55 - 0.04 * attempt as f64, seed);
-        let moved = rings
-            .iter()
-            .flatten()
-            .copied()
-            .map(key)
-            .zip(outline.points().iter().copied())
-            .collect();
-        if let Some(worn) =
-            features.iter().map(|feature| follow(feature, &moved, &corners)).collect()
-        {
+        let mut outline = ruled.clone();
+        outline.round_off(seed.split("swell"));
+        outline.roughen(0.55, seed);
+        let keys = rings.iter().flatten().copied().map(key);
+        let moved = keys.zip(outline.points().iter().copied()).collect();
+        let worn: Vec<Feature> =
+            features.par_iter().map(|feature| follow(feature, &moved, &corners)).collect();
+        let faults: Vec<Point> =
+            worn.iter().filter_map(Feature::polygon).flat_map(faults).collect();
+        if faults.is_empty() {
             *features = worn;
             return Ok(());
         }
+        // Only the walls round a fault are held, since a large map has a fault somewhere in any roll.
+        faults.iter().for_each(|&fault| ruled.hold(&walls, fault, f64::from(1 << attempt)));
     }
     Err(Error::new(
         ErrorKind::Unsatisfiable,
@@ -85,12 +79,20 @@ pub fn wear(features: &mut Vec<Feature>) -> Result<()> {
     .with_hint("leave out ‘walls’ rough"))
 }
 
-/// A feature with its points on the `moved` walls. `None` if that makes a space cross itself.
+/// The places where a space crosses itself, or has shrunk to nothing.
+fn faults(space: &Polygon) -> Vec<Point> {
+    match space.area() > 0.05 {
+        true => Edges::new(space.edges()).crossed().flat_map(|edge| [edge.p0, edge.p1]).collect(),
+        false => space.outer().to_vec(),
+    }
+}
+
+/// A feature with its points on the `moved` walls.
 fn follow(
     feature: &Feature,
     moved: &BTreeMap<(i64, i64), Point>,
     corners: &BTreeSet<(i64, i64)>,
-) -> Option<Feature> {
+) -> Feature {
     let on_wall = |point: Point| {
         moved
             .get(&key(point))
@@ -125,11 +127,9 @@ fn follow(
                 .rings()
                 .iter()
                 .map(|ring| quartered(ring).into_iter().filter_map(corner).collect());
-            Some(Polygon::new(rings.collect()).quantised())
-                .filter(|space| space.self_crossing().is_none() && space.area() > 0.05)?
-                .into()
+            Polygon::new(rings.collect()).into()
         }
     };
     let at = feature.at.map(|[x, y]| quantise(warped(Point::new(x, y)))).map(|at| [at.x, at.y]);
-    Some(Feature { geometry: geometry.quantised(), at, ..feature.clone() })
+    Feature { geometry: geometry.quantised(), at, ..feature.clone() }
 }

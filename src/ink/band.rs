@@ -7,6 +7,7 @@ use crate::geom::{Field, Noise, Point, depth_within, lerp, line, signed_area, sm
 use crate::scene::{Color, Item};
 use crate::seed::Seed;
 use kurbo::BezPath;
+use rayon::prelude::*;
 
 /// The band thins out over this distance to the loose end of a wall.
 const FADE: f64 = 2.0;
@@ -61,8 +62,7 @@ impl<'a> Band<'a> {
     pub fn tone(&self, surface: &Surface, color: Color, fade: f64) -> Vec<Item> {
         let (bounds, step) = (self.zone.bounds, surface.walls.step());
         let nodes = Field::new(bounds, step, 0.0);
-        let margins = nodes.map(|node, _| {
-            let point = nodes.place(node);
+        let margins = nodes.par_map(|_, point| {
             self.footing(point, 2.0 * step).map_or([-1.0; 2], |at| {
                 let inner = at.depth.min(depth_within(bounds, point)).min(at.to_end - 0.1);
                 [-lerp(at.exposure, at.beyond, fade.powi(4)) - INSETS[0], -at.beyond - INSETS[1]]
@@ -78,6 +78,6 @@ impl<'a> Band<'a> {
             }
             surface.item(path, Some(color.with_opacity(0.5)), None)
         };
-        (0..INSETS.len()).filter_map(coat).collect()
+        (0..INSETS.len()).into_par_iter().filter_map(coat).collect()
     }
 }

@@ -30,6 +30,7 @@ const DUST_REACH: f64 = 1.3;
 const SHORTEST_PART: f64 = 0.07;
 /// Strokes are written in strips of this height, which keeps the moves in a file short.
 const STRIP: f64 = 2.0;
+const BUNDLES_AT_ONCE: usize = 256;
 
 pub fn draw(surface: &Surface, zones: &[Zone], hatch: &Hatch, color: Color) -> Vec<Item> {
     let hatched = |zone: &Zone| {
@@ -59,32 +60,45 @@ fn inked(surface: &Surface, band: &Band, hatch: &Hatch, color: Color) -> Vec<Ite
     }
 
     let (mut earlier, mut drawn) = (Vec::new(), Vec::new());
-    for bundles in &ranks {
-        let laid: Vec<Vec<Stroke>> =
-            bundles.par_iter().map(|one| hand.lay(one, &earlier)).collect();
-        earlier.push(Edges::new(laid.iter().flatten().map(|stroke| stroke.line)));
-        drawn.extend(bundles.iter().zip(laid));
+    for (rank, bundles) in ranks.iter().enumerate() {
+        let laid: Vec<Vec<Stroke>> = bundles
+            .par_iter()
+            .map_init(Vec::new, |ink, one| hand.lay(one, &earlier, ink))
+            .collect();
+        if rank + 1 < RANKS {
+            earlier.push(Edges::new(laid.iter().flatten().map(|stroke| stroke.line)));
+        }
+        drawn.extend(bundles.iter().zip(laid).filter(|(_, strokes)| !strokes.is_empty()));
     }
-    drawn.sort_by_key(|(one, _)| ((one.at.y / STRIP).floor() as i64, (one.at.x * 8.0) as i64));
+    drawn.sort_by_cached_key(|(one, _)| {
+        ((one.at.y / STRIP).floor() as i64, (one.at.x * 8.0) as i64)
+    });
+    let parts =
+        drawn.par_chunks(BUNDLES_AT_ONCE).map(|some| parts_within(band.zone, some, hand.pitch));
     let mut pens = WEIGHTS.map(|weight| surface.strokes(color, width * weight));
-    let mut clipper = Clipper::new(band.zone);
-    for (bundle, strokes) in drawn.iter().filter(|(_, strokes)| !strokes.is_empty()) {
-        let is_near_edge = bundle.depth < 1.6 * hand.pitch;
-        if is_near_edge {
-            clipper.move_to(square(bundle.at, 1.6 * hand.pitch));
-        }
-        for (part, weight) in strokes.iter().flat_map(|stroke| stroke.parts(bundle)) {
-            match is_near_edge {
-                true => clipper.cut(part, |part| {
-                    if part.length() > SHORTEST_PART {
-                        pens[weight].add(part)
-                    }
-                }),
-                false => pens[weight].add(part),
-            }
-        }
+    for (part, weight) in parts.collect::<Vec<_>>().into_iter().flatten() {
+        pens[weight].add(part);
     }
     pens.into_iter().chain([dust]).flat_map(Strokes::finish).collect()
+}
+
+/// The straight parts of the strokes that lie in `zone`, each with its index of `WEIGHTS`.
+fn parts_within(zone: &Zone, drawn: &[(&Bundle, Vec<Stroke>)], pitch: f64) -> Vec<(Line, usize)> {
+    let (mut parts, mut clipper) = (Vec::new(), Clipper::new(zone));
+    for (bundle, strokes) in drawn {
+        let whole = strokes.iter().flat_map(|stroke| stroke.parts(bundle));
+        if bundle.depth >= 1.6 * pitch {
+            parts.extend(whole);
+            continue;
+        }
+        clipper.move_to(square(bundle.at, 1.6 * pitch));
+        for (part, weight) in whole {
+            clipper.cut(part, |cut| {
+                parts.extend((cut.length() > SHORTEST_PART).then_some((cut, weight)))
+            });
+        }
+    }
+    parts
 }
 
 struct Site {
@@ -178,8 +192,9 @@ impl Hand<'_> {
         }
     }
 
-    fn lay(&self, bundle: &Bundle, earlier: &[Edges]) -> Vec<Stroke> {
-        let mut ink = Vec::new();
+    /// `ink` is only a place to gather the strokes nearby.
+    fn lay(&self, bundle: &Bundle, earlier: &[Edges], ink: &mut Vec<Line>) -> Vec<Stroke> {
+        ink.clear();
         for edges in earlier {
             edges.each_near(square(bundle.at, 1.05 * self.pitch), |_, line| ink.push(line));
         }
@@ -193,7 +208,7 @@ impl Hand<'_> {
             let aside = (step + dice.spread(0.08)) * spacing;
             let from = bundle.at + bundle.along.turn_90() * aside + bundle.along * aside * skew;
             let turn = bundle.along.turn_90() * (fan * step + dice.spread(0.02));
-            let mut stroke = self.run(from, bundle.along + turn, reach, &ink, dice)?;
+            let mut stroke = self.run(from, bundle.along + turn, reach, ink, dice)?;
             stroke.bow = bow;
             // To and fro, as a hand does it.
             Some(if index.is_multiple_of(2) { stroke } else { stroke.reversed() })

@@ -37,8 +37,7 @@ pub fn draw(surface: &Surface, zones: &[Zone], layer: &Layer, wash: &Wash) -> Ve
         for zone in zones {
             let bounds = zone.bounds.inflate(SPILL, SPILL);
             let nodes = Field::new(bounds, surface.walls.step(), 0.0);
-            let paint = nodes.map(|node, _| {
-                let point = nodes.place(node);
+            let paint = nodes.par_map(|_, point| {
                 coat.margin(zone, point).min(coat.short_of_frame(surface, zone, point)) as f32
             });
             for ring in paint.contours(0.0).iter().filter(|ring| signed_area(ring).abs() > 0.04) {

@@ -2,6 +2,7 @@
 
 use super::Outline;
 use crate::geom::{Line, Point, RectIndex, Vec2, bounds, line};
+use rayon::prelude::*;
 
 /// The promised 0.6 and 0.4, with room for rounding.
 const NARROWEST_WAY: f64 = 0.72;
@@ -12,6 +13,7 @@ const CORNER_GAP: f64 = 0.16;
 /// Each round shrinks the offending moves by this; after enough they are dropped.
 const DAMPING: f32 = 0.7;
 const MIN_SHARE: f32 = 0.1;
+const PAIRS_AT_ONCE: usize = 4096;
 
 /// Two walls, the lower first.
 type Pair = [usize; 2];
@@ -49,10 +51,14 @@ impl Clearance {
             let has_moved: Vec<bool> = (0..start.len())
                 .map(|wall| is_moving[wall] || is_moving[outline.next[wall]])
                 .collect();
-            let changed = pairs.iter().filter(|&&[a, b]| has_moved[a] || has_moved[b]);
-            let broken = changed.filter(|&&pair| self.is_too_narrow(outline, pair));
+            let is_broken = |&&[a, b]: &&Pair| {
+                (has_moved[a] || has_moved[b]) && self.is_too_narrow(outline, [a, b])
+            };
+            let broken: Vec<&Pair> =
+                pairs.par_iter().with_min_len(PAIRS_AT_ONCE).filter(is_broken).collect();
             is_moving.fill(false);
-            for vertex in broken.flatten().flat_map(|&wall| [wall, outline.next[wall]]) {
+            for vertex in broken.into_iter().flatten().flat_map(|&wall| [wall, outline.next[wall]])
+            {
                 is_moving[vertex] = shares[vertex] > 0.0;
             }
             for (share, _) in shares.iter_mut().zip(&is_moving).filter(|(_, is_so)| **is_so) {

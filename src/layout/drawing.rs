@@ -165,7 +165,8 @@ impl Drawing {
 
     fn is_flat(&self) -> bool {
         Edges::new(self.lines.iter().flat_map(|points| line::segments(points)))
-            .first_crossed()
+            .crossed()
+            .next()
             .is_none()
     }
 }

@@ -22,7 +22,7 @@ const LONGEST_WALL: f64 = 30.0;
 const STEP: [f64; 2] = [0.2, 0.5];
 
 /// Closed rings of wall with the floor on their left. A vertex keeps its index while it is moved.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Outline {
     pub(super) points: Vec<Point>,
     /// The vertex after each, round its ring.
@@ -107,13 +107,21 @@ impl Outline {
 
     /// The vertex at `corner`, which from now on stays there and holds its neighbours.
     pub fn pin(&mut self, walls: &Edges, corner: Point) -> Option<usize> {
+        self.hold(walls, corner, 0.6);
         let mut pinned = None;
-        walls.each_near(square(corner, 1.2), |vertex, wall| {
-            let distance = wall.p0.distance(corner);
-            self.freedom[vertex] = self.freedom[vertex].min(smoothstep(0.6, 1.2, distance));
-            pinned = pinned.or((distance < 0.02).then_some(vertex));
+        walls.each_near(square(corner, 0.02), |vertex, wall| {
+            pinned = pinned.or((wall.p0.distance(corner) < 0.02).then_some(vertex));
         });
         pinned
+    }
+
+    /// Keeps the walls within `radius` of `centre` where they are, and eases off beyond.
+    pub fn hold(&mut self, walls: &Edges, centre: Point, radius: f64) {
+        let reach = radius + 0.6;
+        walls.each_near(square(centre, reach), |vertex, wall| {
+            let freedom = smoothstep(radius, reach, wall.p0.distance(centre));
+            self.freedom[vertex] = self.freedom[vertex].min(freedom);
+        });
     }
 
     /// Adds a ring of wall, resampled at uneven steps with its corners kept. Gives its first vertex.

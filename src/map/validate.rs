@@ -1,7 +1,7 @@
 //! What a map must satisfy before anything is derived from it.
 
 use super::{Feature, Generated, Geometry, Map, Stop, role};
-use crate::geom::{Point, Polygon};
+use crate::geom::{Point, Polygon, RectIndex, bounds};
 use crate::{Error, Kind};
 use std::collections::BTreeSet;
 
@@ -17,6 +17,10 @@ const MAX_POINTS_IN_FEATURE: usize = 20_000;
 const MAX_POINTS: usize = 3_000_000;
 /// Drawing keeps several grids of the whole frame.
 const MAX_CELLS_IN_FRAME: f64 = 4e6;
+/// Pairs of areas, or of their sides, whose bounds meet. Merging them takes time and memory for each pair. Sound
+/// maps have a few for each, which do not count.
+const MAX_OVERLAPS: usize = 1_000_000;
+const USUAL_OVERLAPS: usize = 5;
 
 /// An error, and the index of the feature that it is about.
 pub struct Fault {
@@ -60,6 +64,7 @@ impl Map {
                 "the map has more than the limit of {MAX_POINTS} points"
             ))));
         }
+        self.check_overlaps().map_err(whole)?;
         let mut ids = BTreeSet::new();
         for (index, feature) in self.features.iter().enumerate() {
             let fault = |error| Fault { feature: Some(index), error };
@@ -89,6 +94,26 @@ impl Map {
             }
         }
         self.check_whole().map_err(whole)
+    }
+
+    fn check_overlaps(&self) -> Result<(), Error> {
+        // What lies out of range is refused by name later, and would upset the index.
+        let is_near = |area: &&Polygon| area.rings().iter().flatten().all(is_in_range);
+        let areas = || self.features.iter().filter_map(Feature::polygon).filter(is_near);
+        let sides = areas().flat_map(Polygon::edges).map(|side| bounds([side.p0, side.p1]));
+        let is_piled = |rects: Vec<_>| {
+            let limit = MAX_OVERLAPS + USUAL_OVERLAPS * rects.len();
+            RectIndex::of(rects).has_more_pairs_than(limit)
+        };
+        if is_piled(areas().map(Polygon::bounds).collect()) || is_piled(sides.collect()) {
+            let cause = format!(
+                "the map's areas lie over each other more than the limit of {MAX_OVERLAPS} times"
+            );
+            return Err(
+                Error::file(cause).with_hint("merge those that overlap, or delete the copies")
+            );
+        }
+        Ok(())
     }
 
     /// Checks what a feature says of its team and its cell.

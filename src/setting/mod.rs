@@ -11,7 +11,7 @@ use crate::lexicon::{Lexicon, Phrase};
 use crate::map::Bearings;
 use crate::phrase::Grammar;
 use crate::seed::Dice;
-use crate::toml_reader::built_in;
+use crate::toml_reader::{Table, built_in};
 use crate::typed::Typed;
 use crate::{Error, Inhabitants, Kind, Result};
 use std::collections::BTreeMap;
@@ -30,6 +30,9 @@ const BUILT_IN: [(&str, &str); 2] = [
     joined!("bronze": "setting" "words" "../english" "places" "wild" "things" "terrain" "centrepieces" "props" "world" "region" "village"),
     joined!("folk": "setting" "words" "../english" "places" "wild" "things" "features"),
 ];
+
+/// How many bytes at the end of each are for regions and villages.
+const COUNTRYSIDE_BYTES: [usize; 2] = [joined!("bronze": "region" "village").1.len(), 0];
 
 const SETTINGS: Family =
     Family { noun: "setting", example: "bronze", source: Setting::source, kind_key: "" };
@@ -71,14 +74,20 @@ pub(crate) struct Lore {
     /// The cast and the words together, for names that belong to no site.
     names: Grammar,
     pub world: Grammar,
-    pub region: Grammar,
-    pub village: Grammar,
+    /// A cave needs none of these, so a built-in's are read from `unread` when they are first asked for.
+    countryside: OnceLock<Countryside>,
+    unread: &'static str,
     /// Empty if any may be dealt.
     pub centrepieces: Vec<&'static str>,
     /// The inhabitants that the seed picks from.
     picks: Vec<String>,
     own_inhabitants: Vec<Inhabitants>,
     built_in_inhabitants: Files,
+}
+
+struct Countryside {
+    region: Grammar,
+    village: Grammar,
 }
 
 impl Setting {
@@ -103,7 +112,9 @@ impl Setting {
         static READ: [OnceLock<Setting>; 2] = [const { OnceLock::new() }; 2];
         let source = Self::source(name)?;
         let index = BUILT_IN.iter().position(|own| own.1 == source).unwrap_or(0);
-        let read = || Lore::read(BUILT_IN[index].0, SETTINGS.built_in(name)?);
+        let (early, unread) = source.split_at(source.len() - COUNTRYSIDE_BYTES[index]);
+        let name = BUILT_IN[index].0;
+        let read = || Lore::read(name, Table::parse(name, early.as_bytes())?, Some(unread));
         Ok(READ[index].get_or_init(|| Self(read().expect("built-in data is valid").into())).clone())
     }
 
@@ -124,7 +135,7 @@ impl Setting {
         mut load: impl FnMut(&Path) -> io::Result<Vec<u8>>,
     ) -> Result<Self> {
         let table = SETTINGS.file(path.as_ref(), &mut load)?;
-        Ok(Self(Lore::read(&path.as_ref().to_string_lossy(), table)?.into()))
+        Ok(Self(Lore::read(&path.as_ref().to_string_lossy(), table, None)?.into()))
     }
 
     /// What sort of world it is, in a line.
@@ -178,6 +189,19 @@ impl Setting {
 }
 
 impl Lore {
+    fn countryside(&self) -> &Countryside {
+        let read = || Countryside::read(&mut Table::parse(&self.name, self.unread.as_bytes())?);
+        self.countryside.get_or_init(|| read().expect("built-in data is valid"))
+    }
+
+    pub fn region(&self) -> &Grammar {
+        &self.countryside().region
+    }
+
+    pub fn village(&self) -> &Grammar {
+        &self.countryside().village
+    }
+
     fn inhabitants_names(&self) -> Vec<&str> {
         let own: Vec<&str> =
             self.own_inhabitants.iter().map(|own| own.folk.name.as_str()).collect();

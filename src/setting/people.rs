@@ -21,7 +21,7 @@ impl<'a> People<'a> {
         let lists = [
             lore.names.list(NAME_LISTS[0]),
             lore.names.list(NAME_LISTS[1]),
-            lore.village.list("spare-name"),
+            lore.village().list("spare-name"),
         ];
         let left = lists.map(|list| {
             let own = list.iter().enumerate().filter(|(index, _)| share.holds(*index, list.len()));

@@ -1,6 +1,6 @@
 //! Reads a setting. docs/settings.md describes every key.
 
-use super::{HousePlan, Lore};
+use super::{Countryside, HousePlan, Lore};
 use crate::art::{Roof, Symbol, name_of};
 use crate::inhabitants::{self, Files, GIVEN, NOBODY, SHARED};
 use crate::lexicon::{
@@ -11,6 +11,7 @@ use crate::phrase::Grammar;
 use crate::toml_reader::{Entry, Table};
 use crate::{Error, Inhabitants, Result};
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 /// The keys of a table, each with the slots that are filled in for it.
 type Keys = &'static [(&'static str, &'static str)];
@@ -123,7 +124,8 @@ const SECTIONS: [(&str, Keys); 5] = [
 ];
 
 impl Lore {
-    pub(super) fn read(name: &str, table: Table) -> Result<Self> {
+    /// If the words of regions and villages are left `unread`, `table` has none.
+    pub(super) fn read(name: &str, table: Table, unread: Option<&'static str>) -> Result<Self> {
         check_line("name of the setting's file", name).map_err(Error::option)?;
         if table.entries.is_empty() {
             return Err(table
@@ -149,8 +151,11 @@ impl Lore {
             description: description.unwrap_or_default(),
             lists: lists(&mut table, &words.and(SHARED).and(GIVEN))?,
             world: world(table.section("world")?)?,
-            region: region(table.section("region")?)?,
-            village: village(table.section("village")?)?,
+            countryside: match unread {
+                Some(_) => OnceLock::new(),
+                None => Countryside::read(&mut table)?.into(),
+            },
+            unread: unread.unwrap_or_default(),
             centrepieces: inhabitants::centrepieces(&mut table)?,
             built_in_inhabitants: table
                 .take("inhabitants-of")
@@ -178,6 +183,13 @@ impl Lore {
                 .error(format!("unknown inhabitants `{name}`"))
                 .suggesting(&name, known)),
         }
+    }
+}
+
+impl Countryside {
+    pub(super) fn read(table: &mut Table) -> Result<Self> {
+        let region = region(table.section("region")?)?;
+        Ok(Self { region, village: village(table.section("village")?)? })
     }
 }
 

@@ -1,13 +1,15 @@
 //! How to draw a map.
 
 mod chapters;
+mod checks;
 mod tabletop;
+
+#[cfg(feature = "frontend")]
+pub use tabletop::cells_as_svg;
 
 use crate::export::{self, Format, Output, Pixels};
 use crate::kinds::lanes;
 use crate::kinds::skirmish::warzone::{Credits, warzone};
-use crate::map::check_line;
-use crate::options::check_ranges;
 use crate::page::contacts::{self, Contact};
 use crate::page::{self, Request};
 use crate::scene::Scene;
@@ -111,57 +113,13 @@ impl Sheet {
         self.options.page().unusual_aspect().filter(|_| self.options.cell.is_none())
     }
 
-    /// Checks the options, so that a mistake need not wait for a large map to be generated.
-    ///
-    /// # Errors
-    /// If an option is out of range, or does not go with another.
-    pub fn check(&self) -> Result<()> {
-        let options = &self.options;
-        check_ranges(Self::OPTIONS, &self.arguments())?;
-        for (name, text) in [("author", &options.author), ("license", &options.license)] {
-            check_line(name, text.as_deref().unwrap_or_default()).map_err(Error::option)?;
-        }
-        if options.grid_span.is_some() && options.grid.is_none_or(|grid| grid == Grid::None) {
-            return Err(Error::option("‘grid-span’ sizes a grid, and there is none")
-                .with_hint("add ‘grid’ hex"));
-        }
-        if options.stages == Some(true) && (options.cell.is_some() || options.px_per_cell.is_some())
-        {
-            return Err(Error::option(
-                "‘stages’ fills one page, so its cells cannot be given a size",
-            )
-            .with_hint("use ‘page’ and ‘dpi’"));
-        }
-        let extras = [
-            ("section", options.section),
-            ("stages", options.stages),
-            ("booklet", options.booklet),
-        ];
-        if let Some((name, _)) =
-            extras.iter().find(|own| own.1.zip(options.bare) == Some((true, true)))
-        {
-            return Err(Error::option(format!(
-                "‘bare’ is the map alone, so it cannot go with ‘{name}’"
-            ))
-            .with_hint("leave one of them out"));
-        }
-        match options.view {
-            Some(view) if view != Audience::Gm && options.booklet == Some(true) => {
-                Err(Error::option(format!(
-                    "‘booklet’ holds the GM's secrets, so it cannot go with ‘view’ {view}"
-                ))
-                .with_hint("leave one of them out"))
-            }
-            _ => Ok(()),
-        }
-    }
-
     /// Draws or saves `map` in `format`.
     ///
     /// # Errors
     /// If an option is out of range, or the result would pass a size limit.
     pub fn render(&self, map: &Map, format: Format) -> Result<Output> {
         self.check_for(map)?;
+        self.check_format(map.kind, format)?;
         let audience = self.options.view.unwrap_or(Audience::Gm);
         let text = |text: String| Ok(Output::new(text.into_bytes(), Vec::new()));
         // Entering the pool once is cheaper than entering it for each parallel step.
@@ -188,17 +146,6 @@ impl Sheet {
             (Format::Pdf, _) => self.render_pdf(std::slice::from_ref(map)),
             (Format::Dd2vtt | Format::Uvtt, _) => self.vtt(map),
         })
-    }
-
-    fn check_for(&self, map: &Map) -> Result<()> {
-        let switched_on = self.arguments().into_iter().filter(|(_, value)| value != "false");
-        map.kind.check_takes(switched_on.map(|(name, _)| name))?;
-        let least = map.hexes(Some(1)).pitch;
-        if let Some(span) = self.options.grid_span.filter(|&span| f64::from(span) < least) {
-            let cause = format!("‘grid-span’ {span} passes the limit of 200 hexes across");
-            return Err(Error::option(cause).with_hint(format!("give {least} or more")));
-        }
-        self.check()
     }
 
     fn seen(&self, map: &Map, audience: Audience) -> Result<Seen> {
@@ -289,12 +236,9 @@ impl Sheet {
 
     /// As a PNG, or else a JPEG.
     fn encoded(&self, scene: &Scene, pixels: Pixels, format: Format) -> Result<Vec<u8>> {
-        match (format, self.options.transparent == Some(true)) {
-            (Format::Png, is_transparent) => export::png(scene, pixels, is_transparent),
-            (_, false) => export::jpeg(scene, pixels),
-            (_, true) => {
-                Err(Error::option("a JPG cannot be ‘transparent’").with_hint("write a PNG"))
-            }
+        match format {
+            Format::Png => export::png(scene, pixels, self.options.transparent == Some(true)),
+            _ => export::jpeg(scene, pixels),
         }
     }
 
@@ -321,6 +265,7 @@ impl Sheet {
         within("count", maps.len(), 1..=Self::MOST_CONTACTS)?;
         let contact = |map: &Map| {
             self.check_for(map)?;
+            self.check_format(map.kind, format)?;
             let (view, request) = self.prepare(map, self.options.view.unwrap_or(Audience::Gm))?;
             Ok(Contact { view, request })
         };
@@ -369,13 +314,7 @@ impl Sheet {
     }
 
     fn warzone(&self, map: &Seen) -> Result<Output> {
-        let field = map.field.as_ref().ok_or_else(|| {
-            Error::option(format!(
-                "Warzone 2100 plays skirmish maps, and this map's kind is {}",
-                map.kind
-            ))
-            .with_hint("make one with cavegen skirmish")
-        })?;
+        let field = map.field.as_ref().ok_or_else(|| checks::no_battlefield(map.kind))?;
         let SheetOptions { game_name, author, license, .. } = &self.options;
         let credits = Credits {
             name: game_name.as_ref().unwrap_or(&map.title),

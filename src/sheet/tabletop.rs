@@ -5,7 +5,7 @@ use crate::export::foundry::{self, Level};
 use crate::export::{self, Format, Output, Pixels};
 use crate::style::Mark;
 use crate::view::View;
-use crate::{Audience, Error, Grid, Key, Map, Result, Style, page};
+use crate::{Audience, Error, Grid, Key, Kind, Map, Result, Style, page};
 
 const DEFAULT_STYLE: &str = "painted";
 /// What Foundry's importer of Universal VTT takes a cell to be.
@@ -21,12 +21,9 @@ impl Sheet {
         if maps.is_empty() {
             return Err(Error::option("a module needs at least one map"));
         }
-        if per_cell < foundry::MIN_PER_CELL {
-            return Err(Error::option(too_few(per_cell)).with_hint(usual_size()));
-        }
         for map in maps {
             self.check_for(map)?;
-            check_has_walls(map, "a Foundry module")?;
+            self.check_format(map.kind, Format::Foundry)?;
         }
         let audience = self.options.view.unwrap_or(Audience::Table);
         // Foundry keeps locks, secret doors and the journal from players itself.
@@ -47,6 +44,22 @@ impl Sheet {
         };
         let levels: Vec<Level> = maps.iter().map(level).collect::<Result<_>>()?;
         foundry::module(&levels, self.options.game_name.as_deref())
+    }
+
+    /// Checks that a map of this `kind` can be a file with walls in `format`.
+    pub(super) fn check_walls(&self, kind: Kind, format: Format) -> Result<()> {
+        let is_module = format == Format::Foundry;
+        if kind.chart().is_some() {
+            let file = if is_module { "a Foundry module" } else { "Universal VTT" };
+            return Err(Error::option(format!(
+                "{file} holds walls and doors, and this map has none"
+            ))
+            .with_hint("write a JPG for the tabletop, with ‘px-per-cell’ 20"));
+        }
+        match self.options.px_per_cell.filter(|&own| is_module && own < foundry::MIN_PER_CELL) {
+            Some(per_cell) => Err(Error::option(too_few(per_cell)).with_hint(usual_size())),
+            None => Ok(()),
+        }
     }
 
     /// The same sheet, painted and with no grid unless it says otherwise.
@@ -86,7 +99,6 @@ impl Sheet {
     }
 
     pub(super) fn vtt(&self, map: &Map) -> Result<Output> {
-        check_has_walls(map, "Universal VTT")?;
         let (sheet, audience) =
             (self.for_tabletop()?, self.options.view.unwrap_or(Audience::Table));
         let (per_cell, mut warnings) =
@@ -120,10 +132,10 @@ fn usual_size() -> String {
     format!("use ‘px-per-cell’ {DEFAULT_PER_CELL}")
 }
 
-fn check_has_walls(map: &Map, file: &str) -> Result<()> {
-    if map.kind.chart().is_none() {
-        return Ok(());
-    }
-    Err(Error::option(format!("{file} holds walls and doors, and this map has none"))
-        .with_hint("write a JPG for the tabletop, with ‘px-per-cell’ 20"))
+/// The picture of a map's Universal VTT, as an SVG.
+#[cfg(feature = "frontend")]
+pub fn cells_as_svg(sheet: &Sheet, map: &Map) -> Result<String> {
+    let (view, mut request) = sheet.for_tabletop()?.prepare(map, Audience::Table)?;
+    request.pixels_per_cell = Some(sheet.options.px_per_cell.unwrap_or(DEFAULT_PER_CELL));
+    Ok(export::svg(&page::cells(view, &request), None))
 }

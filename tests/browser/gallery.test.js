@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, before, test } from "node:test";
@@ -38,6 +38,29 @@ test("the index has a map for each day, led by caves, and filters them", async (
   await page.locator(".cards li:visible a").first().click();
   await page.locator(".command").filter({ hasText: /^cavegen dungeon --seed 2027-02-.* --style ink/ }).waitFor();
   assert.equal(await page.locator(".key h2").filter({ hasText: /^\d+\./ }).count(), 12);
+  assert.deepEqual(faults, []);
+});
+
+test("from disk, a page draws the Universal VTT that the command writes", async () => {
+  const { page, faults } = await watchedPage(browser, root);
+  const [card] = JSON.parse(readFileSync(path.join(site, "cavegen-gallery.json"))).months["2027-02"].cards;
+  await page.goto(`${root}2027-02/${card.id}.html`);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Universal VTT" }).click()]);
+  assert.equal(download.suggestedFilename(), card.saved.replace(".json", ".dd2vtt"));
+  const line = ["render", path.join(site, "2027-02", card.saved), "--style", card.style, "-q", "--format", "dd2vtt", "-o", "-"];
+  const files = [readFileSync(await download.path()), execFileSync(binary, line, { maxBuffer: 1e9, stdio: "pipe" })];
+  const [drawn, written] = files.map((bytes) => JSON.parse(bytes));
+  assert.deepEqual({ ...drawn, image: "" }, { ...written, image: "" });
+
+  const [ours, theirs] = await page.evaluate((images) => Promise.all(images.map(async (data) => {
+    const picture = await createImageBitmap(new Blob([Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0))]));
+    const small = new OffscreenCanvas(200, 200).getContext("2d");
+    small.imageSmoothingQuality = "high";
+    small.drawImage(picture, 0, 0, 200, 200);
+    return { size: [picture.width, picture.height], pixels: [...small.getImageData(0, 0, 200, 200).data] };
+  })), [drawn.image, written.image]);
+  assert.deepEqual(ours.size, theirs.size);
+  assert.ok(ours.pixels.every((value, index) => Math.abs(value - theirs.pixels[index]) < 24));
   assert.deepEqual(faults, []);
 });
 

@@ -75,3 +75,30 @@ fn a_batch_that_fails_writes_nothing() {
         assert_eq!(folder.text("c-1.svg"), "mine");
     }
 }
+
+#[test]
+fn a_refused_seed_loses_only_its_own_map() {
+    let crowded = cavegen::Recipe::cave().rooms(2).entrances(5);
+    let is_refused = |seed: &u32| crowded.clone().seed(seed.to_string()).generate().is_err();
+    let refused = (1..200)
+        .find(|seed| is_refused(seed) && !is_refused(&(seed - 1)) && !is_refused(&(seed + 1)))
+        .unwrap();
+    for (first, written) in [(refused - 1, "c-1.json"), (refused, "c-2.json")] {
+        let folder = Folder::new();
+        let line = format!("--rooms 2 --entrances 5 --seed {first} --count 2 -q -o c.json");
+        let output = folder.command(&line).output().unwrap();
+        let message = said(&output);
+        assert_eq!((output.status.code(), folder.names()), (Some(1), vec![written.into()]));
+        assert!(
+            message.contains(&format!("seed {refused}: ")) && message.contains("1 of the 2"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn a_batch_whose_first_seeds_are_all_refused_stops_there() {
+    let folder = Folder::new();
+    let message = folder.refusal("skirmish --size 3 --players 10 --count 10000 -o s.json");
+    assert!(message.lines().count() == 2 && folder.names().is_empty(), "{message}");
+}

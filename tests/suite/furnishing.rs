@@ -63,7 +63,7 @@ pub fn footprint(thing: &Feature) -> MultiPolygon {
     turned.translate(at.x(), at.y()).into()
 }
 
-fn assert_clear(saved: &Saved) {
+pub fn assert_clear(saved: &Saved) {
     let (floor, things) = (saved.floor(), standing(saved));
     let shapes: Vec<MultiPolygon> = things.iter().map(|thing| footprint(thing)).collect();
     let areas =

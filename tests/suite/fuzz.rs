@@ -1,10 +1,11 @@
 //! Every reader, given sound files with random damage. It must refuse them with a message, or give
 //! something that draws and saves.
 
+use crate::release::editor;
 use crate::support::{Dice, json, reopen, try_cases};
 use cavegen::{
-    Audience, BaseMap, Brief, Cells, Format, Import, Inhabitants, Map, Patterns, Recipe, Result,
-    Rules, Setting, Sheet, Style, Walls,
+    Audience, BaseMap, Brief, Cells, Change, Format, Import, Inhabitants, Language, Map, Patterns,
+    Recipe, Result, Rules, Setting, Sheet, Style, Walls,
 };
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -211,5 +212,71 @@ fn rules() {
     fuzz(20, &[Rules::source()], |bytes, dice| {
         let recipe = Recipe::skirmish().rules(Rules::read("own.toml", bytes)?).players(2);
         use_map(&recipe.size("9x9".parse()?).wells(2).generate()?, dice)
+    });
+}
+
+#[test]
+fn props() {
+    fuzz(100, &[include_str!("../format-1/props.toml")], |bytes, dice| {
+        let recipe = Recipe::cave().rooms(4).inhabitants(Inhabitants::read("own.toml", bytes)?);
+        use_map(&recipe.seed(dice.random::<u8>().to_string()).generate()?, dice)
+    });
+}
+
+#[test]
+fn languages() {
+    let map = Map::read(EDITED.as_bytes()).unwrap();
+    let samples = [include_str!("../format-1/language.toml"), Language::source("fi").unwrap()];
+    fuzz(40, &samples, |bytes, _| {
+        let sheet = Sheet::new().language(Language::read("own.toml", bytes)?);
+        sheet.render(&map, Format::Markdown).and(sheet.render(&map, Format::Svg)).map(drop)
+    });
+}
+
+const EDITED: &str = include_str!("../format-1/edited.json");
+const CHANGES: &str = include_str!("../format-1/changes.jsonl");
+
+#[test]
+fn changes_as_the_studio_sends_them() {
+    let (map, editor) = (Map::read(EDITED.as_bytes()).unwrap(), editor());
+    fuzz(300, &Vec::from_iter(CHANGES.lines()), |bytes, dice| {
+        // What is no change at all is serde's to refuse.
+        let Ok(change) = serde_json::from_slice(bytes) else {
+            return Change::read("", "").map(drop);
+        };
+        use_map(editor.apply(&map, &change)?.map(), dice)
+    });
+}
+
+#[test]
+fn changes_as_they_are_typed() {
+    let (map, editor) = (Map::read(EDITED.as_bytes()).unwrap(), editor());
+    let samples = [
+        "remove 4",
+        "add 2:secret,north,small",
+        "link 1-3:locked",
+        "link 3-outside",
+        "unlink 1-2",
+        "resize 2:1.5",
+        "reroll 3",
+        "hold 2:lake,island,altar",
+        "number 3:2",
+        "inhabitants cult",
+        "rotate 90",
+    ];
+    fuzz(100, &samples, |bytes, dice| {
+        let text = str::from_utf8(bytes).unwrap();
+        let (option, value) = text.split_once(' ').unwrap_or((text, ""));
+        use_map(editor.apply(&map, &Change::read(option, value)?)?.map(), dice)
+    });
+}
+
+#[test]
+fn changes_to_damaged_maps() {
+    let changes: Vec<Change> =
+        CHANGES.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let editor = editor();
+    fuzz(150, &[EDITED], |bytes, dice| {
+        use_map(editor.apply(&Map::read(bytes)?, changes.choose(dice).unwrap())?.map(), dice)
     });
 }

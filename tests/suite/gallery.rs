@@ -56,7 +56,7 @@ fn a_site_has_every_download_and_its_commands_make_the_same_maps() {
     let site = folder.path("site");
     assert!(check_links(&site) > 40);
     for (end, count) in
-        [(".svg", 2), (".pdf", 5), (".dd2vtt", 1), (".wz", 1), (".jpg", 2), (".md", 2)]
+        [(".svg", 2), (".pdf", 5), (".dd2vtt.js", 1), (".wz", 1), (".jpg", 2), (".md", 2)]
     {
         assert_eq!(named(&site, end).len(), count, "{end}");
     }

@@ -119,3 +119,50 @@ fn deep_nesting_is_refused_by_name() {
         assert!(message.contains("nested") && message.contains("limit"), "{line}: {message}");
     }
 }
+
+#[test]
+fn areas_that_are_piled_up_are_refused_by_name() {
+    let read = |count: u32, corners: fn(u32) -> [f64; 4]| {
+        let room = |index: u32| {
+            let [x0, y0, x1, y1] = corners(index);
+            let ring = json!([[x0, y0], [x1, y0], [x1, y1], [x0, y1]]);
+            json!({"id": index.to_string(), "role": "passage", "geometry": {"type": "Polygon", "coordinates": [ring]}})
+        };
+        let features: Vec<_> = (0..count).map(room).collect();
+        let saved =
+            json!({"format": "cavegen", "version": 1, "kind": "cave", "features": features});
+        Map::read(saved.to_string().as_bytes())
+    };
+    let copies = |_| [0.0, 0.0, 9.0, 9.0];
+    let nested = |index| [-1.0, -1.0, 1.0, 1.0].map(|side| side * 0.1 * f64::from(index + 9));
+    let woven = |index: u32| {
+        let at = 0.3 * f64::from(index / 2);
+        [[at, 0.0, at + 0.1, 750.0], [0.0, at, 750.0, at + 0.1]][index as usize % 2]
+    };
+    for corners in [copies, nested, woven] {
+        assert!(read(100, corners).is_ok());
+        assert!(read(5000, corners).unwrap_err().to_string().contains("limit of 1000000 times"));
+    }
+    let shingled = |index: u32| {
+        let [x, y] = [index % 70, index / 70].map(|step| 3.0 * f64::from(step));
+        [x, y, x + 4.0, y + 4.0]
+    };
+    assert!(read(5000, shingled).is_ok());
+}
+
+#[test]
+fn what_cannot_be_written_is_refused_before_the_map_is_made() {
+    // Making these maps would fail too, and for another cause.
+    let (folder, cave, world) = (Folder::new(), "--rooms 2 --loops 9", "overworld --sea 1.5");
+    for (line, cause) in [
+        (format!("{cave} -o a.svg -o a.wz"), "plays skirmish maps"),
+        (format!("{cave} --transparent -o a.jpg"), "cannot be --transparent"),
+        (format!("{cave} --page a0 --dpi 2400 -o a.png"), "300 megapixels"),
+        (format!("{cave} --page 5000x80mm --dpi 400 -o a.jpg"), "65535 a side"),
+        (format!("{cave} --px-per-cell 10 -o a.zip"), "too few for Foundry"),
+        (format!("{world} -o a.dd2vtt"), "this map has none"),
+    ] {
+        let message = folder.refusal(&line);
+        assert!(message.contains(cause), "{line}: {message}");
+    }
+}

@@ -206,6 +206,23 @@ fn what_is_not_understood_is_named() {
 }
 
 #[test]
+fn a_noisy_grid_is_roughened_and_keeps_its_pieces() {
+    crate::support::try_cases(2, |_, dice| {
+        let mut row = || {
+            (0..70)
+                .map(|_| if rand::RngExt::random_bool(dice, 0.6) { '.' } else { '#' })
+                .collect::<String>()
+        };
+        let grid: String = (0..70).map(|_| row() + "\n").collect();
+        let [ruled, rough] = [Walls::Ruled, Walls::Rough].map(|walls| {
+            Saved::of(Import::new().walls(walls).read(grid.as_bytes()).unwrap().map())
+        });
+        assert!(rough.spaces().iter().all(|space| space.polygon().is_valid()));
+        assert_eq!(rough.floor().0.len(), ruled.floor().0.len());
+    });
+}
+
+#[test]
 fn rough_walls_keep_every_connection() {
     let pinched = "######\n#..###\n#..###\n###..#\n###..#\n######".to_owned();
     for text in all().into_iter().chain([pinched]) {

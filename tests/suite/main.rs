@@ -10,6 +10,7 @@ mod campaign;
 mod changes;
 mod changes_at_random;
 mod cli;
+mod defaults;
 mod dungeon;
 mod editing;
 mod extremes;

@@ -3,11 +3,11 @@
 
 use crate::shell::Folder;
 use crate::support::{json, render};
-use cavegen::{Format, Kind, Map, Recipe, Sheet, Style};
+use cavegen::{Editor, Format, Inhabitants, Kind, Map, Recipe, Setting, Sheet, Style};
 use rayon::prelude::*;
 use serde_json::Value;
 
-pub const FORMAT_1: [(Kind, &str); 8] = [
+pub const FORMAT_1: [(Kind, &str); 10] = [
     (Kind::Cave, include_str!("../format-1/cave.json")),
     (Kind::Dungeon, include_str!("../format-1/dungeon.json")),
     (Kind::Overworld, include_str!("../format-1/overworld.json")),
@@ -16,6 +16,8 @@ pub const FORMAT_1: [(Kind, &str); 8] = [
     (Kind::Journey, include_str!("../format-1/journey.json")),
     (Kind::Village, include_str!("../format-1/village.json")),
     (Kind::Overworld, include_str!("../format-1/region.json")),
+    (Kind::Cave, include_str!("../format-1/edited.json")),
+    (Kind::Dungeon, include_str!("../format-1/level.json")),
 ];
 
 #[test]
@@ -45,6 +47,66 @@ fn stored_files_of_every_other_sort_still_work() {
     assert_eq!(report("--inhabitants inhabitants.toml")["rooms"], 12);
     assert_eq!(report("journey --seed 1 --patterns patterns.toml")["kind"], "journey");
     assert_eq!(report("skirmish --seed 1 --rules rules.toml")["kind"], "skirmish");
+    assert_eq!(report("--from brief.md")["rooms"], 7);
+    assert_eq!(report("render edited.json --style paint.toml")["kind"], "cave");
+    let own = "--setting setting.toml --inhabitants props.toml --language language.toml";
+    folder.run(&format!("--seed 1 {own} -o out.md -o out.json"));
+    for words in ["Otter Ford", "oath ring", "Spear 55%", "Ausgänge"] {
+        assert!(folder.text("out.md").contains(words), "{words}");
+    }
+    assert!(folder.text("out.json").contains("prop.own"));
+}
+
+/// It has the files that `edited.json` was keyed from.
+pub fn editor() -> Editor {
+    let setting = Setting::read("setting.toml", include_bytes!("../format-1/setting.toml"));
+    let inhabitants = Inhabitants::read("props.toml", include_bytes!("../format-1/props.toml"));
+    Editor::new().with_setting(setting.unwrap()).with_inhabitants(inhabitants.unwrap())
+}
+
+#[test]
+fn each_stored_change_can_still_be_made() {
+    let map = Map::read(include_bytes!("../format-1/edited.json")).unwrap();
+    for line in include_str!("../format-1/changes.jsonl").lines() {
+        let edited = editor().apply(&map, &serde_json::from_str(line).unwrap());
+        assert!(*edited.unwrap_or_else(|error| panic!("{line}: {error}")).map() != map, "{line}");
+    }
+}
+
+#[test]
+fn a_stored_gallery_remembers_its_settings() {
+    let folder = with_stored_files();
+    std::fs::rename(folder.path("gallery-with-settings.json"), folder.path("cavegen-gallery.json"))
+        .unwrap();
+    let ledger = || folder.text("cavegen-gallery.json").parse::<Value>().unwrap();
+    let stored = ledger();
+    folder.run("gallery --month 2027-02 -o .");
+    assert_eq!(ledger()["months"]["2027-01"], stored["months"]["2027-01"]);
+    assert_eq!(ledger()["months"]["2027-02"]["settings"], stored["settings"]);
+}
+
+#[test]
+fn stored_files_read_alike_from_windows_and_with_their_keys_in_capitals() {
+    let line = "--seed 1 --from brief.md --setting setting.toml --inhabitants props.toml \
+                --language language.toml --style paint.toml -o out.svg";
+    let clean = with_stored_files();
+    clean.run(line);
+    let shout = |line: &str| match line.split_once(" = ").or(line.split_once(": ")) {
+        Some((key, _)) if !key.contains([' ', '{']) => line.replacen(key, &key.to_uppercase(), 1),
+        _ => line.to_owned(),
+    };
+    let encodings: [fn(&str) -> Vec<u8>; 2] =
+        [|text| text.into(), |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect()];
+    for encode in encodings {
+        let folder = with_stored_files();
+        for name in ["brief.md", "setting.toml", "props.toml", "language.toml", "paint.toml"] {
+            let typed: String =
+                folder.text(name).lines().map(|line| shout(line) + "\r\n").collect();
+            std::fs::write(folder.path(name), encode(&format!("\u{feff}{typed}"))).unwrap();
+        }
+        folder.run(line);
+        assert!(folder.read("out.svg") == clean.read("out.svg"));
+    }
 }
 
 #[test]

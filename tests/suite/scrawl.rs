@@ -212,6 +212,32 @@ fn damaged_and_oversized_files_are_refused_with_the_cause() {
     assert!(rough.unwrap_err().to_string().contains("layouts of cells"));
 }
 
+/// A zip of 4 MB whose drawing is 4 GB of spaces, and that gives its size as `stated`.
+fn zip_of_gigabytes(stated: u32) -> Vec<u8> {
+    use std::io::Write;
+    let mut packer = flate2::write::DeflateEncoder::new(Vec::new(), flate2::Compression::default());
+    packer.write_all(&[b' '; 1_000_000]).and_then(|()| packer.flush()).unwrap();
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    let stored =
+        zip::write::SimpleFileOptions::DEFAULT.compression_method(zip::CompressionMethod::Stored);
+    zip.start_file("map", stored).unwrap();
+    zip.write_all(&[packer.get_ref().repeat(4000), vec![3, 0]].concat()).unwrap();
+    let mut zip = zip.finish().unwrap().into_inner();
+    // In the entry's header and in the directory, the method becomes deflate, and the size follows 14 bytes on.
+    for method in [8, 10 + zip.windows(4).rposition(|mark| mark == b"PK\x01\x02").unwrap()] {
+        zip[method] = 8;
+        zip[method + 14..][..4].copy_from_slice(&stated.to_le_bytes());
+    }
+    zip
+}
+
+#[test]
+fn a_zip_of_gigabytes_is_refused_whatever_size_it_states() {
+    assert!(refusal(&zip_of_gigabytes(4_000_000_000)).contains("limit of 128 MB"));
+    let message = refusal(&zip_of_gigabytes(5000));
+    assert!(message.contains("damaged"), "{message}");
+}
+
 #[test]
 fn the_command_draws_one_and_never_replaces_it() {
     let folder = Folder::new();

@@ -252,3 +252,28 @@ fn dropped_files_draw_what_the_command_draws_from_them() {
     let (status, body) = studio.post("/api/kept/step", step.to_string().as_bytes());
     assert_eq!(status, 200, "{body}");
 }
+
+#[test]
+fn a_stored_record_keeps_its_drafts_and_its_steps_to_undo() {
+    let studio = Studio::start();
+    let (first, changed) =
+        (include_str!("../format-1/edited.json"), include_str!("../format-1/cave.json"));
+    std::fs::create_dir_all(studio.folder.path("kept/0a1b")).unwrap();
+    studio.folder.write("kept/0a1b/record.json", include_str!("../format-1/kept-record.json"));
+    studio.folder.write("kept/0a1b/level-1.json", first);
+    studio.folder.write("kept/0a1b/change-1.json", changed);
+    let ask = |route: &str, body: Value| -> Value {
+        let (status, answer) =
+            studio.post(&format!("/api/kept/{route}"), body.to_string().as_bytes());
+        assert_eq!(status, 200, "{answer}");
+        answer.parse().unwrap()
+    };
+    let map_of = |kept: &Value| kept["maps"][0].as_str().unwrap().parse::<Value>().unwrap();
+    let mut kept = ask("read", json!({"id": "0a1b"}));
+    assert_eq!(map_of(&kept)["features"][0]["name"], "From before");
+    for expected in [changed, first] {
+        let undo = json!({"id": "0a1b", "address": "", "updated": kept["summary"]["updated"], "action": {"travel": "undo"}, "order": {}});
+        kept = ask("step", undo)["kept"].take();
+        assert!(map_of(&kept) == expected.parse::<Value>().unwrap());
+    }
+}

@@ -1,6 +1,6 @@
 //! Many maps from one recipe: numbered files, or a contact sheet.
 
-use crate::failure::Failure;
+use crate::failure::{Failure, say};
 use crate::job::{Drawn, Job, listed};
 use crate::progress;
 use cavegen::frontend::Reproduction;
@@ -8,6 +8,11 @@ use cavegen::{Format, Map, Recipe, Sheet};
 use rayon::prelude::*;
 
 const DEFAULT_CONTACTS: u32 = 12;
+/// If the first so many seeds are all refused, it is the options that ask too much.
+const TRIAL_SEEDS: usize = 8;
+
+/// A seed's files, and its map if that is for a contact sheet.
+type Made = (Drawn, Option<Map>);
 
 pub fn run(
     job: &Job,
@@ -21,13 +26,10 @@ pub fn run(
         check_sheet(job, count)?;
     }
     let bar = progress::bar(count, job.matches);
-    let make = |index: usize| -> Result<(Drawn, Option<Map>), Failure> {
+    let make = |index: usize| -> Result<Made, Failure> {
         let seed = nth_seed(seed, index);
-        let maps = recipe
-            .clone()
-            .seed(&seed)
-            .generate_all()
-            .map_err(|error| Failure::from(error).of(&format!("seed {seed}")))?;
+        bar.inc(1);
+        let maps = recipe.clone().seed(&seed).generate_all()?;
         let mut drawn = match is_sheet {
             true => Drawn { report: job.report(&maps), ..Drawn::default() },
             false => job.draw(&maps, Some(index + 1))?,
@@ -36,14 +38,19 @@ pub fn run(
             .warnings
             .iter_mut()
             .for_each(|warning| warning.insert_str(0, &format!("seed {seed}: ")));
-        bar.inc(1);
         Ok((drawn, maps.into_iter().next().filter(|_| is_sheet)))
     };
-    // A mistake in the options shows in the first, and is told at once.
-    let mut made = vec![make(0)?];
-    made.extend(
-        (1..count).into_par_iter().with_max_len(1).map(make).collect::<Result<Vec<_>, _>>()?,
-    );
+    let tried = try_each(count, make).map_err(|failure| match failure.is_refusal {
+        true => failure.of(&format!("seed {seed}")),
+        false => failure,
+    })?;
+    let (mut made, mut refused) = (Vec::new(), Vec::new());
+    for (index, result) in tried.into_iter().enumerate() {
+        match result {
+            Ok(one) => made.push(one),
+            Err(refusal) => refused.push(refusal.at(&format!("seed {}", nth_seed(seed, index)))),
+        }
+    }
 
     let (mut all, mut maps, mut reports) =
         (Drawn { is_numbered: !is_sheet, ..Drawn::default() }, Vec::new(), Vec::new());
@@ -67,7 +74,36 @@ pub fn run(
         all,
         reproduction
             .with([("count".into(), count.to_string()), ("sheet".into(), is_sheet.to_string())]),
-    )
+    )?;
+    refused.iter().for_each(|refusal| say(&format!("warning: {}", refusal.cause)));
+    refused.first().map_or(Ok(()), |first| {
+        let cause = format!("{} of the {count} maps could not be made", refused.len());
+        Err(Failure::new(cause, first.hint.as_deref().unwrap_or("try other seeds")))
+    })
+}
+
+/// What `make` gives for each index, or why it was refused. Any other failure, such as a full disk, ends the batch.
+fn try_each(
+    count: usize,
+    make: impl Fn(usize) -> Result<Made, Failure> + Sync,
+) -> Result<Vec<Result<Made, Failure>>, Failure> {
+    let attempt = |index| match make(index) {
+        // A mistake in the options shows in the first, and is told at once.
+        Err(failure) if !failure.is_refusal || (index == 0 && failure.is_bad_argument) => {
+            Err(failure)
+        }
+        result => Ok(result),
+    };
+    let mut tried = Vec::new();
+    while !tried.iter().any(Result::is_ok) {
+        if tried.len() == count.min(TRIAL_SEEDS) {
+            return tried.into_iter().map(|result| result.map(Ok)).collect();
+        }
+        tried.push(attempt(tried.len())?);
+    }
+    let rest = (tried.len()..count).into_par_iter().with_max_len(1).map(attempt);
+    tried.extend(rest.collect::<Result<Vec<_>, _>>()?);
+    Ok(tried)
 }
 
 fn check_sheet(job: &Job, count: usize) -> Result<(), Failure> {

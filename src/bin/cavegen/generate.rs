@@ -5,13 +5,19 @@ use crate::job::Job;
 use crate::targets::Target;
 use crate::{arguments, batch};
 use cavegen::frontend::{Reproduction, options};
-use cavegen::{Kind, Recipe};
+use cavegen::{Kind, Recipe, Sheet, Style};
 use clap::ArgMatches;
 use rand::TryRng;
 use std::path::Path;
 
 pub fn run(kind: Kind, matches: &ArgMatches) -> Result<(), Failure> {
     let mut job = Job::new(matches)?;
+    job.targets.iter().try_for_each(|target| job.sheet.check_format(kind, target.format))?;
+    if !matches.contains_id("style") {
+        // Reading the style and its fonts need not wait for the map.
+        let usual = move || Style::named(kind.usual_style());
+        std::thread::spawn(move || usual().map(|style| Sheet::new().style(style).warm_up()));
+    }
     let seed = matches.get_one::<String>("seed").cloned().map_or_else(fresh_seed, Ok)?;
     let mut recipe = Recipe::new(kind).seed(&seed);
     if let Some(aspect) = job.sheet.aspect().filter(|_| kind.takes("aspect")) {

@@ -132,7 +132,7 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<(Map, Vec<Recipe>)> {
         return Err(Error::new(ErrorKind::Unsatisfiable, cause)
             .with_hint("ask for fewer ‘sites’, less ‘sea’ or a larger ‘size’"));
     }
-    places::add(&world, &settings.setting.0.region, &mut map, seed.split("places"));
+    places::add(&world, settings.setting.0.region(), &mut map, seed.split("places"));
     // The key lists the places in the order of the features: the sites and the towns before the rest.
     map.features.sort_by_cached_key(|own| {
         let name = own.name.clone().filter(|_| own.is(role::TOWN) || own.is(role::PLACE));

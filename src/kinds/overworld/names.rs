@@ -46,7 +46,7 @@ impl<'a> Namer<'a> {
             (code, Speech { tongue, endings })
         };
         let speeches = codes.into_iter().zip(tongues.into_iter().cycle()).map(speech).collect();
-        let region = extent.is_region().then(|| Dealer::new(&lore.region, seed.split("region")));
+        let region = extent.is_region().then(|| Dealer::new(lore.region(), seed.split("region")));
         Self {
             lore,
             region,

@@ -61,7 +61,7 @@ pub(super) fn tell(
     );
     let shares = sites.len() + EARLIER_SHARES;
     let mut people = People::new(lore, Share { index: 0, of: shares }, dice);
-    let (mut words, god) = (Dealer::new(&lore.region, dice.seed()), people.cast("god", dice));
+    let (mut words, god) = (Dealer::new(lore.region(), dice.seed()), people.cast("god", dice));
     let thread = words.deal("threads", &[]).unwrap_or_default().to_lowercase();
     let mut story =
         Story { world, settings, map, words, home, god, clans: BTreeMap::new(), thread };

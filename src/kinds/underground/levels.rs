@@ -36,11 +36,18 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<Vec<Map>> {
             .map(|map| vec![map])
             .map_err(|error| error.in_file(brief.to_string()));
     }
-    // The default setting takes a while to read, and the digging does not need it.
-    let levels =
-        rayon::join(|| find_levels(settings, seed.split("layout")), || settings.setting()).0?;
+    let layout = seed.split("layout");
+    // The setting and the inhabitants take a while to read, and the digging does not need them.
+    let (levels, parties) = rayon::join(
+        || find_levels(settings, layout),
+        || {
+            settings.setting();
+            let (sort, ..) = pick_level(settings, &[], &mut level_dice(layout, 0));
+            Party::all(settings, Some(sort), true, seed.split("inhabitants"))
+        },
+    );
+    let (levels, parties) = (levels?, parties?);
     let sort = levels[0].sort;
-    let parties = Party::all(settings, Some(sort), true, seed.split("inhabitants"))?;
     let frame =
         levels.iter().map(|level| level.site.frame()).reduce(|a, b| a.union(b)).unwrap_or_default();
     let fit_out = |(depth, mut level): (usize, Level)| {
@@ -245,17 +252,28 @@ fn pick_water(settings: &Settings, sort: &Sort, variant: f64) -> Water {
     }
 }
 
+fn level_dice(seed: Seed, depth: usize) -> Dice {
+    seed.split("sort").nth(depth).dice()
+}
+
+/// A level's sort as its water leaves it, its variant and that water.
+fn pick_level(
+    settings: &Settings,
+    above: &[Level],
+    dice: &mut Dice,
+) -> (&'static Sort, f64, Water) {
+    let (sort, variant) = pick_sort(settings, above, dice);
+    let water = settings.water.unwrap_or_else(|| pick_water(settings, sort, variant));
+    let wet =
+        sort.with_stream.as_deref().filter(|_| matches!(water, Water::Stream | Water::Flooded));
+    (wet.unwrap_or(sort), variant, water)
+}
+
 fn find_levels(settings: &Settings, seed: Seed) -> Result<Vec<Level>> {
     let mut levels: Vec<Level> = Vec::new();
     for depth in 0..settings.levels {
-        let dice = &mut seed.split("sort").nth(depth).dice();
-        let (sort, variant) = pick_sort(settings, &levels, dice);
-        let water = settings.water.unwrap_or_else(|| pick_water(settings, sort, variant));
-        let sort = sort
-            .with_stream
-            .as_deref()
-            .filter(|_| matches!(water, Water::Stream | Water::Flooded))
-            .unwrap_or(sort);
+        let dice = &mut level_dice(seed, depth);
+        let (sort, variant, water) = pick_level(settings, &levels, dice);
         let rock = if settings.kind == Kind::Cave {
             sort
         } else {

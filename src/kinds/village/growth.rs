@@ -1,7 +1,7 @@
 //! Settlers come one at a time, and each builds where their trade needs to be.
 
-use super::house::{Design, House};
-use super::plan::Plan;
+use super::house::Design;
+use super::plan::{House, Plan};
 use super::{Settings, tracks};
 use crate::art::Roof;
 use crate::geom::{Point, cheapest_first, heading, line};
@@ -42,7 +42,7 @@ const MAX_FAILURES: u8 = 3;
 
 /// `None` if someone finds no room.
 pub fn settle(plan: &mut Plan, settings: &Settings, seed: Seed) -> Option<()> {
-    let (dice, words) = (&mut seed.dice(), &settings.setting.0.village);
+    let (dice, words) = (&mut seed.dice(), settings.setting.0.village());
     let mut trades = 0;
     let mut arrivals = TRADES;
     dice.shuffle(&mut arrivals[FOUNDERS..]);

@@ -1,6 +1,6 @@
 //! The outline and the roof of one building. Lengths are in cells.
 
-use super::plan::{Plan, Use, rectangle};
+use super::plan::{House, rectangle};
 use crate::art::Roof;
 use crate::geom::{Ellipse, Point, Polygon, Vec2, angle_of, heading};
 use crate::map::{Feature, role};
@@ -19,17 +19,6 @@ pub struct Design {
     pub is_end_on: bool,
     /// How far along the back wall a wing stands, from -1 to 1.
     pub wing_at: f64,
-}
-
-pub struct House {
-    pub feature: Feature,
-    pub centre: Point,
-    /// Away from its lane.
-    pub back: Vec2,
-    /// From its centre to its side, and to its back.
-    pub reach: [f64; 2],
-    /// Convex rings that cover it.
-    pub parts: Vec<Vec<Point>>,
 }
 
 impl Design {
@@ -79,17 +68,5 @@ impl Design {
     /// A little askew, and a little way `back` from the edge of a lane.
     pub fn beside(self, edge: Point, back: Vec2, dice: &mut Dice) -> House {
         self.at(edge + back * dice.between(0.7, 1.7), heading(angle_of(back) + dice.spread(0.07)))
-    }
-}
-
-impl House {
-    pub fn fits(&self, plan: &Plan, gap: f64) -> bool {
-        self.parts.iter().all(|part| plan.is_free(part, gap))
-    }
-
-    pub fn build(self, plan: &mut Plan) {
-        self.parts.iter().for_each(|part| plan.take(part, Use::Building));
-        plan.settled.extend(self.feature.polygon().cloned());
-        plan.houses.push(self);
     }
 }

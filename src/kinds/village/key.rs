@@ -27,7 +27,7 @@ pub fn write(map: &mut Map, settings: &Settings, title: Option<&str>, seed: Seed
     let (lore, ties, dice) = (&*settings.setting.0, &settings.ties, &mut seed.dice());
     let mut people = People::new(lore, ties.share(), dice);
     map.title = title.map_or_else(|| lore.name("town", lore.coin(dice), dice), String::from);
-    let mut words = Dealer::new(&lore.village, dice.seed());
+    let mut words = Dealer::new(lore.village(), dice.seed());
     words.give("village", &map.title);
     for slot in ["clan", "god"] {
         words.give(slot, &ties.get(slot).map_or_else(|| people.cast(slot, dice), String::from));

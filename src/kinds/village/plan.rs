@@ -1,6 +1,5 @@
 //! A village as it grows: what stands where, and what ground is still free. Lengths are in cells.
 
-use super::house::House;
 use super::lie::{Lie, SCARP};
 use crate::geom::{
     Convex, Ellipse, Field, Noise, Point, Polygon, ShapeIndex, Vec2, line, ring_edges, unit,
@@ -38,6 +37,17 @@ pub struct Frontage {
     pub back: Vec2,
     /// How many houses have not fitted here.
     pub failures: u8,
+}
+
+pub struct House {
+    pub feature: Feature,
+    pub centre: Point,
+    /// Away from its lane.
+    pub back: Vec2,
+    /// From its centre to its side, and to its back.
+    pub reach: [f64; 2],
+    /// Convex rings that cover it.
+    pub parts: Vec<Vec<Point>>,
 }
 
 pub struct Plan {
@@ -152,6 +162,18 @@ impl Plan {
         });
         let houses = self.houses.into_iter().map(|house| house.feature);
         self.lie.features.into_iter().chain(lanes).chain(houses).chain(self.features).collect()
+    }
+}
+
+impl House {
+    pub fn fits(&self, plan: &Plan, gap: f64) -> bool {
+        self.parts.iter().all(|part| plan.is_free(part, gap))
+    }
+
+    pub fn build(self, plan: &mut Plan) {
+        self.parts.iter().for_each(|part| plan.take(part, Use::Building));
+        plan.settled.extend(self.feature.polygon().cloned());
+        plan.houses.push(self);
     }
 }
 

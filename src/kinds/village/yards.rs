@@ -1,7 +1,7 @@
 //! What lies round each house: the gear of its trade, a garden, a pen, a shed or a woodpile.
 
-use super::house::{Design, House};
-use super::plan::{Plan, Use, rectangle};
+use super::house::Design;
+use super::plan::{House, Plan, Use, rectangle};
 use crate::geom::{Point, Polygon, Vec2, heading};
 use crate::map::{Feature, role};
 use crate::seed::{Dice, Seed};

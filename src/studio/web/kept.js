@@ -7,7 +7,7 @@ import { folder, summaries } from "./store.js";
 const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Summary} summary */
-export function addressOf({ id, key, address }) {
+function addressOf({ id, key, address }) {
   const query = new URLSearchParams(address);
   query.set(key ? "kept" : "file", id);
   return query;

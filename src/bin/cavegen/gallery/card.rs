@@ -5,15 +5,15 @@ use super::ledger::{Card, Download};
 use super::month::Month;
 use super::picks::{Source, is_own};
 use super::plan::Entry;
+use super::tabletop;
 use crate::failure::Failure;
 use cavegen::frontend::{Reproduction, digest};
 use cavegen::{Audience, Format, Kind, Map, Sheet, Shell, Style};
 use serde_json::Value;
 use std::path::Path;
 
-/// In pixels: about a thumbnail's longer side, a tabletop's cell, and the most for its picture's side.
+/// In pixels: about a thumbnail's longer side.
 const THUMBNAIL: f64 = 720.0;
-const TABLETOP: [f64; 2] = [100.0, 8000.0];
 
 /// One map of a month, as it is to be drawn.
 pub struct Subject<'a> {
@@ -44,36 +44,35 @@ pub fn draw(subject: &Subject, month: Month) -> Result<Drawn, Failure> {
     let players = gm.clone().view(Audience::Player);
     let named = |format: Format| format!("{stem}.{format}");
 
-    let mut wanted =
-        vec![("PDF, to print", Format::Pdf, gm.clone()), ("SVG, to edit", Format::Svg, gm.clone())];
+    let (mut files, mut downloads) = (Vec::new(), Vec::new());
+    let mut offer = |label: &str, name: String, bytes: Vec<u8>| {
+        downloads.push(Download::new(label, &name, &bytes));
+        files.push((name, bytes));
+    };
+    // What is said of a file for another program is for whoever downloads it.
+    let (mut warnings, mut notes) = (map.warnings(), Vec::new());
+    let rendered = |format: Format, said: &mut Vec<String>| -> cavegen::Result<_> {
+        let output = gm.render(map, format)?;
+        said.extend_from_slice(output.warnings());
+        Ok(output.into_bytes())
+    };
+    for (label, format) in [("PDF, to print", Format::Pdf), ("SVG, to edit", Format::Svg)] {
+        offer(label, named(format), rendered(format, &mut warnings)?);
+    }
     match map.kind() {
         Kind::Cave | Kind::Dungeon => {
-            wanted.push((
-                "Universal VTT",
-                Format::Dd2vtt,
-                gm.clone().px_per_cell(TABLETOP[0].min(TABLETOP[1] / cells).max(1.0) as u32),
-            ));
+            let script;
+            (script, notes) = tabletop::script(&gm, map, cells, &named(Format::Dd2vtt))?;
+            offer("Universal VTT", format!("{}.js", named(Format::Dd2vtt)), script);
         }
         // The user's own may be too large for the game, or lack a base.
         Kind::Skirmish if !is_own(entry.id()) => {
-            wanted.push(("Warzone 2100", Format::Warzone, gm.clone()))
+            offer("Warzone 2100", named(Format::Warzone), rendered(Format::Warzone, &mut notes)?)
         }
         _ => {}
     }
-    wanted.extend([
-        ("Key as Markdown", Format::Markdown, gm.clone()),
-        ("Saved map", Format::Json, gm),
-    ]);
-    let (mut files, mut downloads) = (Vec::new(), Vec::new());
-    let (mut warnings, mut notes) = (map.warnings(), Vec::new());
-    for (label, format, sheet) in wanted {
-        let output = sheet.render(map, format)?;
-        // What is said of a file for another program is for whoever downloads it.
-        let is_for_program = [Format::Dd2vtt, Format::Warzone].contains(&format);
-        if is_for_program { &mut notes } else { &mut warnings }
-            .extend_from_slice(output.warnings());
-        downloads.push(Download::new(label, &named(format), output.bytes()));
-        files.push((named(format), output.into_bytes()));
+    for (label, format) in [("Key as Markdown", Format::Markdown), ("Saved map", Format::Json)] {
+        offer(label, named(format), rendered(format, &mut warnings)?);
     }
     // Players may have its address already. A new one comes only from what they can see.
     let name =

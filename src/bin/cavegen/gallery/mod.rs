@@ -15,6 +15,7 @@ mod rota;
 mod settings;
 mod site;
 mod studio;
+mod tabletop;
 mod update;
 
 use crate::failure::{Failure, say};

@@ -34,7 +34,7 @@ fn is_spoken_of(thing: &Feature, room: &Feature) -> bool {
 }
 
 fn is_centrepiece(thing: &Feature) -> bool {
-    thing.symbol().is_some_and(centrepieces::is_centrepiece)
+    thing.symbol().is_some_and(|symbol| symbol.is_centrepiece())
 }
 
 impl Work<'_> {

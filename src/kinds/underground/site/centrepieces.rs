@@ -19,16 +19,12 @@ const SMALLEST_SWAP: f64 = 0.75;
 /// For a natural room and a built one.
 const PLAIN: [&str; 2] = ["stone-circle", "labyrinth"];
 
-pub fn is_centrepiece(symbol: &Symbol) -> bool {
-    !symbol.suits.is_empty()
-}
-
 /// Changes the first of a level's that was dealt for one that suits `folk`, within the same floor, so that the ground is
 /// the same whoever lives there. A place that is to have no treasure has no hoard.
 pub fn suit(site: &mut Site, folk: &Folk, dice: &mut Dice) {
     let standing = site.rooms.iter().flat_map(|room| &room.things).filter_map(Feature::symbol);
     let standing: Vec<&str> =
-        standing.filter(|own| is_centrepiece(own)).map(|own| own.name).collect();
+        standing.filter(|own| own.is_centrepiece()).map(|own| own.name).collect();
     let mut names = if folk.is_nobody() { PLAIN.to_vec() } else { folk.centrepieces.clone() };
     if !folk.is_nobody() && names.iter().any(|name| standing.contains(name)) {
         return;
@@ -37,7 +33,7 @@ pub fn suit(site: &mut Site, folk: &Folk, dice: &mut Dice) {
     for room in &mut site.rooms {
         let setting = if room.is_built() { "built" } else { "natural" };
         let is_dealt = |own: &&Symbol| {
-            is_centrepiece(own)
+            own.is_centrepiece()
                 && !own.role.is_some_and(|role| room.brief.has(Holding::Symbol(role)))
         };
         for thing in &mut room.things {
@@ -77,7 +73,7 @@ pub fn deal(site: &mut Site, is_built: bool, is_free: impl Fn(usize) -> bool, se
         (&mut seed.split("centrepieces").dice(), if is_built { "built" } else { "natural" });
     let has_one = |room: &Room| {
         let asked = room.brief.holds.iter().filter_map(|own| own.symbol());
-        asked.chain(room.things.iter().filter_map(Feature::symbol)).any(is_centrepiece)
+        asked.chain(room.things.iter().filter_map(Feature::symbol)).any(Symbol::is_centrepiece)
     };
     let mut rooms: Vec<usize> =
         site.numbered().filter(|&room| site.rooms[room].is_built() == is_built).collect();
@@ -114,7 +110,7 @@ pub fn deal(site: &mut Site, is_built: bool, is_free: impl Fn(usize) -> bool, se
 /// Stands those that a room's brief asks for, before lesser things take their floor.
 pub fn hold(room: &mut Room, dice: &mut Dice) {
     let asked = room.brief.holds.iter().filter_map(|own| own.symbol());
-    for symbol in asked.filter(|own| is_centrepiece(own)).collect::<Vec<_>>() {
+    for symbol in asked.filter(|own| own.is_centrepiece()).collect::<Vec<_>>() {
         if stand(room, symbol, dice).is_none() {
             room.missing.extend(symbol.role.map(Holding::Symbol));
         }

@@ -1,7 +1,6 @@
 //! Furnishes the rooms: with what their briefs hold, what their uses need, and traps and caches.
 
 use super::arrange::{arrange, take};
-use super::centrepieces::is_centrepiece;
 use super::stances::{Floor, Stance};
 use super::{Room, Site, each_room, palisade, track};
 use crate::art::{Arrangement, Prop, Stands, Symbol};
@@ -38,7 +37,7 @@ pub fn hold(site: &mut Site, has_props: bool, seed: Seed) {
                 (Holding::Symbol(own), _) if !has_props && role::falls_under(own, role::PROP) => {
                     true
                 }
-                (_, Some(symbol)) if is_centrepiece(symbol) => true,
+                (_, Some(symbol)) if symbol.is_centrepiece() => true,
                 (_, Some(symbol)) => track::park(room, &symbol.into(), &tracks)
                     .or_else(|| stand(room, symbol, dice))
                     .is_some(),
@@ -70,7 +69,7 @@ pub fn all(site: &mut Site, uses: &[Option<&Use>], seed: Seed) {
         let lesser = offer.props.iter().skip(offer.props.len().div_ceil(2));
         let lesser = lesser.clone().cycle().take(lesser.count() * again);
         // A centrepiece is not to be lost in a crowd, so it has only a few things by the walls.
-        let is_grand = room.things.iter().filter_map(Feature::symbol).any(is_centrepiece)
+        let is_grand = room.things.iter().filter_map(Feature::symbol).any(Symbol::is_centrepiece)
             && room.ground.spare_area() < GRAND_FLOOR;
         let is_by_wall = |own: &&Furnishing| !matches!(own, Furnishing::Arrangement(own) if own.lead.stands == Stands::Middle);
         let all = offer.props.iter().chain(lesser).filter(|own| !is_grand || is_by_wall(own));

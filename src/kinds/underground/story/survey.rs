@@ -2,7 +2,7 @@
 
 use crate::art::name_of;
 use crate::geom::{Field, Point, Polygon, Vec2, intersection, largest, line, octant};
-use crate::kinds::underground::site::{Site, centrepieces::is_centrepiece};
+use crate::kinds::underground::site::Site;
 use crate::map::{Feature, role};
 use crate::parallel::largest_first;
 use crate::view::{LAKE, RIVER_DEPTH};
@@ -166,6 +166,6 @@ fn of_symbol(thing: &Feature) -> Option<Sight> {
     let half = symbol.footprint.half(thing.radius());
     let area =
         half.x * half.y * if symbol.footprint.0.is_some() { 4.0 } else { std::f64::consts::PI };
-    let is_centrepiece = is_centrepiece(symbol);
+    let is_centrepiece = symbol.is_centrepiece();
     Some(Sight { is_centrepiece, ..Sight::new(symbol.name, area, at) })
 }
