@@ -6,20 +6,19 @@ cd "$(dirname "$0")"
 map() {
     file=$1
     shift
-    ${CAVEGEN:-cargo run --release --quiet --} "$@" --quiet -o "$file.png"
+    ${CAVEGEN:-cargo run --release --quiet --} "$@" --quiet -o "$file"
 }
 
-map cave --seed 9007 --dpi 130
-map cavern --seed 13 --layout cavern --water stream --style watercolor --dpi 75
-map maze --seed 14 --layout maze --style parchment --dpi 75
-map warren --seed 21 --layout warren --style sketch --dpi 75
-map ruin dungeon --seed 12 --ruin 0.4 --style parchment --dpi 75
-map dungeon dungeon --seed 11 --style classic --dpi 85
-map temple dungeon --seed 310 --dpi 100
-map journey journey --seed 11 --style parchment --dpi 80
-map world overworld --seed 240 --style parchment --dpi 90
-map islands overworld --seed 8 --land islands --dpi 85
-map arena lanes --seed 7 --analysis --page fit --dpi 75
-map skirmish skirmish --seed 540 --theme alpine --page 200x260mm --dpi 95
-${CAVEGEN:-cargo run --release --quiet --} village --seed 406 --dpi 90 --quiet -o village.jpg
-${CAVEGEN:-cargo run --release --quiet --} --seed 9503 --rooms 5 --layout river --view table --px-per-cell 30 --quiet -o painted.jpg
+map cave.png --seed 9 --layout river --rooms 9 --aspect 0.52 --bare --dpi 170
+map sheet.png --seed 716 --layout river --dpi 150
+map temple.png dungeon --seed 3 --architecture temple --ruin 0.35 --key names --dpi 130
+map sea.jpg --seed 1 --layout sea --style watercolor --key names --dpi 120
+map rift.jpg --seed 4 --layout rift --style parchment --key names --dpi 120
+map sewer.jpg dungeon --seed 1 --architecture sewer --style watercolor --key names --dpi 120
+map stronghold.png dungeon --seed 2 --architecture stronghold --style classic --key names --dpi 100
+map painted.jpg --seed 5 --rooms 5 --layout sea --water stream --aspect 0.8 --view table --px-per-cell 44
+map village.jpg village --seed 406 --dpi 120
+map world.jpg overworld --seed 240 --style parchment --dpi 120
+map journey.jpg journey --seed 11 --style parchment --dpi 100
+map skirmish.jpg skirmish --seed 540 --theme alpine --page 200x260mm --dpi 100
+map arena.png lanes --seed 7 --analysis --page fit --dpi 75

@@ -64,7 +64,7 @@ impl Error {
         known: impl IntoIterator<Item = &'a str>,
     ) -> Self {
         let mut known: Vec<&str> = known.into_iter().collect();
-        known.dedup();
+        known.dedup_by(|a, b| a.eq_ignore_ascii_case(b));
         let typed: String = typed.to_lowercase().chars().take(60).collect();
         let closest = known
             .iter()

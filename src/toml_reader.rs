@@ -238,6 +238,14 @@ impl Table {
             if error.message().contains("recurs") {
                 return origin.error("the file is nested deeper than the limit of 80 levels");
             }
+            // What pasting from a page or a chat leaves behind looks like a sound file.
+            let line = file.text.lines().nth(origin.line() - 1).unwrap_or_default();
+            if line.starts_with("```") {
+                return origin.error("this line is Markdown, and not TOML").with_hint("delete both lines of ```");
+            }
+            if line.split('"').next().is_some_and(|unquoted| unquoted.contains('\u{a0}')) {
+                return origin.error("this line has a no-break space").with_hint("type its spaces again");
+            }
             origin.error(format!("this is not valid TOML: {}", error.message())).with_hint(
                 "write key = value, once each, with text in straight \"quotes\" and numbers like 0.5",
             )

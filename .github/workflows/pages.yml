@@ -22,7 +22,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: ./.github/actions/web-tools
       - run: web/build.sh site
-      - run: mkdir site/showcase && cp gallery/*.png gallery/index.html site/showcase
+      - run: mkdir site/showcase && cp gallery/*.png gallery/*.jpg gallery/index.html site/showcase
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

@@ -50,6 +50,10 @@ impl Phrases {
 
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self> {
         let mut table = Table::parse(name, bytes)?;
+        if table.entries.is_empty() {
+            let empty = table.origin.error("the file is empty");
+            return Err(empty.with_hint("start from a copy: cavegen languages en > own.toml"));
+        }
         let base = match table.take("extends") {
             Some(entry) => Language::named(entry.text()?).map_err(|e| entry.origin.blame(e))?,
             None => Language::default(),

@@ -136,3 +136,15 @@ fn the_command_lists_prints_and_takes_languages() {
     );
     assert!(folder.refusal("--language gone.toml").contains("cannot read gone.toml"));
 }
+
+#[test]
+fn an_empty_or_pasted_file_is_refused_with_the_cause() {
+    for (text, cause) in [
+        ("", "is empty"),
+        ("```toml\nextends = \"de\"\n```", "Markdown"),
+        ("decimal = \",\"\nextends =\u{a0}\"de\"", "no-break space"),
+    ] {
+        let error = cavegen::Language::read("own.toml", text.as_bytes()).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}

@@ -31,6 +31,7 @@ mod languages;
 mod layout;
 mod levels;
 mod library;
+mod manual;
 mod overworld;
 mod overwriting;
 mod own_world;
