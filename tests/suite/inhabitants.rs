@@ -204,3 +204,15 @@ fn most_sites_have_a_centrepiece_that_suits_their_inhabitants() {
     });
     assert!(2 * has_one.iter().filter(|&&own| own).count() > has_one.len(), "{has_one:?}");
 }
+
+#[test]
+fn the_hall_is_not_a_room_that_a_river_fills() {
+    let own =
+        cavegen::Inhabitants::read("own.toml", include_bytes!("../format-1/inhabitants.toml"));
+    for layout in [cavegen::Layout::River, cavegen::Layout::Sea] {
+        let recipe = cavegen::Recipe::cave().layout(layout).inhabitants(own.clone().unwrap());
+        crate::support::sweep(&recipe, 12, |saved| {
+            assert!(!saved.with_role("prop.barrels").is_empty(), "{}", saved.name);
+        });
+    }
+}

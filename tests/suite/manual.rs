@@ -50,3 +50,13 @@ fn every_link_leads_to_a_file_and_a_heading() {
         }
     }
 }
+
+#[test]
+fn the_manual_names_every_thing_that_can_be_placed() {
+    let pages =
+        [include_str!("../../docs/props.md"), include_str!("../../docs/briefs.md")].concat();
+    let palette = cavegen::Change::palette();
+    let names = palette.iter().map(|(role, _)| role.split_once('.').unwrap().1);
+    let missing: Vec<&str> = names.filter(|name| !pages.contains(&format!("`{name}`"))).collect();
+    assert_eq!(missing, [""; 0]);
+}

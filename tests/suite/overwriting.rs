@@ -113,3 +113,12 @@ mod unix {
         );
     }
 }
+
+#[test]
+fn an_edit_in_place_offers_no_command_to_repeat_it() {
+    let folder = Folder::new();
+    folder.run("--seed 1 --rooms 3 -o a.json");
+    let said = |line| crate::shell::said(&folder.run(line));
+    assert!(said("edit a.json --flip -o b.json").contains("Make it again"));
+    assert_eq!(said("edit a.json --flip -o a.json"), "Wrote a.json.\n");
+}

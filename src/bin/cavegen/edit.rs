@@ -2,6 +2,7 @@
 
 use crate::arguments::CHANGES;
 use crate::failure::Failure;
+use crate::files::is_standard;
 use crate::job::Job;
 use crate::render::{self, Opened};
 use cavegen::frontend::Reproduction;
@@ -39,6 +40,9 @@ pub fn run(matches: &ArgMatches) -> Result<(), Failure> {
         warnings.extend_from_slice(edited.warnings());
         maps[0] = edited.into_map();
     }
+    // Once its input is replaced, the command would change the map a second time.
+    let outputs = || job.targets.iter().filter_map(|target| target.path.as_ref());
+    job.is_repeatable = outputs().all(|path| is_standard(path) || job.inputs.find(path).is_none());
     let mut drawn = job.draw(&maps, None)?;
     drawn.warnings.splice(..0, warnings);
     job.finish(drawn, Reproduction::editing(path).with(typed.into_iter().chain(options)))

@@ -23,6 +23,8 @@ pub struct Job<'a> {
     pub sources: Vec<PathBuf>,
     /// What has been chosen for the user.
     pub notes: Vec<String>,
+    /// Whether the same command would make the same files again.
+    pub is_repeatable: bool,
     /// Counts the steps of a single map. A batch has a bar of its own.
     bar: ProgressBar,
 }
@@ -55,7 +57,8 @@ impl<'a> Job<'a> {
             return Err(Failure::argument("a --booklet is a PDF", "add -o booklet.pdf"));
         }
         let (sources, notes) = Default::default();
-        Ok(Self { matches, sheet, targets, inputs, sources, notes, bar: ProgressBar::hidden() })
+        let (is_repeatable, bar) = (true, ProgressBar::hidden());
+        Ok(Self { matches, sheet, targets, inputs, sources, notes, is_repeatable, bar })
     }
 
     pub fn start(&mut self, step: &'static str) {
@@ -219,7 +222,10 @@ impl<'a> Job<'a> {
             _ => paths.iter().map(name).collect::<Vec<_>>().join(", "),
         };
         self.notes.iter().for_each(|note| say(&format!("note: {note}")));
-        say(&format!("Wrote {names}. Make it again with: {command}"));
+        say(&match self.is_repeatable {
+            true => format!("Wrote {names}. Make it again with: {command}"),
+            false => format!("Wrote {names}."),
+        });
         Ok(())
     }
 }

@@ -90,8 +90,13 @@ impl<'a> Work<'a> {
                 Err(Error::option(format!("several rooms have the number {number}"))
                     .with_hint("‘renumber’ the map first"))
             }
-            (_, [first, .., last]) => Err(Error::option(format!("the map has no room {number}"))
-                .with_hint(format!("its rooms run from {first} to {last}"))),
+            (_, all @ [first, .., last]) => {
+                let hint = match all.len() {
+                    ..=30 => format!("its rooms are {}", all.join(", ")),
+                    _ => format!("its rooms run from {first} to {last}"),
+                };
+                Err(Error::option(format!("the map has no room {number}")).with_hint(hint))
+            }
             _ => Err(Error::option(format!("the map has no room {number}"))),
         }
     }

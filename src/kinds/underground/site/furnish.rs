@@ -7,7 +7,7 @@ use crate::art::{Arrangement, Prop, Stands, Symbol};
 use crate::geom::{Point, Vec2, line};
 use crate::inhabitants::{Folk, Furnishing, Place, Use};
 use crate::kinds::underground::brief::Holding;
-use crate::map::{Feature, role};
+use crate::map::role;
 use crate::seed::{Dice, Seed};
 
 /// A room with less bare floor than this round its centrepiece has no space for a second heart.
@@ -69,8 +69,7 @@ pub fn all(site: &mut Site, uses: &[Option<&Use>], seed: Seed) {
         let lesser = offer.props.iter().skip(offer.props.len().div_ceil(2));
         let lesser = lesser.clone().cycle().take(lesser.count() * again);
         // A centrepiece is not to be lost in a crowd, so it has only a few things by the walls.
-        let is_grand = room.things.iter().filter_map(Feature::symbol).any(Symbol::is_centrepiece)
-            && room.ground.spare_area() < GRAND_FLOOR;
+        let is_grand = room.has_centrepiece() && room.ground.spare_area() < GRAND_FLOOR;
         let is_by_wall = |own: &&Furnishing| !matches!(own, Furnishing::Arrangement(own) if own.lead.stands == Stands::Middle);
         let all = offer.props.iter().chain(lesser).filter(|own| !is_grand || is_by_wall(own));
         let from_outside = room.exits.iter().position(|exit| exit.is_entrance);

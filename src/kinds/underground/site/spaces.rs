@@ -221,6 +221,10 @@ impl Room {
         self.exits.iter().filter(|exit| !exit.is_secret).count() == 1
     }
 
+    pub fn has_centrepiece(&self) -> bool {
+        self.things.iter().filter_map(Feature::symbol).any(|own| own.is_centrepiece())
+    }
+
     /// The distance from `point` to the nearest doorway.
     pub fn to_door(&self, point: Point) -> f64 {
         line::distance_to_nearest(self.ground.doors.iter().copied(), point)

@@ -14,6 +14,7 @@ const WING_SHARE: f64 = 0.3;
 const ROOMS_PER_DORMITORY: usize = 14;
 /// With less bare floor than this, a room would hold too few props to show its use.
 const ROOMY: f64 = 6.0;
+const SMALLEST_HALL: f64 = 3.0 * ROOMY;
 
 /// What one room is to those who live in the site.
 #[derive(Clone, Default)]
@@ -131,6 +132,7 @@ struct Ground<'s, 'a> {
     site: &'s Site,
     claims: &'s mut [Claim<'a>],
     open: Vec<usize>,
+    hall: usize,
     from_hall: Vec<usize>,
     spare: Vec<f64>,
 }
@@ -141,13 +143,17 @@ impl<'s, 'a> Ground<'s, 'a> {
             claims[room].party == Some(party) && !site.rooms[room].brief.is_written()
         };
         let open: Vec<usize> = site.numbered().filter(is_open).collect();
-        (!open.is_empty()).then(|| Self {
-            site,
-            claims,
-            open,
-            from_hall: rooms_apart(&site.rooms, site.hall),
-            spare: site.rooms.iter().map(|room| room.ground.spare_area()).collect(),
-        })
+        let spare: Vec<f64> = site.rooms.iter().map(|room| room.ground.spare_area()).collect();
+        // The largest room may have turned out to be mostly river.
+        let could_be_hall = |&room: &usize| {
+            let own = &site.rooms[room];
+            !(own.is_secret() || own.has_centrepiece() || room == site.deepest)
+        };
+        let others = site.numbered().skip(1).filter(could_be_hall);
+        let roomiest = min_by_cost(others, |&room| -spare[room]);
+        let hall = roomiest.filter(|_| spare[site.hall] < SMALLEST_HALL).unwrap_or(site.hall);
+        let from_hall = rooms_apart(&site.rooms, hall);
+        (!open.is_empty()).then_some(Self { site, claims, open, hall, from_hall, spare })
     }
 
     /// Gives `offer` the vacant room that is best for `place`.
@@ -169,10 +175,10 @@ impl<'s, 'a> Ground<'s, 'a> {
             Place::Secret => return room.is_secret().then_some(0.0),
             Place::Deepest => (index == site.deepest, 4.0 * cramped - room.hops as f64),
             Place::Guard => (is_porch, index as f64),
-            Place::Hall => (index == site.hall, -self.spare[index].sqrt()),
+            Place::Hall => (index == self.hall, -self.spare[index].sqrt()),
             Place::Midden => {
                 // Filth must not be washed into the hall.
-                let hall = &site.rooms[site.hall];
+                let hall = &site.rooms[self.hall];
                 let is_upstream = room.downstream.is_some()
                     && room.height() > hall.height()
                     && hall.downstream.is_some();
@@ -190,7 +196,7 @@ impl<'s, 'a> Ground<'s, 'a> {
         let is_needed = match place {
             Place::Guard | Place::Deepest => false,
             Place::Hall => is_porch,
-            _ => is_porch || index == site.hall,
+            _ => is_porch || index == self.hall,
         };
         let cost = cost + 1e4 * f64::from(!suits) + 2e4 * f64::from(is_needed);
         ((suits || !is_choosy) && !room.is_secret()).then_some(cost)
