@@ -3,8 +3,10 @@
 mod keys;
 mod run;
 mod targets;
+mod worst;
 
 use run::{cavegen, empty_folder, measure, quantile};
+use std::path::Path;
 use std::process::Command;
 
 /// A name, the arguments, the file written, and how many seeds to time.
@@ -50,7 +52,17 @@ fn main() -> std::io::Result<()> {
     }
     let mut gallery = Command::new(env!("CARGO_BIN_EXE_cavegen"));
     gallery.args(["gallery", "--month", "2026-12", "--quiet", "-o", "site"]);
-    let cost = measure(gallery, empty_folder().path()).expect("a gallery");
-    println!("| A gallery of 31 maps, once | {:.1} s | | | |", cost.milliseconds / 1000.0);
+    let folder = empty_folder();
+    let seconds = measure(gallery, folder.path()).expect("a gallery").milliseconds / 1000.0;
+    let megabytes = bytes_in(folder.path())? / 1_000_000;
+    println!("| A gallery of 31 maps, once | {seconds:.1} s | | {megabytes} MB | |");
+    worst::print()?;
     keys::print()
+}
+
+fn bytes_in(path: &Path) -> std::io::Result<u64> {
+    match path.is_dir() {
+        true => path.read_dir()?.map(|entry| bytes_in(&entry?.path())).sum(),
+        false => Ok(path.metadata()?.len()),
+    }
 }

@@ -64,14 +64,14 @@ pub fn print() {
 
     for (work, lines) in [
         ("120 chambers against 12", ["--rooms 120", "--rooms 12"]),
-        ("1,200 chambers against 120", ["--rooms 1200", "--rooms 120"]),
+        ("5,000 chambers against 500", ["--rooms 5000", "--rooms 500"]),
         ("120 built rooms against 12", ["dungeon --rooms 120", "dungeon --rooms 12"]),
-        ("1,200 built rooms against 120", ["dungeon --rooms 1200", "dungeon --rooms 120"]),
+        ("5,000 built rooms against 500", ["dungeon --rooms 5000", "dungeon --rooms 500"]),
         ("A world of ten times the cells", ["overworld --size 570x380", "overworld"]),
     ] {
         let pair =
             |seed| [0, 1].map(|n| cavegen(&format!("{} --page fit -o {n}.svg", lines[n]), seed));
-        let [large, small] = in_turn(7, pair).expect(work);
+        let [large, small] = in_turn(5, pair).expect(work);
         for (unit, large, small) in [
             ("ms", large.milliseconds, small.milliseconds),
             ("MB", large.megabytes, small.megabytes),
