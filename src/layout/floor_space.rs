@@ -28,6 +28,8 @@ pub struct FloorSpace {
     pub depth: Field,
     /// The distance from anything drawn.
     pub free: Field,
+    /// The sides of the areas that are drawn. A sliver of one can lie between the nodes of `free`.
+    pub sides: Vec<Line>,
     /// Worked out when it is asked for, as ways are often laid again first.
     off_way: OnceLock<Field>,
     /// The distance from anything that cannot be walked over.
@@ -53,6 +55,7 @@ impl FloorSpace {
         Self {
             hub: depth.summit(),
             free: far.clone(),
+            sides: Vec::new(),
             off_way: OnceLock::new(),
             open: far.clone(),
             walk: far,
@@ -136,6 +139,7 @@ impl FloorSpace {
     /// Marks an area as drawn on and, if it `blocks`, as not to be walked over.
     pub fn take_area(&mut self, area: &Polygon, blocks: bool) {
         self.take(&self.distance_to_area(area), blocks);
+        self.sides.extend(area.edges());
     }
 
     /// Negative inside it.

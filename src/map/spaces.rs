@@ -50,6 +50,18 @@ impl<'a> Spaces<'a> {
         spaces
     }
 
+    /// The passages that `water` fills. It may spill so far into a room that its middle lies there.
+    pub fn flooded_by(&self, water: &'a Polygon) -> impl Iterator<Item = usize> {
+        let area = water.bounds().inflate(0.1, 0.1);
+        let is_flooded = move |&(index, floor): &(usize, &Polygon)| {
+            let own = &self.map.features[index];
+            own.is(role::PASSAGE)
+                && area.contains_rect(floor.bounds())
+                && water.contains(own.geometry.middle())
+        };
+        self.near(area).filter(is_flooded).map(|(index, _)| index)
+    }
+
     /// Whether it is a ledge from one chamber to another. That runs beside the way, and is no climb.
     pub fn is_terrace(&self, thing: &Feature) -> bool {
         let Some([first, .., last]) = thing.line() else { return false };

@@ -41,10 +41,11 @@ pub fn exits(map: &Map) -> BTreeMap<usize, Vec<Exit<'_>>> {
         .map(|own| (own.geometry.bounds().inflate(0.5, 0.5), own))
         .collect();
     for thing in features.iter().filter(|own| !own.is_ground() && !spaces.is_terrace(own)) {
-        spaces
-            .under(thing)
-            .into_iter()
-            .for_each(|space| things.entry(space).or_default().push(thing));
+        let water = thing.polygon().filter(|_| thing.is(role::POOL));
+        let flooded = water.into_iter().flat_map(|water| spaces.flooded_by(water));
+        for space in BTreeSet::from_iter(spaces.under(thing).into_iter().chain(flooded)) {
+            things.entry(space).or_default().push(thing);
+        }
     }
     let things_in = |space: &usize| things.get(space).into_iter().flatten().copied();
     let has_chasm = map.select(role::CHASM).next().is_some();

@@ -40,6 +40,18 @@ fn dungeons() {
 }
 
 #[test]
+fn rare_places() {
+    let (sump_in_a_doorway, gate_by_a_corner, sliver_of_water) = (196, 732, 1660);
+    for seed in [sump_in_a_doorway, gate_by_a_corner, sliver_of_water] {
+        let saved = Saved::of(&crate::support::cave(&seed.to_string()));
+        assert_site_is_sound(&saved);
+        terrain::assert_ways_are_open(&saved);
+    }
+    let centrepiece_in_a_small_rotunda = Recipe::dungeon().seed("40");
+    assert_site_is_sound(&Saved::of(&centrepiece_in_a_small_rotunda.generate().unwrap()));
+}
+
+#[test]
 fn worlds() {
     sweep_default(Recipe::overworld(), 1, |saved| {
         overworld::check_rivers(saved);

@@ -1,6 +1,7 @@
 //! Stands an arrangement in a room: its lead where that belongs, and the rest gathered to it.
 
 use super::Room;
+use super::spaces::LABEL_RADIUS;
 use super::stances::{Floor, GAP, Stance};
 use crate::art::{Arrangement, Prop, Relation, Stands};
 use crate::geom::{Convex, Point, Polygon, Vec2, angle_of, heading, min_by_cost, unit};
@@ -43,6 +44,9 @@ pub fn arrange(room: &mut Room, arrangement: &Arrangement, dice: &mut Dice) -> O
         };
         let things: Vec<_> =
             group.iter().map(|own| (own.feature(), own.shape(), !own.prop.is_flat)).collect();
+        if !leaves_room_for_number(room, things.iter().map(|own| &own.1)) {
+            continue;
+        }
         let take_all = |ground: &mut FloorSpace| {
             things.iter().for_each(|(_, shape, blocks)| take(ground, shape, *blocks));
         };
@@ -55,6 +59,20 @@ pub fn arrange(room: &mut Room, arrangement: &Arrangement, dice: &mut Dice) -> O
         return Some(things.len());
     }
     None
+}
+
+/// A centrepiece is placed before the room's number, and could leave no floor for that.
+fn leaves_room_for_number<'a>(
+    room: &Room,
+    shapes: impl Iterator<Item = &'a Convex> + Clone,
+) -> bool {
+    let is_clear = |node: usize| {
+        let spot = Convex::Hull(vec![room.ground.depth.place(node)]);
+        shapes.clone().all(|shape| shape.is_clear_of(&spot, LABEL_RADIUS))
+    };
+    room.feature.at.is_some()
+        || room.is_junction()
+        || room.ground.roomy_nodes(LABEL_RADIUS).any(is_clear)
 }
 
 pub fn take(ground: &mut FloorSpace, shape: &Convex, blocks: bool) {

@@ -35,8 +35,8 @@ pub fn raise(room: &mut Room, door: usize) -> Option<()> {
                 && at.distance(number) > 0.75
                 && room.to_door(at) > 0.6
         };
-        arc.iter()
-            .all(is_clear)
+        // A corner of rock just before the gate would shut it.
+        (ground.depth.at(arc[gate]) > 0.9 * GATE && arc.iter().all(is_clear))
             .then(|| [arc[..=gate - half].to_vec(), arc[gate + half..].to_vec()])
     };
     let fences =

@@ -60,6 +60,20 @@ impl<'a> Stance<'a> {
         )
     }
 
+    /// How far it must move forward to be a `gap` clear of `line`. Zero or less if it is so already.
+    fn overlap_with(&self, line: Line, gap: f64) -> f64 {
+        let half = self.half() + Vec2::new(gap, gap);
+        let own = |at: Point| {
+            Point::new((at - self.at).dot(self.facing), self.facing.cross(at - self.at))
+        };
+        let line = Line::new(own(line.p0), own(line.p1));
+        match self.prop.footprint.0 {
+            None => half.x - line::distance_to(line, Point::ZERO),
+            Some(_) => line::part_within(line, Rect::new(-half.x, -half.y, half.x, half.y))
+                .map_or(0.0, |part| part.p0.y.max(part.p1.y) + half.y),
+        }
+    }
+
     pub fn feature(&self) -> Feature {
         let feature = match &self.prop.look {
             Look::Own(figure) => Feature {
@@ -100,19 +114,9 @@ impl<'a> Floor<'a> {
 
     /// How far a stance must move forward to be clear of the walls behind it. Zero if it is clear of all.
     fn overlap_with_walls(&self, stance: &Stance) -> f64 {
-        let half = stance.half() + Vec2::new(WALL_GAP, WALL_GAP);
-        let own = |at: Point| {
-            Point::new((at - stance.at).dot(stance.facing), stance.facing.cross(at - stance.at))
-        };
         let mut most = 0.0f64;
-        self.walls.each_near(square(stance.at, half.length()), |_, wall| {
-            let wall = Line::new(own(wall.p0), own(wall.p1));
-            most = most.max(match stance.prop.footprint.0 {
-                None => half.x - line::distance_to(wall, Point::ZERO),
-                Some(_) => line::part_within(wall, Rect::new(-half.x, -half.y, half.x, half.y))
-                    .map_or(0.0, |part| part.p0.y.max(part.p1.y) + half.y),
-            });
-        });
+        let area = square(stance.at, (stance.half() + Vec2::new(WALL_GAP, WALL_GAP)).length());
+        self.walls.each_near(area, |_, wall| most = most.max(stance.overlap_with(wall, WALL_GAP)));
         most
     }
 
@@ -142,6 +146,7 @@ impl<'a> Floor<'a> {
             && ground.is_reachable(ground.depth.node(stance.at))
             && stance.points().all(is_free)
             && self.has_room_for(stance, others)
+            && ground.sides.iter().all(|&side| stance.overlap_with(side, GAP / 2.0) <= 0.0)
     }
 
     /// With its back to each stretch of wall.
