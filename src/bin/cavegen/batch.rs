@@ -28,7 +28,6 @@ pub fn run(
     let bar = progress::bar(count, job.matches);
     let make = |index: usize| -> Result<Made, Failure> {
         let seed = nth_seed(seed, index);
-        bar.inc(1);
         let maps = recipe.clone().seed(&seed).generate_all()?;
         let mut drawn = match is_sheet {
             true => Drawn { report: job.report(&maps), ..Drawn::default() },
@@ -40,7 +39,12 @@ pub fn run(
             .for_each(|warning| warning.insert_str(0, &format!("seed {seed}: ")));
         Ok((drawn, maps.into_iter().next().filter(|_| is_sheet)))
     };
-    let tried = try_each(count, make).map_err(|failure| match failure.is_refusal {
+    let counted = |index| {
+        let made = make(index);
+        bar.inc(1);
+        made
+    };
+    let tried = try_each(count, counted).map_err(|failure| match failure.is_refusal {
         true => failure.of(&format!("seed {seed}")),
         false => failure,
     })?;

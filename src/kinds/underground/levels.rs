@@ -41,6 +41,7 @@ pub fn generate(settings: &Settings, seed: Seed) -> Result<Vec<Map>> {
     let (levels, parties) = rayon::join(
         || find_levels(settings, layout),
         || {
+            // First, or this would wait for the digging to read the sorts.
             settings.setting();
             let (sort, ..) = pick_level(settings, &[], &mut level_dice(layout, 0));
             Party::all(settings, Some(sort), true, seed.split("inhabitants"))
