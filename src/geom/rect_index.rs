@@ -43,7 +43,7 @@ impl RectIndex {
             .filter(move |&index| self.rects[index].overlaps(area))
     }
 
-    /// Whether `test` holds for one of those. This is several times as fast as the iterator.
+    /// Whether `test` holds for one of those. It saves the iterator its stack, so hot loops use this.
     pub fn any_meeting(&self, area: Rect, mut test: impl FnMut(usize) -> bool) -> bool {
         let visit = |leaf: &Leaf| {
             let passes = |index: usize| self.rects[index].overlaps(area) && test(index);
@@ -56,7 +56,7 @@ impl RectIndex {
         self.tree.locate_in_envelope_intersecting_int(envelope(area), visit).is_break()
     }
 
-    /// Visits each of those, as fast.
+    /// Visits each of those in the same way.
     pub fn each_meeting(&self, area: Rect, mut visit: impl FnMut(usize)) {
         self.any_meeting(area, |index| {
             visit(index);
