@@ -265,6 +265,6 @@ pub fn squeeze(passage: &mut Passage, cross_section: Line) {
     passage.headroom = Some(0.5);
     let sign =
         Feature::new("terrain.squeeze", at).turned((cross_section.p1 - cross_section.p0).turn_90());
-    let radius = sign.radius();
-    passage.things.push(sign.sized(radius));
+    // Its two arrowheads fill the outer half of its radius, so they stand in the rock and leave the way open.
+    passage.things.push(sign.sized(cross_section.length().min(WIDEST_SQUEEZE) + 0.55));
 }
