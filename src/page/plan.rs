@@ -7,7 +7,7 @@ use super::Page;
 use super::columns::{GUTTER, balanced, columns_in};
 use super::key::{Key, KeyText, Shown};
 use super::paragraph::{Block, SMALL_LINE};
-use super::slots::{Silhouette, pour};
+use super::slots::{Silhouette, filled, with_legend};
 use crate::geom::{Point, Rect, Vec2, min_by_cost};
 use crate::ink::{MIN_CELL, Placement};
 use kurbo::Size;
@@ -243,48 +243,34 @@ impl Fitting<'_> {
             let loose = whole.iter().flat_map(Block::loosened).collect();
             [whole, loose]
         };
-        for map in self.places(body, reserved + legend > 0.0) {
-            let mut slots = self.silhouette.slots(map, body, columns);
-            // The legend ends the last slot that reaches the foot of the page, if one does.
-            let roomy = slots.iter_mut().filter(|slot| slot.height() >= legend);
-            let last = roomy.max_by_key(|slot| slot.y1 >= body.y1);
-            let Some(corner) = last
-                .map(|slot| {
-                    slot.y1 -= legend + GAP * legend.min(1.0);
-                    Rect { y0: slot.y1 + GAP, y1: slot.y1 + GAP + legend, ..*slot }
+        let mut places = self.places(body, reserved + legend > 0.0);
+        places.find_map(|map| {
+            let runs = self.silhouette.runs(map, body, columns);
+            let has_room = |run: &[Rect]| {
+                run.iter().map(|slot| (slot.height() - waste).max(0.0)).sum::<f64>() >= reserved
+            };
+            let mut roomy =
+                with_legend(&runs, legend, [GAP, body.y1]).filter(|own| has_room(&own.0));
+            let words = roomy.find_map(|(run, corner)| {
+                let [whole, loose] = &*sets.entry((shown, columns.1.to_bits())).or_insert_with(set);
+                // A list of names is easiest to scan in few columns.
+                let fewest = if shown == Shown::Names { 1 } else { run.len() };
+                let mut parts =
+                    (fewest..run.len()).flat_map(|count| run.windows(count)).chain([&run[..]]);
+                // An entry breaks between columns only to spare the map from shrinking.
+                let filled =
+                    parts.find_map(|part| filled(whole, part).or_else(|| filled(loose, part)))?;
+                let depth = contents.legend_depth(contents.legend, columns.1);
+                let legend = corner.with_size((corner.width(), depth));
+                Some(Words {
+                    shown,
+                    hook: (self.body.origin(), hook.clone()),
+                    legend,
+                    columns: filled,
                 })
-                .or((legend == 0.0).then_some(Rect::ZERO))
-            else {
-                continue;
-            };
-            if slots.iter().map(|slot| (slot.height() - waste).max(0.0)).sum::<f64>() < reserved {
-                continue;
-            }
-            // An entry breaks between columns only to spare the map from shrinking.
-            let poured =
-                sets.entry((shown, columns.1.to_bits())).or_insert_with(set).iter().find_map(
-                    |blocks| {
-                        let mut shares = (10..=20).map(|twentieths| f64::from(twentieths) / 20.0);
-                        Some((blocks, shares.find_map(|share| pour(blocks, &slots, share))?))
-                    },
-                );
-            let Some((blocks, counts)) = poured else { continue };
-            let mut blocks = blocks.iter().cloned();
-            let filled = slots
-                .into_iter()
-                .zip(counts)
-                .map(|(slot, count)| (slot, blocks.by_ref().take(count).collect()));
-            let legend = corner
-                .with_size((corner.width(), contents.legend_depth(contents.legend, columns.1)));
-            let words = Words {
-                shown,
-                hook: (self.body.origin(), hook),
-                legend,
-                columns: filled.collect(),
-            };
-            return Some((words, map));
-        }
-        None
+            });
+            Some((words?, map))
+        })
     }
 }
 

@@ -47,36 +47,61 @@ impl Silhouette {
         at(left) as usize..at(right).ceil() as usize
     }
 
-    /// What is free of so many columns of `width` in `body`, in reading order: whole columns to the left of the map, all
-    /// above it from left to right, and then the rest.
-    pub fn slots(&self, map: Placement, body: Rect, (count, width): (usize, f64)) -> Vec<Rect> {
-        let (mut left_of, mut above, mut below) = (Vec::new(), Vec::new(), Vec::new());
-        for index in 0..count {
+    /// What is free of so many columns of `width` in `body`, as runs of slots that stand side by side: those along the
+    /// foot, and then those along the top. A column that the map leaves whole is in both.
+    pub fn runs(&self, map: Placement, body: Rect, (count, width): (usize, f64)) -> Vec<Vec<Rect>> {
+        let free = |index: usize| {
             let x0 = body.x0 + index as f64 * (width + GUTTER);
             let column = Rect { x0, x1: x0 + width, ..body };
             let [left, right] =
                 [x0 - CLEARANCE, column.x1 + CLEARANCE].map(|x| (x - map.origin.x) / map.cell);
             let inked = self.strips[self.strips_between(left, right)].iter().flatten().copied();
-            match inked.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]) {
-                Some(ends) => {
-                    let [top, foot] = ends.map(|y| map.origin.y + y * map.cell);
-                    above.push(Rect { y1: top - CLEARANCE, ..column });
-                    below.push(Rect { y0: foot + CLEARANCE, ..column });
-                }
-                None if above.is_empty() => left_of.push(column),
-                None => below.push(column),
-            }
-        }
-        [left_of, above, below]
-            .into_iter()
-            .flatten()
-            .filter(|slot| slot.height() >= SHORTEST)
-            .collect()
+            inked.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).map_or((column, column), |ends| {
+                let [top, foot] = ends.map(|y| map.origin.y + y * map.cell);
+                (Rect { y0: foot + CLEARANCE, ..column }, Rect { y1: top - CLEARANCE, ..column })
+            })
+        };
+        let (below, above): (Vec<Rect>, Vec<Rect>) = (0..count).map(free).unzip();
+        let runs = [&below, &above].map(|row| row.split(|slot| slot.height() < SHORTEST));
+        runs.into_iter().flatten().filter(|run| !run.is_empty()).map(<[Rect]>::to_vec).collect()
     }
 }
 
+/// Each of the `runs`, with a place so deep for the legend. That ends one of the run's own slots or, failing that,
+/// another: the last at the `foot` of the page, if one is.
+pub fn with_legend(
+    runs: &[Vec<Rect>],
+    depth: f64,
+    [gap, foot]: [f64; 2],
+) -> impl Iterator<Item = (Vec<Rect>, Rect)> {
+    let ending = move |run: &Vec<Rect>, slots: Vec<&Rect>| {
+        let roomy = slots.into_iter().filter(|slot| slot.height() >= depth);
+        let host = *roomy.max_by_key(|slot| slot.y1 >= foot)?;
+        // Alone above the map, it hangs from the top.
+        let top = if host.y1 < foot && !run.contains(&host) { host.y0 } else { host.y1 - depth };
+        let cut = Rect { y1: host.y1 - depth - gap * depth.min(1.0), ..host };
+        let run = run.iter().map(|&slot| if slot == host { cut } else { slot });
+        Some((run.collect(), Rect { y0: top, y1: top + depth, ..host }))
+    };
+    let within = runs.iter().filter_map(move |run| ending(run, run.iter().collect()));
+    let apart = runs.iter().filter_map(move |run| {
+        ending(run, runs.iter().flatten().filter(|slot| !run.contains(slot)).collect())
+    });
+    // A map with no words at all needs no run.
+    within.chain(apart).chain((depth == 0.0).then_some((Vec::new(), Rect::ZERO)))
+}
+
+/// Each of the `slots` with its blocks, filled about as far as the others. `None` if they do not all fit.
+pub fn filled(blocks: &[Block], slots: &[Rect]) -> Option<Vec<(Rect, Vec<Block>)>> {
+    let mut shares = (10..=20).map(|twentieths| f64::from(twentieths) / 20.0);
+    let counts = shares.find_map(|share| pour(blocks, slots, share))?;
+    let mut blocks = blocks.iter().cloned();
+    let fill = |(&slot, count)| (slot, blocks.by_ref().take(count).collect());
+    Some(slots.iter().zip(counts).map(fill).collect())
+}
+
 /// How many blocks go in each of the `slots`, if none is filled past the `share` of its height.
-pub fn pour(blocks: &[Block], slots: &[Rect], share: f64) -> Option<Vec<usize>> {
+fn pour(blocks: &[Block], slots: &[Rect], share: f64) -> Option<Vec<usize>> {
     let mut left = blocks.iter().peekable();
     let fill = |slot: &Rect| {
         let (mut used, mut count) = (-ENTRY_GAP[0], 0);
@@ -96,11 +121,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_whole_column_left_of_the_map_is_read_first() {
-        let map = Placement { origin: Point::new(80.0, 100.0), cell: 1.0 };
-        let body = Rect::new(0.0, 0.0, 100.0 + GUTTER, 200.0);
-        let slots = Silhouette::whole(Rect::new(0.0, 0.0, 20.0, 50.0)).slots(map, body, (2, 50.0));
-        let corners: Vec<_> = slots.iter().map(|slot| (slot.x0 > 0.0, slot.y0 > 0.0)).collect();
-        assert_eq!(corners, [(false, false), (true, false), (true, true)]);
+    fn no_run_leaps_over_the_map() {
+        let map = Placement { origin: Point::new(70.0, 100.0), cell: 1.0 };
+        let (body, columns) = (Rect::new(0.0, 0.0, 150.0 + 2.0 * GUTTER, 200.0), (3, 50.0));
+        let columns_of_runs = |height: f64| -> Vec<Vec<f64>> {
+            let runs =
+                Silhouette::whole(Rect::new(0.0, 0.0, 20.0, height)).runs(map, body, columns);
+            runs.iter()
+                .map(|run| run.iter().map(|slot| slot.x0 / (50.0 + GUTTER)).collect())
+                .collect()
+        };
+        assert_eq!(columns_of_runs(50.0), [[0.0, 1.0, 2.0]; 2]);
+        assert_eq!(columns_of_runs(95.0), [vec![0.0], vec![2.0], vec![0.0, 1.0, 2.0]]);
     }
 }

@@ -81,6 +81,27 @@ fn the_key_is_set_round_the_map_and_never_on_it() {
 }
 
 #[test]
+fn the_key_reads_down_neighbouring_columns_from_left_to_right() {
+    for (key, columns) in [(cavegen::Key::Full, 3.0), (cavegen::Key::Names, 5.0)] {
+        sweep(&Recipe::dungeon(), 12, |saved: &Saved| {
+            let svg = render(&Sheet::new().key(key), &saved.map, Format::Svg);
+            // The legend's rule comes first. On A4 the hook ends 36 mm down, and the columns span 187 mm.
+            let letters: Vec<(u32, f64)> = boxes(&svg, |layer| layer == "Key")[1..]
+                .iter()
+                .map(|own| own.center())
+                .filter(|at| at.y > 36.0)
+                .map(|at| (((at.x - 11.5) / 187.0 * columns) as u32, at.y))
+                .collect();
+            assert!(letters.len() > 100);
+            for (a, b) in letters.iter().zip(&letters[1..]) {
+                let goes_on = b.0 == a.0 && (-3.0..9.0).contains(&(b.1 - a.1));
+                assert!(goes_on || b.0 == a.0 + 1, "{}: from {a:?} to {b:?}", saved.name);
+            }
+        });
+    }
+}
+
+#[test]
 fn nothing_lies_beyond_the_page_in_any_style() {
     let map = Recipe::cave().rooms(4).generate().unwrap();
     for name in Style::names() {
