@@ -291,6 +291,18 @@ fn players_learn_nothing_of_what_is_secret_or_unknown() {
 }
 
 #[test]
+fn the_players_key_lists_the_stops_in_order() {
+    sweep(&Recipe::journey(), 3, |saved| {
+        let key = render(&Sheet::new().view(Audience::Player), &saved.map, Format::Markdown);
+        let headings =
+            str::from_utf8(&key).unwrap().lines().filter_map(|own| own.strip_prefix("### "));
+        let numbers: Vec<u32> =
+            headings.map(|own| own.trim_end_matches('.').parse().unwrap()).collect();
+        assert!(numbers.len() > 20 && numbers.is_sorted(), "{numbers:?}");
+    });
+}
+
+#[test]
 fn every_style_numbers_every_stop_and_the_key_lists_them() {
     let map = Recipe::journey().seed("3").generate().unwrap();
     let (saved, key) = (Saved::of(&map), text(&map, Format::Markdown));

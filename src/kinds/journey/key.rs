@@ -103,6 +103,13 @@ pub fn markdown(map: &Seen, journey: &Journey) -> Vec<String> {
             .iter()
             .position(|region| region.polygon().is_some_and(|area| area.contains(stop.anchor()))),
     };
+    // A gate stands on the border, in no region, and so is listed with the stop before it.
+    let stops = journey.nodes.iter().scan(None, |last, &stop| {
+        *last = home(stop).or(*last);
+        Some((stop, *last))
+    });
+    let markers = map.select(role::MARKER).map(|marker| (marker, home(marker)));
+    let homes: Vec<(&Feature, Option<usize>)> = stops.chain(markers).collect();
     let mut blocks = Vec::new();
     for region in [None].into_iter().chain((0..regions.len()).map(Some)) {
         blocks.extend(region.into_iter().flat_map(|index| {
@@ -110,13 +117,7 @@ pub fn markdown(map: &Seen, journey: &Journey) -> Vec<String> {
                 .into_iter()
                 .chain(paragraphs(regions[index]))
         }));
-        for stop in journey
-            .nodes
-            .iter()
-            .copied()
-            .chain(map.select(role::MARKER))
-            .filter(|stop| home(stop) == region)
-        {
+        for &(stop, _) in homes.iter().filter(|own| own.1 == region) {
             blocks.push(format!("### {}", heading(stop, language)));
             blocks.extend(
                 paragraphs(stop).chain(Some(details(stop)).filter(|lists| !lists.is_empty())),
