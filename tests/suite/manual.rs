@@ -60,3 +60,17 @@ fn the_manual_names_every_thing_that_can_be_placed() {
     let missing: Vec<&str> = names.filter(|name| !pages.contains(&format!("`{name}`"))).collect();
     assert_eq!(missing, [""; 0]);
 }
+
+#[test]
+fn the_example_of_slots_gives_the_key_that_the_manual_shows() {
+    let (page, folder) =
+        (include_str!("../../docs/inhabitants.md").replace('\r', ""), Folder::new());
+    let example = page.split_once("### An example").unwrap().1.split_once("\n## ").unwrap().0;
+    let (file, rest) = example.split_once("```toml\n").unwrap().1.split_once("```").unwrap();
+    folder.write("smugglers.toml", file);
+    folder.run("--seed 1 --rooms 5 --inhabitants smugglers.toml -o key.md");
+    let key = String::from_utf8(folder.read("key.md")).unwrap();
+    let shown: Vec<&str> = rest.lines().filter_map(|row| row.split(" | ").nth(1)).skip(1).collect();
+    assert_eq!(shown.len(), 3);
+    assert!(shown.iter().all(|text| key.contains(text)), "{key}");
+}

@@ -90,8 +90,9 @@ pub fn tell(
     teller.ties = settings.ties.clone();
     let mut story = Story::new(sites, claims, teller);
     story.set_scene(&place);
-    maps[0].hook = parties[0].has_story().then(|| story.hook()).flatten();
     story.write_entries();
+    // Only now has everyone been put somewhere, so that the hook can name them.
+    maps[0].hook = parties[0].has_story().then(|| story.hook()).flatten();
     story.write_things();
     if parties[0].has_story() || !story.sites[0].is_written() {
         story.write_clues();
