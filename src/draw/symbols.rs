@@ -15,10 +15,6 @@ use std::collections::BTreeMap;
 
 /// In millimetres: the least radius at which a thing with a contour has room for fine lines.
 const MIN_DETAILED: f64 = 3.4;
-/// A sign for the GM grows to this radius in millimetres, so that it is found at a glance on a sheet of small cells.
-const MIN_SIGN: f64 = 1.6;
-/// But to no more than this in cells, or it would plug a passage.
-const MAX_GROWN_SIGN: f64 = 0.48;
 
 pub fn draw(canvas: &Canvas, layer: &Layer, symbols: &Symbols) -> Vec<Item> {
     let mut piles: BTreeMap<(u32, Option<Color>), Vec<&Feature>> = BTreeMap::new();
@@ -51,10 +47,7 @@ fn stamped(features: &[&Feature], symbols: &Symbols, cell: f64) -> Stamps {
             let angle = feature.angle.map_or_else(|| dice.spread(0.1), f64::to_radians);
             let life =
                 feature.symbol().filter(|_| symbols.is_life_size).map_or(1.0, |own| own.life);
-            let (mut radius, facing) = (feature.radius() * symbols.scale * life, heading(angle));
-            if symbols.shape.is_none() && feature.symbol().is_some_and(|own| own.is_annotation) {
-                radius = radius.max((MIN_SIGN / cell).min(MAX_GROWN_SIGN));
-            }
+            let (radius, facing) = (feature.radius() * symbols.scale * life, heading(angle));
             match (symbols.shape.or(feature.symbol()), &feature.draw) {
                 (_, Some(own)) if symbols.shape.is_none() => {
                     stamps.figure(own, at, [facing * radius, facing.turn_90() * radius], dice)

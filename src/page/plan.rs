@@ -24,6 +24,8 @@ pub const FITTED_CELL: f64 = 5.0;
 const LARGEST_CELL_ON_A4: f64 = 10.0;
 /// The most of the page under the title that words may take, so that the map stays large enough to run from.
 const MAX_WORDS: f64 = 0.58;
+/// About how much of a small page a list of names takes.
+const NAMES_SHARE: f64 = 0.15;
 /// The paper or the map is turned only if that gives cells so many times as large.
 const WORTH_TURNING: f64 = 1.08;
 const TALLEST_SECTION: f64 = 32.0;
@@ -83,9 +85,11 @@ pub fn content(size: Size) -> Rect {
 }
 
 /// The map's height over its width on a page of this `size`, beside the key of a dozen rooms.
-pub fn usual_aspect(size: Size) -> f64 {
+fn usual_aspect(size: Size) -> f64 {
     let body = content(size).size() - Size::new(0.0, HEADER_HEIGHT + 25.0);
-    let key = (12_000.0 / body.area()).min(MAX_WORDS);
+    // Where the whole key has no room, only the names are set.
+    let key =
+        Some(12_000.0 / body.area()).filter(|&share| share <= MAX_WORDS).unwrap_or(NAMES_SHARE);
     body.height / body.width * if size.width > size.height { 1.0 / (1.0 - key) } else { 1.0 - key }
 }
 
