@@ -7,7 +7,7 @@ use super::Page;
 use super::columns::{GUTTER, balanced, columns_in};
 use super::key::{Key, KeyText, Shown};
 use super::paragraph::{Block, SMALL_LINE};
-use super::slots::{Silhouette, filled, with_legend};
+use super::slots::{Silhouette, filled, legend_top, with_legend};
 use crate::geom::{Point, Rect, Vec2, min_by_cost};
 use crate::ink::{MIN_CELL, Placement};
 use kurbo::Size;
@@ -255,7 +255,7 @@ impl Fitting<'_> {
             };
             let mut roomy =
                 with_legend(&runs, legend, [GAP, body.y1]).filter(|own| has_room(&own.0));
-            let words = roomy.find_map(|(run, corner)| {
+            let words = roomy.find_map(|(run, host)| {
                 let [whole, loose] = &*sets.entry((shown, columns.1.to_bits())).or_insert_with(set);
                 // A list of names is easiest to scan in few columns.
                 let fewest = if shown == Shown::Names { 1 } else { run.len() };
@@ -264,8 +264,9 @@ impl Fitting<'_> {
                 // An entry breaks between columns only to spare the map from shrinking.
                 let filled =
                     parts.find_map(|part| filled(whole, part).or_else(|| filled(loose, part)))?;
+                let top = legend_top(host, legend, body.y1, &filled);
                 let depth = contents.legend_depth(contents.legend, columns.1);
-                let legend = corner.with_size((corner.width(), depth));
+                let legend = Rect { y0: top, y1: top + depth, ..host };
                 Some(Words {
                     shown,
                     hook: (self.body.origin(), hook.clone()),

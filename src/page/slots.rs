@@ -67,8 +67,8 @@ impl Silhouette {
     }
 }
 
-/// Each of the `runs`, with a place so deep for the legend. That ends one of the run's own slots or, failing that,
-/// another: the last at the `foot` of the page, if one is.
+/// Each of the `runs`, with the slot whose end is kept for a legend so deep. That is one of the run's own or, failing
+/// that, another: the last at the `foot` of the page, if one is.
 pub fn with_legend(
     runs: &[Vec<Rect>],
     depth: f64,
@@ -77,11 +77,9 @@ pub fn with_legend(
     let ending = move |run: &Vec<Rect>, slots: Vec<&Rect>| {
         let roomy = slots.into_iter().filter(|slot| slot.height() >= depth);
         let host = *roomy.max_by_key(|slot| slot.y1 >= foot)?;
-        // Alone above the map, it hangs from the top.
-        let top = if host.y1 < foot && !run.contains(&host) { host.y0 } else { host.y1 - depth };
         let cut = Rect { y1: host.y1 - depth - gap * depth.min(1.0), ..host };
         let run = run.iter().map(|&slot| if slot == host { cut } else { slot });
-        Some((run.collect(), Rect { y0: top, y1: top + depth, ..host }))
+        Some((run.collect(), host))
     };
     let within = runs.iter().filter_map(move |run| ending(run, run.iter().collect()));
     let apart = runs.iter().filter_map(move |run| {
@@ -89,6 +87,13 @@ pub fn with_legend(
     });
     // A map with no words at all needs no run.
     within.chain(apart).chain((depth == 0.0).then_some((Vec::new(), Rect::ZERO)))
+}
+
+/// Where in its `host` a legend so deep starts: at the end, unless it is alone above the map, and hangs from the top.
+pub fn legend_top(host: Rect, depth: f64, foot: f64, filled: &[(Rect, Vec<Block>)]) -> f64 {
+    let is_shared =
+        filled.iter().any(|(slot, blocks)| slot.origin() == host.origin() && !blocks.is_empty());
+    if host.y1 < foot && !is_shared { host.y0 } else { host.y1 - depth }
 }
 
 /// Each of the `slots` with its blocks, filled about as far as the others. `None` if they do not all fit.
@@ -133,5 +138,14 @@ mod tests {
         };
         assert_eq!(columns_of_runs(50.0), [[0.0, 1.0, 2.0]; 2]);
         assert_eq!(columns_of_runs(95.0), [vec![0.0], vec![2.0], vec![0.0, 1.0, 2.0]]);
+    }
+
+    #[test]
+    fn a_legend_alone_above_the_map_hangs_from_the_top() {
+        let host = Rect::new(0.0, 10.0, 50.0, 100.0);
+        let words = vec![Block { lines: Vec::new(), is_continued: false }];
+        assert_eq!(legend_top(host, 30.0, 200.0, &[(host, Vec::new())]), 10.0);
+        assert_eq!(legend_top(host, 30.0, 200.0, &[(host, words)]), 70.0);
+        assert_eq!(legend_top(host, 30.0, 100.0, &[]), 70.0);
     }
 }
