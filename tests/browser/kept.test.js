@@ -54,7 +54,7 @@ test("edits outlast a closed tab, another port and another browser, and are list
 
 test("typing a default keeps the edits, and a new scale restates the notes on show", async (t) => {
   // One of this cave's notes gives a depth.
-  const page = await open(t, "?seed=13");
+  const page = await open(t, "?seed=15");
   await write(page, "#name", "Still here");
   await command(page, /cavegen render/);
   await page.fill("[name=rooms]", "12");
